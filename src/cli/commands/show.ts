@@ -1,0 +1,15 @@
+import { command, JSON_OPTION } from "../command";
+import { printReport } from "../print-report";
+import { onlyOperand, readReport } from "../read-report";
+
+const usage = "show LINK|FILE [--json]";
+
+export default command({
+  usage,
+  about:
+    "Prints the Report in a permalink, in a file that holds one, or in a saved Report. - reads standard input.",
+  options: { json: JSON_OPTION },
+  async run(operands, { json }) {
+    await printReport(await readReport(onlyOperand(operands, usage)), json);
+  },
+});

@@ -1,0 +1,125 @@
+import {
+  accessSync,
+  closeSync,
+  constants,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, resolve } from "node:path";
+import { concatenate } from "../io/bytes";
+import { sniff, type InputFile } from "../io/sniff";
+import type { FileRef } from "../io/source";
+import { formatBytes } from "../report/format";
+import { errorMessage, fileError, isInputError } from "../report/input-error";
+
+const MAX_PIPE_BYTES = 2 ** 26;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file or folder.",
+  ENOTDIR: "there is no such file or folder.",
+  EACCES: "permission denied.",
+  ENOSPC: "the disk is full.",
+};
+
+function onFile<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    throw fileError(
+      path,
+      null,
+      CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? errorMessage(error),
+    );
+  }
+}
+
+/** Workers read a file in parallel, which a pipe does not allow, so only a small one is taken. */
+function drainPipe(path: string): Uint8Array {
+  const descriptor = path === "-" ? 0 : openSync(path, "r");
+  const parts: Uint8Array[] = [];
+  const buffer = new Uint8Array(2 ** 16);
+  for (let size = 0, got = -1; got !== 0; size += got) {
+    if (size > MAX_PIPE_BYTES) {
+      throw fileError(
+        path,
+        null,
+        `a pipe may hold at most ${formatBytes(MAX_PIPE_BYTES)}. Save it to a file first.`,
+      );
+    }
+    got = readSync(descriptor, buffer);
+    parts.push(buffer.slice(0, got));
+  }
+  closeSync(descriptor);
+  return concatenate(parts);
+}
+
+export function fileAt(path: string): FileRef {
+  return onFile(path, () => {
+    const stats = path === "-" ? null : statSync(path);
+    if (stats?.isDirectory()) throw fileError(path, null, "this is a folder, not a file.");
+    if (stats?.isFile()) {
+      accessSync(path, constants.R_OK);
+      return { name: path, size: stats.size, path: resolve(path) };
+    }
+    const bytes = drainPipe(path);
+    return { name: path, size: bytes.length, bytes };
+  });
+}
+
+export function inputFiles(paths: readonly string[], populations?: string): InputFile[] {
+  const files = paths.map((path) => sniff(fileAt(path)));
+  if (populations === undefined) return files;
+  const map = sniff(fileAt(populations));
+  if (map.kind !== "text") {
+    throw fileError(
+      populations,
+      null,
+      `--populations needs a population map, and this is ${map.kind.toUpperCase()}.`,
+    );
+  }
+  const stray = files.find(({ kind }) => kind === "text");
+  if (stray) {
+    throw fileError(
+      stray.ref.name,
+      "line 1",
+      "this is not a genotype file: a VCF begins with ##fileformat=VCF.",
+    );
+  }
+  return [...files, map];
+}
+
+/** Before a long run, so that its result is not lost to a mistyped path, nor an input to its result. */
+export function checkWritable(path: string, inputs: readonly InputFile[]): void {
+  onFile(path, () => {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw fileError(path, null, "this is a folder, not a file.");
+    const isInput = inputs.some(({ ref }) => {
+      const input = "path" in ref && statSync(ref.path);
+      return input && input.ino === existing?.ino && input.dev === existing.dev;
+    });
+    if (isInput)
+      throw fileError(path, null, "this is an input of the run, and would be overwritten.");
+    accessSync(dirname(resolve(path)), constants.W_OK);
+  });
+}
+
+/** A job that is killed leaves the old file or the new one, never half of one. */
+export function writeAtomically(path: string, text: string): void {
+  onFile(path, () => {
+    // Renaming over a device, such as /dev/null, would replace it.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
+      return writeFileSync(path, text);
+    const temporary = `${path}.${process.pid}.tmp`;
+    try {
+      writeFileSync(temporary, text, { flush: true });
+      renameSync(temporary, path);
+    } finally {
+      rmSync(temporary, { force: true });
+    }
+  });
+}

@@ -1,0 +1,46 @@
+import { partsOfFix } from "../findings/fix";
+import { compareVariants } from "../report/comparison";
+import { scalingCurves } from "../report/scaling";
+import type { Finding, Report } from "../report/schema";
+import { comparisonTable, describeMachine, scalingTable } from "../report/timing-tables";
+import { verdictOf } from "../report/verdict";
+import { loadStudy } from "../studies/registry";
+import { blocks, bold, json, paragraph, printable, section, table } from "./terminal";
+
+function describeFinding({ severity, rule, title, evidence, fix }: Finding): string {
+  const parts = partsOfFix(fix).map(({ kind, text }) =>
+    kind === "prose"
+      ? paragraph(text, "  ")
+      : text
+          .split("\n")
+          .map((line) => `      ${printable(line)}`.trimEnd())
+          .join("\n"),
+  );
+  return blocks([
+    `${bold(paragraph(`[${severity}] ${title} (${rule})`))}\n${paragraph(evidence, "  ")}`,
+    ...parts,
+  ]);
+}
+
+/** The verdict comes last, where a terminal leaves it in view. */
+export async function printReport(report: Report, asJson = false): Promise<void> {
+  if (asJson) return console.log(json(report));
+  const study = await loadStudy(report.study);
+  const curves = scalingCurves(report);
+  const { headline, support } = verdictOf(report);
+  const heading = [study.describeInput(report.input), describeMachine(report.machine), study.scope];
+  console.log(
+    blocks([
+      [
+        bold(paragraph([study.title, report.label].filter(Boolean).join(": "))),
+        ...heading.map((line) => paragraph(line)),
+      ].join("\n"),
+      ...report.findings.map(describeFinding),
+      ...compareVariants(report.variants).map((comparison) => table(comparisonTable(comparison))),
+      curves.length > 0 ? table(scalingTable(curves)) : "",
+      section(study.present(report.answer)),
+      report.caveats.map((caveat) => paragraph(caveat)).join("\n"),
+      [bold(paragraph(`Verdict: ${headline}.`)), paragraph(support)].join("\n").trimEnd(),
+    ]),
+  );
+}

@@ -1,0 +1,18 @@
+import { readSmallText } from "../io/content";
+import { InputError } from "../report/input-error";
+import { MAX_REPORT_BYTES } from "../report/parse-report";
+import type { Report } from "../report/schema";
+import { openLink, openSavedReport } from "../studies/share";
+import { fileAt } from "./files";
+
+/** From a link, a saved Report, or a file that holds a link, which may be too long for an argument. */
+export function readReport(operand: string): Promise<Report> {
+  if (/^https?:|^#|(^|[#&])report=/.test(operand)) return openLink(operand);
+  const text = readSmallText(fileAt(operand), MAX_REPORT_BYTES, "a Report");
+  return /^\s*(https?:|#)/.test(text) ? openLink(text) : openSavedReport(text, operand);
+}
+
+export function onlyOperand(operands: readonly string[], usage: string): string {
+  if (operands.length !== 1) throw new InputError(`Usage: whyslow ${usage}`);
+  return operands[0];
+}

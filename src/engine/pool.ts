@@ -1,0 +1,91 @@
+import { wrap, type Endpoint, type Remote } from "comlink";
+import type { Host } from "./host";
+import { Recorder } from "./recorder";
+import { now, Tracer } from "./tracer";
+
+/** A Web Worker or a Node thread. */
+export interface Thread {
+  endpoint: Endpoint;
+  /** Calls back if the thread dies of anything but `terminate`. */
+  onCrash(listener: (reason: string) => void): void;
+  terminate(): void;
+}
+
+type Arguments<Task> = Task extends (...args: infer Args) => unknown ? Args : never;
+type Result<Task> = Task extends (...args: never[]) => infer Value ? Awaited<Value> : never;
+
+/** Calls a study's tasks on numbered workers, which start on first use, and records their spans. */
+export class Pool<Tasks = unknown> {
+  readonly recorder = new Recorder();
+  /** Seconds that each worker has spent in tasks. */
+  readonly busy: number[];
+  private readonly origin = now();
+  private readonly tracer = new Tracer(this.origin);
+  private readonly workers = new Map<number, { thread: Thread; host: Remote<Host> }>();
+  private readonly waiting = new Set<(error: unknown) => void>();
+  private failure: unknown;
+
+  constructor(
+    readonly size: number,
+    private readonly study: string,
+    private readonly spawn: () => Thread,
+  ) {
+    this.busy = Array.from({ length: size }, () => 0);
+  }
+
+  /** Lets the first `count` workers boot while the caller does something else. */
+  start(count: number): void {
+    for (let worker = 0; worker < Math.min(count, this.size); worker++) this.host(worker);
+  }
+
+  private host(worker: number): Remote<Host> {
+    const running = this.workers.get(worker);
+    if (running) return running.host;
+    const thread = this.spawn();
+    const host = wrap<Host>(thread.endpoint);
+    this.workers.set(worker, { thread, host });
+    thread.onCrash((reason) => this.fail(new Error(`Worker ${worker + 1} crashed: ${reason}`)));
+    host.start(this.study, this.origin).catch((error: unknown) => this.fail(error));
+    return host;
+  }
+
+  /** Comlink would wait for a dead worker for ever. */
+  private fail(error: unknown): void {
+    this.failure ??= error;
+    for (const reject of this.waiting) reject(this.failure);
+  }
+
+  /** Runs one task. `label` names it in the flame graph. */
+  async call<Name extends keyof Tasks & string>(
+    worker: number,
+    label: string,
+    task: Name,
+    ...args: Arguments<Tasks[Name]>
+  ): Promise<Result<Tasks[Name]>> {
+    if (this.failure) throw this.failure;
+    const { value, trace } = await new Promise<Awaited<ReturnType<Host["run"]>>>(
+      (resolve, reject) => {
+        this.waiting.add(reject);
+        this.host(worker)
+          .run(label, task, args)
+          .then(resolve, reject)
+          .finally(() => this.waiting.delete(reject));
+      },
+    );
+    this.busy[worker] += trace.spans.duration[0];
+    this.recorder.add(`Worker ${worker + 1}`, trace);
+    return value as Result<Tasks[Name]>;
+  }
+
+  /** Records work that the coordinating thread does itself. */
+  locally<T>(label: string, work: (tracer: Tracer) => T): T {
+    const value = this.tracer.span(label, () => work(this.tracer));
+    this.recorder.add("Coordinator", this.tracer.take());
+    return value;
+  }
+
+  close(): void {
+    this.fail(new Error("The run has ended."));
+    for (const { thread } of this.workers.values()) thread.terminate();
+  }
+}

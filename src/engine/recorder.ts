@@ -1,0 +1,43 @@
+import { allRows, mergeStacks } from "../report/call-tree";
+import type { Lane, Trace } from "../report/schema";
+import { appendSpan, emptySpans, foldLanes, spanCount } from "../report/timeline";
+import type { TaskTrace } from "./tracer";
+
+const MAX_SPANS = 8000;
+
+/** Gathers every thread's spans into lanes, in bounded memory however long the run. */
+export class Recorder {
+  private readonly frames = new Map<string, number>();
+  private lanes: Lane[] = [];
+  private resolution = 0;
+  private foldAbove = MAX_SPANS;
+
+  add(laneName: string, { names, spans }: TaskTrace): void {
+    let lane = this.lanes.find(({ name }) => name === laneName);
+    if (!lane) this.lanes.push((lane = { name: laneName, ...emptySpans() }));
+    const renamed = { ...spans, frame: spans.frame.map((index) => this.frameOf(names[index])) };
+    for (let row = 0; row < renamed.frame.length; row++) appendSpan(lane, renamed, row);
+
+    if (spanCount(this.lanes) > this.foldAbove) {
+      const folded = foldLanes(this.lanes, MAX_SPANS / 2, this.resolution);
+      this.lanes = folded.lanes;
+      this.resolution = folded.resolution;
+      this.foldAbove = Math.max(MAX_SPANS, 2 * spanCount(this.lanes));
+    }
+  }
+
+  private frameOf(name: string): number {
+    const frame = this.frames.get(name) ?? this.frames.size;
+    this.frames.set(name, frame);
+    return frame;
+  }
+
+  trace(): Trace {
+    return {
+      frames: [...this.frames.keys()].map((name) => ({ name })),
+      tree: mergeStacks(this.lanes.map(allRows)),
+      lanes: this.lanes.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })),
+      pruned: { resolution: this.resolution },
+    };
+  }
+}

@@ -1,0 +1,101 @@
+import { roundToDigits } from "../report/format";
+import type { ScalingPoint } from "../report/schema";
+import { largest, median, sum } from "../report/statistics";
+
+/** Does one unit of work `repeats` times over. */
+export type Candidate = (repeats: number) => Promise<unknown>;
+
+export interface Measurement {
+  /** Wall time for one unit of work, a sample each. */
+  seconds: number[];
+  busy: NonNullable<ScalingPoint["busy"]>;
+}
+
+export interface Sampling {
+  rounds: number;
+  /** Each worker's running total of busy seconds. */
+  busy: readonly number[];
+  /** Awaited between samples, so that showing progress does not disturb the next one. */
+  onProgress(fraction: number): Promise<void>;
+}
+
+/** Long enough to dwarf a coarse timer and the messages to and from the workers. */
+const SAMPLE_SECONDS = 0.025;
+const MAX_REPEATS = 500;
+
+interface Sample {
+  seconds: number;
+  busy: number[];
+}
+
+async function sample(
+  candidate: Candidate,
+  repeats: number,
+  busy: readonly number[],
+): Promise<Sample> {
+  const before = [...busy];
+  const start = performance.now();
+  await candidate(repeats);
+  const seconds = Math.max(performance.now() - start, 1e-3) / 1000 / repeats;
+  return { seconds, busy: busy.map((total, worker) => (total - before[worker]) / repeats) };
+}
+
+/** Runs until the JIT has settled, and returns how many repeats fill a sample. */
+async function warmUp(candidate: Candidate, busy: readonly number[]): Promise<number> {
+  let repeats = 1;
+  for (let round = 0; round < 3; round++) {
+    const { seconds } = await sample(candidate, repeats, busy);
+    repeats = Math.min(MAX_REPEATS, Math.ceil(SAMPLE_SECONDS / seconds));
+    if (seconds > 6 * SAMPLE_SECONDS) break;
+  }
+  return repeats;
+}
+
+function summarise(samples: readonly Sample[]): Measurement {
+  const typical = (of: (busy: number[]) => number): number =>
+    roundToDigits(median(samples.map(({ busy }) => of(busy))), 4);
+  return {
+    seconds: samples.map(({ seconds }) => roundToDigits(seconds, 4)),
+    busy: {
+      workers: Math.round(typical((busy) => busy.filter((seconds) => seconds > 0).length)),
+      total: typical(sum),
+      most: typical(largest),
+    },
+  };
+}
+
+/**
+ * Warms every candidate up, then times each once a round, so that a change in the machine's load
+ * falls on all alike. Every other round runs backwards, so none always follows the same neighbour.
+ */
+export async function sampleInterleaved(
+  candidates: readonly Candidate[],
+  { rounds, busy, onProgress }: Sampling,
+): Promise<Measurement[]> {
+  const warmUpRounds = 2;
+  const steps = candidates.length * (rounds + warmUpRounds);
+  let step = 0;
+
+  const repeats: number[] = [];
+  for (const candidate of candidates) {
+    repeats.push(await warmUp(candidate, busy));
+    await onProgress((step += warmUpRounds) / steps);
+  }
+
+  const samples = candidates.map((): Sample[] => []);
+  const order = [...candidates.keys()];
+  for (let round = 0; round < rounds; round++) {
+    for (const index of round % 2 === 0 ? order : order.toReversed()) {
+      samples[index].push(await sample(candidates[index], repeats[index], busy));
+      await onProgress(++step / steps);
+    }
+  }
+  return samples.map(summarise);
+}
+
+/** 1, 2, 4, … up to `workers`, with the machine's own core count among them. */
+export function workerCounts(workers: number, cores: number): number[] {
+  const counts = new Set([workers, Math.min(cores, workers)]);
+  for (let count = 1; count < workers; count *= 2) counts.add(count);
+  return [...counts].toSorted((a, b) => a - b);
+}

@@ -1,0 +1,91 @@
+/** BGZF: gzip members of at most 64 KiB that state their own size (SAM specification, 4.1). */
+import { unzip } from "@gmod/bgzf-filehandle";
+import { fileError } from "../report/input-error";
+import { readUint32 } from "./bytes";
+import { BGZF_HEADER_BYTES, bgzfBlockSize } from "./container";
+import { crc32 } from "./crc32";
+import { atByte, type ByteSource } from "./source";
+
+const MAX_BLOCK_BYTES = 65_536;
+const TRAILER_BYTES = 8;
+const END_MARKER_BYTES = 28;
+
+export interface Block {
+  offset: number;
+  bytes: Uint8Array;
+}
+
+/** Without this check, a file cut between two blocks would read as a smaller, valid one. */
+export function checkEndMarker(source: ByteSource): void {
+  const tail = source.read(Math.max(0, source.size - END_MARKER_BYTES), END_MARKER_BYTES);
+  if (bgzfBlockSize(tail, 0) === END_MARKER_BYTES && readUint32(tail, 24) === 0) return;
+  throw fileError(
+    source.name,
+    atByte(source.size),
+    "the file is truncated: it ends here without BGZF's end-of-file marker. Copy or download it again.",
+  );
+}
+
+function corrupt(source: ByteSource, offset: number, cause: string): Error {
+  return fileError(source.name, atByte(offset), `the file is corrupt: ${cause}.`);
+}
+
+/** The block at `at` in `window`, which was read from `origin` and is long enough to hold it. */
+function blockAt(source: ByteSource, window: Uint8Array, origin: number, at: number): Block {
+  const offset = origin + at;
+  const size = bgzfBlockSize(window, at);
+  if (size === null || size < BGZF_HEADER_BYTES + TRAILER_BYTES) {
+    throw corrupt(source, offset, "a BGZF block should start here, and does not");
+  }
+  if (at + size > window.length) throw corrupt(source, offset, "this BGZF block runs past the end");
+  return { offset, bytes: window.subarray(at, at + size) };
+}
+
+export function readBlock(source: ByteSource, offset: number): Block {
+  return blockAt(source, source.read(offset, MAX_BLOCK_BYTES), offset, 0);
+}
+
+/**
+ * The blocks that start from `from` up to `to`. The first is found by its signature, so the caller
+ * must check that it is where the previous range said its last block ended.
+ */
+export function readBlocks(source: ByteSource, from: number, to: number): Block[] {
+  const window = source.read(from, to - from + MAX_BLOCK_BYTES);
+  const end = Math.min(to - from, window.length);
+  let at = 0;
+  while (at < end && bgzfBlockSize(window, at) === null) at++;
+  const blocks: Block[] = [];
+  while (at < end) {
+    const block = blockAt(source, window, from, at);
+    blocks.push(block);
+    at += block.bytes.length;
+  }
+  return blocks;
+}
+
+export function inflatedSize({ bytes }: Block): number {
+  return readUint32(bytes, bytes.length - 4);
+}
+
+/** The library checks neither the length nor the CRC, so see `checkBlock` too. */
+export async function inflateBlock(source: ByteSource, block: Block): Promise<Uint8Array> {
+  const size = inflatedSize(block);
+  if (size > MAX_BLOCK_BYTES) {
+    throw corrupt(source, block.offset, "this BGZF block claims to hold more than 64 KiB");
+  }
+  let text: Uint8Array | undefined;
+  try {
+    text = await unzip(block.bytes);
+  } catch {
+    // Reported below; the library's own words would not help the user.
+  }
+  if (text?.length !== size)
+    throw corrupt(source, block.offset, "this BGZF block does not inflate");
+  return text;
+}
+
+export function checkBlock(source: ByteSource, block: Block, text: Uint8Array): void {
+  if (crc32(text) !== readUint32(block.bytes, block.bytes.length - TRAILER_BYTES)) {
+    throw corrupt(source, block.offset, "this BGZF block fails its CRC check");
+  }
+}

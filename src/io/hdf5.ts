@@ -1,0 +1,58 @@
+import type { File as Hdf5File } from "h5wasm";
+import { errorMessage, fileError, isInputError } from "../report/input-error";
+import type { ByteSource } from "./source";
+
+/** The parts of Emscripten's file system that let a file be served from a ByteSource. */
+interface FileSystem {
+  createFile(
+    parent: string,
+    name: string,
+    properties: object,
+    canRead: boolean,
+    canWrite: boolean,
+  ): { stream_ops: object };
+}
+
+let mounted = 0;
+
+function libraryCause(error: unknown): string {
+  // The library's message is a stack whose last entry is the root cause.
+  const causes = [...errorMessage(error).matchAll(/in \w+\(\): (.*)/g)].map((match) => match[1]);
+  const specific = causes.find((cause) => /truncated file|required filter/.test(cause));
+  return specific ?? causes.at(-1) ?? errorMessage(error);
+}
+
+/** Runs library calls, and turns their failure into a message about `place` in the file. */
+export function readingHdf5<T>(name: string, place: string | null, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    const cause = libraryCause(error);
+    const verdict = cause.includes("required filter")
+      ? "it needs a compression filter that whyslow lacks; rewrite it with gzip"
+      : "the file is truncated or corrupt";
+    throw fileError(name, place, `${verdict} (HDF5: ${cause}).`);
+  }
+}
+
+/** Opens a file read-only. The library pulls only the bytes that it needs through `source`. */
+export async function openHdf5(source: ByteSource): Promise<Hdf5File> {
+  const h5wasm = await import("h5wasm");
+  const library = await h5wasm.ready;
+  // Without this, a failed read returns whatever was in memory.
+  library.activate_throwing_error_handler();
+
+  const name = `source-${mounted++}.h5`;
+  const node = (library.FS as unknown as FileSystem).createFile("/", name, {}, true, false);
+  Object.defineProperty(node, "usedBytes", { value: source.size });
+  node.stream_ops = {
+    ...node.stream_ops,
+    read(_stream: unknown, heap: Int8Array, at: number, length: number, offset: number): number {
+      const bytes = source.read(offset, length);
+      heap.set(bytes, at);
+      return bytes.length;
+    },
+  };
+  return readingHdf5(source.name, null, () => new h5wasm.File(`/${name}`, "r"));
+}

@@ -1,0 +1,116 @@
+/**
+ * Reads the text of one piece of a file, on any worker, with no word to the others. A piece owns
+ * each line that follows one of its newlines: it skips up to its first newline, and reads on past
+ * its end to the next.
+ */
+import { checkBlock, inflateBlock, inflatedSize, readBlock, readBlocks, type Block } from "./bgzf";
+import { NEWLINE } from "./bytes";
+import type { GzipStream } from "./gzip";
+import type { Pieces } from "./pieces";
+import type { ByteSource } from "./source";
+
+export interface Timer {
+  span<T>(name: string, work: () => T): T;
+  spanAsync<T>(name: string, work: () => Promise<T>): Promise<T>;
+}
+
+/** The bytes that a piece took from the file. Consecutive pieces must meet exactly. */
+export interface Extent {
+  from: number;
+  to: number;
+}
+
+export type OnText = (parts: Uint8Array[]) => void;
+
+const BATCH_BYTES = 2 ** 21;
+const OVERRUN_BYTES = 2 ** 16;
+
+export class PieceText {
+  private gzip: GzipStream | undefined;
+
+  constructor(
+    private readonly source: ByteSource,
+    private readonly pieces: Pieces,
+    private readonly timer: Timer,
+  ) {}
+
+  /** Plain gzip is the exception: its pieces must be read in order, and end anywhere in a line. */
+  async read(piece: number, onText: OnText): Promise<Extent | null> {
+    const { container, bytes } = this.pieces;
+    const range = { from: piece * bytes, to: Math.min((piece + 1) * bytes, this.source.size) };
+    if (container === "gzip") return this.readGzip(range, onText);
+
+    let inLine = piece === 0;
+    const onOwnText: OnText = (parts) => {
+      if (inLine) return onText(parts);
+      const first = parts.findIndex((part) => part.includes(NEWLINE));
+      if (first < 0) return;
+      inLine = true;
+      onText([parts[first].subarray(parts[first].indexOf(NEWLINE) + 1), ...parts.slice(first + 1)]);
+    };
+    const extent = await (container === "bgzf"
+      ? this.readBgzf(range, onOwnText)
+      : this.readPlain(range, onOwnText));
+    if (extent && inLine) await this.finishLine(extent.to, onText);
+    return extent;
+  }
+
+  private readPlain({ from, to }: Extent, onText: OnText): Extent {
+    onText([this.timer.span("read", () => this.source.read(from, to - from))]);
+    return { from, to };
+  }
+
+  private async readBgzf({ from, to }: Extent, onText: OnText): Promise<Extent | null> {
+    const blocks = this.timer.span("read", () => readBlocks(this.source, from, to));
+    for (let next = 0; next < blocks.length;) {
+      const batch: Block[] = [];
+      for (let size = 0; size < BATCH_BYTES && next < blocks.length; next++) {
+        batch.push(blocks[next]);
+        size += inflatedSize(blocks[next]);
+      }
+      onText(await this.inflate(batch));
+    }
+    const last = blocks.at(-1);
+    return last ? { from: blocks[0].offset, to: last.offset + last.bytes.length } : null;
+  }
+
+  private async inflate(blocks: Block[]): Promise<Uint8Array[]> {
+    const parts: Uint8Array[] = [];
+    await this.timer.spanAsync("inflate", async () => {
+      for (const block of blocks) parts.push(await inflateBlock(this.source, block));
+    });
+    this.timer.span("check CRC", () => {
+      for (const [index, block] of blocks.entries()) checkBlock(this.source, block, parts[index]);
+    });
+    return parts;
+  }
+
+  private async finishLine(offset: number, onText: OnText): Promise<void> {
+    const { source, timer } = this;
+    while (offset < source.size) {
+      let text: Uint8Array;
+      if (this.pieces.container === "bgzf") {
+        const block = timer.span("read", () => readBlock(source, offset));
+        [text] = await this.inflate([block]);
+        offset += block.bytes.length;
+      } else {
+        text = timer.span("read", () => source.read(offset, OVERRUN_BYTES));
+        offset += text.length;
+      }
+      const end = text.indexOf(NEWLINE) + 1;
+      onText([end > 0 ? text.subarray(0, end) : text]);
+      if (end > 0) return;
+    }
+  }
+
+  private async readGzip(range: Extent, onText: OnText): Promise<Extent> {
+    const gzip = (this.gzip ??= new (await import("./gzip")).GzipStream(this.source));
+    const isLast = range.to === this.source.size;
+    for (let more = true; more && (isLast || gzip.position < range.to);) {
+      const text = this.timer.span("inflate", () => gzip.read(BATCH_BYTES));
+      onText([text]);
+      more = text.length === BATCH_BYTES;
+    }
+    return range;
+  }
+}

@@ -1,0 +1,66 @@
+const counts = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+
+export function formatCount(value: number): string {
+  return counts.format(value);
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+function threeDigits(value: number): string {
+  return value >= 999.5 ? formatCount(value) : value.toPrecision(3);
+}
+
+export function formatSeconds(seconds: number): string {
+  if (seconds === 0) return "0 s";
+  if (seconds < 0.9995e-3) return `${threeDigits(seconds * 1e6)} µs`;
+  if (seconds < 0.9995) return `${threeDigits(seconds * 1e3)} ms`;
+  if (seconds < 120) return `${threeDigits(seconds)} s`;
+  if (seconds < 7200) return `${threeDigits(seconds / 60)} min`;
+  return `${threeDigits(seconds / 3600)} h`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ["bytes", "kB", "MB", "GB", "TB"];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes * 1.0005)) / 3));
+  return `${power === 0 ? bytes : threeDigits(bytes / 1000 ** power)} ${units[power]}`;
+}
+
+export function formatRatio(ratio: number): string {
+  return `${ratio >= 9.95 ? formatCount(ratio) : ratio.toFixed(ratio < 1.995 ? 2 : 1)}×`;
+}
+
+export function formatPercent(share: number): string {
+  const percent = share * 100;
+  const nearAnEnd = (percent > 0 && percent < 1) || (percent > 99 && percent < 99.95);
+  return `${percent.toFixed(nearAnEnd ? 1 : 0)}%`;
+}
+
+/** A statistic to four digits. An undefined one is never shown as a number. */
+export function formatValue(value: number | null): string {
+  if (value === null) return "undefined";
+  if (value === 0) return "0";
+  if (Math.abs(value) >= 9999.5) return formatCount(value);
+  return Math.abs(value) < 1e-3 ? value.toExponential(3) : value.toPrecision(4);
+}
+
+/** With its relation, as in "= 0.03", since a p too small for a double is not zero. */
+export function formatP(p: number): string {
+  return p < 1e-300 ? "< 1e-300" : `= ${p < 1e-3 ? p.toExponential(1) : p.toPrecision(2)}`;
+}
+
+/** The first few names, quoted, and how many more there are. */
+export function formatNames(names: readonly string[], most = 5): string {
+  const shown = names.slice(0, most).map(quote).join(", ");
+  return names.length > most ? `${shown} and ${formatCount(names.length - most)} more` : shown;
+}
+
+/** A user's text inside a message, cut to a length that leaves the message readable. */
+export function quote(text: string): string {
+  return `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;
+}
+
+export function roundToDigits(value: number, digits: number): number {
+  return Number(value.toPrecision(digits));
+}

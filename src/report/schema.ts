@@ -1,0 +1,128 @@
+import { z } from "./zod";
+
+export const FORMAT = 1;
+
+const seconds = z.number().nonnegative();
+const whole = z.int().nonnegative();
+const samples = z.array(z.number().positive()).min(1);
+
+const frame = z.object({
+  name: z.string(),
+  file: z.string().optional(),
+  line: whole.optional(),
+});
+
+/** Columns of a tree in pre-order: a row's parent is the nearest earlier row one level up. */
+const callTree = z.object({
+  frame: z.array(whole),
+  depth: z.array(whole),
+  duration: z.array(seconds),
+  calls: z.array(whole),
+});
+
+/** What one thread did, in time order. A row with several calls stands for merged short spans. */
+const lane = callTree.extend({ name: z.string(), start: z.array(seconds) });
+
+const variant = z.object({
+  id: z.string(),
+  label: z.string(),
+  description: z.string(),
+  /** Variants of one job compute the same thing; the first is the others' baseline. */
+  job: z.string(),
+  backend: z.enum(["js", "wasm", "webgpu", "external"]),
+  workers: z.int().positive(),
+  seconds: samples,
+  agrees: z.boolean().nullable(),
+  counters: z.record(z.string(), z.number()),
+  /** The part of the input that `seconds` covers. `of` is null until all of it has been read. */
+  slice: z.object({ unit: z.string(), size: whole, of: whole.nullable() }).optional(),
+});
+
+const scalingPoint = z.object({
+  variant: z.string(),
+  label: z.string().optional(),
+  workers: z.int().positive(),
+  seconds: samples,
+  /** Medians over the samples: workers given any work, and their busy time, summed and at most. */
+  busy: z.object({ workers: whole, total: seconds, most: seconds }).optional(),
+});
+
+const finding = z.object({
+  rule: z.string(),
+  severity: z.enum(["high", "medium", "info"]),
+  title: z.string(),
+  evidence: z.string(),
+  /** Prose, with code in Markdown fences. */
+  fix: z.string(),
+  variant: z.string().optional(),
+  path: z.string().optional(),
+  /** The view that holds the evidence, and the frame to light up in it. */
+  view: z.enum(["variants", "flame", "scaling"]).optional(),
+  frame: z.string().optional(),
+});
+
+const machine = z.object({
+  runtime: z.string(),
+  system: z.string(),
+  processor: z.string().optional(),
+  cores: z.int().positive(),
+  /** What set `cores`: the hardware, Slurm, a cgroup. */
+  coresFrom: z.string(),
+  timerResolution: seconds,
+});
+
+const studyPart = z.custom<object>((value) => typeof value === "object" && value !== null, {
+  error: "expected an object",
+});
+
+const fields = z.object({
+  format: z.literal(FORMAT),
+  study: z.string(),
+  label: z.string().optional(),
+  created: z.iso.datetime(),
+  input: studyPart,
+  params: studyPart,
+  machine,
+  variants: z.array(variant),
+  scaling: z.array(scalingPoint),
+  answer: studyPart,
+  findings: z.array(finding),
+  /** Reasons to doubt a figure, and what was not run. */
+  caveats: z.array(z.string()),
+  frames: z.array(frame),
+  tree: callTree,
+  lanes: z.array(lane),
+  pruned: z.object({
+    /** Neighbouring spans that fit in this many seconds were merged. Totals stay exact. */
+    resolution: seconds,
+    /** Frames narrower than this many seconds were dropped into their parents. */
+    narrowestFrame: seconds.optional(),
+    shortLink: z.literal(true).optional(),
+  }),
+});
+
+function isTree(tree: CallTree, frames: number): boolean {
+  const columns = Object.values(tree).filter((column) => Array.isArray(column));
+  return (
+    columns.every((column) => column.length === tree.frame.length) &&
+    tree.frame.every((index) => index < frames) &&
+    tree.depth.every((depth, row) => depth <= (row === 0 ? 0 : tree.depth[row - 1] + 1))
+  );
+}
+
+export const reportSchema = fields.refine(
+  ({ tree, lanes, frames }) => [tree, ...lanes].every((each) => isTree(each, frames.length)),
+  { error: "its call tree is inconsistent" },
+);
+
+export type Report = z.infer<typeof fields>;
+export type StudyParts = Pick<Report, "input" | "params" | "answer">;
+export type Frame = z.infer<typeof frame>;
+export type CallTree = z.infer<typeof callTree>;
+export type Lane = z.infer<typeof lane>;
+export type Spans = Omit<Lane, "name">;
+export type Trace = Pick<Report, "frames" | "tree" | "lanes" | "pruned">;
+export type Variant = z.infer<typeof variant>;
+export type ScalingPoint = z.infer<typeof scalingPoint>;
+export type Finding = z.infer<typeof finding>;
+export type Machine = z.infer<typeof machine>;

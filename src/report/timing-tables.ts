@@ -1,0 +1,70 @@
+import { formatSpeedUp, type Comparison } from "./comparison";
+import { formatCount, formatPercent, formatSeconds, plural } from "./format";
+import type { Curve } from "./scaling";
+import type { Machine } from "./schema";
+import type { Estimate } from "./statistics";
+import type { Table } from "./table";
+
+function formatInterval({ low, high }: Estimate): string {
+  return `${formatSeconds(low)} – ${formatSeconds(high)}`;
+}
+
+function comparisonCaption({ job, rows }: Comparison): string {
+  const { slice } = rows[0].variant;
+  if (!slice) return job;
+  const size = formatCount(slice.size);
+  if (slice.of === slice.size) return `${job}, on all ${size} ${slice.unit}`;
+  const of = slice.of === null ? "" : ` of ${formatCount(slice.of)}`;
+  return `${job}, on the first ${size}${of} ${slice.unit}`;
+}
+
+export function comparisonTable(comparison: Comparison): Table {
+  const sliced = comparison.rows.some((row) => row.extrapolated !== null);
+  return {
+    caption: comparisonCaption(comparison),
+    columns: [
+      { label: "Variant" },
+      { label: "Median", numeric: true },
+      { label: "Interval", numeric: true },
+      { label: "Speed-up", numeric: true },
+      { label: "Answer" },
+      ...(sliced ? [{ label: "Whole file (extrapolated)", numeric: true }] : []),
+    ],
+    rows: comparison.rows.map(({ variant, seconds, speedUp, extrapolated }, index) => [
+      variant.label,
+      formatSeconds(seconds.value),
+      formatInterval(seconds),
+      speedUp ? formatSpeedUp(speedUp) : index === 0 ? "baseline" : "none",
+      variant.agrees === null ? "not checked" : variant.agrees ? "agrees" : "WRONG",
+      ...(sliced ? [extrapolated === null ? "" : `≈ ${formatSeconds(extrapolated)}`] : []),
+    ]),
+  };
+}
+
+export function scalingTable(curves: readonly Curve[]): Table {
+  return {
+    caption: "Time against workers",
+    columns: [
+      { label: "Variant" },
+      ...["Workers", "Busy", "Median", "Speed-up", "Efficiency"].map((label) => ({
+        label,
+        numeric: true,
+      })),
+    ],
+    rows: curves.flatMap(({ label, points }) =>
+      points.map((point, index) => [
+        label,
+        String(point.workers),
+        String(point.busy?.workers ?? ""),
+        formatSeconds(point.seconds.value),
+        index === 0 ? "baseline" : formatSpeedUp(point.speedUp),
+        formatPercent(point.efficiency.value),
+      ]),
+    ),
+  };
+}
+
+export function describeMachine({ runtime, system, processor, cores, coresFrom }: Machine): string {
+  const parts = [`${runtime} on ${system}`, processor, `${plural(cores, "core")} (${coresFrom})`];
+  return parts.filter(Boolean).join(" · ");
+}

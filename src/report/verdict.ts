@@ -1,0 +1,26 @@
+import { compareVariants } from "./comparison";
+import { formatRatio, formatSeconds } from "./format";
+import type { Report } from "./schema";
+import { exceedsNoise } from "./statistics";
+
+export interface Verdict {
+  /** The worst finding. */
+  headline: string;
+  /** What the best variant of the main job gained. Empty where there is none. */
+  support: string;
+}
+
+function bestGain(report: Report): string {
+  const [baseline, ...others] = compareVariants(report.variants)[0]?.rows ?? [];
+  const [best] = others
+    .filter(({ speedUp }) => speedUp && speedUp.value > 1 && exceedsNoise(speedUp))
+    .toSorted((a, b) => a.seconds.value - b.seconds.value);
+  if (!best?.speedUp) return "";
+  const times = `${formatSeconds(best.seconds.value)} instead of ${formatSeconds(baseline.seconds.value)}`;
+  return `“${best.variant.label}” gives the same answer ${formatRatio(best.speedUp.value)} faster: ${times}.`;
+}
+
+export function verdictOf(report: Report): Verdict {
+  const worst = report.findings.find(({ severity }) => severity !== "info");
+  return { headline: worst?.title ?? "Nothing stands out as slow", support: bestGain(report) };
+}

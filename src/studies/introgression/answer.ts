@@ -1,0 +1,125 @@
+/** The shape of the study's input and answer, and which parts of them may go into a link. */
+import { z } from "../../report/zod";
+import { ROLES } from "./populations/quartet";
+import { SKIP_REASONS } from "./readers/reader";
+import { TERMS } from "./statistics/sums";
+
+const value = z.number().nullable();
+const count = z.int().nonnegative();
+const names = z.array(z.string());
+const byRole = z.record(z.enum(ROLES), count);
+const byPair = z.object({ P1_P2: value, P1_P3: value, P2_P3: value });
+
+export const derivedSchema = z.enum(["outgroup", "as-given"]);
+
+const statistics = z.object({
+  D: value,
+  fd: value,
+  df: value,
+  D3: value,
+  Dplus: value,
+  dXY: byPair.extend({ P1_O: value, P2_O: value, P3_O: value }),
+  fdM: value,
+  df_unsmoothed: value,
+  D_patterson: value,
+  f4_ratio: value,
+  RNDmin: byPair,
+});
+
+const jackknife = z.object({ blocks: count, SE: z.number(), Z: value, p: value });
+
+const trio = z.object({
+  P1: z.string(),
+  P2: z.string(),
+  P3: z.string(),
+  outgroup: z.string(),
+  sites: count,
+  statistics,
+  sums: z.record(z.enum(TERMS), z.number()).optional(),
+  jackknife_D: jackknife.nullable(),
+  jackknife_D_patterson: jackknife.nullable(),
+  Z: value,
+  p: value,
+  Z_patterson: value,
+  p_patterson: value,
+});
+
+const fileCounts = z.object({
+  records: count,
+  samples: count,
+  skipped: z.record(z.enum(SKIP_REASONS), count),
+  kept: count,
+  called_alleles: count,
+  alt_alleles: count,
+});
+
+const trioCounts = z.object({
+  records: count,
+  samples: count,
+  skipped: z.record(z.enum([...SKIP_REASONS, "population_uncalled"]), count),
+  sites_used: count,
+  sites_flipped_by_outgroup: count,
+  sites_tied_in_outgroup: count,
+  samples_per_population: byRole,
+  called_alleles: byRole,
+  alt_alleles: byRole,
+  min_pairwise_differences: byPair,
+});
+
+const sharedAnswer = z.object({
+  counts: z.union([trioCounts, fileCounts]),
+  derived: derivedSchema.optional(),
+  sequence_length: value.optional(),
+  trios: z.array(trio),
+  /** The same trios with the other choice of derived allele, so that a reader can switch. */
+  trios_other_derived: z.array(trio).optional(),
+  notes: names,
+});
+
+const mapNotes = z.object({
+  in_file_not_in_popmap: names,
+  in_popmap_not_in_file: names,
+  ignored_xxx: names,
+});
+
+const briefTrios = z.array(trio.omit({ sums: true }));
+
+export const answerSchemas = {
+  whole: sharedAnswer.extend({ popmap_notes: mapNotes.optional() }),
+  shared: sharedAnswer,
+  brief: sharedAnswer.extend({ trios: briefTrios, trios_other_derived: briefTrios.optional() }),
+};
+
+const sharedInput = z.object({
+  format: z.string(),
+  bytes: count,
+  samples: count,
+  splittable: z.boolean(),
+  /** Wall time of the one reading of the whole file. */
+  readSeconds: z.number().optional(),
+});
+
+export const inputSchemas = {
+  whole: sharedInput.extend({ file: z.string().optional(), populations: z.string().optional() }),
+  shared: sharedInput,
+  brief: sharedInput,
+};
+
+export type Derived = z.infer<typeof derivedSchema>;
+export type Statistics = z.infer<typeof statistics>;
+export type Jackknife = z.infer<typeof jackknife>;
+export type FileCounts = z.infer<typeof fileCounts>;
+export type TrioCounts = z.infer<typeof trioCounts>;
+export type Trio = z.infer<typeof trio> & { windows?: Window[] };
+export type Answer = z.infer<typeof answerSchemas.whole> & { trios: Trio[] };
+export type Input = z.infer<typeof inputSchemas.whole>;
+
+export type Window = Record<
+  "D" | "fd" | "fdM" | "df" | "dXY_P1_P3" | "dXY_P2_P3",
+  number | null
+> & {
+  chrom: string;
+  start: number;
+  end: number;
+  sites: number;
+};

@@ -1,0 +1,11 @@
+/**
+ * The tuned kernels. They pass sites to each other as rows of three bit planes, each `planeBytes`
+ * long: ALT alleles, called alleles, and unphased heterozygotes. Allele `slot` of a sample is bit
+ * `sample * slots + slot`.
+ */
+export { addPairDistances, markDeviations, transposeRows } from "./distances";
+export { sumMatrix } from "./fused";
+export { packRows } from "./pack";
+export { addSums } from "./sums";
+export { countAlleles, countPlane } from "./count";
+export { parseRecords } from "./vcf";

@@ -1,0 +1,121 @@
+import { fix, snippet } from "../../findings/fix";
+import type { Rule } from "../../findings/rule";
+import { shareOfRoot } from "../../report/call-tree";
+import { formatSpeedUp, gainOver } from "../../report/comparison";
+import { formatCount, formatPercent, formatRatio, formatSeconds } from "../../report/format";
+import type { Report, Variant } from "../../report/schema";
+import { exceedsNoise, median } from "../../report/statistics";
+import type { Input } from "./answer";
+import frequenciesOnce from "./snippets/frequencies_once.py?raw";
+import fusedNumba from "./snippets/fused_numba.py?raw";
+import popcountDistances from "./snippets/popcount_distances.py?raw";
+import recompress from "./snippets/recompress.sh?raw";
+import { FREQUENCY_FRAME, SCAN_LABEL, type VariantId } from "./variants/catalogue";
+
+function find({ variants }: Report, id: VariantId): Variant | undefined {
+  return variants.find((variant) => variant.id === id && variant.agrees !== false);
+}
+
+const repeatedWork: Rule = (report) => {
+  const written = find(report, "as-written");
+  const share = written && shareOfRoot(report, written.label, FREQUENCY_FRAME);
+  if (!written || !share) return [];
+  const { frequencyPasses: passes, distinctFrequencies: needed } = written.counters;
+  if (!(passes > needed)) return [];
+  const wasted = share * (1 - needed / passes);
+  const gain = gainOver(written, find(report, "frequencies-once"));
+  const measured = gain ? ` Without them it measured ${formatSpeedUp(gain)}.` : "";
+  return [
+    {
+      rule: "repeated-work",
+      severity: wasted > 0.3 ? "high" : "medium",
+      title: `Allele frequencies are computed ${passes} times where ${needed} would do`,
+      evidence: `${FREQUENCY_FRAME} takes ${formatPercent(share)} of the time as written, so the profile puts the most that dropping the repeats can gain at about ${formatRatio(1 / (1 - wasted))}.${measured} Simulating or reading the data is not counted, so a whole script gains less.`,
+      fix: fix(
+        "Count each population once, and let the statistics share the result:",
+        snippet("python", frequenciesOnce),
+      ),
+      variant: written.id,
+      view: "flame",
+      frame: FREQUENCY_FRAME,
+    },
+  ];
+};
+
+const compilingAlone: Rule = (report) => {
+  const [written, compiled] = [find(report, "as-written"), find(report, "compiled")];
+  const gain = gainOver(written, compiled);
+  if (!gain || !compiled) return [];
+  const tuned = gainOver(written, find(report, "tuned"));
+  const [outcome, reason] =
+    exceedsNoise(gain) && gain.value >= 1.5
+      ? [
+          `gains ${formatRatio(gain.value)}`,
+          "It cuts the cost of each step, which matters when arrays are short or loops are interpreted, but it",
+        ]
+      : [
+          !exceedsNoise(gain)
+            ? "changes nothing"
+            : gain.value < 1
+              ? "makes it slower"
+              : `gains only ${formatRatio(gain.value)}`,
+          "The loops already ran as machine code, as NumPy's do, and the compiler",
+        ];
+  const { frequencyPasses, temporaryArrays } = compiled.counters;
+  return [
+    {
+      rule: "compiling-alone",
+      severity: "medium",
+      title: `Compiling alone ${outcome}${tuned ? `; one fused pass gains ${formatRatio(tuned.value)}` : ""}`,
+      evidence: `The same source, compiled, has a speed-up of ${formatSpeedUp(gain)}. ${reason} removes no work: it still makes ${frequencyPasses} passes for frequencies, and ${temporaryArrays} temporary arrays.${tuned ? ` The tuned kernel makes one pass and no arrays, for ${formatSpeedUp(tuned)}.` : ""}`,
+      fix: fix(
+        "Give Numba one loop over the sites that keeps only running sums:",
+        snippet("python", fusedNumba),
+      ),
+      variant: compiled.id,
+      view: "variants",
+    },
+  ];
+};
+
+const unpackedComparisons: Rule = (report) => {
+  const written = find(report, "rndmin-as-written");
+  const gain = gainOver(written, find(report, "rndmin-tuned"));
+  if (!written || !gain || gain.low < 2) return [];
+  return [
+    {
+      rule: "unpacked-comparisons",
+      severity: "medium",
+      title: `RNDmin compares haplotypes one site at a time; popcount gains ${formatRatio(gain.value)}`,
+      evidence: `${formatCount(written.counters.pairs)} pairs of haplotypes take ${formatSeconds(median(written.seconds))} over ${formatCount(written.slice?.size ?? 0)} sites. With 64 sites to a word, packing included, the speed-up is ${formatSpeedUp(gain)}.`,
+      fix: fix(
+        "Pack each haplotype into bits, and count the bits that differ:",
+        snippet("python", popcountDistances),
+      ),
+      variant: written.id,
+      view: "variants",
+    },
+  ];
+};
+
+const unsplittableInput: Rule = (report) => {
+  const { splittable, readSeconds } = report.input as Partial<Input>;
+  const share = shareOfRoot(report, SCAN_LABEL, "inflate");
+  if (splittable !== false || readSeconds === undefined || share === null) return [];
+  return [
+    {
+      rule: "unsplittable-input",
+      severity: readSeconds > 1 ? "medium" : "info",
+      title: "Plain gzip can be read by one core only",
+      evidence: `Reading the file took ${formatSeconds(readSeconds)}, ${formatPercent(share)} of it inflating. A gzip stream can only be read from its start, so other workers could not help.`,
+      fix: fix(
+        "Compress it with bgzip. The result is still gzip, in blocks that every core can read at once:",
+        snippet("sh", recompress),
+      ),
+      view: "flame",
+      frame: "inflate",
+    },
+  ];
+};
+
+export const RULES: Rule[] = [repeatedWork, compilingAlone, unpackedComparisons, unsplittableInput];

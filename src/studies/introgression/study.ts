@@ -1,0 +1,20 @@
+import { formatBytes, plural } from "../../report/format";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { paramsSchema } from "./params";
+import { RULES } from "./rules";
+import { answerSection } from "./tables";
+
+export const study: Study<Input, Answer> = {
+  title: "Introgression statistics",
+  scope:
+    "whyslow ran its own versions of a common script on this data. It did not run your program.",
+  params: paramsSchema,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds: "population names, counts of records and samples, and the statistics",
+  rules: RULES,
+  describeInput: ({ file, format, bytes, samples }) =>
+    [file, format, formatBytes(bytes), plural(samples, "sample")].filter(Boolean).join(" · "),
+  present: answerSection,
+};

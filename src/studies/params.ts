@@ -1,0 +1,103 @@
+/** Parameters arrive as text, from a form or from --set. The study's schema says what they mean. */
+import { formatNames, quote } from "../report/format";
+import { InputError } from "../report/input-error";
+import { z } from "../report/zod";
+
+export type Settings = Record<string, string>;
+
+export interface Field {
+  name: string;
+  title: string;
+  description: string;
+  type: string;
+  choices?: string[];
+  /** The default as text, or empty where it depends on the file or the machine. */
+  preset: string;
+}
+
+export const timingParams = {
+  workers: z
+    .int()
+    .positive()
+    .max(256)
+    .optional()
+    .meta({ title: "Workers", description: "by default one for each core" }),
+  samples: z
+    .int()
+    .min(3)
+    .max(100)
+    .default(7)
+    .meta({ title: "Samples", description: "timings of each variant" }),
+};
+
+export function fieldsOf(schema: z.ZodObject): Field[] {
+  const properties = z.toJSONSchema(schema).properties as Record<
+    string,
+    z.core.JSONSchema.JSONSchema
+  >;
+  return Object.entries(properties).map(([name, property]) => ({
+    name,
+    title: property.title ?? name,
+    description: property.description ?? "",
+    type: String(property.type),
+    choices: property.type === "boolean" ? ["true", "false"] : property.enum?.map(String),
+    preset: String(property.default ?? ""),
+  }));
+}
+
+/** Names with a comma in them can be given as a JSON array. */
+export function formatSetting(value: unknown): string {
+  if (!Array.isArray(value)) return String(value ?? "");
+  return value.some((item) => /[,[]|^\s|\s$/.test(String(item)))
+    ? JSON.stringify(value)
+    : value.join(",");
+}
+
+function listOf(text: string): unknown {
+  try {
+    if (text.startsWith("[")) return JSON.parse(text);
+  } catch {
+    // A name may start with a bracket.
+  }
+  return text.split(",").map((item) => item.trim());
+}
+
+function valueOf({ name, type, choices }: Field, text: string): unknown {
+  if (choices) {
+    const choice = choices.find((each) => each === text.toLowerCase().replaceAll("_", "-"));
+    if (!choice)
+      throw new InputError(
+        `${name} must be one of ${formatNames(choices, 20)}, not ${quote(text)}.`,
+      );
+    return type === "boolean" ? choice === "true" : choice;
+  }
+  if (type === "array") return listOf(text);
+  if (type === "string") return text;
+  const digits = /^[1-9]\d{0,2}([,_ ]\d{3})+$/.test(text) ? text.replace(/\D/g, "") : text;
+  const number = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits) ? Number(digits) : NaN;
+  if (type === "integer" ? Number.isInteger(number) : Number.isFinite(number)) return number;
+  throw new InputError(
+    `${name} must be a ${type === "integer" ? "whole " : ""}number, not ${quote(text)}.`,
+  );
+}
+
+/** An empty setting means the default. */
+export function parseSettings<Schema extends z.ZodObject>(
+  schema: Schema,
+  settings: Settings,
+): z.infer<Schema> {
+  const fields = fieldsOf(schema);
+  const values = Object.entries(settings).flatMap(([name, text]) => {
+    const field = fields.find((each) => each.name === name);
+    if (!field) {
+      const known = fields.map((each) => each.name).join(", ");
+      throw new InputError(`There is no parameter named ${quote(name)}. This study has: ${known}.`);
+    }
+    return text.trim() === "" ? [] : [[name, valueOf(field, text.trim())]];
+  });
+  const parsed = schema.safeParse(Object.fromEntries(values));
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  const name = String(path[0]);
+  throw new InputError(`${name} cannot be ${quote(settings[name] ?? "")} (${message}).`);
+}

@@ -1,0 +1,32 @@
+/**
+ * A study is a folder with these modules, each loaded only where it is needed:
+ *
+ * - study.ts exports `study`, which describes it and reads its Reports;
+ * - run.ts exports `runStudy`, which coordinates a run;
+ * - tasks.ts exports `Tasks`, which is what its workers can do;
+ * - panel/Panel.tsx exports `Panel`, which is its part of the page.
+ */
+import type { Rule } from "../findings/rule";
+import type { Section } from "../report/table";
+import type { z } from "../report/zod";
+
+/**
+ * A part of a Report as saved, as put in a link, and as put in a short link. Parsing drops what a
+ * schema does not name, so these are the allow-lists.
+ */
+export type Levels<Part> = Record<"whole" | "shared" | "brief", z.ZodType<Part>>;
+
+export interface Study<Input extends object = object, Answer extends object = object> {
+  title: string;
+  /** Says plainly whose code ran. */
+  scope: string;
+  params: z.ZodObject;
+  input: Levels<Input>;
+  answer: Levels<Answer>;
+  /** For the share dialog: what a link reveals of the user's data. */
+  linkHolds: string;
+  /** Beside those that hold for any study. */
+  rules: Rule[];
+  describeInput(input: Input): string;
+  present(answer: Answer): Section;
+}
