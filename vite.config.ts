@@ -12,7 +12,7 @@ const site: UserConfig = {
 /** Everything is bundled, so the installed command has no dependencies. */
 const command: UserConfig = {
   publicDir: false,
-  ssr: { noExternal: true },
+  ssr: { noExternal: true, external: ["webgpu"] },
   build: {
     outDir: "dist/node",
     target: "node20",

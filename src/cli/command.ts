@@ -17,6 +17,8 @@ type Values<Options> = {
 };
 
 export interface Command<Options extends Record<string, Option> = Record<string, Option>> {
+  /** A few words, for the list of commands. */
+  summary: string;
   usage: string;
   about: string;
   options: Options;

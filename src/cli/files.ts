@@ -15,6 +15,7 @@ import { sniff, type InputFile } from "../io/sniff";
 import type { FileRef } from "../io/source";
 import { formatBytes } from "../report/format";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
+import { identify, type ClaimedFile } from "../studies/claims";
 
 const MAX_PIPE_BYTES = 2 ** 26;
 
@@ -71,18 +72,24 @@ export function fileAt(path: string): FileRef {
   });
 }
 
-export function inputFiles(paths: readonly string[], populations?: string): InputFile[] {
-  const files = paths.map((path) => sniff(fileAt(path)));
+/** The file of --populations is the map whatever it looks like, and no other file is. */
+export async function inputFiles(
+  paths: readonly string[],
+  populations?: string,
+  study?: string,
+): Promise<ClaimedFile[]> {
+  const files = await identify(paths.map(fileAt), study === undefined ? undefined : [study]);
   if (populations === undefined) return files;
-  const map = sniff(fileAt(populations));
-  if (map.kind !== "text") {
+  const { ref, kind } = sniff(fileAt(populations));
+  if (kind !== "text") {
     throw fileError(
       populations,
       null,
-      `--populations needs a population map, and this is ${map.kind.toUpperCase()}.`,
+      `--populations needs a population map, and this is ${kind.toUpperCase()}.`,
     );
   }
-  const stray = files.find(({ kind }) => kind === "text");
+  const map = { role: "population map", strength: "certain" } as const;
+  const stray = files.find(({ claims }) => claims.introgression?.role === map.role);
   if (stray) {
     throw fileError(
       stray.ref.name,
@@ -90,7 +97,7 @@ export function inputFiles(paths: readonly string[], populations?: string): Inpu
       "this is not a genotype file: a VCF begins with ##fileformat=VCF.",
     );
   }
-  return [...files, map];
+  return [...files, { ref, kind, claims: { introgression: map } }];
 }
 
 /** Before a long run, so that its result is not lost to a mistyped path, nor an input to its result. */

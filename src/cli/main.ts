@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { basename } from "node:path";
 import { version } from "../../package.json";
 import { quote } from "../report/format";
 import { errorMessage, InputError, isInputError } from "../report/input-error";
@@ -6,36 +7,42 @@ import { invoke, type Command } from "./command";
 import { clearProgress } from "./progress";
 import { printable } from "./terminal";
 
-const COMMANDS: Record<string, [about: string, load: () => Promise<{ default: Command }>]> = {
-  run: ["run a study on your files, or on its sample", () => import("./commands/run")],
-  stats: ["introgression statistics alone, at full speed", () => import("./commands/stats")],
-  link: ["turn a saved Report into a permalink", () => import("./commands/link")],
-  show: ["print the Report in a permalink or a file", () => import("./commands/show")],
-};
+const modules = import.meta.glob<Command>(["./commands/*.ts", "!**/*.test.ts"], {
+  import: "default",
+});
 
-const HELP = `whyslow: drop in a file, see why it is slow, and see the fix measured.
+/** Each file in commands/ is one, loaded only when it is used. */
+const COMMANDS = new Map(
+  Object.entries(modules).map(([path, load]) => [basename(path, ".ts"), load]),
+);
 
-  whyslow [--port N]  serve the dashboard on this machine
-${Object.entries(COMMANDS)
-  .map(([name, [about]]) => `  whyslow ${name.padEnd(10)}  ${about}`)
-  .join("\n")}
+async function help(): Promise<string> {
+  const lines = await Promise.all(
+    Array.from(
+      COMMANDS,
+      async ([name, load]) => `  whyslow ${name.padEnd(8)} ${(await load()).summary}`,
+    ),
+  );
+  return `whyslow: drop in a file, see why it is slow, and see the fix measured.
 
-whyslow COMMAND --help describes each. Bad input ends with exit status 2.`;
+${lines.join("\n")}
 
-async function main([first, ...rest]: string[]): Promise<void> {
-  if (["--help", "-h", "help"].includes(first))
-    return rest.length > 0 ? main([rest[0], "--help"]) : console.log(HELP);
+With no command it serves. whyslow COMMAND --help describes each. Bad input ends with exit status 2.`;
+}
+
+async function main(args: string[]): Promise<void> {
+  const [first = "serve", ...rest] = args;
+  if (["--help", "-h", "help"].includes(first)) {
+    return rest.length > 0 ? main([rest[0], "--help"]) : console.log(await help());
+  }
   if (first === "--version") return console.log(version);
-  if (first === undefined || first.startsWith("-")) {
-    return invoke((await import("./commands/serve")).default, process.argv.slice(2));
-  }
-  if (!Object.hasOwn(COMMANDS, first)) {
-    const known = Object.keys(COMMANDS).join(", ");
-    throw new InputError(
-      `There is no command ${quote(first)}; there are ${known}. To study a file: whyslow run FILE`,
-    );
-  }
-  return invoke((await COMMANDS[first][1]()).default, rest);
+  if (first.startsWith("-")) return main(["serve", ...args]);
+  const load = COMMANDS.get(first);
+  if (load) return invoke(await load(), rest);
+  const known = [...COMMANDS.keys()].join(", ");
+  throw new InputError(
+    `There is no command ${quote(first)}; there are ${known}. To study a file: whyslow run FILE`,
+  );
 }
 
 // A reader such as `head` may leave early.

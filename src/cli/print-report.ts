@@ -4,7 +4,7 @@ import { scalingCurves } from "../report/scaling";
 import type { Finding, Report } from "../report/schema";
 import { comparisonTable, describeMachine, scalingTable } from "../report/timing-tables";
 import { verdictOf } from "../report/verdict";
-import { loadStudy } from "../studies/registry";
+import { loadStudy, STUDIES } from "../studies/registry";
 import { blocks, bold, json, paragraph, printable, section, table } from "./terminal";
 
 function describeFinding({ severity, rule, title, evidence, fix }: Finding): string {
@@ -32,7 +32,7 @@ export async function printReport(report: Report, asJson = false): Promise<void>
   console.log(
     blocks([
       [
-        bold(paragraph([study.title, report.label].filter(Boolean).join(": "))),
+        bold(paragraph([STUDIES[report.study].title, report.label].filter(Boolean).join(": "))),
         ...heading.map((line) => paragraph(line)),
       ].join("\n"),
       ...report.findings.map(describeFinding),

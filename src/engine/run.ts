@@ -1,6 +1,6 @@
 import { formatSeconds } from "../report/format";
 import { InputError } from "../report/input-error";
-import type { Machine, Report, ScalingPoint } from "../report/schema";
+import type { FullTrace, Machine, Report, ScalingPoint, Trace } from "../report/schema";
 import type { Pool, Thread } from "./pool";
 import { trackStage, type Progress } from "./progress";
 import { sampleInterleaved, workerCounts, type Candidate, type Measurement } from "./sampling";
@@ -27,7 +27,16 @@ export interface Observer {
   question?(question: Question): void;
 }
 
-export type Results = Pick<Report, "input" | "answer" | "variants" | "scaling" | "caveats">;
+export type Results = Pick<
+  Report,
+  "input" | "answer" | "variants" | "scaling" | "sizes" | "caveats"
+> & {
+  /** Replaces the machine's description, to add what was found out about it. */
+  machine?: Machine;
+  /** Replaces the spans of the run itself, in a study of somebody else's program. */
+  trace?: Trace;
+  fullTrace?: FullTrace;
+};
 
 /** One line of the scaling chart. */
 export interface Series {

@@ -1,7 +1,9 @@
-import { coresToRequest } from "./cores-to-request";
 import type { Rule } from "./rule";
-import { poorScaling } from "./scaling";
-import { wrongAnswer } from "./wrong-answer";
 
-/** The rules that hold for any study. */
-export const GENERAL_RULES: Rule[] = [wrongAnswer, poorScaling, coresToRequest];
+const modules = import.meta.glob<Rule>(["./rules/*.ts", "!**/*.test.ts"], {
+  eager: true,
+  import: "rule",
+});
+
+/** The rules that hold for any study: each file in rules/ exports one. */
+export const GENERAL_RULES: Rule[] = Object.values(modules);

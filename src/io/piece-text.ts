@@ -22,7 +22,7 @@ export interface Extent {
 
 export type OnText = (parts: Uint8Array[]) => void;
 
-const BATCH_BYTES = 2 ** 21;
+const BATCH_BYTES = 2 ** 20;
 const OVERRUN_BYTES = 2 ** 16;
 
 export class PieceText {

@@ -1,24 +1,20 @@
 import { fileError } from "../report/input-error";
 import { startsWith } from "./bytes";
-import { contentOf, decodeText, utf16Of } from "./content";
+import { contentOf, utf16Of } from "./content";
 import { withSource, type ByteSource, type FileRef } from "./source";
 
 /** What a file holds, judged by its content and never by its name. */
-export type FileKind = "vcf" | "hdf5" | "json" | "text" | "index";
+export type FileKind = "vcf" | "hdf5" | "json" | "text" | "index" | "binary";
 
 const HDF5_SIGNATURE = [0x89, 0x48, 0x44, 0x46, 0x0d, 0x0a, 0x1a, 0x0a];
 
-const READABLE =
-  "whyslow reads VCF (plain or gzipped), scikit-allel HDF5, population maps and Reports";
-
-/** Formats that people may well bring, by their first bytes, and what to do with each. */
+/** Formats that people may well bring, by their first bytes, and what to do if no study reads them. */
 const UNREADABLE: [signature: string, advice: string][] = [
   ["BCF\x02", "this is BCF. Convert it with: bcftools view -Oz -o out.vcf.gz FILE"],
   [
     "\x6c\x1b\x01",
     "this is a PLINK .bed file. Convert it with: plink2 --bfile STEM --export vcf bgz",
   ],
-  ["\x93NUMPY", `this is a NumPy array; ${READABLE}.`],
   ["PK\x03\x04", "this is a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV."],
   ["\xd0\xcf\x11\xe0", "this is an Excel workbook. Save the sheet as CSV."],
   ["{\\rtf", "this is rich text. Save it as plain text."],
@@ -40,28 +36,34 @@ function isHdf5(source: ByteSource): boolean {
   return false;
 }
 
-function kindOf(source: ByteSource): FileKind {
-  if (isHdf5(source)) return "hdf5";
-  const [head] = contentOf(source);
-  if (!head) throw fileError(source.name, null, "the file is empty.");
-
-  const start = String.fromCharCode(...head.subarray(0, 8));
-  if (start.startsWith("TBI\x01") || start.startsWith("CSI\x01")) return "index";
-  const advice = UNREADABLE.find(([signature]) => start.startsWith(signature))?.[1];
-  if (advice) throw fileError(source.name, null, advice);
-
-  const text = utf16Of(head) ? decodeText(head) : new TextDecoder().decode(head);
-  if (/^[ "]*(##fileformat=VCF|#CHROM\b)/im.test(text)) return "vcf";
-  if (text.includes("\0"))
-    throw fileError(source.name, null, `unknown binary format; ${READABLE}.`);
-  return text.trimStart().startsWith("{") ? "json" : "text";
-}
-
 export interface InputFile {
   ref: FileRef;
   kind: FileKind;
 }
 
-export function sniff(ref: FileRef): InputFile {
-  return { ref, kind: withSource(ref, kindOf) };
+export interface Sniffed extends InputFile {
+  /** The first 64 KiB of the content, inflated if it is gzipped, and the same as text. */
+  head: Uint8Array;
+  text: string;
+  /** For a binary file: what to tell the user if no study reads it. */
+  advice?: string;
+}
+
+export function sniff(ref: FileRef): Sniffed {
+  return withSource(ref, (source) => {
+    const [head] = contentOf(source);
+    if (!head) throw fileError(ref.name, null, "the file is empty.");
+    const text = new TextDecoder(utf16Of(head) ?? "utf-8").decode(head);
+    const as = (kind: FileKind, advice?: string): Sniffed => ({ ref, kind, head, text, advice });
+    if (isHdf5(source)) return as("hdf5");
+
+    const start = String.fromCharCode(...head.subarray(0, 8));
+    if (start.startsWith("TBI\x01") || start.startsWith("CSI\x01")) return as("index");
+    const advice = UNREADABLE.find(([signature]) => start.startsWith(signature))?.[1];
+    if (advice) return as("binary", advice);
+    if (/^[ "]*(##fileformat=VCF|#CHROM\tPOS\tID\tREF)/im.test(text)) return as("vcf");
+    if (text.includes("\0"))
+      return as("binary", "this is a binary format that whyslow does not read.");
+    return as(text.trimStart().startsWith("{") ? "json" : "text");
+  });
 }

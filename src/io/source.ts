@@ -82,10 +82,10 @@ export function openSource(file: FileRef): ByteSource {
   };
 }
 
-export function withSource<T>(file: FileRef, use: (source: ByteSource) => T): T {
+export function withSource<T>(file: FileRef, work: (source: ByteSource) => T): T {
   const source = openSource(file);
   try {
-    return use(source);
+    return work(source);
   } finally {
     source.close();
   }

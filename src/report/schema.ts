@@ -56,9 +56,11 @@ const finding = z.object({
   fix: z.string(),
   variant: z.string().optional(),
   path: z.string().optional(),
-  /** The view that holds the evidence, and the frame to light up in it. */
-  view: z.enum(["variants", "flame", "scaling"]).optional(),
+  /** The id of the card that holds the evidence, and the frame to light up in it. */
+  view: z.string().optional(),
   frame: z.string().optional(),
+  /** The built-in study whose sample shows the same pattern, and its fix measured. */
+  study: z.string().optional(),
 });
 
 const machine = z.object({
@@ -69,6 +71,19 @@ const machine = z.object({
   /** What set `cores`: the hardware, Slurm, a cgroup. */
   coresFrom: z.string(),
   timerResolution: seconds,
+  /** No verdict rests on the times of a software adapter. */
+  gpu: z.object({ name: z.string(), software: z.boolean() }).optional(),
+  /** Measured peaks, in operations or bytes a second, on one worker and on all. */
+  ceilings: z
+    .array(
+      z.object({
+        workers: z.int().positive(),
+        float32: seconds,
+        float64: seconds,
+        bandwidth: seconds,
+      }),
+    )
+    .optional(),
 });
 
 const studyPart = z.custom<object>((value) => typeof value === "object" && value !== null, {
@@ -85,6 +100,13 @@ const fields = z.object({
   machine,
   variants: z.array(variant),
   scaling: z.array(scalingPoint),
+  /** Time against the size of the problem. */
+  sizes: z
+    .object({
+      unit: z.string(),
+      points: z.array(z.object({ variant: z.string(), size: whole, seconds: samples })),
+    })
+    .optional(),
   answer: studyPart,
   findings: z.array(finding),
   /** Reasons to doubt a figure, and what was not run. */
@@ -92,6 +114,9 @@ const fields = z.object({
   frames: z.array(frame),
   tree: callTree,
   lanes: z.array(lane),
+  /** Of an imported tree: its durations are not seconds, or were estimated from caller edges. */
+  unit: z.enum(["samples", "none"]).optional(),
+  estimated: z.literal(true).optional(),
   pruned: z.object({
     /** Neighbouring spans that fit in this many seconds were merged. Totals stay exact. */
     resolution: seconds,
@@ -121,7 +146,12 @@ export type Frame = z.infer<typeof frame>;
 export type CallTree = z.infer<typeof callTree>;
 export type Lane = z.infer<typeof lane>;
 export type Spans = Omit<Lane, "name">;
-export type Trace = Pick<Report, "frames" | "tree" | "lanes" | "pruned">;
+export type Trace = Pick<Report, "frames" | "tree" | "lanes" | "pruned" | "unit" | "estimated">;
+/** Every span of a trace that is too large for its Report. It lasts while the file is open. */
+export interface FullTrace {
+  frames: Frame[];
+  lanes: ({ name: string } & Record<keyof Spans, ArrayLike<number>>)[];
+}
 export type Variant = z.infer<typeof variant>;
 export type ScalingPoint = z.infer<typeof scalingPoint>;
 export type Finding = z.infer<typeof finding>;

@@ -1,57 +1,81 @@
 /** Which study a set of files is for. */
-import type { InputFile } from "../io/sniff";
 import { formatNames } from "../report/format";
 import { fileError, InputError } from "../report/input-error";
-import { STUDIES, type Entry } from "./registry";
+import type { ClaimedFile, StudyFile } from "./claims";
+import { STUDIES } from "./registry";
 
 export interface Choice {
   study: string;
-  files: InputFile[];
+  files: StudyFile[];
 }
 
-function suits({ takes, companion }: Entry, { kind }: InputFile): boolean {
-  return takes.includes(kind) || kind === companion;
+const WEIGHTS = { certain: 3, likely: 2, possible: 1 };
+
+/** JSON that no study wants can only be a Report, and is refused as one if it is not. */
+export function isSavedReport({ kind, claims }: ClaimedFile): boolean {
+  return kind === "json" && Object.keys(claims).length === 0;
 }
 
-function atMostOne(files: readonly InputFile[], why: string): InputFile[] {
-  if (files.length <= 1) return [...files];
-  throw new InputError(`${formatNames(files.map(({ ref }) => ref.name))}: ${why}`);
+/** The studies that would take all these files, the surest first. */
+export function studiesFor(files: readonly ClaimedFile[]): string[] {
+  const weight = (id: string): number =>
+    Math.max(...files.map(({ claims }) => WEIGHTS[claims[id].strength]));
+  return Object.keys(STUDIES)
+    .filter((id) => files.every(({ claims }) => id in claims))
+    .toSorted((a, b) => weight(b) - weight(a));
 }
 
-/**
- * Files may come one after the other, so `earlier` ones stay until a new one takes their role.
- * Index files, which people select along with their data, are passed over.
- */
+function refusal(files: readonly ClaimedFile[], named?: string): InputError {
+  const who = named ? `the study ${named} does not read` : "no study reads";
+  const unwanted = files.find(({ claims }) =>
+    named ? !(named in claims) : Object.keys(claims).length === 0,
+  );
+  if (unwanted) return fileError(unwanted.ref.name, null, `${who} this kind of file.`);
+  return new InputError(
+    `${formatNames(files.map(({ ref }) => ref.name))}: ${who} these together. Open them one at a time.`,
+  );
+}
+
+interface Context {
+  /** Files that came before. They stay until a new one takes their role. */
+  earlier?: readonly ClaimedFile[];
+  /** The study that the user asked for, or else one that is waiting for a file. */
+  named?: string;
+  waiting?: string;
+}
+
+/** Index files, which people select along with their data, are passed over. */
 export function chooseStudy(
-  added: readonly InputFile[],
-  { earlier = [], named }: { earlier?: readonly InputFile[]; named?: string } = {},
+  added: readonly ClaimedFile[],
+  { earlier = [], named, waiting }: Context = {},
 ): Choice {
-  const files = added.filter(({ kind }) => kind !== "index");
-  if (files.length === 0) {
+  const fresh = added.filter(({ kind }) => kind !== "index");
+  if (fresh.length === 0 && added.length > 0) {
     throw fileError(
       added[0].ref.name,
       null,
       "this is only an index. Use the file that it belongs to.",
     );
   }
-  const study = (named ? [named] : Object.keys(STUDIES)).find((id) =>
-    files.every((file) => suits(STUDIES[id], file)),
-  );
-  if (study === undefined) {
-    const names = formatNames(files.map(({ ref }) => ref.name));
-    throw new InputError(
-      `${names}: ${named ? `the study ${named} does not read` : "no study reads"} ${files.length > 1 ? "these together" : "this kind of file"}.`,
-    );
-  }
+  const candidates = studiesFor(fresh);
+  const isOwn = (id: string): boolean =>
+    fresh.some(({ claims }) => claims[id].strength === "certain");
+  const awaited =
+    waiting && candidates.includes(waiting) && (isOwn(waiting) || !isOwn(candidates[0]));
+  const study = named ?? (awaited ? waiting : candidates[0]);
+  if (!candidates.includes(study)) throw refusal(fresh, named);
 
-  const { takes, companion } = STUDIES[study];
-  const inRole = (fits: (file: InputFile) => boolean, why: string): InputFile[] =>
-    atMostOne(files.some(fits) ? files.filter(fits) : earlier.filter(fits), why);
-  return {
-    study,
-    files: [
-      ...inRole(({ kind }) => takes.includes(kind), "whyslow studies one such file at a time."),
-      ...inRole(({ kind }) => kind === companion, "only one of these can be the population map."),
-    ],
-  };
+  const withRoles = (files: readonly ClaimedFile[]): StudyFile[] =>
+    files
+      .filter(({ claims }) => study in claims)
+      .map((file) => ({ ...file, role: file.claims[study].role }));
+  const files = withRoles(fresh);
+  for (const { role, claims } of files) {
+    const rivals = files.filter((other) => other.role === role).map(({ ref }) => ref.name);
+    if (rivals.length > 1 && !claims[study].many) {
+      throw new InputError(`${formatNames(rivals)}: only one of these can be the ${role}.`);
+    }
+  }
+  const kept = withRoles(earlier).filter(({ role }) => !files.some((file) => file.role === role));
+  return { study, files: [...kept, ...files] };
 }

@@ -1,14 +1,14 @@
 import { Pool } from "../engine/pool";
 import { Run, type Observer, type Platform, type Results } from "../engine/run";
-import type { InputFile } from "../io/sniff";
-import { FORMAT, type Report } from "../report/schema";
+import { FORMAT, type FullTrace, type Report } from "../report/schema";
+import type { StudyFile } from "./claims";
 import { findingsOf } from "./diagnose";
 import { parseSettings, type Settings } from "./params";
 import { loadPart, loadStudy } from "./registry";
 
 export interface Request {
   study: string;
-  files: InputFile[];
+  files: StudyFile[];
   settings: Settings;
   label?: string;
 }
@@ -16,9 +16,10 @@ export interface Request {
 export type Watcher = Omit<Observer, "draft"> & {
   /** Offers the Report so far. It is built only if asked for. */
   draft?(build: () => Report, milestone: boolean): void;
+  fullTrace?(trace: FullTrace): void;
 };
 
-type RunStudy = (run: Run, files: readonly InputFile[], params: object) => Promise<void>;
+type RunStudy = (run: Run, files: readonly StudyFile[], params: object) => Promise<void>;
 
 /** Runs a study from start to end, the same in a browser and in Node. */
 export async function execute(
@@ -45,14 +46,14 @@ export async function execute(
     created: new Date().toISOString(),
   } as const;
 
-  function toReport(results: Results): Report {
+  function toReport({ trace, fullTrace: _, ...results }: Results): Report {
     const report = {
       ...heading,
       params,
       machine,
       ...results,
       findings: [],
-      ...pool.recorder.trace(),
+      ...(trace ?? pool.recorder.trace()),
     };
     return { ...report, findings: findingsOf(report, study) };
   }
@@ -62,6 +63,7 @@ export async function execute(
       watcher.draft?.(() => toReport(results), milestone);
     const run = new Run(pool, machine, { ...watcher, draft });
     await runStudy(run, request.files, params);
+    if (run.results.fullTrace) watcher.fullTrace?.(run.results.fullTrace);
     return toReport(run.results);
   } finally {
     pool.close();

@@ -1,40 +1,56 @@
-import type { FileKind } from "../io/sniff";
 import { formatNames, quote } from "../report/format";
 import { InputError } from "../report/input-error";
+import type { Settings } from "./params";
 import type { Study } from "./study";
 
-export interface Entry {
-  /** The kinds of file that it studies, one at a time. */
-  takes: FileKind[];
-  /** A kind of file that goes with those. */
-  companion?: FileKind;
-  /** The question that its sample answers, and the sample's files in public/samples. */
-  sample: { question: string; detail: string; files: string[] };
+export interface Sample {
+  /** The complaint that it answers, and what it is. */
+  question: string;
+  detail: string;
+  /** In public/samples. None where the study makes its own data. */
+  files: string[];
+  settings?: Settings;
 }
 
-export const STUDIES: Record<string, Entry> = {
-  introgression: {
-    takes: ["vcf", "hdf5"],
-    companion: "text",
-    sample: {
-      question: "A compiler and a second core changed nothing",
-      detail: "Introgression statistics on simulated genotypes",
-      files: ["quartet.vcf.gz", "quartet.populations.txt"],
-    },
-  },
-};
+/** What the empty page knows of a study before loading it. Keep it to plain data. */
+export interface Entry {
+  title: string;
+  /** Its place on the empty page, and among studies that claim a file equally. */
+  order: number;
+  /** A line in the list of what can be dropped. */
+  reads?: { what: string; formats: string };
+  /** How to get such a file: shell or code lines by the name of the tool. */
+  recipes?: Record<string, string>;
+  /** The first is what the command runs when it is given no file. */
+  samples: Sample[];
+}
+
+const entries = import.meta.glob<Entry>("./*/entry.ts", { eager: true, import: "entry" });
+
+export const STUDIES: Record<string, Entry> = Object.fromEntries(
+  Object.entries(entries)
+    .toSorted(([, a], [, b]) => a.order - b.order)
+    .map(([path, entry]) => [path.split("/")[1], entry]),
+);
 
 export function isStudy(name: string): boolean {
   return Object.hasOwn(STUDIES, name);
 }
 
-/** One module of a study, from the result of an `import.meta.glob` over all their folders. */
-export function loadPart<Module>(
-  modules: Record<string, () => Promise<Module>>,
+type Modules<Module> = Record<string, () => Promise<Module>>;
+
+/** One module of a study, if it has it, from an `import.meta.glob` over all their folders. */
+export function findPart<Module>(
+  modules: Modules<Module>,
   id: string,
-): Promise<Module> {
+): Promise<Module> | undefined {
   const path = isStudy(id) && Object.keys(modules).find((each) => each.includes(`/${id}/`));
-  if (path) return modules[path]();
+  return path ? modules[path]() : undefined;
+}
+
+export function loadPart<Module>(modules: Modules<Module>, id: string): Promise<Module> {
+  const part = findPart(modules, id);
+  if (part) return part;
   const known = formatNames(Object.keys(STUDIES), 20);
   throw new InputError(
     `This whyslow has no study named ${quote(id)}; it has ${known}. A newer one may.`,

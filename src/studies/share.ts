@@ -26,7 +26,8 @@ function keepOnly(
 
 /** All that a link to `report` may reveal. */
 export function shareable(report: Report, study: Study, length: "full" | "short" = "full"): Report {
-  return keepOnly(length === "full" ? "shared" : "brief", report, study, "This run");
+  const level = length === "full" ? "shared" : "brief";
+  return keepOnly(level, study.forLink?.(report) ?? report, study, "This run");
 }
 
 /** The `report=…` part of a permalink. */

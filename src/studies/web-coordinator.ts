@@ -1,15 +1,16 @@
-import type { Remote } from "comlink";
+import { transfer, type Remote } from "comlink";
 import { throttle, type Progress } from "../engine/progress";
 import type { Question } from "../engine/run";
 import { webMachine } from "../engine/web-machine";
 import { spawnWebThread } from "../engine/web-thread";
-import type { Report } from "../report/schema";
+import type { FullTrace, Report } from "../report/schema";
 import { execute, type Request, type Watcher } from "./execute";
 
 export interface Update {
   progress?: Progress;
   draft?: Report;
   question?: Question;
+  fullTrace?: FullTrace;
 }
 
 /** The page, as its coordinator sees it. */
@@ -21,7 +22,14 @@ export interface Page {
 const PROGRESS_MS = 150;
 const DRAFT_MS = 500;
 
-export function coordinate(
+function buffersOf({ lanes }: FullTrace): Transferable[] {
+  const columns: unknown[] = lanes.flatMap((lane) => Object.values(lane));
+  return [
+    ...new Set(columns.filter((column) => ArrayBuffer.isView(column)).map(({ buffer }) => buffer)),
+  ];
+}
+
+export async function coordinate(
   request: Request,
   workerUrl: string,
   page: Remote<Page>,
@@ -41,11 +49,12 @@ export function coordinate(
       if (draftIsDue() || milestone) show({ draft: build() });
     },
     question: (question) => show({ question }),
+    fullTrace: (fullTrace) => show(transfer({ fullTrace }, buffersOf(fullTrace))),
     settled: () => shown,
   };
-  return execute(
-    request,
-    { machine: webMachine(), spawn: () => spawnWebThread(workerUrl) },
-    watcher,
-  );
+  const platform = { machine: webMachine(), spawn: () => spawnWebThread(workerUrl) };
+  const report = await execute(request, platform, watcher);
+  // Updates travel on a port of their own, and must not arrive after the Report.
+  await shown;
+  return report;
 }

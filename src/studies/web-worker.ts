@@ -1,8 +1,8 @@
 import { expose, type Remote } from "comlink";
 import { Host } from "../engine/host";
-import type { InputFile } from "../io/sniff";
 import type { FileRef } from "../io/source";
 import type { Report } from "../report/schema";
+import type { ClaimedFile } from "./claims";
 import type { Request } from "./execute";
 import { loadTasks } from "./tasks";
 import type { Page } from "./web-coordinator";
@@ -12,9 +12,8 @@ import type { Page } from "./web-coordinator";
  * main thread does none of the work, and ending the coordinator ends it all.
  */
 export class WebWorker extends Host {
-  async sniff(files: FileRef[]): Promise<InputFile[]> {
-    const { sniff } = await import("../io/sniff");
-    return files.map(sniff);
+  async identify(files: FileRef[]): Promise<ClaimedFile[]> {
+    return (await import("./claims")).identify(files);
   }
 
   async readReport(file: FileRef): Promise<Report> {

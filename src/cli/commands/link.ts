@@ -9,6 +9,7 @@ import { onlyOperand, readReport } from "../read-report";
 const usage = "link REPORT.json [--short] [--base URL]";
 
 export default command({
+  summary: "turn a saved Report into a permalink",
   usage,
   about:
     "Prints a permalink. It holds aggregates and timings, never genotypes or the names of files or samples.",

@@ -13,6 +13,7 @@ async function listen(server: Server, port: number): Promise<void> {
 }
 
 export default command({
+  summary: "serve the dashboard on this machine",
   usage: "[--port N]",
   about: "Serves the dashboard to this machine alone, and prints its address.",
   options: {

@@ -5,6 +5,7 @@ import { onlyOperand, readReport } from "../read-report";
 const usage = "show LINK|FILE [--json]";
 
 export default command({
+  summary: "print the Report in a permalink or a file",
   usage,
   about:
     "Prints the Report in a permalink, in a file that holds one, or in a saved Report. - reads standard input.",

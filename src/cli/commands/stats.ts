@@ -18,6 +18,7 @@ import { json, section } from "../terminal";
 const schema = paramsSchema.extend({ window: z.int().positive().optional() });
 
 export default command({
+  summary: "introgression statistics alone, at full speed",
   usage: "stats FILE --populations FILE [options]",
   about:
     "Computes D, fd, df, D3, D+, dXY, RNDmin and the jackknife from a VCF or scikit-allel HDF5 file.\nWithout populations, it counts the records.",
@@ -52,7 +53,8 @@ export default command({
     const pool = new Pool<Tasks>(params.workers ?? machine.cores, "introgression", spawn);
     try {
       pool.start(2);
-      const { files } = chooseStudy(inputFiles(operands, populations), { named: "introgression" });
+      const named = "introgression";
+      const { files } = chooseStudy(await inputFiles(operands, populations, named), { named });
       const answer = await computeStats(
         new Run(pool, machine, progressOnStderr()),
         files,

@@ -35,6 +35,7 @@ interface Exports {
     used: Address,
   ): number;
   countPlane(plane: Address, sites: number, planeBytes: number): number;
+  totalCounts(counts: Address, sites: number, totals: Address): void;
   addSums(counts: Address, sites: number, byOutgroup: boolean, sums: Address): void;
   sumMatrix(
     alleles: Address,

@@ -1,5 +1,5 @@
 import type { Run, Series } from "../../engine/run";
-import type { InputFile } from "../../io/sniff";
+import type { StudyFile } from "../claims";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import type { Input } from "./answer";
@@ -13,10 +13,10 @@ import type { Tasks } from "./tasks";
 import { SCAN_LABEL } from "./variants/catalogue";
 import { Race } from "./variants/race";
 
-function describeInput(file: GenotypeFile, files: readonly InputFile[]): Input {
+function describeInput(file: GenotypeFile, files: readonly StudyFile[]): Input {
   return {
     file: file.ref.name,
-    populations: files.find(({ kind }) => kind === "text")?.ref.name,
+    populations: files.find(({ role }) => role === "population map")?.ref.name,
     format: file.description,
     bytes: file.ref.size,
     samples: file.samples.length,
@@ -39,7 +39,7 @@ function readingSeries(scan: Scan): Series[] {
 /** The variants come before the rest of the file, so that a verdict does not wait for its size. */
 export async function runStudy(
   run: Run<Tasks>,
-  files: readonly InputFile[],
+  files: readonly StudyFile[],
   params: Params,
 ): Promise<void> {
   run.stage("Opening the file");

@@ -1,5 +1,5 @@
 import type { Run } from "../../engine/run";
-import type { InputFile } from "../../io/sniff";
+import type { StudyFile } from "../claims";
 import { InputError } from "../../report/input-error";
 import type { Answer } from "./answer";
 import type { Params } from "./params";
@@ -22,7 +22,7 @@ export async function countRecords(
 /** The answer alone, with nothing timed. With no population map, the counts. */
 export async function computeStats(
   run: Run<Tasks>,
-  files: readonly InputFile[],
+  files: readonly StudyFile[],
   params: Params,
   window?: number,
 ): Promise<Answer> {

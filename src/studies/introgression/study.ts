@@ -6,7 +6,6 @@ import { RULES } from "./rules";
 import { answerSection } from "./tables";
 
 export const study: Study<Input, Answer> = {
-  title: "Introgression statistics",
   scope:
     "whyslow ran its own versions of a common script on this data. It did not run your program.",
   params: paramsSchema,

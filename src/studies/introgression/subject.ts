@@ -1,7 +1,7 @@
 /** Works out what is to be analysed: the genotype file, and four populations in it. */
 import type { Run } from "../../engine/run";
 import { readSmallText } from "../../io/content";
-import type { InputFile } from "../../io/sniff";
+import type { StudyFile } from "../claims";
 import type { Params } from "./params";
 import { MAX_MAP_BYTES, parsePopulationMap } from "./populations/map";
 import { chooseQuartet, matchSamples } from "./populations/quartet";
@@ -26,11 +26,11 @@ export interface Unsettled {
 
 export async function settleSubject(
   run: Run<Tasks>,
-  files: readonly InputFile[],
+  files: readonly StudyFile[],
   params: Params,
 ): Promise<Subject | Unsettled> {
-  const genotypes = files.find(({ kind }) => kind !== "text");
-  const mapFile = files.find(({ kind }) => kind === "text")?.ref;
+  const genotypes = files.find(({ role }) => role === "genotypes");
+  const mapFile = files.find(({ role }) => role === "population map")?.ref;
   const map =
     mapFile &&
     parsePopulationMap(readSmallText(mapFile, MAX_MAP_BYTES, "a population map"), mapFile.name);

@@ -141,14 +141,20 @@ export function answerTsv({ trios, derived }: Answer): string {
     const prefixed = (name: string, pairs: object): object =>
       Object.fromEntries(Object.entries(pairs).map(([pair, value]) => [`${name}_${pair}`, value]));
     return {
-      ...{ P1, P2, P3, outgroup, derived: derived ?? null, sites },
+      P1,
+      P2,
+      P3,
+      outgroup,
+      derived: derived ?? null,
+      sites,
       ...single,
-      ...{ SE: trio.jackknife_D?.SE ?? null, Z: trio.Z, p: trio.p },
-      ...{
-        SE_patterson: trio.jackknife_D_patterson?.SE ?? null,
-        Z_patterson: trio.Z_patterson,
-        p_patterson: trio.p_patterson,
-      },
+      SE: trio.jackknife_D?.SE ?? null,
+      Z: trio.Z,
+      p: trio.p,
+
+      SE_patterson: trio.jackknife_D_patterson?.SE ?? null,
+      Z_patterson: trio.Z_patterson,
+      p_patterson: trio.p_patterson,
       ...prefixed("dXY", dXY),
       ...prefixed("RNDmin", RNDmin),
     };

@@ -45,3 +45,25 @@ export function countPlane(plane: usize, sites: i32, planeBytes: usize): f64 {
   }
   return bits as f64;
 }
+
+/**
+ * Writes ten u32: the eight counts summed over at most 65,536 sites, then the number of sites where
+ * ALT is half or more of the outgroup, then where it is exactly half.
+ */
+export function totalCounts(counts: usize, sites: i32, totals: usize): void {
+  let alt = i32x4.splat(0);
+  let called = alt;
+  let flipped = 0;
+  let tied = 0;
+  for (let site = 0; site < sites; site++, counts += 16) {
+    alt = i32x4.add(alt, v128.load16x4_u(counts));
+    called = i32x4.add(called, v128.load16x4_u(counts, 8));
+    const excess = 2 * (load<u16>(counts, 6) as i32) - (load<u16>(counts, 14) as i32);
+    flipped += (excess >= 0) as i32;
+    tied += (excess == 0) as i32;
+  }
+  v128.store(totals, alt);
+  v128.store(totals, called, 16);
+  store<u32>(totals, flipped, 32);
+  store<u32>(totals, tied, 36);
+}

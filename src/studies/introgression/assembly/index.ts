@@ -7,5 +7,5 @@ export { addPairDistances, markDeviations, transposeRows } from "./distances";
 export { sumMatrix } from "./fused";
 export { packRows } from "./pack";
 export { addSums } from "./sums";
-export { countAlleles, countPlane } from "./count";
+export { countAlleles, countPlane, totalCounts } from "./count";
 export { parseRecords } from "./vcf";

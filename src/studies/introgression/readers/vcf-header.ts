@@ -78,7 +78,7 @@ function readHeader(source: ByteSource): Pick<GenotypeFile, "samples" | "contigL
       const length = /[<,]\s*length=(\d+)/.exec(line)?.[1];
       if (name && length) contigLengths.set(name, Number(length));
       else withoutLength++;
-    } else if (/^##source=tskit/.test(line)) {
+    } else if (line.startsWith("##source=tskit")) {
       notes.push("tskit wrote this file, so ALT is probably the derived allele: try it as given.");
     } else if (line.startsWith("#CHROM")) {
       const columns = columnsOf(line);
@@ -89,7 +89,7 @@ function readHeader(source: ByteSource): Pick<GenotypeFile, "samples" | "contigL
       }
       return { samples: columns.slice(FIXED_COLUMNS.length), contigLengths, notes };
     } else if (!line.startsWith("#") && line.trim() !== "") {
-      const cause = /^"#/.test(line)
+      const cause = line.startsWith('"#')
         ? "this header line is in quotes, as a spreadsheet saves it. Use the original VCF."
         : `expected the header's #CHROM line before any other text, and found ${quote(line)}.`;
       throw fileError(source.name, place, cause);

@@ -5,7 +5,7 @@ def five_statistics(matrix, populations):
     """matrix: sites x haplotypes, 1 for derived. populations: columns of P1, P2, P3, O."""
     n = [len(columns) for columns in populations]
     k = [matrix[:, columns].sum(axis=1) for columns in populations]  # the only passes
-    a, b, c, o = (count / size for count, size in zip(k, n))
+    a, b, c, o = (count / size for count, size in zip(k, n, strict=True))
 
     def differ(x, y):
         return x + y - 2 * x * y

@@ -29,7 +29,7 @@ export class SiteCounts {
   private readonly pages: Uint16Array[] = [];
   private readonly kernels = loadKernels();
   private readonly page = this.kernels.allocate(2 * PAGE_LENGTH);
-  private readonly terms = this.kernels.allocate(8 * TERMS.length);
+  private readonly output = this.kernels.allocate(8 * TERMS.length);
 
   append(counts: Uint16Array): void {
     for (let from = 0; from < counts.length;) {
@@ -42,40 +42,50 @@ export class SiteCounts {
     }
   }
 
-  private *stretches(from: number, to: number): Generator<Uint16Array> {
+  /** Runs a kernel on each page's part of some sites, and adds up what it leaves in `output`. */
+  private accumulate(
+    from: number,
+    to: number,
+    output: Float64Array | Uint32Array,
+    kernel: (sites: number) => void,
+  ): number[] {
+    const total = Array.from(output, () => 0);
     while (from < to) {
       const at = from % PAGE_SITES;
       const sites = Math.min(to - from, PAGE_SITES - at);
       const page = this.pages[Math.floor(from / PAGE_SITES)];
-      yield page.subarray(at * COUNTS_PER_SITE, (at + sites) * COUNTS_PER_SITE);
+      this.kernels.write(
+        this.page,
+        page.subarray(at * COUNTS_PER_SITE, (at + sites) * COUNTS_PER_SITE),
+      );
+      output.fill(0);
+      kernel(sites);
+      for (const [index, value] of output.entries()) total[index] += value;
       from += sites;
     }
+    return total;
   }
 
   sums(from: number, to: number, byOutgroup: boolean): Sums {
-    const { kernels } = this;
-    const terms = kernels.view(Float64Array, this.terms, TERMS.length);
-    const total = new Float64Array(TERMS.length);
-    for (const counts of this.stretches(from, to)) {
-      kernels.write(this.page, counts);
-      terms.fill(0);
-      kernels.exports.addSums(this.page, counts.length / COUNTS_PER_SITE, byOutgroup, this.terms);
-      for (let term = 0; term < TERMS.length; term++) total[term] += terms[term];
-    }
+    const { kernels, page, output } = this;
+    const total = this.accumulate(
+      from,
+      to,
+      kernels.view(Float64Array, output, TERMS.length),
+      (sites) => kernels.exports.addSums(page, sites, byOutgroup, output),
+    );
     return sumsFrom((_, index) => total[index]);
   }
 
   alleleTotals(): AlleleTotals {
-    const alleles = new Float64Array(COUNTS_PER_SITE);
-    let flipped = 0;
-    let tied = 0;
-    for (const counts of this.stretches(0, this.sites)) {
-      for (let at = 0; at < counts.length; at += COUNTS_PER_SITE) {
-        for (let field = 0; field < COUNTS_PER_SITE; field++) alleles[field] += counts[at + field];
-        if (swapsAlleles(counts, at)) flipped++;
-        if (2 * counts[at + 3] === counts[at + 7]) tied++;
-      }
-    }
-    return { alleles: [...alleles], flipped, tied };
+    const { kernels, page, output } = this;
+    const total = this.accumulate(
+      0,
+      this.sites,
+      kernels.view(Uint32Array, output, COUNTS_PER_SITE + 2),
+      (sites) => kernels.exports.totalCounts(page, sites, output),
+    );
+    const [flipped, tied] = total.splice(COUNTS_PER_SITE);
+    return { alleles: total, flipped, tied };
   }
 }

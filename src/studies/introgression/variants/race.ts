@@ -4,10 +4,10 @@ import { onEachWorker } from "../../../engine/schedule";
 import type { Variant } from "../../../report/schema";
 import type { Slice } from "../scan/slice";
 import { totalOf, type Sums } from "../statistics/sums";
-import type { Tasks } from "../tasks";
 import { agreement, checkedValues } from "./agreement";
 import { VARIANTS, type VariantId } from "./catalogue";
 import type { ScriptVariant } from "./runner";
+import type { VariantTasks } from "./tasks";
 
 const CHECK_LABEL = "Checking the answers";
 const SCRIPTS: ScriptVariant[] = ["as-written", "compiled", "frequencies-once"];
@@ -25,7 +25,7 @@ interface Entrant {
 /** The coordinator's side of timing the variants on a slice. */
 export class Race {
   constructor(
-    private readonly run: Run<Tasks>,
+    private readonly run: Run<VariantTasks>,
     private readonly slice: Slice,
     private readonly rounds: number,
   ) {}

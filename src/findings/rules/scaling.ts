@@ -1,14 +1,14 @@
 /** Why more workers did not help. */
-import { formatSpeedUp } from "../report/comparison";
-import { formatPercent, formatRatio, formatSeconds, plural } from "../report/format";
-import { scalingCurves, type Curve, type CurvePoint } from "../report/scaling";
-import type { Finding } from "../report/schema";
-import { fix, snippet } from "./fix";
-import { lostTime } from "./lost-time";
-import type { Rule } from "./rule";
-import longestFirst from "./snippets/longest_first.py?raw";
-import oneThreadEach from "./snippets/one_thread_each.sh?raw";
-import replicatesInParallel from "./snippets/replicates_in_parallel.py?raw";
+import { formatSpeedUp } from "../../report/comparison";
+import { formatPercent, formatRatio, formatSeconds, plural } from "../../report/format";
+import { scalingCurves, type Curve, type CurvePoint } from "../../report/scaling";
+import type { Finding } from "../../report/schema";
+import { fix, snippet } from "../fix";
+import { lostTime } from "../lost-time";
+import type { Rule } from "../rule";
+import longestFirst from "../snippets/longest_first.py?raw";
+import oneThreadEach from "../snippets/one_thread_each.sh?raw";
+import replicatesInParallel from "../snippets/replicates_in_parallel.py?raw";
 
 /** Below this, a core costs more than it gives. */
 export const WORTHWHILE_EFFICIENCY = 0.7;
@@ -105,7 +105,7 @@ function causeOfLoss(curve: Curve, point: CurvePoint): Cause | null {
     : contention(curve, point);
 }
 
-export const poorScaling: Rule = (report) =>
+export const rule: Rule = (report) =>
   scalingCurves(report).flatMap((curve) => {
     const { cores } = report.machine;
     const full = curve.points.findLast(({ workers }) => workers <= cores);

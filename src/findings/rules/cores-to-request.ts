@@ -1,10 +1,10 @@
-import { formatPercent, formatRatio, plural } from "../report/format";
-import { scalingCurves, type Curve, type CurvePoint } from "../report/scaling";
-import { largest } from "../report/statistics";
-import { fix, snippet } from "./fix";
-import type { Rule } from "./rule";
+import { formatPercent, formatRatio, plural } from "../../report/format";
+import { scalingCurves, type Curve, type CurvePoint } from "../../report/scaling";
+import { largest } from "../../report/statistics";
+import { fix, snippet } from "../fix";
+import type { Rule } from "../rule";
 import { usesOneCore, WORTHWHILE_EFFICIENCY } from "./scaling";
-import requestCores from "./snippets/request_cores.sh?raw";
+import requestCores from "../snippets/request_cores.sh?raw";
 
 interface Advice {
   curve: Curve;
@@ -33,7 +33,7 @@ function explain({ curve, best, openEnded }: Advice): string {
 }
 
 /** The first curve is the code as it stands; any others are what it could become. */
-export const coresToRequest: Rule = (report) => {
+export const rule: Rule = (report) => {
   const advice = scalingCurves(report).flatMap(
     (curve) => advise(curve, report.machine.cores) ?? [],
   );

@@ -1,6 +1,6 @@
-import type { Rule } from "./rule";
+import type { Rule } from "../rule";
 
-export const wrongAnswer: Rule = ({ variants }) =>
+export const rule: Rule = ({ variants }) =>
   variants
     .filter(({ agrees }) => agrees === false)
     .map(({ id, label }) => ({

@@ -1,0 +1,68 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import { test as base, expect, type Page } from "@playwright/test";
+import { siteServer } from "../../src/cli/site-server";
+
+export const SITE = fileURLToPath(new URL("../../dist/web", import.meta.url));
+
+/** `page` starts on the empty page. Any error in it, or request to another origin, fails the test. */
+export const test = base.extend<object, { site: string }>({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies.
+    async ({}, provide) => {
+      const server = siteServer(SITE).listen(0, "127.0.0.1");
+      await once(server, "listening");
+      await provide(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+      server.closeAllConnections();
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  async page({ page, site }, provide) {
+    const problems: string[] = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => {
+      if (/Content Security Policy/.test(message.text())) problems.push(message.text());
+    });
+    page.context().on("request", (request) => {
+      const { protocol, origin } = new URL(request.url());
+      const local =
+        ["data:", "file:"].includes(protocol) ||
+        origin === new URL(page.url()).origin ||
+        site.startsWith(origin);
+      if (!local && !request.isNavigationRequest())
+        problems.push(`A request went to ${request.url()}`);
+    });
+    await page.goto(site);
+    await provide(page);
+    expect(problems).toEqual([]);
+  },
+});
+
+export { expect };
+
+export async function drop(page: Page, ...files: string[]) {
+  await page.locator("input[type=file]").setInputFiles(files);
+}
+
+/** Waits for the run to end, and checks how it did. */
+export async function settle(page: Page, state = "done") {
+  const main = page.locator("main");
+  await expect(main).not.toHaveAttribute("data-state", /running|empty/, { timeout: 150_000 });
+  const alerts = await page.getByRole("alert").allTextContents();
+  expect(await main.getAttribute("data-state"), alerts.join()).toBe(state);
+}
+
+export async function downloaded(page: Page, button: string) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: button }).first().click(),
+  ]);
+  return readFile(await file.path(), "utf8");
+}
+
+export async function savedReport(page: Page) {
+  return JSON.parse(await downloaded(page, "Save Report"));
+}

@@ -1,0 +1,34 @@
+import { statSync } from "node:fs";
+import { InputError } from "../report/input-error";
+import { chooseStudy } from "../studies/choose";
+import { identify } from "../studies/claims";
+import type { Request } from "../studies/execute";
+import type { Settings } from "../studies/params";
+import { isStudy, STUDIES } from "../studies/registry";
+import { fileAt, inputFiles } from "./files";
+import { installed } from "./installed";
+
+/** The operands are files, a study and files, or a study alone, which runs its sample. */
+export async function requestFor(
+  operands: readonly string[],
+  settings: Settings,
+  populations?: string,
+): Promise<Request> {
+  const [first, ...rest] = operands;
+  if (first === undefined) {
+    throw new InputError(
+      `Name a file, or a study to run on its sample: ${Object.keys(STUDIES).join(", ")}.`,
+    );
+  }
+  if (!isStudy(first) || statSync(first, { throwIfNoEntry: false })?.isFile()) {
+    return { ...chooseStudy(await inputFiles(operands, populations)), settings };
+  }
+  const files = await inputFiles(rest, populations, first);
+  if (rest.length > 0) return { ...chooseStudy(files, { named: first }), settings };
+
+  const [sample] = STUDIES[first].samples;
+  if (!sample) throw new InputError(`The study ${first} has no sample: name a file too.`);
+  const refs = sample.files.map((name) => ({ ...fileAt(installed(`web/samples/${name}`)), name }));
+  const choice = chooseStudy(files, { named: first, earlier: await identify(refs, [first]) });
+  return { ...choice, settings: { ...sample.settings, ...settings } };
+}

@@ -1,0 +1,104 @@
+import { useMemo, useRef, type KeyboardEvent, type ReactNode } from "react";
+import { layOut } from "../../report/call-tree";
+import type { Report } from "../../report/schema";
+import { Card } from "../../widgets/Card";
+import { Segmented } from "../../widgets/Segmented";
+import { useViewChoice, view } from "../../widgets/view";
+import { FunctionTable } from "./FunctionTable";
+import { sceneOf } from "./scene";
+import { SearchBox } from "./SearchBox";
+import { SpanCanvas } from "./SpanCanvas";
+import { toTrack } from "./track";
+import { usePaint } from "./usePaint";
+
+type Mode = "merged" | "time" | "table";
+
+const ROW_HEIGHT = 22;
+const SETTINGS = { zoom: "zoom", selection: "frame" };
+const MODE_KEYS: Record<string, Mode> = { 1: "time", 2: "merged", 3: "table" };
+
+export function FlameCard({ report, lit }: { report: Report; lit: boolean }): ReactNode {
+  const { tree, lanes, frames, pruned } = report;
+  const search = useRef<HTMLInputElement>(null);
+  const paint = usePaint(frames);
+  const hasOrder = lanes.length > 0;
+  const [mode, setMode] = useViewChoice<Mode>(
+    "flame",
+    hasOrder ? ["merged", "time", "table"] : ["merged", "table"],
+  );
+  const busiestFirst = lanes
+    .toSorted((a, b) => b.frame.length - a.frame.length)
+    .map(({ name }) => name);
+  const [laneName, setLane] = useViewChoice("lane", busiestFirst);
+  const lane = mode === "time" ? lanes.find(({ name }) => name === laneName) : undefined;
+  const scene = useMemo(
+    () => sceneOf([toTrack("", lane ?? layOut(tree))], ROW_HEIGHT),
+    [lane, tree],
+  );
+
+  /** The zoom and the selection mean nothing in another arrangement. */
+  function rearrange(change: () => void): void {
+    view.update({ zoom: "", frame: "" });
+    change();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, ctrlKey, metaKey, target } = event;
+    if (target === search.current) return;
+    if (ctrlKey || metaKey ? key === "f" : key === "/") search.current?.focus();
+    else if (MODE_KEYS[key] && !ctrlKey && !metaKey) {
+      rearrange(() => setMode(MODE_KEYS[key]));
+      // The table replaces the canvas that had the focus.
+      if ((MODE_KEYS[key] === "table") !== (mode === "table"))
+        (event.currentTarget as HTMLElement).focus();
+    } else return;
+    event.preventDefault();
+  }
+
+  const controls = (
+    <>
+      <SearchBox ref={search} scene={scene} matches={paint.matches} />
+      {lane && (
+        <select
+          aria-label="Lane"
+          value={laneName}
+          onChange={({ target }) => rearrange(() => setLane(target.value))}
+        >
+          {lanes.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      )}
+      <Segmented<Mode>
+        label="Arrangement"
+        options={{ ...(hasOrder && { time: "Time order" }), merged: "Merged", table: "Table" }}
+        value={mode}
+        onChange={(next) => rearrange(() => setMode(next))}
+      />
+    </>
+  );
+  return (
+    <div onKeyDown={onKeyDown} tabIndex={-1} style={{ outline: "none" }}>
+      <Card id="flame" title="Flame graph" controls={controls} lit={lit}>
+        {mode === "table" ? (
+          <FunctionTable tree={tree} paint={paint} />
+        ) : (
+          <SpanCanvas
+            label="Flame graph"
+            scene={scene}
+            paint={paint}
+            settings={SETTINGS}
+            withMinimap
+          />
+        )}
+        <small>
+          {report.variants.length > 0 &&
+            "Widths add up every repeat, and fast variants are repeated more: compare within a variant, not between them. "}
+          {pruned.narrowestFrame
+            ? `Frames under ${paint.formatAmount(pruned.narrowestFrame)} were folded into their callers.`
+            : ""}
+        </small>
+      </Card>
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+/** Soft enough for dark text in either theme. Colour only tells neighbours apart; labels name them. */
+const FILLS = [
+  "#9ecae8",
+  "#f5c58b",
+  "#a5d8bd",
+  "#e3b4d2",
+  "#ece19b",
+  "#bdbbe6",
+  "#f2ae9b",
+  "#9bd7dc",
+  "#c9dba0",
+  "#d6c4ae",
+  "#b4c6de",
+];
+
+export const LABEL_COLOUR = "#14191f";
+
+/** The same name has the same colour in every view and every Report. */
+export function colourOf(name: string): string {
+  let hash = 0;
+  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
+  return FILLS[(hash >>> 4) % FILLS.length];
+}

@@ -1,0 +1,87 @@
+import { memo, type ComponentType, type ReactNode } from "react";
+import type { InputFile } from "../../io/sniff";
+import type { FullTrace, Report } from "../../report/schema";
+import { describeMachine } from "../../report/timing-tables";
+import { verdictOf } from "../../report/verdict";
+import { STUDIES } from "../../studies/registry";
+import type { Study } from "../../studies/study";
+import { Notes } from "../../widgets/SectionView";
+import { useViewSetting } from "../../widgets/view";
+import { TraceCards } from "../flame/TraceCards";
+import type { CardProps } from "./card-props";
+import { Findings } from "./Findings";
+import styles from "./report.module.css";
+import { ScalingCard } from "./ScalingCard";
+import { StudyPanel } from "./StudyPanel";
+import { useStudy } from "./useStudy";
+import { VariantsCard } from "./VariantsCard";
+
+interface Props {
+  report: Report;
+  /** Still being measured. Charts wait, since drawing them would disturb the timings. */
+  live: boolean;
+  files: InputFile[] | null;
+  fullTrace?: FullTrace;
+}
+
+/** Each draws itself if the Report has what it shows. */
+const EXTRA_CARDS = Object.values(
+  import.meta.glob<ComponentType<CardProps>>("../cards/*Card.tsx", {
+    eager: true,
+    import: "default",
+  }),
+);
+
+function Verdict({ report, live, study }: Omit<Props, "files"> & { study: Study }): ReactNode {
+  const { headline, support } = verdictOf(report);
+  const undecided = live && report.findings.every(({ severity }) => severity === "info");
+  const facts = [
+    Object.keys(report.input).length > 0 && study.describeInput(report.input),
+    describeMachine(report.machine),
+    report.created.slice(0, 10),
+  ];
+  return (
+    <section className={styles.verdict} aria-label="Verdict">
+      <small>
+        {[STUDIES[report.study].title, report.label, live && "so far"].filter(Boolean).join(" · ")}
+      </small>
+      <h1>{undecided ? "Measuring…" : headline}</h1>
+      {support && <p>{support}</p>}
+      <small>
+        {study.scope}
+        <br />
+        {facts.filter(Boolean).join(" · ")}
+      </small>
+      <Notes notes={report.caveats} />
+    </section>
+  );
+}
+
+export const ReportView = memo(function ReportView({
+  report,
+  live,
+  files,
+  fullTrace,
+}: Props): ReactNode {
+  const { study } = useStudy(report.study);
+  const [chosen] = useViewSetting("finding");
+  const finding = chosen === "" ? undefined : report.findings[Number(chosen)];
+  const litIn = (view: string): typeof finding => (finding?.view === view ? finding : undefined);
+  return (
+    <>
+      <Verdict report={report} live={live} study={study} />
+      {report.findings.length > 0 && <Findings findings={report.findings} chosen={finding} />}
+      {report.variants.length > 0 && (
+        <VariantsCard variants={report.variants} live={live} lit={litIn("variants")} />
+      )}
+      <TraceCards report={report} fullTrace={fullTrace} chosen={finding} />
+      {report.scaling.length > 0 && (
+        <ScalingCard report={report} live={live} lit={litIn("scaling")} />
+      )}
+      {EXTRA_CARDS.map((Extra, index) => (
+        <Extra key={index} report={report} live={live} chosen={finding} />
+      ))}
+      <StudyPanel report={report} files={files} />
+    </>
+  );
+});

@@ -1,0 +1,40 @@
+import type { Progress } from "../../engine/progress";
+import type { Question } from "../../engine/run";
+import type { FullTrace, Report } from "../../report/schema";
+import type { Request } from "../../studies/execute";
+import { Store } from "../../widgets/store";
+
+export type Job = Request & { isSample: boolean };
+
+export interface Finished {
+  report: Report;
+  /** Null when the Report came from a link or a file. */
+  job: Job | null;
+  /** The `report=…` part of its permalink. */
+  fragment: string;
+  fullTrace?: FullTrace;
+}
+
+export interface Session {
+  phase: "empty" | "running" | "choosing" | "cancelled" | "done" | "error";
+  /** The files and settings in hand, which outlive a failed run so that it can be put right. */
+  job: Job | null;
+  progress: Progress | null;
+  draft: Report | null;
+  question: Question | null;
+  error: string | null;
+  /** Stays until another Report is finished, so that no mistake loses it. */
+  finished: Finished | null;
+}
+
+export const EMPTY: Session = {
+  phase: "empty",
+  job: null,
+  progress: null,
+  draft: null,
+  question: null,
+  error: null,
+  finished: null,
+};
+
+export const session = new Store(EMPTY);

@@ -1,0 +1,75 @@
+import type { Data, ErrorBar, Layout, LayoutAxis } from "plotly.js";
+import { formatSeconds } from "../report/format";
+import type { Estimate } from "../report/statistics";
+import type { Theme } from "./theme";
+
+export interface Figure {
+  data: Data[];
+  layout: Partial<Layout>;
+}
+
+export type Axis = Partial<LayoutAxis>;
+
+/** Plotly reads labels as HTML, and %{…} as a template. */
+export function plainLabel(text: string): string {
+  return text.replace(/[&<>%$]/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+
+export function errorBars(estimates: readonly Estimate[], color: string): ErrorBar {
+  return {
+    type: "data",
+    symmetric: false,
+    array: estimates.map(({ value, high }) => high - value),
+    arrayminus: estimates.map(({ value, low }) => value - low),
+    color,
+    thickness: 1.2,
+    width: 3,
+  };
+}
+
+/** A log axis whose ticks are times in their own units, such as 300 µs and 10 ms. */
+export function secondsAxis(estimates: readonly Estimate[], title: string): Axis {
+  const low =
+    Math.log10(estimates.reduce((least, each) => Math.min(least, each.low), Infinity)) - 0.15;
+  const high = Math.log10(estimates.reduce((most, each) => Math.max(most, each.high), 0)) + 0.15;
+  const steps =
+    high - low > 3.5
+      ? [1]
+      : high - low > 1.5
+        ? [1, 3]
+        : high - low > 0.7
+          ? [1, 2, 5]
+          : [1, 1.5, 2, 3, 5, 7];
+  const tickvals: number[] = [];
+  for (let power = Math.floor(low); power <= high; power++)
+    tickvals.push(...steps.map((step) => step * 10 ** power));
+  const ticktext = tickvals.map((seconds) =>
+    formatSeconds(seconds)
+      .replace(/(\.\d*?)0+ /, "$1 ")
+      .replace(". ", " "),
+  );
+  return { type: "log", range: [low, high], tickvals, ticktext, title: { text: title } };
+}
+
+export function themed(layout: Partial<Layout>, theme: Theme): Partial<Layout> {
+  const axis = (own: Axis = {}): Axis => ({
+    gridcolor: theme.line,
+    linecolor: theme.line,
+    zeroline: false,
+    automargin: true,
+    fixedrange: true,
+    ...own,
+    title: { standoff: 8, font: { size: 12, color: theme.muted }, ...own.title },
+  });
+  return {
+    font: { family: theme.font, size: 12, color: theme.text },
+    paper_bgcolor: theme.surface,
+    plot_bgcolor: theme.surface,
+    margin: { l: 56, r: 12, t: 8, b: 44 },
+    showlegend: false,
+    hovermode: "closest",
+    ...layout,
+    xaxis: axis(layout.xaxis),
+    yaxis: axis(layout.yaxis),
+  };
+}

@@ -1,0 +1,48 @@
+/** Runs studies from source, with their "workers" on this thread behind real message ports. */
+import { expose } from "comlink";
+import { Host, type TasksClass } from "../../src/engine/host";
+import type { Platform } from "../../src/engine/run";
+import { chooseStudy } from "../../src/studies/choose";
+import { identify } from "../../src/studies/claims";
+import { execute } from "../../src/studies/execute";
+import { loadTasks } from "../../src/studies/tasks";
+
+export const SILENT = { progress() {} };
+
+export function inProcess(
+  cores = 2,
+  load: (study: string) => Promise<TasksClass> = loadTasks,
+): Platform {
+  return {
+    machine: {
+      runtime: "test",
+      system: "test",
+      cores,
+      coresFrom: "chosen by the test",
+      timerResolution: 1e-6,
+    },
+    spawn() {
+      const { port1, port2 } = new MessageChannel();
+      expose(new Host(load), port2);
+      return { endpoint: port1, onCrash() {}, terminate: () => port1.close() };
+    },
+  };
+}
+
+export function fileOf(name: string, content: string | Uint8Array) {
+  const bytes =
+    typeof content === "string" ? new TextEncoder().encode(content) : new Uint8Array(content);
+  return { name, size: bytes.length, bytes };
+}
+
+/** `files` maps names to contents. */
+export async function runStudy(
+  files: Record<string, string | Uint8Array>,
+  settings = {},
+  named?: string,
+) {
+  const inputs = await identify(
+    Object.entries(files).map(([name, content]) => fileOf(name, content)),
+  );
+  return execute({ ...chooseStudy(inputs, { named }), settings }, inProcess(), SILENT);
+}
