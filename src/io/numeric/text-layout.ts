@@ -1,0 +1,105 @@
+/** Where the numbers are in a table of text, judged by its first rows. */
+import { quote } from "../../report/format";
+import { fileError } from "../../report/input-error";
+import { isMissing, isNumber } from "../cell-numbers";
+import { atLine, fitted, usualWidth, type Delimiter, type Row } from "../delimited";
+
+export interface TextLayout {
+  width: number;
+  /** The line of the first row of data. */
+  firstLine: number;
+  header: string[] | null;
+  /** Indices of the columns to read, and of those that hold something else. */
+  kept: number[];
+  dropped: number[];
+}
+
+const isText = (cell: string): boolean => !isMissing(cell) && !isNumber(cell);
+const isDate = (cell: string): boolean => /^\d{1,4}[./-]\w{1,3}[./-]\d{1,4}/.test(cell);
+
+export function isComment({ cells }: Row): boolean {
+  return cells[0].startsWith("#") && !/^#(n\/?a|\w+(\/0)?[!?])$/i.test(cells[0]);
+}
+
+function countsUp(cells: readonly string[]): boolean {
+  return cells.every((cell, at) => /^\d+$/.test(cell) && Number(cell) === Number(cells[0]) + at);
+}
+
+/** Columns may be named 0, 1, 2, as pandas does, or by year. */
+function isNumberedHeader(cells: readonly string[], below: readonly Row[]): boolean {
+  const [corner, ...rest] = cells;
+  if (below.length === 0 || rest.length === 0) return false;
+  const firstColumn = below.map((row) => row.cells[0]);
+  if (corner === "") return countsUp(rest) && (countsUp(firstColumn) || firstColumn.every(isText));
+  if (isText(corner) && !isDate(corner) && firstColumn.every(isDate)) return true;
+  const hasDecimals = below.some((row) => row.cells.slice(1).some((cell) => /\d[.,]\d/.test(cell)));
+  if (isText(corner)) return rest.length > 1 && countsUp(rest) && hasDecimals;
+  return corner === "0" && countsUp(cells) && hasDecimals;
+}
+
+/** A title may hold a number, as in "Prices, 2024", but it comes before the column names. */
+function firstDataRow(rows: readonly Row[], width: number): number {
+  const isHeader = ({ cells }: Row): boolean =>
+    !cells.some(isNumber) && cells.filter(isText).length >= Math.max(1, width - 1);
+  const isData = ({ cells }: Row): boolean => cells.some(isNumber) && !cells.some(isText);
+  const clean = rows.findIndex(isData);
+  const top = rows.slice(0, Math.min(clean < 0 ? Infinity : clean, 10, rows.length - 1));
+  const header = top.findIndex(isHeader);
+  const isTitle = ({ cells }: Row): boolean =>
+    !cells.some(isNumber) || (isText(cells[0]) && cells.length !== width);
+  // A row of gaps under the header is data.
+  const isGaps = ({ cells }: Row): boolean =>
+    cells.length === width && cells.slice(isDate(cells[0]) ? 1 : 0).every(isMissing);
+  return rows.findIndex((row, index) => index > header && (!isTitle(row) || isGaps(row)));
+}
+
+function headerAmong(above: readonly Row[], width: number, delimiter: Delimiter): string[] | null {
+  const named = above.flatMap((row) => {
+    // numpy.savetxt writes its header as a comment.
+    const first = row.cells[0].replace(/^#\s*/, "");
+    const bare = delimiter === " " && first === "" ? [] : [first];
+    const cells = isComment(row) ? [...bare, ...row.cells.slice(1)] : row.cells;
+    if (cells.filter(Boolean).length < Math.min(2, width - 1)) return [];
+    if (cells.length >= width && !cells.slice(width).some(Boolean)) return [cells.slice(0, width)];
+    return [];
+  });
+  return (delimiter === " " || width === 1 ? named.at(-1) : named[0]) ?? null;
+}
+
+export function layoutOf(file: string, sample: readonly Row[], delimiter: Delimiter): TextLayout {
+  const rows = sample.filter((row) => !isComment(row));
+  const width = usualWidth(rows.filter(({ cells }) => cells.some(isNumber)));
+  const start = firstDataRow(rows, width);
+  if (width === 0 || start < 0) throw fileError(file, null, "it holds no rows of numbers.");
+
+  let body = rows.slice(start);
+  const above = sample.filter(({ line }) => line < body[0].line);
+  let header = headerAmong(above, width, delimiter);
+  if (!header && isNumberedHeader(body[0].cells, body.slice(1))) {
+    header = fitted(file, body[0], width);
+    body = body.slice(1);
+  }
+  const columns = Array.from({ length: width }, (_, column) =>
+    body.map(({ cells }) => cells[column] ?? ""),
+  );
+  // R's write.table gives the column of row names no heading.
+  const last = above.at(-1)?.cells;
+  if (!header && last?.length === width - 1 && width > 2 && countsUp(columns[0])) {
+    header = ["", ...last];
+  }
+
+  const kept: number[] = [];
+  const dropped: number[] = [];
+  for (const [column, cells] of columns.entries()) {
+    if (!header?.[column] && cells.every((cell) => cell === "")) continue;
+    const isIndex = column === 0 && /^(Unnamed: 0)?$/.test(header?.[0] ?? "none") && width > 1;
+    const texts = cells.filter(isText);
+    if (isIndex || texts.length > cells.filter(isNumber).length) dropped.push(column);
+    else kept.push(column);
+  }
+  if (kept.length === 0) {
+    const cause = `expected numbers, but found ${quote(body[0].cells.at(-1) ?? "")}.`;
+    throw fileError(file, atLine(body[0].line), cause);
+  }
+  return { width, firstLine: body[0].line, header, kept, dropped };
+}
