@@ -5,6 +5,19 @@ import { emptySpans } from "../report/timeline";
 export interface TaskTrace {
   names: string[];
   spans: Spans;
+  /** What a device did for the task meanwhile. */
+  device?: { lane: string; spans: Spans };
+}
+
+export interface DeviceSpan {
+  name: string;
+  calls: number;
+  start: number;
+  duration: number;
+}
+
+function toMicroseconds(seconds: number): number {
+  return Math.round(seconds * 1e6) / 1e6;
 }
 
 /** Milliseconds on a clock that all threads share. */
@@ -17,22 +30,28 @@ export class Tracer {
   private names = new Map<string, number>();
   private spans = emptySpans();
   private open: number[] = [];
+  private device?: TaskTrace["device"];
+  private deviceFreeAt = 0;
   private readonly offset: number;
 
   constructor(origin: number) {
     this.offset = performance.timeOrigin - origin;
   }
 
-  private seconds(): number {
+  seconds(): number {
     return Math.max(0, Math.round((this.offset + performance.now()) * 1e3) / 1e6);
   }
 
-  enter(name: string): void {
+  private frameOf(name: string): number {
     const frame = this.names.get(name) ?? this.names.size;
     this.names.set(name, frame);
+    return frame;
+  }
+
+  enter(name: string): void {
     this.spans.depth.push(this.open.length);
     this.open.push(this.spans.frame.length);
-    this.spans.frame.push(frame);
+    this.spans.frame.push(this.frameOf(name));
     this.spans.calls.push(1);
     this.spans.duration.push(0);
     this.spans.start.push(this.seconds());
@@ -41,7 +60,7 @@ export class Tracer {
   leave(): void {
     const row = this.open.pop();
     if (row === undefined) throw new Error("leave() without enter()");
-    this.spans.duration[row] = Math.round((this.seconds() - this.spans.start[row]) * 1e6) / 1e6;
+    this.spans.duration[row] = toMicroseconds(this.seconds() - this.spans.start[row]);
   }
 
   span<T>(name: string, work: () => T): T {
@@ -63,9 +82,24 @@ export class Tracer {
     }
   }
 
+  /** Adds to a device's lane. Of passes that overlap, the later is cut: a lane has one row. */
+  onDevice(lane: string, { name, calls, start, duration }: DeviceSpan): void {
+    const { spans } = (this.device ??= { lane, spans: emptySpans() });
+    const from = toMicroseconds(Math.max(start, this.deviceFreeAt));
+    const length = toMicroseconds(Math.max(0, start + duration - from));
+    this.deviceFreeAt = from + length;
+    spans.frame.push(this.frameOf(name));
+    spans.depth.push(0);
+    spans.calls.push(calls);
+    spans.start.push(from);
+    spans.duration.push(length);
+  }
+
   /** Hands over what was recorded, and starts afresh. */
   take(): TaskTrace {
-    const trace = { names: [...this.names.keys()], spans: this.spans };
+    const { spans, device } = this;
+    const trace = { names: [...this.names.keys()], spans, ...(device && { device }) };
+    this.device = undefined;
     this.names = new Map();
     this.spans = emptySpans();
     this.open = [];

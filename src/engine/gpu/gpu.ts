@@ -1,0 +1,238 @@
+import { formatBytes } from "../../report/format";
+import { sum } from "../../report/statistics";
+import type { DeviceSpan, Tracer } from "../tracer";
+import { findAdapter, type GpuDescription } from "./adapter";
+import { DeviceClock, type Pass } from "./clock";
+import { Faults, GpuError } from "./faults";
+import { ARGUMENT_BYTES, compileKernel, foldGrid, type Bound, type Kernel } from "./kernel";
+import { Ledger } from "./ledger";
+import { tilesOf, type Tile } from "./tiles";
+
+export const COMPILE_FRAME = "compile shader";
+export const SUBMIT_FRAME = "submit";
+export const WAIT_FRAME = "wait for the GPU";
+
+const LAUNCHES_PER_SUBMIT = 256;
+const RAISED_LIMITS = ["maxBufferSize", "maxStorageBufferBindingSize"] as const;
+
+interface Batch {
+  encoder: GPUCommandEncoder;
+  pass: GPUComputePassEncoder;
+  names: Set<string>;
+  launches: number;
+  argumentSlots: number;
+}
+
+function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength);
+}
+
+/**
+ * A WebGPU device that counts what it is asked to do, and puts it on the timeline. Commands take
+ * effect in the order of the calls. Launches are batched until `submit`, an upload or a wait.
+ */
+export class Gpu {
+  /** Spent in `compile`, which belongs before any timing. */
+  compileSeconds = 0;
+  private readonly faults: Faults;
+  private readonly clock?: DeviceClock;
+  private readonly kernels = new Map<string, Kernel>();
+  private readonly arguments = new Uint8Array(LAUNCHES_PER_SUBMIT * ARGUMENT_BYTES);
+  private readonly argumentBuffer: GPUBuffer;
+  private buffers: GPUBuffer[] = [];
+  private staging?: GPUBuffer;
+  private batch?: Batch;
+  private passes: Pass[] = [];
+
+  constructor(
+    private readonly device: GPUDevice,
+    readonly description: GpuDescription,
+    private readonly tracer: Tracer,
+    readonly ledger = new Ledger(),
+  ) {
+    this.faults = new Faults(device);
+    if (device.features.has("timestamp-query")) this.clock = new DeviceClock(device);
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    this.argumentBuffer = device.createBuffer({ size: this.arguments.length, usage });
+  }
+
+  /** Ask `gpuStatus` first: with no adapter this is an error. */
+  static async open(tracer: Tracer, ledger?: Ledger): Promise<Gpu> {
+    const found = await findAdapter();
+    if ("missing" in found) throw new GpuError(`There is no GPU: ${found.missing}.`);
+    const { features, limits } = found.adapter;
+    const device = await found.adapter
+      .requestDevice({
+        requiredFeatures: features.has("timestamp-query") ? ["timestamp-query"] : [],
+        requiredLimits: Object.fromEntries(RAISED_LIMITS.map((name) => [name, limits[name]])),
+      })
+      .catch(({ message }: Error) => {
+        throw new GpuError(`The GPU could not be opened: ${message.split("\n")[0]}`);
+      });
+    return new Gpu(device, found.gpu, tracer, ledger);
+  }
+
+  get maxBufferBytes(): number {
+    return Math.min(...RAISED_LIMITS.map((name) => this.device.limits[name]));
+  }
+
+  /** Runs of items that each fit in one buffer. */
+  tiles(items: number, bytesEach: number): Tile[] {
+    return tilesOf(items, bytesEach, this.maxBufferBytes);
+  }
+
+  /** `code` has one entry point, with `groupSize` threads in a workgroup. */
+  async compile(name: string, code: string, groupSize: number): Promise<Kernel> {
+    const known = this.kernels.get(name + code);
+    if (known) return known;
+    const start = performance.now();
+    const kernel = await this.tracer.spanAsync(COMPILE_FRAME, () =>
+      compileKernel(this.device, name, code, groupSize),
+    );
+    this.compileSeconds += (performance.now() - start) / 1000;
+    this.kernels.set(name + code, kernel);
+    return kernel;
+  }
+
+  /** Zeroed storage that lasts until `release`. */
+  buffer(name: string, bytes: number): GPUBuffer {
+    if (bytes > this.maxBufferBytes) {
+      throw new GpuError(
+        `${name} needs ${formatBytes(bytes)}, and the GPU's buffers hold ${formatBytes(this.maxBufferBytes)}.`,
+      );
+    }
+    const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+    const size = 4 * Math.max(1, Math.ceil(bytes / 4));
+    const usage = STORAGE | COPY_SRC | COPY_DST;
+    const buffer = this.device.createBuffer({ label: name, size, usage });
+    this.buffers.push(buffer);
+    return buffer;
+  }
+
+  bind(kernel: Kernel, buffers: readonly GPUBuffer[]): Bound {
+    const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
+    const layout = kernel.pipeline.getBindGroupLayout(0);
+    return { kernel, buffers: this.device.createBindGroup({ layout, entries }) };
+  }
+
+  upload(target: GPUBuffer, data: ArrayBufferView, offset = 0): void {
+    this.submit();
+    this.ledger.noteUpload(target.label, target, offset, data.byteLength);
+    this.tracer.span("upload", () => this.device.queue.writeBuffer(target, offset, bytesOf(data)));
+  }
+
+  /** `size` is a count of threads (see `GROUP_INDEX`), or a grid of workgroups. */
+  launch(
+    { kernel, buffers }: Bound,
+    size: number | [number, number],
+    args?: ArrayBufferView,
+  ): void {
+    const batch = (this.batch ??= this.beginBatch());
+    const mostPerSide = this.device.limits.maxComputeWorkgroupsPerDimension;
+    const isGrid = Array.isArray(size);
+    const [x, y] = isGrid ? size : foldGrid(Math.ceil(size / kernel.groupSize), mostPerSide);
+    batch.pass.setPipeline(kernel.pipeline);
+    batch.pass.setBindGroup(0, buffers);
+    if (args) batch.pass.setBindGroup(1, this.placeArguments(kernel, batch.argumentSlots++, args));
+    batch.pass.dispatchWorkgroups(x, y);
+    batch.names.add(kernel.name);
+    this.ledger.note("device", kernel.name);
+    this.ledger.threads += isGrid ? x * y * kernel.groupSize : size;
+    if (++batch.launches === LAUNCHES_PER_SUBMIT) this.submit();
+  }
+
+  /** Hands the launches so far to the device, without waiting for them. */
+  submit(): void {
+    const { batch, device } = this;
+    if (!batch) return;
+    this.batch = undefined;
+    const name = [...batch.names].join(", ");
+    this.passes.push({ name, calls: batch.launches, submitted: this.tracer.seconds() });
+    this.ledger.submits++;
+    this.tracer.span(SUBMIT_FRAME, () => {
+      const used = batch.argumentSlots * ARGUMENT_BYTES;
+      if (used > 0) device.queue.writeBuffer(this.argumentBuffer, 0, this.arguments, 0, used);
+      batch.pass.end();
+      device.queue.submit([batch.encoder.finish()]);
+    });
+  }
+
+  /** Waits for all the work so far, and fills `into` from `source`. */
+  async download(source: GPUBuffer, into: ArrayBufferView, offset = 0): Promise<void> {
+    const bytes = into.byteLength;
+    if (!this.staging || this.staging.size < bytes) {
+      this.staging?.destroy();
+      const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+      this.staging = this.device.createBuffer({ size: bytes, usage });
+    }
+    const { staging } = this;
+    const encoder = this.device.createCommandEncoder();
+    encoder.copyBufferToBuffer(source, offset, staging, 0, bytes);
+    await this.finish(encoder, () => staging.mapAsync(GPUMapMode.READ, 0, bytes));
+    this.ledger.note("download", source.label, bytes);
+    this.tracer.span("download", () => {
+      bytesOf(into).set(new Uint8Array(staging.getMappedRange(0, bytes)));
+      staging.unmap();
+    });
+  }
+
+  /** Waits for all the work so far. */
+  wait(): Promise<void> {
+    const { device } = this;
+    return this.finish(device.createCommandEncoder(), () => device.queue.onSubmittedWorkDone());
+  }
+
+  /** Frees every buffer. Compiled kernels stay. */
+  release(): void {
+    this.submit();
+    for (const buffer of [...this.buffers, this.staging]) buffer?.destroy();
+    this.buffers = [];
+    this.staging = undefined;
+  }
+
+  private beginBatch(): Batch {
+    const encoder = this.device.createCommandEncoder();
+    const timestampWrites = this.clock?.writesFor(this.passes.length);
+    const pass = encoder.beginComputePass(timestampWrites ? { timestampWrites } : {});
+    return { encoder, pass, names: new Set(), launches: 0, argumentSlots: 0 };
+  }
+
+  private placeArguments(kernel: Kernel, slot: number, args: ArrayBufferView): GPUBindGroup {
+    const resource = {
+      buffer: this.argumentBuffer,
+      offset: slot * ARGUMENT_BYTES,
+      size: ARGUMENT_BYTES,
+    };
+    this.arguments.set(bytesOf(args), resource.offset);
+    return (kernel.argumentGroups[slot] ??= this.device.createBindGroup({
+      layout: kernel.pipeline.getBindGroupLayout(1),
+      entries: [{ binding: 0, resource }],
+    }));
+  }
+
+  /** The timestamps come back with whatever is waited for, so that they cost no wait of their own. */
+  private async finish(encoder: GPUCommandEncoder, done: () => Promise<unknown>): Promise<void> {
+    this.submit();
+    const { passes, tracer, ledger } = this;
+    this.passes = [];
+    ledger.waits++;
+    const readClock = this.clock?.read(passes, encoder);
+    const [timed] = await tracer.spanAsync(WAIT_FRAME, () => {
+      this.device.queue.submit([encoder.finish()]);
+      return this.faults.guard(Promise.all([readClock?.(), done()]));
+    });
+    if (timed) {
+      ledger.deviceSeconds = (ledger.deviceSeconds ?? 0) + sum(timed.map((span) => span.duration));
+    }
+    const lane = this.description.software ? "GPU (software)" : "GPU";
+    for (const span of timed ?? untimed(passes, tracer.seconds())) tracer.onDevice(lane, span);
+  }
+}
+
+/** With no timestamps, all that is known is that the work lay between its submission and `end`. */
+function untimed(passes: readonly Pass[], end: number): DeviceSpan[] {
+  if (passes.length === 0) return [];
+  const start = passes[0].submitted;
+  const calls = sum(passes.map((pass) => pass.calls));
+  return [{ name: "queued or running", calls, start, duration: end - start }];
+}

@@ -1,0 +1,51 @@
+import { GpuError } from "./faults";
+
+/** A launch's arguments are a uniform struct of at most this size, at `@group(1) @binding(0)`. */
+export const ARGUMENT_BYTES = 256;
+
+/** For kernels launched with a count of threads: a long row of workgroups is folded into a grid. */
+export const GROUP_INDEX = /* wgsl */ `
+fn group_index(group: vec3u, groups: vec3u) -> u32 { return group.x + group.y * groups.x; }`;
+
+export interface Kernel {
+  name: string;
+  pipeline: GPUComputePipeline;
+  /** Threads in a workgroup, which is what a count of threads is divided by. */
+  groupSize: number;
+  /** By slot in the buffer of arguments. */
+  argumentGroups: GPUBindGroup[];
+}
+
+/** A kernel with its buffers, in the order of their bindings in group 0. */
+export interface Bound {
+  kernel: Kernel;
+  buffers: GPUBindGroup;
+}
+
+export async function compileKernel(
+  device: GPUDevice,
+  name: string,
+  code: string,
+  groupSize: number,
+): Promise<Kernel> {
+  const module = device.createShaderModule({ label: name, code });
+  const { messages } = await module.getCompilationInfo();
+  const fault = messages.find(({ type }) => type === "error");
+  if (fault) {
+    throw new GpuError(
+      `The WGSL of ${name} has an error on line ${fault.lineNum}: ${fault.message}`,
+    );
+  }
+  const pipeline = await device
+    .createComputePipelineAsync({ label: name, layout: "auto", compute: { module } })
+    .catch(({ message }: Error) => {
+      throw new GpuError(`The GPU cannot run ${name}: ${message.split("\n")[0]}`);
+    });
+  return { name, pipeline, groupSize, argumentGroups: [] };
+}
+
+/** The grid for a row of workgroups. The kernel must ignore the few that it adds. */
+export function foldGrid(groups: number, mostPerSide: number): [number, number] {
+  const rows = Math.max(1, Math.ceil(groups / mostPerSide));
+  return [Math.ceil(groups / rows), rows];
+}
