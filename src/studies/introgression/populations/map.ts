@@ -24,47 +24,66 @@ function separatorOf(lines: readonly string[]): string {
   return ["\t", ";", ",", "|"].find(common) ?? " ";
 }
 
+/** Empty cells keep their places, except between spaces. */
 function cellsOf(line: string, separator: string): string[] {
-  const cell = new RegExp(`\\s*"((?:[^"]|"")*)"|[^\\t${separator}]+`, "g");
-  const cells = Array.from(line.matchAll(cell), ([plain, quoted]) =>
+  const quotedCell = '"((?:[^"]|"")*)"';
+  const pattern =
+    separator === " "
+      ? `${quotedCell}|(\\S+)`
+      : `(?<=^|[${separator}])(?: *${quotedCell} *|([^${separator}]*))`;
+  const cells = Array.from(line.matchAll(new RegExp(pattern, "g")), ([, quoted, plain]) =>
     (quoted?.replaceAll('""', '"') ?? plain).trim(),
-  ).filter((text) => text !== "");
+  );
   // Typed by hand, a map mixes tabs and spaces.
-  return cells.length === 1 && separator === "\t" ? cellsOf(line, " ") : cells;
+  return separator === "\t" && cells.filter(Boolean).length === 1 ? cellsOf(line, " ") : cells;
 }
 
 function linesOf(text: string): Line[] {
   const lines = text
     .split(/\r\n?|\n/)
-    .map((line, index) => ({ line: line.replaceAll("\u00a0", " ").trim(), number: index + 1 }))
-    .filter(({ line }) => !/^("?#|sep=.$|[\s,;"]*$)/.test(line));
+    .map((line, index) => ({ line: line.replaceAll("\u00a0", " "), number: index + 1 }))
+    .filter(({ line }) => !/^(\s*"?#|sep=.$|[\s,;"]*$)/.test(line));
   const separator = separatorOf(lines.map(({ line }) => line));
-  return lines.map(({ line, number }) => ({ number, cells: cellsOf(line, separator) }));
+  return pairsOf(
+    lines.map(({ line, number }) => ({ number, cells: cellsOf(line, separator) })),
+    separator,
+  );
 }
 
-/** A row of headings, perhaps under a title, says which columns to take. */
-function findColumns(lines: readonly Line[]): {
-  first: number;
-  sample: number;
-  population: number;
-} {
-  for (const [row, { cells }] of lines.slice(0, 4).entries()) {
-    const sample = cells.findIndex((cell) => SAMPLE_HEADING.test(cell));
-    const population = cells.findIndex((cell) => POPULATION_HEADING.test(cell));
-    if (sample >= 0 && population >= 0) return { first: row + 1, sample, population };
+/** The lines as a sample and its population. A row of headings, perhaps under a title, says where. */
+function pairsOf(lines: readonly Line[], separator: string): Line[] {
+  for (const [row, { cells: headings }] of lines.slice(0, 4).entries()) {
+    const columns = [SAMPLE_HEADING, POPULATION_HEADING].map((name) =>
+      headings.findIndex((cell) => name.test(cell)),
+    );
+    if (columns.includes(-1)) continue;
+    const body = lines.slice(row + 1);
+    // R writes row numbers with no heading over them.
+    const numbered = body.every(
+      ({ cells }) => cells.length === headings.length + 1 && /^\d+$/.test(cells[0]),
+    );
+    return body.map(({ number, cells }) => ({
+      number,
+      cells: columns.map((at) => cells[at + Number(numbered)] ?? ""),
+    }));
   }
-  return { first: 0, sample: 0, population: 1 };
+  // Without headings, several tabs in a row are there to line the columns up.
+  return separator === "\t"
+    ? lines.map(({ number, cells }) => ({ number, cells: cells.filter(Boolean) }))
+    : lines;
 }
 
 export function parsePopulationMap(text: string, name: string): PopulationMap {
-  const lines = linesOf(text);
-  const columns = findColumns(lines);
   const map: PopulationMap = new Map();
-  for (const { number, cells } of lines.slice(columns.first)) {
+  for (const { number, cells } of linesOf(text)) {
     const place = `line ${formatCount(number)}`;
-    const [sample, population] = [cells[columns.sample], cells[columns.population]];
-    if (sample === undefined || population === undefined) {
-      throw fileError(name, place, `${EXPECTED}, and this has only ${quote(cells.join(" "))}.`);
+    const [sample, population] = cells;
+    if (!sample || !population) {
+      throw fileError(
+        name,
+        place,
+        `${EXPECTED}, and this has only ${quote(cells.join(" ").trim())}.`,
+      );
     }
     const earlier = map.get(sample) ?? population;
     if (earlier !== population) {

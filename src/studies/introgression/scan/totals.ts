@@ -4,7 +4,7 @@ import { fileError } from "../../../report/input-error";
 import { sum } from "../../../report/statistics";
 import { skippedFrom, type GenotypeFile } from "../readers/reader";
 import { SiteCounts } from "../statistics/site-counts";
-import type { WindowRun } from "../statistics/windows";
+import { appendRun, type WindowRun } from "../statistics/windows";
 import type { PieceResult } from "./scanner";
 
 /** Adds up the pieces of a file, which must come in order, and checks that none of it was lost. */
@@ -42,7 +42,7 @@ export class Totals {
     this.calledAlleles += result.calledAlleles;
     this.altAlleles += result.altAlleles;
     for (const counts of result.counts) this.counts.append(counts);
-    for (const run of result.windows) this.windows.push(run);
+    for (const run of result.windows) appendRun(this.windows, run);
     if (result.note) this.notes.add(result.note);
   }
 

@@ -10,12 +10,15 @@ export interface WindowRun {
   sites: number;
 }
 
+export function appendRun(runs: WindowRun[], run: WindowRun): void {
+  const last = runs.at(-1);
+  if (last?.chrom === run.chrom && last.window === run.window) last.sites += run.sites;
+  else runs.push(run);
+}
+
 export function extendRuns(runs: WindowRun[], loci: readonly Locus[], width: number): void {
   for (const { chrom, position } of loci) {
-    const window = Math.floor((position - 1) / width);
-    const last = runs.at(-1);
-    if (last?.chrom === chrom && last.window === window) last.sites++;
-    else runs.push({ chrom, window, sites: 1 });
+    appendRun(runs, { chrom, window: Math.floor((position - 1) / width), sites: 1 });
   }
 }
 

@@ -1,0 +1,33 @@
+import { Pool } from "../../src/engine/pool";
+import { Run } from "../../src/engine/run";
+import { chooseStudy } from "../../src/studies/choose";
+import { identify } from "../../src/studies/claims";
+import { paramsSchema } from "../../src/studies/introgression/params";
+import { computeStats } from "../../src/studies/introgression/stats";
+import type { Tasks } from "../../src/studies/introgression/tasks";
+import { parseSettings } from "../../src/studies/params";
+import { fileOf, inProcess, SILENT } from "./in-process";
+
+export const HEADER = "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT";
+
+type Options = { workers?: number; window?: number; settings?: Record<string, string> };
+
+/** What `whyslow stats` answers, computed from source. */
+export async function stats(
+  genotypes: string | Uint8Array,
+  map: string | Uint8Array | null,
+  options: Options = {},
+) {
+  const refs = [fileOf("calls.vcf", genotypes), ...(map === null ? [] : [fileOf("map.txt", map)])];
+  const { files } = chooseStudy(await identify(refs, ["introgression"]), {
+    named: "introgression",
+  });
+  const { machine, spawn } = inProcess(options.workers ?? 1);
+  const pool = new Pool<Tasks>(machine.cores, "introgression", spawn);
+  const params = parseSettings(paramsSchema, options.settings ?? {});
+  try {
+    return await computeStats(new Run(pool, machine, SILENT), files, params, options.window);
+  } finally {
+    pool.close();
+  }
+}
