@@ -25,15 +25,13 @@ async function hdf5Of(groups: Record<string, string[][]>, withAlleles = true) {
     const group = name === "/" ? file : file.create_group(name);
     const calls = rows.flatMap((row) => row.slice(9).flatMap((cell) => cell.split("|")));
     const data = Int8Array.from(calls, (allele) => (allele === "." ? -1 : Number(allele)));
-    group
-      .create_group("calldata")
-      .create_dataset({
-        name: "GT",
-        data,
-        shape: [rows.length, 80, 2],
-        chunks: [1000, 64, 2],
-        compression: 1,
-      });
+    group.create_group("calldata").create_dataset({
+      name: "GT",
+      data,
+      shape: [rows.length, 80, 2],
+      chunks: [1000, 64, 2],
+      compression: 1,
+    });
     if (!withAlleles) continue;
     const variants = group.create_group("variants");
     variants.create_dataset({ name: "REF", data: rows.map((row) => row[3]) });
