@@ -38,7 +38,7 @@ function cellsOf(line: string, separator: string): string[] {
   return separator === "\t" && cells.filter(Boolean).length === 1 ? cellsOf(line, " ") : cells;
 }
 
-function linesOf(text: string): Line[] {
+function linesOf(text: string): readonly Line[] {
   const lines = text
     .split(/\r\n?|\n/)
     .map((line, index) => ({ line: line.replaceAll("\u00a0", " "), number: index + 1 }))
@@ -51,7 +51,7 @@ function linesOf(text: string): Line[] {
 }
 
 /** The lines as a sample and its population. A row of headings, perhaps under a title, says where. */
-function pairsOf(lines: readonly Line[], separator: string): Line[] {
+function pairsOf(lines: readonly Line[], separator: string): readonly Line[] {
   for (const [row, { cells: headings }] of lines.slice(0, 4).entries()) {
     const columns = [SAMPLE_HEADING, POPULATION_HEADING].map((name) =>
       headings.findIndex((cell) => name.test(cell)),
