@@ -14,7 +14,11 @@ export interface Curve {
   variant: string;
   label: string;
   points: CurvePoint[];
-  /** Amdahl's serial share, or null when only one worker count was run on real cores. */
+  /** Of the machine that it ran on. */
+  cores: number;
+  /** Whether it is the user's own program, seen from outside, rather than one of our variants. */
+  external: boolean;
+  /** Amdahl's serial share of the first point's time, or null when only one worker count was run on real cores. */
   serialFraction: number | null;
 }
 
@@ -53,11 +57,13 @@ export function scalingCurves(report: Pick<Report, "scaling" | "variants" | "mac
       .filter((point) => point.variant === variant)
       .toSorted((a, b) => a.workers - b.workers);
     const points = measured.map((point) => curvePoint(point, measured[0]));
+    const described = report.variants.find(({ id }) => id === variant);
     return {
       variant,
-      label:
-        measured[0].label ?? report.variants.find(({ id }) => id === variant)?.label ?? variant,
+      label: measured[0].label ?? described?.label ?? variant,
       points,
+      cores: report.machine.cores,
+      external: described?.backend === "external",
       // Workers beyond the cores say nothing about the code's serial share.
       serialFraction: fitSerialFraction(points.filter((p) => p.workers <= report.machine.cores)),
     };

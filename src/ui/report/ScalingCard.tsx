@@ -47,6 +47,16 @@ export function ScalingCharts({
   );
 }
 
+export function ScalingFigures({ curves, lit }: { curves: Curve[]; lit?: string }): ReactNode {
+  const variantOfRow = curves.flatMap(({ variant, points }) => points.map(() => variant));
+  return (
+    <details className={styles.more} open={variantOfRow.length <= 12}>
+      <summary>The figures</summary>
+      <DataTable table={scalingTable(curves)} isLit={(row) => variantOfRow[row] === lit} />
+    </details>
+  );
+}
+
 export function ScalingCard({
   report,
   live,
@@ -57,17 +67,11 @@ export function ScalingCard({
   lit?: Finding;
 }): ReactNode {
   const curves = useMemo(() => scalingCurves(report), [report]);
-  const variantOfRow = curves.flatMap(({ variant, points }) => points.map(() => variant));
+  if (curves.every(({ points }) => points.length < 2)) return null;
   return (
     <Card id="scaling" title="Core scaling" lit={lit !== undefined}>
       {!live && <ScalingCharts curves={curves} cores={report.machine.cores} lit={lit?.variant} />}
-      <details className={styles.more} open={variantOfRow.length <= 12}>
-        <summary>The figures</summary>
-        <DataTable
-          table={scalingTable(curves)}
-          isLit={(row) => variantOfRow[row] === lit?.variant}
-        />
-      </details>
+      <ScalingFigures curves={curves} lit={lit?.variant} />
     </Card>
   );
 }
