@@ -1,0 +1,34 @@
+/** Moving tensors to and from jax-js, which starts no kernel until a result is asked for. */
+import { numpy as np } from "@jax-js/jax";
+import { mapValues, type HostTensors, type Tensors } from "./model";
+
+export type Device = "wasm" | "webgpu";
+
+export function upload(tensors: HostTensors, device: Device): Tensors {
+  return mapValues(tensors, ({ shape, values }) =>
+    np.array(values, {
+      shape,
+      device,
+      dtype: values instanceof Int32Array ? np.int32 : np.float32,
+    }),
+  );
+}
+
+/**
+ * On WebAssembly the read blocks. Asked asynchronously, jax-js would start threads of its own in
+ * some browsers, and one worker would no longer mean one core.
+ */
+export async function download(array: np.Array): Promise<Float32Array> {
+  return (array.device === "wasm" ? array.dataSync() : await array.data()) as Float32Array;
+}
+
+/** Waits until the arrays, which it borrows, have been computed. */
+export async function finish(arrays: readonly np.Array[]): Promise<void> {
+  await Promise.all(
+    arrays.map((array) =>
+      array.device === "wasm"
+        ? download(array.ref.reshape([-1]).slice([0, 1]))
+        : array.blockUntilReady(),
+    ),
+  );
+}
