@@ -1,0 +1,120 @@
+import type { Batch, Plan } from "./plan";
+import { Missing, READ_AHEAD, Reader, type Extent } from "./reader";
+import type { OverlappedSource } from "./source";
+import { readSuperblock, type Superblock } from "./superblock";
+
+/** Reading through a gap this wide takes about as long as one more request to a file server. */
+const MAX_GAP = 2 ** 17;
+const MAX_RUN = 2 ** 20;
+const RUNS_AT_ONCE = 32;
+const RETRIES_AT_ONCE = 8;
+
+/** Neighbouring items of a batch, which one read serves. */
+interface Run {
+  offset: number;
+  length: number;
+  items: Uint32Array;
+}
+
+function runsOf(addresses: readonly number[], size: number): Run[] {
+  const order = new Uint32Array(addresses.length).map((_, index) => index);
+  order.sort((a, b) => addresses[a] - addresses[b]);
+  const runs: Run[] = [];
+  for (let from = 0, to = 1; from < order.length; from = to++) {
+    const offset = addresses[order[from]];
+    let last = offset;
+    for (; to < order.length; to++) {
+      const next = addresses[order[to]];
+      if (next - last > MAX_GAP || next + READ_AHEAD - offset > MAX_RUN) break;
+      last = next;
+    }
+    const length = Math.min(last + READ_AHEAD, size) - offset;
+    runs.push({ offset, length, items: order.subarray(from, to) });
+  }
+  return runs;
+}
+
+/** Ends only when no work is under way, and with the failure of the earliest item. */
+async function inParallel<Item>(
+  items: readonly Item[],
+  lanes: number,
+  work: (item: Item) => Promise<void> | void,
+): Promise<void> {
+  let next = 0;
+  const failures: { index: number; error: unknown }[] = [];
+  async function lane(): Promise<void> {
+    while (next < items.length && failures.length === 0) {
+      const index = next++;
+      try {
+        const waiting = work(items[index]);
+        if (waiting) await waiting;
+      } catch (error) {
+        failures.push({ index, error });
+      }
+    }
+  }
+  await Promise.all(Array.from({ length: Math.min(lanes, items.length) }, lane));
+  if (failures.length > 0) throw failures.toSorted((a, b) => a.index - b.index)[0].error;
+}
+
+/** An HDF5 file's metadata, read in address order, with near reads joined and far ones overlapped. */
+export class MetadataFile {
+  readonly superblock: Superblock;
+  private readonly spare = new Uint8Array(MAX_RUN);
+
+  constructor(private readonly source: OverlappedSource) {
+    this.superblock = readSuperblock(source);
+  }
+
+  async run<Result>(plan: Plan<Result>): Promise<Result> {
+    for (let step = plan.next(); ; step = plan.next()) {
+      if (step.done) return step.value;
+      const { addresses, parse } = step.value;
+      const runs = runsOf(addresses, this.superblock.size);
+      await inParallel(runs, RUNS_AT_ONCE, (run) => this.fetch(run, parse));
+    }
+  }
+
+  private fetch(run: Run, parse: Batch["parse"]): Promise<void> | void {
+    const { offset, length, items } = run;
+    if (!this.source.quick) {
+      return this.source
+        .readLater(offset, length)
+        .then((bytes) => this.parseAll({ offset, bytes }, items, parse));
+    }
+    const bytes = this.source.read(offset, length, this.spare);
+    return this.parseAll({ offset, bytes }, items, parse);
+  }
+
+  private parseAll(
+    extent: Extent,
+    items: Uint32Array,
+    parse: Batch["parse"],
+  ): Promise<void> | void {
+    const reader = new Reader(this.superblock, this.source, [extent]);
+    const unfinished: number[] = [];
+    for (const item of items) if (attempt(reader, item, parse)) unfinished.push(item);
+    if (unfinished.length === 0) return;
+    // The spare buffer will be used again meanwhile.
+    const kept = { ...extent, bytes: extent.bytes.slice() };
+    return inParallel(unfinished, RETRIES_AT_ONCE, (item) => this.finish(kept, item, parse));
+  }
+
+  private async finish(extent: Extent, item: number, parse: Batch["parse"]): Promise<void> {
+    const reader = new Reader(this.superblock, this.source, [extent]);
+    for (let missing; (missing = attempt(reader, item, parse));) {
+      const { offset, length } = missing;
+      reader.extents.push({ offset, bytes: await this.source.readLater(offset, length) });
+    }
+  }
+}
+
+function attempt(reader: Reader, item: number, parse: Batch["parse"]): Missing | null {
+  try {
+    parse(reader, item);
+    return null;
+  } catch (error) {
+    if (error instanceof Missing) return error;
+    throw error;
+  }
+}

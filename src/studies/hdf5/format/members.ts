@@ -1,0 +1,141 @@
+/** Lists a group, in any of its three formats. */
+import { readNewTree, readTreeHeader } from "./btree-new";
+import { readOldTree } from "./btree-old";
+import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
+import { readHeapId, readHeapMap, type Place } from "./fractal-heap";
+import { readLink, type Link, type Target } from "./link";
+import type { Group, MemberStore } from "./objects";
+import { checkDistinct, readEach, Sampler, type Plan } from "./plan";
+import type { Reader } from "./reader";
+
+/** In columns, sorted by name, since there may be millions. */
+export interface Members {
+  names: string[];
+  /** NOWHERE for a member that has a target instead. */
+  addresses: number[];
+  targets?: Map<number, Target>;
+  /** More than are listed, if they were sampled; in the old format it is then an estimate. */
+  total: number;
+  /** About how much of the file the list takes. */
+  bytes: number;
+}
+
+type Store<Format> = Extract<MemberStore, { format: Format }>;
+
+const SOFT_LINK = 2;
+const MAX_NAME_BYTES = 2 ** 20;
+/** With the library's default settings. */
+const OLD_NODE_BYTES = { tree: 544, symbols: 328 };
+
+function readName(reader: Reader, { names, heapBytes }: Store<"old">, address: number): string {
+  const room = Math.min(names + heapBytes - address, MAX_NAME_BYTES);
+  for (let length = 64; ; length *= 16) {
+    const name = reader.at(address, Math.min(length, room), "a name").terminatedText();
+    if (name !== null) return name;
+    if (length >= room) throw corrupt(reader.file, address, "a name has no end");
+  }
+}
+
+/** For each member: the address of its name, then of its header or, negated, of a soft link's path. */
+function readSymbols(reader: Reader, store: Store<"old">, address: number): number[] {
+  const { addressBytes, lengthBytes } = reader.file;
+  const what = "a list of members";
+  const count = reader.at(address, 8, what).expect("SNOD").skip(2).u16();
+  const cursor = reader.at(address + 8, count * (lengthBytes + addressBytes + 24), what);
+  const pairs: number[] = [];
+  while (cursor.left > 0) {
+    const name = cursor.length();
+    const header = cursor.address();
+    const isSoft = cursor.u32() === SOFT_LINK;
+    const path = cursor.skip(4).u32();
+    if (name >= store.heapBytes || (isSoft ? path >= store.heapBytes : header === NOWHERE)) {
+      throw cursor.fault("a member has no name or no object");
+    }
+    pairs.push(store.names + name, isSoft ? -(store.names + path) : header);
+    cursor.skip(12);
+  }
+  return pairs;
+}
+
+function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<Members> {
+  const keyBytes = file.lengthBytes;
+  const entry = (cursor: Cursor): number => cursor.skip(keyBytes).pointer();
+  const tree = { root: store.tree, type: 0, keyBytes, entry };
+  const found = yield* readOldTree(file, tree, sampler, Math.ceil(sampler.most / 32));
+  const nodes = sampler.thin(found, Math.ceil(sampler.most / 4));
+  checkDistinct(file, nodes);
+  const symbols = yield* readEach(nodes, (reader, index) =>
+    readSymbols(reader, store, nodes[index]),
+  );
+
+  const nameAddresses: number[] = [];
+  const addresses: number[] = [];
+  for (const pairs of symbols) {
+    for (let at = 0; at < pairs.length; at += 2) {
+      nameAddresses.push(pairs[at]);
+      addresses.push(pairs[at + 1]);
+    }
+  }
+  let targets: Members["targets"];
+  const names = yield* readEach(nameAddresses, (reader, index) => {
+    const name = readName(reader, store, nameAddresses[index]);
+    if (addresses[index] < 0) {
+      const path = readName(reader, store, -addresses[index]);
+      (targets ??= new Map()).set(index, { path });
+      addresses[index] = NOWHERE;
+    }
+    return name;
+  });
+  const nodeBytes = OLD_NODE_BYTES.tree + nodes.length * sampler.scale * OLD_NODE_BYTES.symbols;
+  const total = Math.round(names.length * sampler.scale);
+  return { names, addresses, targets, total, bytes: store.heapBytes + nodeBytes };
+}
+
+function sortedByName(links: Link[], total: number, bytes: number): Members {
+  const members: Members = { names: [], addresses: [], total, bytes };
+  for (const { name, address, target } of links.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (target) (members.targets ??= new Map()).set(members.names.length, target);
+    members.names.push(name);
+    members.addresses.push(address);
+  }
+  return members;
+}
+
+function* listDense(store: Store<"dense">, sampler: Sampler): Plan<Members> {
+  const heap = yield* readHeapMap(store.heap);
+  const [tree] = yield* readEach([store.tree], (reader) => readTreeHeader(reader, store.tree));
+  const entry = (record: Cursor): Place & { hash: number } => {
+    const hash = record.u32();
+    const { address, length } = readHeapId(heap, record);
+    return { address, length, hash };
+  };
+  const mostNodes = store.count <= sampler.most ? Infinity : Math.ceil(sampler.most / 16);
+  const places = sampler.thin(yield* readNewTree(tree, entry, sampler, mostNodes));
+  const links = yield* readEach(
+    places.map(({ address }) => address),
+    (reader, index) => {
+      const { address, length, hash } = places[index];
+      return readLink(reader.at(address, length, "a link"), hash);
+    },
+  );
+  const heapBytes = heap.blocks.reduce((bytes, { length }) => bytes + length, 0);
+  return sortedByName(links, store.count, heapBytes + store.count * tree.recordBytes);
+}
+
+function* listCompact({ links }: Store<"compact">): Plan<Members> {
+  yield* [];
+  return sortedByName(links, links.length, 0);
+}
+
+/** Of a group with far more than `most` members, about that many. */
+export function listMembers(file: Geometry, { store }: Group, most = Infinity): Plan<Members> {
+  if (store.format === "compact") return listCompact(store);
+  const sampler = new Sampler(most);
+  return store.format === "old" ? listOld(file, store, sampler) : listDense(store, sampler);
+}
+
+/** A guess from the header alone, to tell narrow groups from wide ones. */
+export function breadthOf({ store }: Group): number {
+  if (store.format === "old") return store.heapBytes / 24;
+  return store.format === "dense" ? store.count : store.links.length;
+}

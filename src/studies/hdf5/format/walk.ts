@@ -1,0 +1,164 @@
+/**
+ * Visits a file's objects in the order of h5py's `visititems`: depth first, by name, and an object
+ * with several names only under the first. They are read ahead a window at a time, in address order.
+ */
+import { atByte } from "../../../io/source";
+import { formatCount } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
+import { corrupt } from "./cursor";
+import type { MetadataFile } from "./file";
+import type { Target } from "./link";
+import { loadObjects, loadRoot, type Loaded } from "./load";
+import { breadthOf, listMembers, type Members } from "./members";
+import type { Group, StoredObject } from "./objects";
+import { Sampler } from "./plan";
+
+/** A group that is being walked. */
+export interface Folder {
+  /** Empty for the root. */
+  path: string;
+  parent: Folder | null;
+  group: Group;
+  members: Members;
+  /** How many of the file's objects each member that is visited stands for. */
+  weight: number;
+}
+
+export interface Visitor {
+  /** Called for every object but the root. */
+  object(parent: Folder, name: string, object: StoredObject): void;
+  folder?(folder: Folder): void;
+  link?(parent: Folder, name: string, target: Target): void;
+}
+
+interface Frame extends Folder {
+  parent: Frame | null;
+  depth: number;
+  next: number;
+  window: (Loaded | undefined)[];
+  windowStart: number;
+  windowSize: number;
+  allowance: number;
+  /** Of a sample: the wide members to go into, each with its allowance and its weight. */
+  chosen: Map<Loaded, { allowance: number; weight: number }> | undefined;
+}
+
+export const MAX_DEPTH = 2000;
+const FIRST_WINDOW = 512;
+const WINDOW_OBJECTS = 2 ** 18;
+const VISITS_PER_STEP = 4096;
+const SMALLEST_SAMPLE = 32;
+/** No file can spend less on an object and the link to it. */
+const SMALLEST_OBJECT_BYTES = 16;
+
+/** Shares a sample among wide groups. The widest is always in it, since trouble grows with width. */
+function chooseAmong(window: Frame["window"], allowance: number): Frame["chosen"] {
+  const breadth = ({ object }: Loaded): number => breadthOf(object as Group);
+  const [widest, ...others] = window
+    .filter((each): each is Loaded => each?.object.kind === "group" && !each.members)
+    .toSorted((a, b) => breadth(b) - breadth(a));
+  const sampler = new Sampler(Math.floor(allowance / SMALLEST_SAMPLE));
+  const some = sampler.thin(others);
+  const share = Math.max(SMALLEST_SAMPLE, Math.floor(allowance / (some.length + 1)));
+  const chosen = new Map(some.map((each) => [each, { allowance: share, weight: sampler.scale }]));
+  return widest ? chosen.set(widest, { allowance: share, weight: 1 }) : chosen;
+}
+
+function fractionOf(frame: Frame): number {
+  let fraction = 1;
+  for (let each: Frame | null = frame; each; each = each.parent) {
+    fraction = Math.max(0, each.next - 1 + fraction) / Math.max(1, each.members.names.length);
+  }
+  return fraction;
+}
+
+/** Yields the fraction done. With an allowance, it looks at about that many members of each level. */
+export async function* walk(
+  file: MetadataFile,
+  visitor: Visitor,
+  allowance = Infinity,
+): AsyncGenerator<number, void> {
+  const { superblock } = file;
+  const visited = new Set<number>();
+  let visits = 0;
+
+  function enter(parent: Frame | null, path: string, group: Group, members: Members): Frame {
+    const depth = parent ? parent.depth + 1 : 0;
+    if (depth > MAX_DEPTH) {
+      const cause = `groups are nested more than ${formatCount(MAX_DEPTH)} deep, which is the limit.`;
+      throw fileError(superblock.name, atByte(group.address), cause);
+    }
+    const weight = (parent?.weight ?? 1) * (members.total / members.names.length || 1);
+    // prettier-ignore
+    return {
+      path, parent, group, members, weight, depth, next: 0, window: [], windowStart: 0,
+      windowSize: FIRST_WINDOW, allowance: parent?.allowance ?? allowance, chosen: undefined,
+    };
+  }
+
+  async function loadWindow(frame: Frame): Promise<void> {
+    const isSample = frame.allowance < Infinity;
+    const end = isSample ? undefined : frame.next + frame.windowSize;
+    const addresses = frame.members.addresses.slice(frame.next, end);
+    frame.window = [];
+    const { loaded, count } = await loadObjects(file, addresses, true);
+    frame.window = loaded;
+    frame.windowStart = frame.next;
+    frame.windowSize = Math.ceil((WINDOW_OBJECTS * loaded.length) / Math.max(count, loaded.length));
+    if (isSample) frame.chosen = chooseAmong(loaded, frame.allowance);
+  }
+
+  /** Only objects that admit to several names are remembered, so a false count needs other guards. */
+  function isNew(object: StoredObject, frame: Frame): boolean {
+    if (++visits > superblock.size / SMALLEST_OBJECT_BYTES) {
+      throw corrupt(superblock, object.address, "its groups hold more objects than fit in it");
+    }
+    if (object.references > 1) return visited.size < visited.add(object.address).size;
+    for (let each: Frame | null = frame; each && object.kind === "group"; each = each.parent) {
+      if (each.group.address === object.address) {
+        throw corrupt(superblock, object.address, "this group is inside itself, yet has one name");
+      }
+    }
+    return true;
+  }
+
+  const root = await loadRoot(file);
+  visited.add(root.address);
+  let frame: Frame | null = enter(
+    null,
+    "",
+    root,
+    await file.run(listMembers(superblock, root, allowance)),
+  );
+  visitor.folder?.(frame);
+  while (frame) {
+    const { names, targets } = frame.members;
+    if (frame.next === names.length) {
+      frame = frame.parent;
+      continue;
+    }
+    if (frame.next === frame.windowStart + frame.window.length) {
+      yield fractionOf(frame);
+      await loadWindow(frame);
+    }
+    const index: number = frame.next++;
+    const loaded: Loaded | undefined = frame.window[index - frame.windowStart];
+    if (!loaded) visitor.link?.(frame, names[index], targets?.get(index) ?? {});
+    if (!loaded || !isNew(loaded.object, frame)) continue;
+    const { object, children } = loaded;
+    visitor.object(frame, names[index], object);
+    if (visits % VISITS_PER_STEP === 0) yield fractionOf(frame);
+    if (object.kind !== "group") continue;
+
+    const share = children ? undefined : frame.chosen?.get(loaded);
+    if (!children && frame.chosen && !share) continue;
+    const most: number = share?.allowance ?? frame.allowance;
+    const members: Members =
+      loaded.members ?? (await file.run(listMembers(superblock, object, most)));
+    frame = enter(frame, `${frame.path}/${names[index]}`, object, members);
+    frame.window = children ?? [];
+    frame.allowance = most;
+    frame.weight *= share?.weight ?? 1;
+    visitor.folder?.(frame);
+  }
+}
