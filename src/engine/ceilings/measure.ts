@@ -1,0 +1,63 @@
+import { roundToDigits } from "../../report/format";
+import type { Ceiling } from "../../report/roofline";
+import type { Run } from "../run";
+import type { Candidate } from "../sampling";
+import { onEachWorker } from "../schedule";
+import { OPERATIONS, type Probe, type probeCeiling } from "./probe";
+
+/** A study's Tasks meet this with the line `readonly probeCeiling = probeCeiling`. */
+export interface CeilingTasks {
+  probeCeiling: typeof probeCeiling;
+}
+
+const LABEL = "Measuring the ceilings";
+const PROBES: Probe[] = ["float32", "float64", "read", "copy"];
+const ROUNDS = 5;
+const MEBIBYTE = 2 ** 20;
+
+/** Together several times the largest cache that the workers are likely to have. */
+function bytesEach(workers: number): number {
+  // The odd part keeps the streams from competing for the same cache sets.
+  return Math.max(32, Math.ceil(256 / workers)) * MEBIBYTE + 4352;
+}
+
+/**
+ * Measures the arithmetic peak and the memory bandwidth, on one worker and on all cores, and adds
+ * them to the Report's machine. It takes about two seconds.
+ */
+export async function measureCeilings<Tasks extends CeilingTasks>(
+  study: Run<Tasks>,
+): Promise<void> {
+  const run = study as unknown as Run<CeilingTasks>;
+  const { pool } = run;
+  const most = Math.min(pool.size, run.machine.cores);
+  const counts = [...new Set([1, most])];
+  const candidates = counts.flatMap((workers) =>
+    PROBES.map(
+      (probe): Candidate =>
+        (repeats) =>
+          onEachWorker(workers, (worker) =>
+            pool.call(worker, LABEL, "probeCeiling", probe, repeats, bytesEach(workers)),
+          ),
+    ),
+  );
+  // The first call claims the memory, and would pass for a slow sample.
+  for (const candidate of candidates) await candidate(1);
+  const measured = await run.sample(LABEL, candidates, ROUNDS);
+  await onEachWorker(most, (worker) => pool.call(worker, LABEL, "probeCeiling", null));
+
+  const ceilings = counts.map((workers, index): Ceiling => {
+    // A ceiling is the best that was seen, since noise can only lower it.
+    const rate = (probe: Probe, amount: number): number => {
+      const { seconds } = measured[index * PROBES.length + PROBES.indexOf(probe)];
+      return roundToDigits((workers * amount) / Math.min(...seconds), 3);
+    };
+    return {
+      workers,
+      float32: rate("float32", OPERATIONS.float32),
+      float64: rate("float64", OPERATIONS.float64),
+      bandwidth: Math.max(rate("read", bytesEach(workers)), rate("copy", bytesEach(workers))),
+    };
+  });
+  run.publish({ machine: { ...(run.results.machine ?? run.machine), ceilings } });
+}
