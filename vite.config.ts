@@ -1,12 +1,33 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
+import { plotlyInSteps } from "./scripts/plotly-in-steps.mjs";
 
 const site: UserConfig = {
   // Relative addresses, so that the site works under any sub-path.
   base: "./",
-  plugins: [react()],
+  plugins: [react(), plotlyInSteps()],
   worker: { format: "es" },
   build: { outDir: "dist/web", target: "es2023", chunkSizeWarningLimit: 5000 },
+};
+
+/** The views as one script and one style sheet, to be put inside a saved HTML file. */
+const viewer: UserConfig = {
+  publicDir: false,
+  plugins: site.plugins,
+  build: {
+    ...site.build,
+    emptyOutDir: false,
+    cssCodeSplit: false,
+    modulePreload: false,
+    rolldownOptions: {
+      input: "src/ui/viewer.tsx",
+      output: {
+        codeSplitting: false,
+        entryFileNames: "viewer.js",
+        assetFileNames: "viewer[extname]",
+      },
+    },
+  },
 };
 
 /** Everything is bundled, so the installed command has no dependencies. */
@@ -23,4 +44,6 @@ const command: UserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? command : site));
+export default defineConfig(({ isSsrBuild, mode }) =>
+  isSsrBuild ? command : mode === "viewer" ? viewer : site,
+);

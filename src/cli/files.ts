@@ -3,18 +3,20 @@ import {
   closeSync,
   constants,
   openSync,
+  readdirSync,
   readSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { concatenate } from "../io/bytes";
 import { sniff, type InputFile } from "../io/sniff";
 import type { FileRef } from "../io/source";
-import { formatBytes } from "../report/format";
+import { formatBytes, formatCount } from "../report/format";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
+import { MAX_FOLDER_FILES } from "../studies/choose";
 import { identify, type ClaimedFile } from "../studies/claims";
 
 const MAX_PIPE_BYTES = 2 ** 26;
@@ -72,13 +74,39 @@ export function fileAt(path: string): FileRef {
   });
 }
 
+/** A folder counts as the files in it. */
+function pathsIn(operand: string): string[] {
+  const isFolder = (path: string): boolean =>
+    onFile(path, () => path !== "-" && statSync(path).isDirectory());
+  const paths = [operand];
+  for (const path of paths) {
+    if (!isFolder(path)) continue;
+    const names = onFile(path, () => readdirSync(path)).filter((name) => !name.startsWith("."));
+    if (paths.length + names.length > MAX_FOLDER_FILES) {
+      throw fileError(
+        operand,
+        null,
+        `this folder holds more than ${formatCount(MAX_FOLDER_FILES)} files, the limit.`,
+      );
+    }
+    names.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    paths.push(...names.map((name) => join(path, name)));
+  }
+  const files = paths.filter((path) => !isFolder(path));
+  if (files.length === 0) throw fileError(operand, null, "this folder is empty.");
+  return files;
+}
+
 /** The file of --populations is the map whatever it looks like, and no other file is. */
 export async function inputFiles(
   paths: readonly string[],
   populations?: string,
   study?: string,
 ): Promise<ClaimedFile[]> {
-  const files = await identify(paths.map(fileAt), study === undefined ? undefined : [study]);
+  const files = await identify(
+    paths.flatMap(pathsIn).map(fileAt),
+    study === undefined ? undefined : [study],
+  );
   if (populations === undefined) return files;
   const { ref, kind } = sniff(fileAt(populations));
   if (kind !== "text") {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { InputError } from "../report/input-error";
-import { chooseStudy } from "../studies/choose";
+import { fileError, InputError } from "../report/input-error";
+import { chooseStudy, isSavedReport } from "../studies/choose";
 import { identify } from "../studies/claims";
 import type { Request } from "../studies/execute";
 import type { Settings } from "../studies/params";
@@ -21,7 +21,15 @@ export async function requestFor(
     );
   }
   if (!isStudy(first) || statSync(first, { throwIfNoEntry: false })?.isFile()) {
-    return { ...chooseStudy(await inputFiles(operands, populations)), settings };
+    const files = await inputFiles(operands, populations);
+    const saved = files.find(isSavedReport);
+    if (saved)
+      throw fileError(
+        saved.ref.name,
+        null,
+        "no study reads this JSON. If it is a saved Report, use whyslow show.",
+      );
+    return { ...chooseStudy(files), settings };
   }
   const files = await inputFiles(rest, populations, first);
   if (rest.length > 0) return { ...chooseStudy(files, { named: first }), settings };

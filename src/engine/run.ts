@@ -36,6 +36,8 @@ export type Results = Pick<
   /** Replaces the spans of the run itself, in a study of somebody else's program. */
   trace?: Trace;
   fullTrace?: FullTrace;
+  /** Builds what the study's panel needs beyond the Report. It is copied, so put bulk in a Blob. */
+  detail?(): object;
 };
 
 /** One line of the scaling chart. */

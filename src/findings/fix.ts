@@ -18,7 +18,7 @@ function fill(source: string, values: Record<string, string>): string {
 
 /** `values` are code on one line: quote any text of the user's first. */
 export function snippet(
-  language: "python" | "sh",
+  language: "python" | "sh" | "stan",
   source: string,
   values: Record<string, string> = {},
 ): string {

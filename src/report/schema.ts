@@ -150,6 +150,8 @@ export type Trace = Pick<Report, "frames" | "tree" | "lanes" | "pruned" | "unit"
 /** Every span of a trace that is too large for its Report. It lasts while the file is open. */
 export interface FullTrace {
   frames: Frame[];
+  /** With no frame pruned. */
+  tree?: CallTree;
   lanes: ({ name: string } & Record<keyof Spans, ArrayLike<number>>)[];
 }
 export type Variant = z.infer<typeof variant>;

@@ -22,5 +22,8 @@ function bestGain(report: Report): string {
 
 export function verdictOf(report: Report): Verdict {
   const worst = report.findings.find(({ severity }) => severity !== "info");
+  // A profile often shows where the time goes without proving a fault.
+  const lead = report.variants.length === 0 && report.findings.find(({ frame }) => frame);
+  if (!worst && lead) return { headline: "No fault is proven", support: `${lead.title}.` };
   return { headline: worst?.title ?? "Nothing stands out as slow", support: bestGain(report) };
 }

@@ -9,6 +9,8 @@ export interface Choice {
   files: StudyFile[];
 }
 
+export const MAX_FOLDER_FILES = 10_000;
+
 const WEIGHTS = { certain: 3, likely: 2, possible: 1 };
 
 /** JSON that no study wants can only be a Report, and is refused as one if it is not. */
@@ -25,6 +27,18 @@ export function studiesFor(files: readonly ClaimedFile[]): string[] {
     .toSorted((a, b) => weight(b) - weight(a));
 }
 
+/** Files that would each be studied alone in the same way, such as two profiles, are for comparing. */
+export function areRivals(files: readonly ClaimedFile[]): boolean {
+  const [study] = studiesFor(files);
+  const claims = study === undefined ? [] : files.map((file) => file.claims[study]);
+  return (
+    claims.length > 1 &&
+    claims.every(
+      ({ role, many, strength }) => role === claims[0].role && !many && strength !== "possible",
+    )
+  );
+}
+
 function refusal(files: readonly ClaimedFile[], named?: string): InputError {
   const who = named ? `the study ${named} does not read` : "no study reads";
   const unwanted = files.find(({ claims }) =>
@@ -39,6 +53,8 @@ function refusal(files: readonly ClaimedFile[], named?: string): InputError {
 interface Context {
   /** Files that came before. They stay until a new one takes their role. */
   earlier?: readonly ClaimedFile[];
+  /** The study that they were for, if that may have been another. */
+  earlierStudy?: string;
   /** The study that the user asked for, or else one that is waiting for a file. */
   named?: string;
   waiting?: string;
@@ -47,7 +63,7 @@ interface Context {
 /** Index files, which people select along with their data, are passed over. */
 export function chooseStudy(
   added: readonly ClaimedFile[],
-  { earlier = [], named, waiting }: Context = {},
+  { earlier = [], earlierStudy, named, waiting }: Context = {},
 ): Choice {
   const fresh = added.filter(({ kind }) => kind !== "index");
   if (fresh.length === 0 && added.length > 0) {
@@ -76,6 +92,11 @@ export function chooseStudy(
       throw new InputError(`${formatNames(rivals)}: only one of these can be the ${role}.`);
     }
   }
-  const kept = withRoles(earlier).filter(({ role }) => !files.some((file) => file.role === role));
+  // A population map makes sense of the HDF5 file before it; a VCF has no use for an earlier table.
+  const carried =
+    (earlierStudy ?? study) === study
+      ? earlier
+      : earlier.filter(({ kind }) => kind === "hdf5" && !isOwn(study));
+  const kept = withRoles(carried).filter(({ role }) => !files.some((file) => file.role === role));
   return { study, files: [...kept, ...files] };
 }

@@ -1,6 +1,7 @@
 /** Studies recognise their own files, so adding one changes nothing here. */
 import { sniff, type InputFile, type Sniffed } from "../io/sniff";
 import type { FileRef } from "../io/source";
+import { reportJsonIn } from "../report/html";
 import { fileError } from "../report/input-error";
 import { findPart, STUDIES } from "./registry";
 
@@ -37,7 +38,8 @@ export async function identify(
   return refs.map((ref) => {
     const sniffed = sniff(ref);
     const { kind, advice, text } = sniffed;
-    if (kind === "index" || REPORT_START.test(text)) return { ref, kind, claims: {} };
+    if (kind === "index") return { ref, kind, claims: {} };
+    if (REPORT_START.test(reportJsonIn(text))) return { ref, kind: "json", claims: {} };
     const claims = studies.flatMap((id, index) => {
       const claim = recognisers[index]?.recognise(sniffed);
       return claim ? [[id, claim]] : [];

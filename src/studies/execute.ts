@@ -17,6 +17,7 @@ export type Watcher = Omit<Observer, "draft"> & {
   /** Offers the Report so far. It is built only if asked for. */
   draft?(build: () => Report, milestone: boolean): void;
   fullTrace?(trace: FullTrace): void;
+  detail?(detail: object): void;
 };
 
 type RunStudy = (run: Run, files: readonly StudyFile[], params: object) => Promise<void>;
@@ -46,7 +47,7 @@ export async function execute(
     created: new Date().toISOString(),
   } as const;
 
-  function toReport({ trace, fullTrace: _, ...results }: Results): Report {
+  function toReport({ trace, fullTrace: _, detail: __, ...results }: Results): Report {
     const report = {
       ...heading,
       params,
@@ -64,6 +65,7 @@ export async function execute(
     const run = new Run(pool, machine, { ...watcher, draft });
     await runStudy(run, request.files, params);
     if (run.results.fullTrace) watcher.fullTrace?.(run.results.fullTrace);
+    if (run.results.detail) watcher.detail?.(run.results.detail());
     return toReport(run.results);
   } finally {
     pool.close();

@@ -1,9 +1,10 @@
 /** Reports on their way out, into a link, and on their way in, from a link or a file. */
+import { reportJsonIn } from "../report/html";
 import { fileError } from "../report/input-error";
 import { decodeReport } from "../report/link";
 import { parseReport } from "../report/parse-report";
 import type { Finding, Report } from "../report/schema";
-import { encodeForAddressBar, encodeShort } from "../report/shrink";
+import { ADDRESS_BAR_CHARACTERS, encodeForAddressBar, encodeShort } from "../report/shrink";
 import { firstIssue } from "../report/zod";
 import { findingsOf } from "./diagnose";
 import { loadStudy } from "./registry";
@@ -39,6 +40,18 @@ export function linkFragment(
   return (length === "full" ? encodeForAddressBar : encodeShort)(shareable(report, study, length));
 }
 
+/** One Report, or several to compare, as fully as the address bar has room for. */
+export async function addressFragment(reports: readonly Report[]): Promise<string> {
+  const joined = async (length: "full" | "short"): Promise<string> => {
+    const parts = reports.map(async (report) =>
+      linkFragment(report, await loadStudy(report.study), length),
+    );
+    return (await Promise.all(parts)).join("&");
+  };
+  const full = await joined("full");
+  return full.length <= ADDRESS_BAR_CHARACTERS - 2000 ? full : joined("short");
+}
+
 /** A short link carries its findings' titles alone; the rules write the rest again. */
 function withFindingsRestored(report: Report, study: Study): Report {
   const rewritten = findingsOf(report, study);
@@ -61,6 +74,19 @@ export async function openLink(link: string): Promise<Report> {
   return checked(await decodeReport(link), "This link");
 }
 
+const MOST_LINKS = 32;
+
+/** Every Report in a text that holds one link or several, or a link to a comparison. */
+export async function openLinks(text: string): Promise<Report[]> {
+  const payloads = text.split(/[#&]report=/).slice(1);
+  if (payloads.length > MOST_LINKS)
+    throw fileError("This link", null, `it holds more than ${MOST_LINKS} Reports, the limit.`);
+  if (payloads.length === 0) return [await openLink(text)];
+  const reports: Report[] = [];
+  for (const payload of payloads) reports.push(await openLink(`#report=${payload}`));
+  return reports;
+}
+
 export function openSavedReport(json: string, name: string): Promise<Report> {
-  return checked(parseReport(json, name), name);
+  return checked(parseReport(reportJsonIn(json), name), name);
 }

@@ -11,6 +11,7 @@ export interface Update {
   draft?: Report;
   question?: Question;
   fullTrace?: FullTrace;
+  detail?: object;
 }
 
 /** The page, as its coordinator sees it. */
@@ -50,6 +51,7 @@ export async function coordinate(
     },
     question: (question) => show({ question }),
     fullTrace: (fullTrace) => show(transfer({ fullTrace }, buffersOf(fullTrace))),
+    detail: (detail) => show({ detail }),
     settled: () => shown,
   };
   const platform = { machine: webMachine(), spawn: () => spawnWebThread(workerUrl) };

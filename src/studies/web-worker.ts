@@ -12,8 +12,8 @@ import type { Page } from "./web-coordinator";
  * main thread does none of the work, and ending the coordinator ends it all.
  */
 export class WebWorker extends Host {
-  async identify(files: FileRef[]): Promise<ClaimedFile[]> {
-    return (await import("./claims")).identify(files);
+  async identify(files: FileRef[], study?: string): Promise<ClaimedFile[]> {
+    return (await import("./claims")).identify(files, study === undefined ? undefined : [study]);
   }
 
   async readReport(file: FileRef): Promise<Report> {

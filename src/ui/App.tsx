@@ -8,7 +8,7 @@ import styles from "./shell/shell.module.css";
 import { Status } from "./shell/Status";
 import { Welcome } from "./shell/Welcome";
 
-const Workbench = lazy(() => import("./report/Workbench"));
+const Workbench = lazy(() => import("./workbench/Workbench"));
 
 export function App(): ReactNode {
   const phase = useStore(session, (state) => state.phase);

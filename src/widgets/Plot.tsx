@@ -6,12 +6,13 @@ import styles from "./widgets.module.css";
 
 type Plotly = typeof import("plotly.js");
 
+let loaded: Plotly | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One chart to a task, so that several together do not hold the page up. */
 function withPlotly(work: (plotly: Plotly) => unknown): Promise<unknown> {
   const done = queue.then(async () => {
-    const { default: plotly } = await import("plotly.js-cartesian-dist-min");
+    const plotly = (loaded ??= await (await import("plotly.js-cartesian-dist-min")).default());
     await new Promise((resolve) => setTimeout(resolve));
     return work(plotly);
   });

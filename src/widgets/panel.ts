@@ -12,6 +12,8 @@ export interface PanelProps {
   report: Report;
   /** The files behind the Report, or null when it came from a link or was saved. */
   files: InputFile[] | null;
+  /** What the run left in `results.detail`. Absent until it ends, and from a link. */
+  detail?: object;
   rerun: Rerun;
   /** A worker with the study's tasks, for detail that the Report does not hold. Close it after use. */
   startWorker<Tasks>(): Pool<Tasks>;

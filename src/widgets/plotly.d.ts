@@ -1,5 +1,4 @@
+/** As scripts/plotly-in-steps.mjs rewrites it. */
 declare module "plotly.js-cartesian-dist-min" {
-  import * as Plotly from "plotly.js";
-
-  export default Plotly;
+  export default function start(): Promise<typeof import("plotly.js")>;
 }

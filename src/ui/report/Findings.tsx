@@ -1,9 +1,11 @@
-import type { ReactNode } from "react";
+import { use, type ReactNode } from "react";
 import { partsOfFix } from "../../findings/fix";
 import type { Finding } from "../../report/schema";
+import { isStudy, STUDIES } from "../../studies/registry";
 import { Card } from "../../widgets/Card";
 import { Code } from "../../widgets/Code";
 import { view } from "../../widgets/view";
+import { HostContext } from "./host";
 import styles from "./report.module.css";
 
 function choose(finding: Finding | null, index: number): void {
@@ -24,6 +26,16 @@ function Fix({ text }: { text: string }): ReactNode {
         ),
       )}
     </details>
+  );
+}
+
+function Demonstration({ study }: { study: string }): ReactNode {
+  const { openSample } = use(HostContext);
+  if (!openSample || !isStudy(study) || STUDIES[study].samples.length === 0) return null;
+  return (
+    <button type="button" onClick={() => openSample(study)}>
+      See such a fix measured: {STUDIES[study].title}
+    </button>
   );
 }
 
@@ -62,6 +74,7 @@ export function Findings({
               </h3>
               <p>{finding.evidence}</p>
               {finding.fix && <Fix text={finding.fix} />}
+              {finding.study && <Demonstration study={finding.study} />}
             </div>
           </li>
         ))}

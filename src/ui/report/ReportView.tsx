@@ -22,6 +22,7 @@ interface Props {
   live: boolean;
   files: InputFile[] | null;
   fullTrace?: FullTrace;
+  detail?: object;
 }
 
 /** Each draws itself if the Report has what it shows. */
@@ -62,6 +63,7 @@ export const ReportView = memo(function ReportView({
   live,
   files,
   fullTrace,
+  detail,
 }: Props): ReactNode {
   const { study } = useStudy(report.study);
   const [chosen] = useViewSetting("finding");
@@ -81,7 +83,7 @@ export const ReportView = memo(function ReportView({
       {EXTRA_CARDS.map((Extra, index) => (
         <Extra key={index} report={report} live={live} chosen={finding} />
       ))}
-      <StudyPanel report={report} files={files} />
+      <StudyPanel report={report} files={files} detail={detail} />
     </>
   );
 });

@@ -1,20 +1,18 @@
-import { useCallback, type ReactNode } from "react";
-import { Pool } from "../../engine/pool";
-import { spawnWebThread } from "../../engine/web-thread";
+import { use, useCallback, type ReactNode } from "react";
+import type { Pool } from "../../engine/pool";
 import type { PanelProps } from "../../widgets/panel";
-import { rerun } from "../session/actions";
-import { WORKER_URL } from "../session/coordinator";
+import { HostContext } from "./host";
 import { useStudy } from "./useStudy";
 
 /** A study's own part of the page, once it has something to show. */
-export function StudyPanel({ report, files }: Pick<PanelProps, "report" | "files">): ReactNode {
+export function StudyPanel(props: Pick<PanelProps, "report" | "files" | "detail">): ReactNode {
+  const { report } = props;
   const { Panel } = useStudy(report.study);
+  const host = use(HostContext);
   const startWorker = useCallback(
-    <Tasks,>(): Pool<Tasks> => new Pool(1, report.study, () => spawnWebThread(WORKER_URL)),
-    [report.study],
+    <Tasks,>(): Pool<Tasks> => host.startWorker(report.study),
+    [host, report.study],
   );
   const hasAnswer = Object.keys(report.answer).length > 0;
-  return (
-    hasAnswer && <Panel report={report} files={files} rerun={rerun} startWorker={startWorker} />
-  );
+  return hasAnswer && <Panel {...props} rerun={host.rerun} startWorker={startWorker} />;
 }

@@ -6,13 +6,20 @@ import { Store } from "../../widgets/store";
 
 export type Job = Request & { isSample: boolean };
 
-export interface Finished {
-  report: Report;
-  /** Null when the Report came from a link or a file. */
-  job: Job | null;
-  /** The `report=…` part of its permalink. */
-  fragment: string;
+export interface Extras {
   fullTrace?: FullTrace;
+  detail?: object;
+}
+
+export interface Finished {
+  /** Several are shown as a comparison. */
+  reports: Report[];
+  /** Null when they came from links or saved files. */
+  job: Job | null;
+  /** The `report=…` part of the permalink. */
+  fragment: string;
+  /** What the run knew beyond its Report. */
+  extras?: Extras;
 }
 
 export interface Session {

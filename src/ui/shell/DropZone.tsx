@@ -1,5 +1,6 @@
-import { useState, type DragEvent, type ReactNode } from "react";
-import { openFiles } from "../session/actions";
+import { useEffect, useState, type DragEvent, type ReactNode } from "react";
+import { openFiles, openText } from "../session/jobs";
+import { droppedFiles } from "./dropped-files";
 import styles from "./shell.module.css";
 
 const INPUT_ID = "files";
@@ -12,9 +13,22 @@ function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer.types.includes("Files");
 }
 
-/** The whole page takes a drop. */
+function onPaste({ target, clipboardData }: ClipboardEvent): void {
+  if (!clipboardData || (target as Element).closest?.("input, textarea, dialog")) return;
+  // A spreadsheet puts a picture of its cells on the clipboard as well as their text.
+  const text = clipboardData.getData("text/plain");
+  const files = [...clipboardData.files].filter(({ type }) => !type.startsWith("image/"));
+  if (files.length > 0) openFiles(files);
+  else openText(text);
+}
+
+/** The whole page takes a drop or a paste. */
 export function DropZone({ children }: { children: ReactNode }): ReactNode {
   const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    document.addEventListener("paste", onPaste);
+    return () => document.removeEventListener("paste", onPaste);
+  }, []);
   return (
     <div
       className={styles.dropZone}
@@ -28,7 +42,7 @@ export function DropZone({ children }: { children: ReactNode }): ReactNode {
         if (!carriesFiles(event)) return;
         event.preventDefault();
         setHovering(false);
-        openFiles([...event.dataTransfer.files]);
+        openFiles(droppedFiles(event.dataTransfer));
       }}
     >
       <input
@@ -37,7 +51,7 @@ export function DropZone({ children }: { children: ReactNode }): ReactNode {
         multiple
         hidden
         onChange={({ target }) => {
-          openFiles([...(target.files ?? [])]);
+          if (target.files?.length) openFiles([...target.files]);
           // Otherwise choosing the same file again would do nothing.
           target.value = "";
         }}

@@ -1,12 +1,13 @@
 import { lazy, Suspense, type ReactNode } from "react";
 import { useStore } from "../../widgets/store";
-import { cancel, startOver } from "../session/actions";
+import { cancel } from "../session/jobs";
+import { startOver } from "../session/results";
 import { session } from "../session/state";
 import { describeProgress } from "../../engine/progress";
 import { browse } from "./DropZone";
 import styles from "./shell.module.css";
 
-const ReportActions = lazy(() => import("../report/ReportActions"));
+const ReportActions = lazy(() => import("../workbench/ReportActions"));
 
 function Running(): ReactNode {
   const progress = useStore(session, (state) => state.progress);

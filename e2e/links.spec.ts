@@ -1,0 +1,160 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { pathToFileURL } from "node:url";
+import { whyslow } from "../test/support/command";
+import { scratch } from "../test/support/fixtures";
+import { downloaded, drop, expect, savedReport, settle, SITE, test } from "./support/app";
+import { storedReport } from "./support/stored";
+
+const REPORT = storedReport("introgression");
+const files = scratch(test.afterAll);
+const heading = { level: 1, name: /37 times/ };
+
+test("a link restores the Report and the view, on a plain server under a sub-path", async ({
+  page,
+}) => {
+  const server = createServer(async ({ url = "" }, response) => {
+    const path = url.replace(/^\/some\/place/, "").replace(/\/$/, "/index.html");
+    const body = url.startsWith("/some/place/") && (await readFile(SITE + path).catch(() => null));
+    const type = { js: "text/javascript", css: "text/css", html: "text/html" }[
+      path.split(".").pop() ?? ""
+    ];
+    response
+      .writeHead(body ? 200 : 404, { "Content-Type": type ?? "application/octet-stream" })
+      .end(body || "");
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  try {
+    await drop(page, REPORT);
+    await page.getByRole("button", { name: "Time order" }).click();
+    await page.getByRole("searchbox").fill("inflate & more");
+    await expect(page).toHaveURL(/search=/);
+
+    await page.goto(
+      `http://127.0.0.1:${(server.address() as AddressInfo).port}/some/place/${new URL(page.url()).hash}`,
+    );
+    await settle(page);
+    await expect(page.getByRole("searchbox")).toHaveValue("inflate & more");
+    await expect(page.getByRole("button", { name: "Time order" })).toHaveAttribute(
+      "aria-pressed",
+      "true",
+    );
+    await expect(page.locator("#scaling .js-plotly-plot")).toHaveCount(3);
+
+    await page.getByRole("button", { name: "whyslow" }).click();
+    await page.getByRole("button", { name: /A compiler and a second core/ }).click();
+    await settle(page);
+  } finally {
+    server.closeAllConnections();
+    server.close();
+  }
+});
+
+test("the share dialog gives a short link, and shows what it holds", async ({ page }) => {
+  await drop(page, REPORT);
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("dialog")).toContainText("works only for people who run whyslow");
+  expect(await page.getByLabel("What the link holds").inputValue()).not.toContain("simulated.vcf");
+  const link = await page.getByLabel("Short link").inputValue();
+  expect(link.length).toBeLessThan(4000);
+  await page.getByPlaceholder("https://…").fill("https://example.org/whyslow/");
+  await expect(page.getByLabel("Short link")).toHaveValue(
+    /^https:\/\/example.org\/whyslow\/#report=/,
+  );
+
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(page.getByRole("heading", heading)).toBeVisible();
+  await expect(page.locator("[data-rule=repeated-work]")).toContainText("def five_statistics");
+});
+
+test("a cut, damaged or too new link says so", async ({ page, site }) => {
+  const link = whyslow(["link", REPORT, "--base", site]).stdout.trim();
+  const broken = [
+    [link.slice(0, 2000), /cut short/],
+    [`${link.slice(0, 500)}AAAA${link.slice(504)}`, /damaged/],
+    [link.replace("report=1.", "report=2."), /newer whyslow/],
+  ] as const;
+  for (const [address, message] of broken) {
+    await page.goto(address);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(page.locator("main")).toHaveAttribute("data-state", "error");
+  }
+});
+
+test("a link from another copy of the app can be pasted, and Back and Forward work", async ({
+  page,
+}) => {
+  await page.getByText("Paste a profile").click();
+  await page
+    .getByLabel("Text to open")
+    .fill(
+      `See ${whyslow(["link", REPORT, "--short", "--base", "https://example.org/"]).stdout}, thanks.`,
+    );
+  await page.getByRole("button", { name: "Open the text" }).click();
+  await expect(page.getByRole("heading", heading)).toBeVisible();
+  await page.goBack();
+  await expect(page.locator("main")).toHaveAttribute("data-state", "empty");
+  await page.goForward();
+  await expect(page.getByRole("heading", heading)).toBeVisible();
+});
+
+test("recent Reports outlast a reload, and can be reopened, compared and deleted", async ({
+  page,
+  site,
+}) => {
+  const original = JSON.parse(await readFile(REPORT, "utf8"));
+  for (const path of [
+    REPORT,
+    files.write(
+      "later.json",
+      JSON.stringify({ ...original, created: "2030-01-01T00:00:00.000Z", label: "later" }),
+    ),
+  ]) {
+    await drop(page, path);
+    await settle(page);
+    await page.getByRole("button", { name: "whyslow" }).click();
+  }
+  const recents = page.getByRole("region", { name: "Recent Reports" });
+  await expect(recents.getByRole("listitem")).toHaveCount(2);
+  await page.goto(site);
+  await recents
+    .getByRole("button", { name: /37 times/ })
+    .last()
+    .click();
+  expect(await savedReport(page)).toEqual(original);
+
+  for (const action of ["Compare", "Delete"]) {
+    await page.goto(site);
+    await expect(recents.getByRole("checkbox")).toHaveCount(2);
+    for (const box of await recents.getByRole("checkbox").all()) await box.check();
+    await recents.getByRole("button", { name: action }).click();
+    await expect(recents).toBeHidden();
+    if (action !== "Compare") continue;
+    await settle(page);
+    await page.reload();
+    await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Comparison");
+  }
+});
+
+test("a Report saved as HTML opens offline with its charts, and a label stays text", async ({
+  page,
+}) => {
+  const label = "</script><img src=x onerror=alert(1)><!--";
+  await drop(
+    page,
+    files.write(
+      "labelled.json",
+      JSON.stringify({ ...JSON.parse(await readFile(REPORT, "utf8")), label }),
+    ),
+  );
+  await page.getByRole("button", { name: "Share" }).click();
+  const saved = files.write("report.html", await downloaded(page, "Save as HTML"));
+  await page.context().setOffline(true);
+  await page.goto(pathToFileURL(saved).href);
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText(label);
+  await expect(page.locator("#scaling .js-plotly-plot")).toHaveCount(3);
+  expect(await downloaded(page, "Download “Speed-up” as SVG")).toMatch(/^<svg/);
+});

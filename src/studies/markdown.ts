@@ -1,0 +1,41 @@
+import { partsOfFix } from "../findings/fix";
+import { compareVariants } from "../report/comparison";
+import { markdownCode, markdownTable, markdownText } from "../report/markdown";
+import { scalingCurves } from "../report/scaling";
+import type { Finding, Report } from "../report/schema";
+import { comparisonTable, describeMachine, scalingTable } from "../report/timing-tables";
+import { verdictOf } from "../report/verdict";
+import { STUDIES } from "./registry";
+import type { Study } from "./study";
+
+function describeFinding({ severity, title, evidence, fix }: Finding): string[] {
+  const parts = partsOfFix(fix).map((part) =>
+    part.kind === "code" ? markdownCode(part.text, part.language) : markdownText(part.text),
+  );
+  return [`### ${markdownText(title)} (${severity})`, markdownText(evidence), ...parts];
+}
+
+/** A Report as a forum post. It holds all that it is given: filter first. */
+export function toMarkdown(report: Report, study: Study): string {
+  const { headline, support } = verdictOf(report);
+  const curves = scalingCurves(report);
+  const { lead, tables, notes } = study.present(report.answer);
+  const facts = [
+    STUDIES[report.study].title,
+    report.label,
+    study.describeInput(report.input),
+    describeMachine(report.machine),
+  ];
+  const parts = [
+    `## ${markdownText(headline)}`,
+    ...[support, study.scope, facts.filter(Boolean).join(" · ")].map(markdownText),
+    ...report.findings.flatMap(describeFinding),
+    "### Measurements",
+    ...compareVariants(report.variants).map(comparisonTable).map(markdownTable),
+    curves.length > 0 && markdownTable(scalingTable(curves)),
+    ...lead.map(markdownText),
+    ...tables.map(markdownTable),
+    [...notes, ...report.caveats].map((note) => `- ${markdownText(note)}`).join("\n"),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}

@@ -1,0 +1,28 @@
+/** The entry of a Report saved as one HTML file: the same views, with no workers and no network. */
+import { Suspense } from "react";
+import { createRoot } from "react-dom/client";
+import "./theme.css";
+import { REPORT_ELEMENT } from "../report/html";
+import { errorMessage } from "../report/input-error";
+import { openSavedReport } from "../studies/share";
+import { ReportView } from "./report/ReportView";
+import styles from "./shell/shell.module.css";
+
+const root = createRoot(document.getElementById("root") as HTMLElement);
+
+openSavedReport(document.getElementById(REPORT_ELEMENT)?.textContent ?? "", "This file").then(
+  (report) =>
+    root.render(
+      <main className={styles.main} data-state="done">
+        <Suspense>
+          <ReportView report={report} live={false} files={null} />
+        </Suspense>
+      </main>,
+    ),
+  (error: unknown) =>
+    root.render(
+      <main className={styles.main} data-state="error">
+        <p role="alert">{errorMessage(error)}</p>
+      </main>,
+    ),
+);
