@@ -54,7 +54,7 @@ test("a link restores the Report and the view, on a plain server under a sub-pat
 
 test("the share dialog gives a short link, and shows what it holds", async ({ page }) => {
   await drop(page, REPORT);
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("dialog")).toContainText("works only for people who run whyslow");
   expect(await page.getByLabel("What the link holds").inputValue()).not.toContain("simulated.vcf");
   const link = await page.getByLabel("Short link").inputValue();
@@ -150,7 +150,7 @@ test("a Report saved as HTML opens offline with its charts, and a label stays te
       JSON.stringify({ ...JSON.parse(await readFile(REPORT, "utf8")), label }),
     ),
   );
-  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
   const saved = files.write("report.html", await downloaded(page, "Save as HTML"));
   await page.context().setOffline(true);
   await page.goto(pathToFileURL(saved).href);

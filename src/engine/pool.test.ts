@@ -35,7 +35,7 @@ test("however many spans are recorded, memory is bounded and every call is count
 });
 
 test("a crash ends the calls that wait for it", async () => {
-  let crash = (_: string) => {};
+  let crash!: (reason: string) => void;
   const pool = new Pool<Tasks>(1, "test", () => ({
     ...spawn(),
     onCrash: (listener) => (crash = listener),

@@ -11,10 +11,11 @@ test("results and the first error come in order, however the workers are schedul
       fc.uniqueArray(fc.nat(60)),
       async (scheduler, workers, to, failing) => {
         const consumed: number[] = [];
-        const run = scheduler.scheduleFunction(async (_: number, item: number) => {
+        const run = async (_: number, item: number) => {
+          await scheduler.schedule(Promise.resolve());
           if (failing.includes(item)) throw item;
           return item;
-        });
+        };
         const outcome = runInOrder({
           from: 0,
           to,
