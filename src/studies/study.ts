@@ -33,6 +33,8 @@ export interface Study<Input extends object = object, Answer extends object = ob
   hideable?: { label: string; hide(report: Report): Report };
   /** Beside those that hold for any study. */
   rules: Rule[];
+  /** Ids of general findings that would mislead here, and that `rules` explain in their place. */
+  supersedes?: string[];
   describeInput(input: Input): string;
   present(answer: Answer): Section;
 }
