@@ -29,7 +29,9 @@ function compare(variant: Variant, baseline: Variant): ComparedVariant {
   };
 }
 
-export function compareVariants(variants: readonly Variant[]): Comparison[] {
+/** The user's own programs are left out: no answer of theirs was checked, and compare/ judges them. */
+export function compareVariants(all: readonly Variant[]): Comparison[] {
+  const variants = all.filter(({ backend }) => backend !== "external");
   return [...new Set(variants.map(({ job }) => job))].map((job) => {
     const members = variants.filter((variant) => variant.job === job);
     return { job, rows: members.map((variant) => compare(variant, members[0])) };
@@ -41,7 +43,9 @@ export function gainOver(baseline?: Variant, variant?: Variant): Estimate | null
   return baseline && variant ? speedUp(baseline.seconds, variant.seconds) : null;
 }
 
+/** Single runs have no interval, and none is shown. */
 export function formatSpeedUp(ratio: Estimate): string {
+  if (ratio.low === ratio.high) return formatRatio(ratio.value);
   const interval = `${formatRatio(ratio.low).slice(0, -1)}–${formatRatio(ratio.high)}`;
   return `${formatRatio(ratio.value)} (${interval}${exceedsNoise(ratio) ? "" : ", within noise"})`;
 }

@@ -52,7 +52,7 @@ function curvePoint(point: ScalingPoint, base: ScalingPoint): CurvePoint {
 
 export function scalingCurves(report: Pick<Report, "scaling" | "variants" | "machine">): Curve[] {
   const ids = new Set(report.scaling.map((point) => point.variant));
-  return [...ids].map((variant) => {
+  return [...ids].map((variant): Curve => {
     const measured = report.scaling
       .filter((point) => point.variant === variant)
       .toSorted((a, b) => a.workers - b.workers);
@@ -68,4 +68,22 @@ export function scalingCurves(report: Pick<Report, "scaling" | "variants" | "mac
       serialFraction: fitSerialFraction(points.filter((p) => p.workers <= report.machine.cores)),
     };
   });
+}
+
+/** The label of the user's program when they gave it none. */
+export const UNNAMED_PROGRAM = "the program";
+
+export function nameOfProgram(label: string): string {
+  return label === UNNAMED_PROGRAM ? label : `“${label}”`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Such as “A” and “B”, or “A” and 3 others. */
+export function namesOfCurves(curves: readonly Curve[]): string {
+  const [first, ...others] = curves.map(({ label }) => nameOfProgram(label));
+  if (others.length === 0) return first;
+  return `${first} and ${others.length === 1 ? others[0] : `${others.length} others`}`;
 }

@@ -42,20 +42,17 @@ export function comparisonTable(comparison: Comparison): Table {
 }
 
 export function scalingTable(curves: readonly Curve[]): Table {
+  const isExternal = curves.every(({ external }) => external);
+  const [what, on] = isExternal ? ["Program", "Cores"] : ["Variant", "Workers"];
+  const numbers = [on, ...(isExternal ? [] : ["Busy"]), "Median", "Speed-up", "Efficiency"];
   return {
-    caption: "Time against workers",
-    columns: [
-      { label: "Variant" },
-      ...["Workers", "Busy", "Median", "Speed-up", "Efficiency"].map((label) => ({
-        label,
-        numeric: true,
-      })),
-    ],
+    caption: `Time against ${on.toLowerCase()}`,
+    columns: [{ label: what }, ...numbers.map((label) => ({ label, numeric: true }))],
     rows: curves.flatMap(({ label, points }) =>
       points.map((point, index) => [
         label,
         String(point.workers),
-        String(point.busy?.workers ?? ""),
+        ...(isExternal ? [] : [String(point.busy?.workers ?? "")]),
         formatSeconds(point.seconds.value),
         index === 0 ? "baseline" : formatSpeedUp(point.speedUp),
         formatPercent(point.efficiency.value),

@@ -1,57 +1,79 @@
-import { formatPercent, formatRatio, plural } from "../../report/format";
-import { scalingCurves, type Curve, type CurvePoint } from "../../report/scaling";
+import { formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
+import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../report/scaling";
+import type { Curve, CurvePoint } from "../../report/scaling";
 import { largest } from "../../report/statistics";
+import { realPoints, usesOneCore, worthwhileCores, WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";
-import { usesOneCore, WORTHWHILE_EFFICIENCY } from "./scaling";
 import requestCores from "../snippets/request_cores.sh?raw";
 
 interface Advice {
   curve: Curve;
   best: CurvePoint;
-  /** Whether it still paid at the most cores that were tried. */
-  openEnded: boolean;
 }
 
-function advise(curve: Curve, cores: number): Advice | null {
-  const real = curve.points.filter(({ workers }) => workers <= cores);
-  if (real.length < 2) return null;
-  const pays = (point: CurvePoint): boolean =>
-    !usesOneCore(point) && point.efficiency.value >= WORTHWHILE_EFFICIENCY;
-  const best = real.findLast(pays) ?? real[0];
-  return { curve, best, openEnded: best === real.at(-1) };
-}
+const MEMORY_MARGIN = 1.25;
 
-function explain({ curve, best, openEnded }: Advice): string {
+function reasonFor({ curve, best }: Advice): string {
+  const [base, ...others] = realPoints(curve);
   const cores = plural(best.workers, "core");
-  if (best === curve.points[0]) return `${curve.label}: ${cores}, since more do not pay.`;
+  const next = others.find(({ workers }) => workers > best.workers);
+  const mightPay = next && !usesOneCore(curve, next) && next.efficiency.high >= 0.9;
+  const doubt = mightPay ? `; the times on ${next.workers} are too noisy to tell` : "";
+  if (best === base) {
+    if (mightPay) return cores + doubt;
+    return `${cores}${base.workers > 1 ? " or fewer" : ""}, since more do not pay`;
+  }
   const gain = `${formatRatio(best.speedUp.value)} at ${formatPercent(best.efficiency.value)} efficiency`;
-  const serial = curve.serialFraction
-    ? `, a serial share of about ${formatPercent(curve.serialFraction)}`
-    : "";
-  return `${curve.label}: ${cores} give ${gain}${serial}${openEnded ? "; more were not tried" : ""}.`;
+  return `${cores} give ${gain}${next ? doubt : "; more were not tried"}`;
 }
 
-/** The first curve is the code as it stands; any others are what it could become. */
+/** Curves that get the same advice for the same reason are named together. */
+function explain(advice: readonly Advice[]): string[] {
+  const reasons = advice.map(reasonFor);
+  return [...new Set(reasons)].map((reason) => {
+    const curves = advice.filter((_, index) => reasons[index] === reason).map(({ curve }) => curve);
+    return `${capitalised(namesOfCurves(curves))}: ${reason}.`;
+  });
+}
+
+/** Of our own variants, the first is the code as it stands, and the others what it could become. */
+function titleOf([first, ...others]: readonly Advice[]): string {
+  const now = `Ask for ${plural(first.best.workers, "core")}`;
+  const most = others.reduce((a, b) => (b.best.workers > a.best.workers ? b : a), first);
+  if (!first.curve.external)
+    return most === first
+      ? now
+      : `${now} now, and ${most.best.workers} once the work is shared out`;
+  const other = others.find(({ best }) => best.workers !== first.best.workers);
+  if (!other) return now;
+  return `${now} for ${nameOfProgram(first.curve.label)}, and ${other.best.workers} for ${nameOfProgram(other.curve.label)}`;
+}
+
 export const rule: Rule = (report) => {
-  const advice = scalingCurves(report).flatMap(
-    (curve) => advise(curve, report.machine.cores) ?? [],
-  );
+  const advice = scalingCurves(report).flatMap((curve) => {
+    const best = worthwhileCores(curve);
+    return best ? [{ curve, best }] : [];
+  });
   if (advice.length === 0) return [];
-  const now = advice[0].best.workers;
-  const later = largest(advice.map(({ best }) => best.workers));
-  const script = (cores: number): string =>
-    snippet("sh", requestCores, { "cpus-per-task": String(cores) });
+  const [{ curve, best }] = advice;
+  const later = largest(advice.map((each) => each.best.workers));
+  const peak =
+    curve.external && report.variants.find(({ id }) => id === curve.variant)?.counters.peakBytes;
   return [
     {
       rule: "cores-to-request",
       severity: "info",
-      title: `Ask for ${plural(now, "core")}${later > now ? ` now, and ${later} once the work is shared out` : ""}`,
-      evidence: `${advice.map(explain).join(" ")} A core counts as paying down to ${formatPercent(WORTHWHILE_EFFICIENCY)} efficiency.`,
+      title: titleOf(advice),
+      evidence: `${explain(advice).join(" ")} A core counts as paying down to ${formatPercent(WORTHWHILE_EFFICIENCY)} efficiency.`,
       fix: fix(
         "Idle cores are charged to you and lengthen the wait in the queue. Begin the job script with:",
-        script(now),
-        later > now && `Once the work is shared out, raise --cpus-per-task to ${later}.`,
+        snippet("sh", requestCores, { "cpus-per-task": String(best.workers) }),
+        !curve.external &&
+          later > best.workers &&
+          `Once the work is shared out, raise --cpus-per-task to ${later}.`,
+        Boolean(peak) &&
+          `It held ${formatBytes(Number(peak))} at most, so --mem=${Math.ceil((Number(peak) * MEMORY_MARGIN) / 2 ** 20)}M leaves a quarter to spare on this input.`,
       ),
       view: "scaling",
     },

@@ -1,121 +1,156 @@
-/** Why more workers did not help. */
-import { formatSpeedUp } from "../../report/comparison";
-import { formatPercent, formatRatio, formatSeconds, plural } from "../../report/format";
-import { scalingCurves, type Curve, type CurvePoint } from "../../report/scaling";
+/** Why more workers did not help. Curves with the same cause share one finding. */
+import { formatPercent, formatRatio, plural } from "../../report/format";
+import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../report/scaling";
+import type { Curve } from "../../report/scaling";
 import type { Finding } from "../../report/schema";
+import { realPoints } from "../cores-that-pay";
 import { fix, snippet } from "../fix";
-import { lostTime } from "../lost-time";
 import type { Rule } from "../rule";
+import { causesOf, type Cause, type CauseKind } from "../scaling-cause";
 import longestFirst from "../snippets/longest_first.py?raw";
 import oneThreadEach from "../snippets/one_thread_each.sh?raw";
 import replicatesInParallel from "../snippets/replicates_in_parallel.py?raw";
 
-/** Below this, a core costs more than it gives. */
-export const WORTHWHILE_EFFICIENCY = 0.7;
+export { WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
 
-type Cause = Pick<Finding, "rule" | "severity" | "title" | "evidence" | "fix">;
+/** `evidence` follows the figures of each curve. */
+type Wording = Pick<Finding, "rule" | "severity" | "title" | "evidence" | "fix">;
+/** `curve` is the first of those that `names` lists. */
+type Writer = (subject: { names: string; many: boolean; curve: Curve }) => Wording;
 
-function timesOf(base: CurvePoint, point: CurvePoint): string {
-  return `It takes ${formatSeconds(base.seconds.value)} on ${plural(base.workers, "worker")} and ${formatSeconds(point.seconds.value)} on ${point.workers}, a speed-up of ${formatSpeedUp(point.speedUp)}.`;
-}
+const MOST_DESCRIBED = 4;
+const NO_NESTED_THREADS = snippet("sh", oneThreadEach);
 
-function singleThreaded({ label, points }: Curve, point: CurvePoint): Cause {
-  const idle = point.workers - 1;
+const oneCore: Writer = ({ names, many, curve }) => {
+  const isSeen = curve.points.some(({ busy }) => busy);
+  const cores = realPoints(curve).at(-1)?.workers ?? 1;
+  const doubt =
+    " Times alone cannot tell this from waiting for a disk, or from threads that only hinder each other: whyslow scale, or the job's CPU time, can.";
   return {
     rule: "single-threaded",
     severity: "high",
-    title: `“${label}” uses one core, however many it is given`,
-    evidence: `${timesOf(points[0], point)} One worker did all the work, and ${idle === 1 ? "the other" : `the other ${idle}`} had none. Sharing it out could gain at most ${formatRatio(point.workers)} here.`,
+    title: `${names} ${isSeen ? "" : "likely "}${many ? "use" : "uses"} one core, however many ${many ? "they are" : "it is"} given`,
+    evidence: `Sharing the work out could gain at most ${formatRatio(cores)} here.${isSeen ? "" : doubt}`,
     fix: fix(
-      "Neither NumPy nor a compiler spreads a script over cores by itself. Give each core whole replicates, simulation included:",
+      "Neither NumPy nor a compiler spreads a script over cores by itself. Give each core whole jobs, such as replicates with their simulation:",
       snippet("python", replicatesInParallel),
     ),
   };
-}
+};
 
-function serialFraction({ label, points, serialFraction: share }: Curve, point: CurvePoint): Cause {
-  const ceiling = share
-    ? ` Amdahl's law, fitted to these times, predicts at most ${formatRatio(1 / share)} on any number of cores.`
-    : "";
+const waiting: Writer = ({ names, many }) => ({
+  rule: "single-threaded",
+  severity: "high",
+  title: `${names} mostly ${many ? "wait" : "waits"}, and cannot keep even one core busy`,
+  evidence: "The rest went to a disk, a network, a GPU, or a process that it did not start.",
+  fix: "More cores cannot help. Profile it by wall time (py-spy record --idle) to see what it waits for. If it only hands work to a server, a container or srun, time that work itself.",
+});
+
+const serialPart: Writer = ({ names, many, curve }) => ({
+  rule: "serial-fraction",
+  severity: "medium",
+  title: `${many || !curve.serialFraction ? "Part" : `About ${formatPercent(curve.serialFraction)}`} of ${names} does not run in parallel`,
+  evidence: !curve.external
+    ? ""
+    : curve.points.some(({ busy }) => busy)
+      ? "Cores stood idle. From outside, uneven shares look the same: a profile with a lane for each thread tells them apart."
+      : "Uneven shares or a full memory bus give the same times. If the CPU time grows with the cores, it is memory.",
+  fix: fix(
+    "Move what one process does alone, such as simulating or reading, into the workers, and have them return only their results:",
+    snippet("python", replicatesInParallel),
+  ),
+});
+
+const imbalance: Writer = ({ names }) => ({
+  rule: "load-imbalance",
+  severity: "medium",
+  title: `In ${names}, workers wait for the busiest one`,
+  evidence: "The shares were uneven, or another program held one worker's core.",
+  fix: fix(
+    "Cut the work into many more jobs than workers, and hand them out one at a time, the longest first:",
+    snippet("python", longestFirst),
+  ),
+});
+
+const contention: Writer = ({ names, curve }) => ({
+  rule: "oversubscribed",
+  severity: "medium",
+  title: `In ${names}, workers slow each other down`,
+  evidence: `Either the workers share cores, with each other (hyper-threading) or with other programs, or they share the memory's bandwidth.${curve.external ? " Threads that spin through a serial part, as OpenMP's do, look the same." : ""}`,
+  fix: fix(
+    "Run it again on an idle machine, with a worker for each physical core: if the loss remains, it is memory. Stop libraries from starting threads of their own inside each worker:",
+    NO_NESTED_THREADS,
+  ),
+});
+
+const extraThreads: Writer = ({ names, many }) => ({
+  rule: "oversubscribed",
+  severity: "medium",
+  title: `${names} ${many ? "run" : "runs"} more threads than there are cores`,
+  evidence: "Most likely each worker process starts a thread for every core.",
+  fix: fix(
+    "Use processes or library threads, not both. With a pool of processes, set this before the program starts (under whyslow scale, with env in the command):",
+    NO_NESTED_THREADS,
+  ),
+});
+
+const slowerWithMore: Writer = ({ names, many }) => ({
+  rule: "oversubscribed",
+  severity: "medium",
+  title: `${names} ${many ? "get" : "gets"} slower with more cores`,
+  evidence:
+    "Threads are nested, or the workers spend more on talking to each other than they gain.",
+  fix: fix(
+    "Stay at the fastest count, or give each worker larger pieces. Stop libraries from starting threads of their own inside each worker:",
+    NO_NESTED_THREADS,
+  ),
+});
+
+const beyondCores: Writer = ({ names, curve }) => ({
+  rule: "oversubscribed",
+  severity: "info",
+  title: `${names} ran ${curve.points.at(-1)?.workers} workers on ${plural(curve.cores, "core")}`,
+  evidence: "Workers beyond the cores only take turns.",
+  fix: fix(
+    "Start one worker for each core that you were given, and stop libraries from starting threads of their own inside each:",
+    NO_NESTED_THREADS,
+  ),
+});
+
+const WRITERS: Record<CauseKind, Writer> = {
+  "one core": oneCore,
+  waiting,
+  "serial part": serialPart,
+  imbalance,
+  contention,
+  "extra threads": extraThreads,
+  "slower with more": slowerWithMore,
+  "beyond the cores": beyondCores,
+  "slower beyond the cores": (subject) => ({ ...beyondCores(subject), severity: "medium" }),
+};
+
+function findingOf(causes: readonly Cause[]): Finding {
+  const [{ kind, curve }] = causes;
+  const many = causes.length > 1;
+  const names = namesOfCurves(causes.map((cause) => cause.curve));
+  const wording = WRITERS[kind]({ names, many, curve });
+  const figures = causes
+    .slice(0, MOST_DESCRIBED)
+    .map((cause) => `${many ? nameOfProgram(cause.curve.label) : "It"} ${cause.figures}`);
   return {
-    rule: "serial-fraction",
-    severity: "medium",
-    title: `About ${formatPercent(share ?? 0)} of “${label}” does not run in parallel`,
-    evidence: timesOf(points[0], point) + ceiling,
-    fix: fix(
-      "Move what one process does alone, such as simulating or reading, into the workers, and have them return only their results:",
-      snippet("python", replicatesInParallel),
-    ),
+    ...wording,
+    title: capitalised(wording.title),
+    evidence: [...figures, wording.evidence].join(" ").trim(),
+    variant: curve.variant,
+    view: "scaling",
   };
 }
 
-function imbalance({ label, points }: Curve, point: CurvePoint, lost: number): Cause {
-  return {
-    rule: "load-imbalance",
-    severity: "medium",
-    title: `In “${label}”, workers wait for the busiest one`,
-    evidence: `${timesOf(points[0], point)} Waiting for it took ${formatPercent(lost)} of the workers' time, so even shares could gain at most ${formatRatio(1 / (1 - lost))}. The shares were uneven, or another program held one worker's core.`,
-    fix: fix(
-      "Cut the work into many more jobs than workers, and hand them out one at a time, the longest first:",
-      snippet("python", longestFirst),
-    ),
-  };
-}
-
-function contention({ label, points }: Curve, point: CurvePoint): Cause {
-  const slower = (point.busy?.total ?? 0) / (points[0].busy?.total ?? 1);
-  return {
-    rule: "oversubscribed",
-    severity: "medium",
-    title: `In “${label}”, workers slow each other down`,
-    evidence: `${timesOf(points[0], point)} The same work took ${formatRatio(slower)} the busy time. Either the workers share cores, with each other (hyper-threading) or with other programs, or they share the memory's bandwidth.`,
-    fix: fix(
-      "Run it again on an idle machine, with a worker for each physical core: if the loss remains, it is memory. Stop libraries from starting threads of their own inside each worker:",
-      snippet("sh", oneThreadEach),
-    ),
-  };
-}
-
-function beyondCores({ label }: Curve, full: CurvePoint, over: CurvePoint, cores: number): Cause {
-  const slower = over.seconds.low > full.seconds.high;
-  return {
-    rule: "oversubscribed",
-    severity: slower ? "medium" : "info",
-    title: `“${label}” ran ${over.workers} workers on ${plural(cores, "core")}`,
-    evidence: `It takes ${formatSeconds(full.seconds.value)} on ${plural(full.workers, "worker")} and ${formatSeconds(over.seconds.value)} on ${over.workers}. Workers beyond the cores only take turns.`,
-    fix: fix(
-      "Start one worker for each core that you were given, and stop libraries from starting threads of their own inside each:",
-      snippet("sh", oneThreadEach),
-    ),
-  };
-}
-
-export function usesOneCore(point: CurvePoint): boolean {
-  return point.busy ? point.busy.workers <= 1 : point.speedUp.value < 1.1;
-}
-
-function causeOfLoss(curve: Curve, point: CurvePoint): Cause | null {
-  if (usesOneCore(point)) return singleThreaded(curve, point);
-  if (point.efficiency.value >= WORTHWHILE_EFFICIENCY || point.efficiency.high >= 0.9) return null;
-  const lost = lostTime(curve.points[0], point);
-  if (!lost || lost.serial >= Math.max(lost.imbalance, lost.contention))
-    return serialFraction(curve, point);
-  return lost.imbalance >= lost.contention
-    ? imbalance(curve, point, lost.imbalance)
-    : contention(curve, point);
-}
-
-export const rule: Rule = (report) =>
-  scalingCurves(report).flatMap((curve) => {
-    const { cores } = report.machine;
-    const full = curve.points.findLast(({ workers }) => workers <= cores);
-    const last = curve.points[curve.points.length - 1];
-    if (!full) return [];
-    const causes = [
-      full !== curve.points[0] && causeOfLoss(curve, full),
-      last !== full && !usesOneCore(last) && beyondCores(curve, full, last, cores),
-    ];
-    return causes.flatMap((cause): Finding[] =>
-      cause ? [{ ...cause, variant: curve.variant, view: "scaling" }] : [],
-    );
-  });
+export const rule: Rule = (report) => {
+  const found = scalingCurves(report).flatMap(causesOf);
+  // Running beyond the cores is one choice of the user's, however many curves it slowed.
+  const isSlowed = found.some(({ kind }) => kind === "slower beyond the cores");
+  const causes = found.filter(({ kind }) => !(isSlowed && kind === "beyond the cores"));
+  const kinds = new Set(causes.map(({ kind }) => kind));
+  return [...kinds].map((kind) => findingOf(causes.filter((cause) => cause.kind === kind)));
+};

@@ -4,13 +4,15 @@ import type { Report, Variant } from "../schema";
 import { profileTotal } from "./functions";
 import type { Side, Timing } from "./workloads";
 
+type Timed = Pick<Report, "variants" | "scaling">;
+
 function flawOf({ agrees, backend }: Variant, { machine }: Report): Timing["flaw"] {
   if (agrees === false) return "wrong answer";
   return backend === "webgpu" && machine.gpu?.software ? "software GPU" : undefined;
 }
 
 /** A program that was run at several core counts is a workload at each of them. */
-function timingsOfProgram(variant: Variant, report: Report, title: string): Timing[] {
+function timingsOfProgram(variant: Variant, report: Timed, title: string): Timing[] {
   const points = report.scaling.filter((point) => point.variant === variant.id);
   const { seconds: values, workers } = variant;
   if (points.length === 0) return [{ key: title, name: title, values, workers }];
@@ -42,7 +44,7 @@ export function timingsOf(report: Report): Timing[] {
 }
 
 /** The labelled commands of one Report, or the columns of its table, each as a side. */
-export function buildsOf(report: Report): Side[] {
+export function buildsOf(report: Timed): Side[] {
   const programs = report.variants.filter(({ backend }) => backend === "external");
   return [...new Set(programs.map(({ label }) => label))].map((name) => ({
     name,

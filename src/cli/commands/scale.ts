@@ -1,0 +1,113 @@
+import { constants } from "node:os";
+import { formatSeconds, plural } from "../../report/format";
+import { InputError } from "../../report/input-error";
+import { capitalised, nameOfProgram } from "../../report/scaling";
+import type { Machine } from "../../report/schema";
+import { checkRunnable, cpusToPin, launchOn } from "../../studies/command/measure/launch";
+import { timingIn } from "../../studies/command/measure/output";
+import { planOf } from "../../studies/command/measure/plan";
+import { reportOf } from "../../studies/command/measure/report";
+import { runOnce } from "../../studies/command/measure/run-once";
+import { sweep, type Hooks, type Plan, type Sweep } from "../../studies/command/measure/sweep";
+import { command } from "../command";
+import { nodePlatform } from "../platform";
+import { clearProgress, progressOnStderr } from "../progress";
+import { prepareOutput, REPORT_OPTIONS } from "../report-output";
+import { printable } from "../terminal";
+
+const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const LONG_SWEEP_SECONDS = 600;
+
+/** Slurm ends a job with SIGTERM, so one that runs out of time keeps its samples too. */
+async function untilInterrupted<T>(
+  work: (interrupt: AbortSignal) => Promise<T>,
+): Promise<[result: T, signal?: (typeof INTERRUPTS)[number]]> {
+  const controller = new AbortController();
+  const abort = (signal: string): void => controller.abort(signal);
+  for (const signal of INTERRUPTS) process.on(signal, abort);
+  try {
+    return [await work(controller.signal), controller.signal.reason];
+  } finally {
+    for (const signal of INTERRUPTS) process.off(signal, abort);
+  }
+}
+
+function progressOf({ samples }: Plan, wantsTimings: boolean): Hooks["progress"] {
+  const { progress } = progressOnStderr();
+  let isFirst = true;
+  return ({ done, total, secondsLeft, outcome: { sample, lastLines } }) => {
+    if (isFirst && sample && done < total) {
+      const lines = [
+        `The first run took ${formatSeconds(sample.seconds)}. The sweep has ${plural(total - done, "more run")}, and will take about ${formatSeconds(secondsLeft)}.`,
+        secondsLeft > LONG_SWEEP_SECONDS &&
+          `Ctrl-C keeps the samples so far${samples > 1 ? "; --samples 1 runs each once" : ""}.`,
+        !wantsTimings &&
+          lastLines.some(timingIn) &&
+          "It prints timings, which --timings would keep.",
+      ];
+      console.error(lines.filter(Boolean).join("\n"));
+    }
+    isFirst = false;
+    progress({ stage: "Timing", fraction: done / total, secondsLeft });
+  };
+}
+
+/** With nothing to hold a program to its cores, too high a count would take other people's. */
+function checkAllotment({ counts }: Plan, { cores, coresFrom }: Machine): void {
+  const most = counts[counts.length - 1];
+  if (most > cores && /Slurm/.test(coresFrom))
+    throw new InputError(`--cores asks for ${most}, and this job has ${cores} (${coresFrom}).`);
+}
+
+function failureOf({ slot, outcome }: NonNullable<Sweep["stopped"]>): InputError {
+  for (const line of outcome.lastLines)
+    console.error(`  | ${printable(line.replaceAll("\t", "  "))}`);
+  const name = capitalised(nameOfProgram(slot.command.label));
+  const shown = outcome.lastLines.length > 0 ? " The end of its output is above." : "";
+  return new InputError(
+    `${name} failed on ${plural(slot.cores, "core")}: it ${outcome.ending}.${shown}`,
+  );
+}
+
+export default command({
+  summary: "time your own program at each core count, or under several builds",
+  usage: "scale [options] -- COMMAND… [--vs COMMAND…]…",
+  about: `Runs a program at each core count, held to that many CPUs, with the usual thread variables set and
+{cores} replaced in its arguments. No shell is in between: for one, use bash -lc 'module load …; python …'.
+Commands parted by --vs are run in turn and compared with the first.`,
+  options: {
+    cores: {
+      value: "1,2,4",
+      help: "the core counts; by default doublings up to all that you have",
+    },
+    samples: { value: "N", help: "runs at each count: 5, or 9 with --vs; 1 suits a long program" },
+    names: { value: "A,B", help: "a name for each command" },
+    timings: { help: 'also keep the times that it prints, such as "SVD took 50 seconds"' },
+    ...REPORT_OPTIONS,
+  },
+  async run(words, { timings = false, label, out, json, ...choices }) {
+    const { machine } = nodePlatform(choices.cores !== undefined);
+    const plan = planOf(words, choices, machine.cores);
+    for (const { argv } of plan.commands) checkRunnable(argv);
+    const deliver = prepareOutput({ out, json });
+    const pinned = await cpusToPin(machine.cores);
+    if (pinned.length === 0) checkAllotment(plan, machine);
+
+    const [swept, signal] = await untilInterrupted((interrupt) =>
+      sweep(plan, {
+        run: ({ command: { argv }, cores }) =>
+          runOnce(launchOn(cores, argv, pinned), timings, interrupt),
+        progress: progressOf(plan, timings),
+      }),
+    );
+    clearProgress();
+    const report = reportOf(plan, swept, { machine, pinned, label });
+    if (report) await deliver(report);
+    if (signal) {
+      console.error(
+        report ? "Interrupted: these are the samples so far." : "Interrupted before any sample.",
+      );
+      process.exitCode = 128 + constants.signals[signal];
+    } else if (swept.stopped) throw failureOf(swept.stopped);
+  },
+});

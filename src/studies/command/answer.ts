@@ -1,0 +1,65 @@
+/** The shape of the study's input and answer, and which parts of them may go into a link. */
+import { z } from "../../report/zod";
+
+const samples = z.array(z.number().positive()).min(1);
+const amount = z.number().nonnegative();
+
+/** All but `seconds` and `peakBytes` are medians over the runs, and absent where not measured. */
+const point = z.object({
+  cores: z.int().positive(),
+  seconds: samples,
+  /** Of the whole process tree. */
+  cpuSeconds: amount.optional(),
+  coresUsed: amount.optional(),
+  peakBytes: amount.optional(),
+  /** Threads that were running or waiting for a core, for at least half of the run. */
+  readyThreads: amount.optional(),
+  /** CPU time that other programs took on the same cores. */
+  othersSeconds: amount.optional(),
+});
+
+/** One command, or one column of a table. */
+const program = z.object({
+  label: z.string(),
+  points: z.array(point),
+  /** Parts that it timed itself, at the most cores; or a table's rows that name no cores. */
+  timings: z.array(z.object({ name: z.string(), seconds: samples })),
+  /** Null unless it ran at two or more core counts. */
+  coresToRequest: z.int().positive().nullable(),
+});
+
+const answer = z.object({ programs: z.array(program).min(1) });
+export const answerSchemas = { whole: answer, shared: answer, brief: answer };
+
+const setUp = z.object({ label: z.string(), libraries: z.array(z.string()) });
+const sharedInput = z.object({
+  source: z.enum(["commands", "table"]),
+  commands: z.array(setUp).optional(),
+});
+const wholeSetUp = setUp.extend({
+  argv: z.array(z.string()).optional(),
+  modules: z.array(z.string()).optional(),
+});
+
+export const inputSchemas = {
+  whole: sharedInput.extend({
+    file: z.string().optional(),
+    commands: z.array(wholeSetUp).optional(),
+  }),
+  shared: sharedInput,
+  brief: sharedInput,
+};
+
+export const paramsSchema = z.object({
+  unit: z.enum(["milliseconds", "seconds", "minutes", "hours"]).optional().meta({
+    title: "Unit",
+    description: "of a table's times where it names none; by default seconds",
+  }),
+});
+
+export type Point = z.infer<typeof point>;
+export type Program = Omit<z.infer<typeof program>, "coresToRequest">;
+export type Answer = z.infer<typeof answer>;
+export type SetUp = z.infer<typeof wholeSetUp>;
+export type Input = z.infer<typeof inputSchemas.whole>;
+export type Params = z.infer<typeof paramsSchema>;

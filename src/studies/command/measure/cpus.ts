@@ -1,0 +1,56 @@
+/** Which CPUs a run is held to, and how busy they are. Linux only; elsewhere nothing is known. */
+import { readFileSync } from "node:fs";
+
+/** The unit of times in /proc, which the kernel fixes at 100 for every program. */
+export const TICKS_A_SECOND = 100;
+
+/** Empty if there is no such file, as when its process has just ended. */
+export function readIfThere(path: string): string {
+  try {
+    return readFileSync(path, "latin1");
+  } catch {
+    return "";
+  }
+}
+
+type Read = typeof readIfThere;
+
+/** The kernel's lists, such as 0-3,8. */
+export function parseCpuList(list: string): number[] {
+  return [...list.matchAll(/(\d+)(?:-(\d+))?/g)].flatMap(([, first, last = first]) =>
+    Array.from({ length: Number(last) - Number(first) + 1 }, (_, step) => Number(first) + step),
+  );
+}
+
+/** Seconds that each CPU has spent on anything but idling, or has lost to a hypervisor. */
+export function busySeconds(read: Read = readIfThere): Map<number, number> {
+  const lines = [...read("/proc/stat").matchAll(/^cpu(\d+) (.*)/gm)];
+  return new Map(
+    lines.map(([, cpu, fields]) => {
+      const [user, nice, system, , , irq, softIrq, steal = 0] = fields.split(" ").map(Number);
+      return [Number(cpu), (user + nice + system + irq + softIrq + steal) / TICKS_A_SECOND];
+    }),
+  );
+}
+
+export interface Cpu {
+  id: number;
+  /** A second thread of a core that comes earlier in the list. */
+  isSibling: boolean;
+}
+
+/** The CPUs that this process may use: one thread of each core first, and of those the idle first. */
+export function allowedCpus(isBusy: (cpu: number) => boolean, read: Read = readIfThere): Cpu[] {
+  const allowed = /^Cpus_allowed_list:(.*)/m.exec(read("/proc/self/status"))?.[1] ?? "";
+  const taken = new Set<string>();
+  return parseCpuList(allowed)
+    .toSorted((a, b) => Number(isBusy(a)) - Number(isBusy(b)))
+    .map((id) => {
+      const core =
+        read(`/sys/devices/system/cpu/cpu${id}/topology/thread_siblings_list`) || `${id}`;
+      const isSibling = taken.has(core);
+      taken.add(core);
+      return { id, isSibling };
+    })
+    .toSorted((a, b) => Number(a.isSibling) - Number(b.isSibling));
+}

@@ -1,0 +1,113 @@
+/** A look at a running command and all that it has started. */
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { readIfThere, TICKS_A_SECOND } from "./cpus";
+
+export interface ProcessState {
+  pid: number;
+  /** Its own, and that of the children that it has waited for. */
+  cpuSeconds: number;
+  reapedSeconds: number;
+  /** With pages that it shares divided among the sharers, where the system tells. */
+  bytes: number;
+  peakBytes: number;
+  readyThreads: number;
+}
+
+/** Each call looks again. Parents come before their children. */
+export type Look = () => ProcessState[];
+
+export const HAS_PROC = existsSync("/proc/self/stat");
+
+function listIfThere(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** From the third field on: the second is the program's name, which may hold anything. */
+function statFields(path: string): string[] {
+  const text = readIfThere(`${path}/stat`);
+  return text === "" ? [] : text.slice(text.lastIndexOf(")") + 2).split(" ");
+}
+
+function secondsAt(fields: readonly string[], user: number): number {
+  return (Number(fields[user]) + Number(fields[user + 1])) / TICKS_A_SECOND;
+}
+
+/** CPU time of all this process's children that have ended, and of those that they waited for. */
+export function reapedSeconds(): number | undefined {
+  return HAS_PROC ? secondsAt(statFields("/proc/self"), 13) : undefined;
+}
+
+function bytesOf(text: string, name: string): number {
+  return 1024 * Number(new RegExp(`^${name}:\\s*(\\d+)`, "m").exec(text)?.[1] ?? 0);
+}
+
+function stateOf(pid: number, fields: readonly string[], isAlone: boolean): ProcessState {
+  const status = readIfThere(`/proc/${pid}/status`);
+  const proportional = isAlone ? 0 : bytesOf(readIfThere(`/proc/${pid}/smaps_rollup`), "Pss");
+  const threads = listIfThere(`/proc/${pid}/task`);
+  return {
+    pid,
+    cpuSeconds: secondsAt(fields, 11),
+    reapedSeconds: secondsAt(fields, 13),
+    bytes: proportional || bytesOf(status, "VmRSS"),
+    peakBytes: bytesOf(status, "VmHWM"),
+    readyThreads: threads.filter((id) => statFields(`/proc/${pid}/task/${id}`)[0] === "R").length,
+  };
+}
+
+/** The command leads a session. What leaves that session is still known by its parent. */
+function lookInProc(root: number): Look {
+  let strangers = new Set<number>();
+  let members = new Set([root]);
+  return () => {
+    const pids = listIfThere("/proc").map(Number).filter(Number.isInteger);
+    const found = new Map<number, string[]>();
+    for (const pid of pids.filter((each) => !strangers.has(each))) {
+      const fields = statFields(`/proc/${pid}`);
+      const [parent, session] = [Number(fields[1]), Number(fields[3])];
+      const belongs =
+        members.has(pid) || session === root || members.has(parent) || found.has(parent);
+      if (belongs && fields.length > 0) found.set(pid, fields);
+    }
+    members = new Set(found.keys());
+    strangers = new Set(pids.filter((pid) => !members.has(pid)));
+    return [...found].map(([pid, fields]) => stateOf(pid, fields, found.size === 1));
+  };
+}
+
+/** The rows of `ps -o pid=,ppid=,pgid=,rss=,time=,state=` that belong to `root`. */
+export function parsePs(listing: string, root: number): ProcessState[] {
+  const members = new Set<number>();
+  return listing.split("\n").flatMap((line) => {
+    const [pid, parent, group, kilobytes, time, state] = line.trim().split(/\s+/);
+    if (state === undefined || (Number(group) !== root && !members.has(Number(parent)))) return [];
+    members.add(Number(pid));
+    const [clock, days = 0] = time.split("-").toReversed();
+    const seconds = clock.split(":").reduce((total, field) => total * 60 + Number(field), 0);
+    const bytes = 1024 * Number(kilobytes);
+    const cpuSeconds = Number(days) * 86_400 + seconds;
+    const readyThreads = Number(state.startsWith("R"));
+    return [
+      { pid: Number(pid), cpuSeconds, reapedSeconds: 0, bytes, peakBytes: bytes, readyThreads },
+    ];
+  });
+}
+
+export function lookWithPs(root: number): Look {
+  const columns = ["pid", "ppid", "pgid", "rss", "time", "state"].flatMap((name) => [
+    "-o",
+    `${name}=`,
+  ]);
+  return () =>
+    parsePs(spawnSync("ps", ["-A", ...columns], { encoding: "utf8" }).stdout ?? "", root);
+}
+
+export function lookAt(root: number): Look {
+  if (process.platform === "win32") return () => [];
+  return HAS_PROC ? lookInProc(root) : lookWithPs(root);
+}

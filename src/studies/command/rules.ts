@@ -1,0 +1,88 @@
+/** What is well, or merely so. The general scaling rules say what is wrong. */
+import { usesOneCore, WORTHWHILE_EFFICIENCY } from "../../findings/cores-that-pay";
+import type { Rule } from "../../findings/rule";
+import { buildsOf } from "../../report/compare/timings";
+import { verdictSentences, verdictWords } from "../../report/compare/words";
+import { compareSides, type Matrix } from "../../report/compare/workloads";
+import { formatSpeedUp } from "../../report/comparison";
+import { formatPercent, formatSeconds, plural } from "../../report/format";
+import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../report/scaling";
+
+const MOST_LISTED = 8;
+
+function listVerdicts({ sides, workloads }: Matrix): string[] {
+  return workloads.flatMap(({ name, cells: [base, ...others] }) =>
+    others.flatMap((cell, index) => {
+      if (!base || !cell?.against) return [];
+      const who = sides.length > 2 ? `, ${sides[index + 1]}` : "";
+      const times = `${formatSeconds(cell.median)} against ${formatSeconds(base.median)}`;
+      return [`${name}${who}: ${times}, ${verdictWords(cell.against)}.`];
+    }),
+  );
+}
+
+const sideBySide: Rule = (report) => {
+  const matrix = compareSides(buildsOf(report));
+  if (matrix.sides.length < 2) return [];
+  const [title, ...others] = verdictSentences(matrix);
+  const sentences = others.map((sentence) => `${sentence}.`);
+  return [
+    {
+      rule: "side-by-side",
+      severity: "info",
+      title,
+      evidence: [...sentences, ...listVerdicts(matrix).slice(0, MOST_LISTED)].join(" "),
+      fix: "Choose by the workload that is most like yours. A library speeds up only the work that calls it: where nothing changed, profile that workload to see where its time goes.",
+      view: "workloads",
+    },
+  ];
+};
+
+const scalesWell: Rule = (report) => {
+  const good = scalingCurves(report).flatMap((curve) => {
+    const [base, ...others] = curve.points.filter(({ workers }) => workers <= curve.cores);
+    const point = others.at(-1);
+    const pays = point && point.efficiency.value >= WORTHWHILE_EFFICIENCY;
+    return pays && !usesOneCore(curve, point) ? [{ curve, base, point }] : [];
+  });
+  if (good.length === 0) return [];
+  const subject = capitalised(namesOfCurves(good.map(({ curve }) => curve)));
+  const reach = Math.min(...good.map(({ point }) => point.workers));
+  const evidence = good.map(
+    ({ curve, base, point }) =>
+      `From ${plural(base.workers, "core")} to ${point.workers}, ${nameOfProgram(curve.label)} speeds up ${formatSpeedUp(point.speedUp)}, an efficiency of ${formatPercent(point.efficiency.value)}.`,
+  );
+  return [
+    {
+      rule: "scales-well",
+      severity: "info",
+      title: `${subject} ${good.length > 1 ? "scale" : "scales"} well to ${reach} cores`,
+      evidence: evidence.join(" "),
+      fix: "Nothing needs fixing. Try more cores where you have them, to find where they stop paying.",
+      variant: good[0].curve.variant,
+      view: "scaling",
+    },
+  ];
+};
+
+const oneCoreCount: Rule = (report) => {
+  const [curve, ...others] = scalingCurves(report);
+  if (!curve || others.length > 0) return [];
+  const real = curve.points.filter(({ workers }) => workers <= curve.cores);
+  if (real.length > 1) return [];
+  const [{ workers, seconds }] = curve.points;
+  const used = report.variants.find(({ id }) => id === curve.variant)?.counters.coresUsed;
+  const took = `${capitalised(nameOfProgram(curve.label))} takes ${formatSeconds(seconds.value)} on ${plural(workers, "core")}`;
+  return [
+    {
+      rule: "one-core-count",
+      severity: "info",
+      title: used === undefined ? took : `${took}, and keeps ${used.toFixed(1)} busy`,
+      evidence: "It ran on only one number of cores, so its scaling was not measured.",
+      fix: "Time it on two or more core counts, with --cores, on a machine or in a job that has them.",
+      view: "answer",
+    },
+  ];
+};
+
+export const RULES: Rule[] = [sideBySide, scalesWell, oneCoreCount];

@@ -1,0 +1,36 @@
+import type { Run } from "../../engine/run";
+import { readSmallText } from "../../io/content";
+import { InputError } from "../../report/input-error";
+import type { Machine } from "../../report/schema";
+import { largest } from "../../report/statistics";
+import type { StudyFile } from "../claims";
+import type { Input, Params } from "./answer";
+import { NO_TRACE, resultsOf } from "./results";
+import { readTimings } from "./table/read";
+
+const MAX_TABLE_BYTES = 250_000;
+
+/** A table is all that can be dropped; `whyslow scale` makes its Report in measure/report.ts. */
+export async function runStudy(
+  run: Run,
+  [file]: readonly StudyFile[],
+  params: Params,
+): Promise<void> {
+  if (!file) throw new InputError("Name a table of times, or use: whyslow scale -- COMMAND");
+  const { name } = file.ref;
+  const text = readSmallText(file.ref, MAX_TABLE_BYTES, "a table of times");
+  const { programs, caveats } = readTimings(name, text, params.unit);
+  // The machine that reads the table is not the one that was timed.
+  const machine: Machine = {
+    runtime: "Timed",
+    system: "a machine not named",
+    cores: largest(
+      programs.flatMap(({ points }) => points.map(({ cores }) => cores)),
+      1,
+    ),
+    coresFrom: "the most in the table",
+    timerResolution: 0,
+  };
+  const input: Input = { source: "table", file: name };
+  run.publish({ ...resultsOf(programs, machine), input, machine, caveats, trace: NO_TRACE });
+}

@@ -1,0 +1,46 @@
+import { UNNAMED_PROGRAM } from "../../report/scaling";
+import type { Report } from "../../report/schema";
+import { findingsOf } from "../diagnose";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, paramsSchema, type Answer, type Input } from "./answer";
+import { resultsOf } from "./results";
+import { RULES } from "./rules";
+import { answerSection, describeInput } from "./sections";
+
+/** Names come from a table's cells and from what a program printed, so they can be anything. */
+function withoutNames(report: Report): Report {
+  const { programs } = report.answer as Answer;
+  const input = report.input as Input;
+  const labels = programs.map(({ label }) => label);
+  const parts = [...new Set(programs.flatMap(({ timings }) => timings.map(({ name }) => name)))];
+  const relabelled = <Named extends { label: string }>(named: Named): Named => ({
+    ...named,
+    label: labels.length > 1 ? `Program ${labels.indexOf(named.label) + 1}` : UNNAMED_PROGRAM,
+  });
+  const numbered = programs.map((program) => ({
+    ...relabelled(program),
+    timings: program.timings.map(({ name, seconds }) => ({
+      name: `Part ${parts.indexOf(name) + 1}`,
+      seconds,
+    })),
+  }));
+  const hidden = {
+    ...report,
+    ...resultsOf(numbered, report.machine),
+    input: { ...input, commands: input.commands?.map(relabelled) },
+  };
+  return { ...hidden, findings: findingsOf(hidden, study) };
+}
+
+export const study: Study<Input, Answer> = {
+  scope: "These are times of your own program, taken from outside. Nothing inside it was profiled.",
+  params: paramsSchema,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds:
+    "times, memory, the names that you gave to programs and their parts, and which numerical libraries were loaded, but no command line or module",
+  hideable: { label: "Hide the names of programs and their parts", hide: withoutNames },
+  rules: RULES,
+  describeInput,
+  present: answerSection,
+};

@@ -1,0 +1,115 @@
+/** A pasted or saved table, cut into columns with a run on each row. */
+import { decimalMarkOf, isNumber, type DecimalMark } from "../../../io/cell-numbers";
+import { atLine, detectDelimiter, fitted, rowsOf, usualWidth } from "../../../io/delimited";
+import type { Delimiter, Row } from "../../../io/delimited";
+import { formatCount } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
+import { explicitSeconds, UNIT } from "../duration";
+import { coreRank } from "./headings";
+
+export interface Cell {
+  text: string;
+  place: string;
+}
+
+export interface Column {
+  heading: string;
+  cells: Cell[];
+}
+
+const MAX_ROWS = 2000;
+const MAX_COLUMNS = 100;
+const CORES = "(?:cores?|cpus?|threads?|workers?|procs?|process(?:es|ors?)?|ranks?|tasks?|nodes?)";
+/** Such as "SLURM node, 2 cores" or "threads=4". */
+export const CORES_IN_TEXT = new RegExp(
+  `\\b(\\d+)[\\s-]*${CORES}\\b|\\b${CORES}\\s*=\\s*(\\d+)`,
+  "i",
+);
+const SUMMARY_ROW = /^(total|sum|mean|average|median)s?:?$/i;
+
+export function isExplicitTime(text: string): boolean {
+  return (explicitSeconds(text, ".") ?? explicitSeconds(text, ",")) !== null;
+}
+
+export function isTime(text: string): boolean {
+  return isNumber(text) || isExplicitTime(text);
+}
+
+/** Outside a spreadsheet, cells are parted by wide gaps, by a colon, or by single spaces. */
+function splitRows(text: string): { rows: Row[]; delimiter: Delimiter } {
+  const split = (content: string, delimiter: Delimiter): ReturnType<typeof splitRows> => ({
+    rows: [...rowsOf(content, delimiter)],
+    delimiter,
+  });
+  const detected = split(text, detectDelimiter(text));
+  if (!" ,".includes(detected.delimiter) && usualWidth(detected.rows) > 1) return detected;
+
+  const gaps = /(?<![,\s]|^)( {2,}|: +| took )/gm;
+  const aligned = split(text.replace(/^ +/gm, "").replace(gaps, "\t"), "\t");
+  const width = usualWidth(aligned.rows);
+  const cut = aligned.rows.filter(({ cells }) => cells.length > 1);
+  const isEven = cut.every(
+    ({ cells }) =>
+      cells.length === width && (isTime(cells[1]) || cells === cut[0].cells || width > 2),
+  );
+  if (width > 1 && isEven) return aligned;
+  if (detected.delimiter === ",") return detected;
+  const suffix = new RegExp(`(?<=\\d) (?=${UNIT}|${CORES}\\b)| (?=[([])`, "gi");
+  return split(text.replace(/^# */gm, "").replace(suffix, "\u00a0"), " ");
+}
+
+function hasCoresAcross([first, ...others]: readonly string[]): boolean {
+  if (others.filter((text) => CORES_IN_TEXT.test(text)).length >= 2) return true;
+  return others.length >= 2 && coreRank(first) >= 0 && others.every((text) => /^\d+$/.test(text));
+}
+
+/** The heading row, if any, and all below it. Titles above and remarks below are passed over. */
+function tableRows(file: string, all: readonly Row[]): { rows: Row[]; hasHeader: boolean } {
+  const isData = ({ cells }: Row): boolean => cells.slice(1).some(isTime);
+  let width = usualWidth(all.filter(isData));
+  while (width > 2 && all.every(({ cells }) => !cells[width - 1])) width--;
+  const first = all.findIndex((row) => isData(row) && row.cells.length >= width);
+  if (first < 0)
+    throw fileError(file, null, "no times were found. Give a column of cores and one of times.");
+  const isRemark = ({ cells: [text, ...others] }: Row): boolean =>
+    text.startsWith("#") || SUMMARY_ROW.test(text) || (!others.some(Boolean) && !/^\d/.test(text));
+  const above = all.slice(0, first).findLast(({ cells }) => cells.slice(1).some(Boolean));
+  const header = hasCoresAcross(all[first].cells.slice(0, width)) ? undefined : above;
+  const body = all.slice(first).filter((row) => !isRemark(row));
+  if (body.length > MAX_ROWS || width > MAX_COLUMNS) {
+    const limits = `${formatCount(MAX_ROWS)} rows and ${MAX_COLUMNS} columns`;
+    throw fileError(file, null, `a table of times may have at most ${limits}.`);
+  }
+  const rows = [...(header ? [header] : []), ...body];
+  return {
+    rows: rows.map((row) => ({ ...row, cells: fitted(file, row, width) })),
+    hasHeader: header !== undefined,
+  };
+}
+
+export function readGrid(file: string, text: string): { columns: Column[]; mark: DecimalMark } {
+  const { rows: all, delimiter } = splitRows(text.replace(/\*\*|`(?!`)/g, ""));
+  const { rows, hasHeader } = tableRows(file, all);
+  const unit = new RegExp(`\\s*${UNIT}$`, "i");
+  const numbers = rows.map(({ line, cells }) => ({
+    line,
+    cells: cells.map((cell) => cell.replace(unit, "").replace(/^.*\d[hm] ?/, "")),
+  }));
+  const mark = decimalMarkOf(file, numbers, delimiter);
+
+  const grid = rows.map(({ line, cells }) =>
+    cells.map((cell, column) => ({ text: cell.replace(/\s+/g, " "), place: atLine(line, column) })),
+  );
+  if (grid.length === 0) throw fileError(file, null, "no times were found.");
+  if (hasCoresAcross(rows[0].cells)) {
+    const columns = grid.map(([{ text: heading }, ...cells]) => ({ heading, cells }));
+    const isNamed = columns[0].cells.some((cell) => CORES_IN_TEXT.test(cell.text));
+    return { columns: isNamed ? columns.with(0, { ...columns[0], heading: "" }) : columns, mark };
+  }
+  const body = grid.slice(Number(hasHeader));
+  const columns = grid[0].map(({ text: heading }, column) => ({
+    heading: hasHeader ? heading : "",
+    cells: body.map((row) => row[column]),
+  }));
+  return { columns, mark };
+}
