@@ -33,6 +33,7 @@ describe("the command line", () => {
       replicates: 2,
       populations: [2, 0, 1],
       length: 1000,
+      geneFlow: false,
       model: "3 -t 5 -r 2 1000 -I 3 2 0 1",
     });
     expect(parseMsCommand("/opt/my tools/mspms 8 10 -r 1 1e6")).toMatchObject({ length: 1e6 });

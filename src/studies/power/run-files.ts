@@ -1,0 +1,132 @@
+/** A run on replicates that ms or msprime wrote. */
+import type { Run } from "../../engine/run";
+import { onEachWorker, runInOrder } from "../../engine/schedule";
+import { formatCount, formatNames, plural } from "../../report/format";
+import { fileError } from "../../report/input-error";
+import { sum } from "../../report/statistics";
+import type { StudyFile } from "../claims";
+import type { Input } from "./answer";
+import { armsOf, designOfFiles, type MsFile, type NullChoice } from "./ms-plan";
+import { MAX_REPLICATES, type Params } from "./params";
+import { ARMS, recordOf } from "./quantities";
+import { MAX_PAIRS, type Design } from "./replicates/scorer";
+import { SCALING_LABEL, scalingByReplicate } from "./scaling";
+import { Tally } from "./tally";
+import type { Piece, Tasks } from "./tasks";
+
+const MIN_PIECE_BYTES = 2 ** 20;
+const MAX_PIECE_BYTES = 2 ** 26;
+
+function inputOf(files: readonly MsFile[], { members, length }: Design): Input {
+  return {
+    haplotypes: members.map((each) => each.length),
+    length,
+    bytes: sum(files.map(({ ref }) => ref.size)),
+    files: recordOf(ARMS, (arm) =>
+      files.filter((file) => file.arm === arm).map(({ ref }) => ref.name),
+    ),
+  };
+}
+
+function piecesOf(files: readonly MsFile[], workers: number): (Piece & { of: number })[] {
+  const evenShare = Math.ceil(sum(files.map(({ ref }) => ref.size)) / (8 * workers));
+  const step = Math.min(MAX_PIECE_BYTES, Math.max(MIN_PIECE_BYTES, evenShare));
+  const pieces = files.flatMap(({ ref, header }, of) => {
+    const count = header.splittable ? Math.ceil(ref.size / step) : 1;
+    return Array.from({ length: count }, (_, index) => {
+      const to = index === count - 1 ? Infinity : (index + 1) * step;
+      return { of, file: ref, header, from: index * step, to, place: index / count };
+    });
+  });
+  // The files advance together, so that both arms grow in the charts.
+  return pieces.toSorted((a, b) => a.place - b.place).map((piece, id) => ({ ...piece, id }));
+}
+
+/** Returns the number of replicates in each file. */
+async function readAll(run: Run<Tasks>, files: readonly MsFile[], tally: Tally): Promise<number[]> {
+  const { pool } = run;
+  const advance = run.stage("Reading the replicates");
+  const pieces = piecesOf(files, pool.size);
+  const found = files.map(() => 0);
+  const promised = sum(files.map(({ header }) => header.command?.replicates ?? Infinity));
+  let finished = 0;
+  await runInOrder({
+    from: 0,
+    to: pieces.length,
+    workers: pool.size,
+    async run(worker, item) {
+      const { of } = pieces[item];
+      for (let done = false; !done;) {
+        const read = await pool.call(worker, "Replicates", "read", pieces[item]);
+        done = read.done;
+        found[of] += read.scores.length;
+        finished += Number(done);
+        tally.add({ [files[of].arm]: read.scores });
+        if (tally.count > 2 * MAX_REPLICATES) {
+          const cause = `the files have over ${formatCount(2 * MAX_REPLICATES)} replicates in all.`;
+          throw fileError(files[of].ref.name, null, cause);
+        }
+        advance(Math.min(1, Math.max(finished / pieces.length, tally.count / promised)));
+      }
+    },
+    consume() {},
+  });
+  tally.finish();
+  return found;
+}
+
+/** No file is named, since caveats go into links. */
+function caveatsOf(files: MsFile[], found: number[], design: Design, params: Params): string[] {
+  const cut = files.flatMap(({ header, arm }, index) => {
+    const promised = header.command?.replicates ?? 0;
+    return found[index] < promised
+      ? `A file of the ${arm} has ${plural(found[index], "replicate")}, and its command asks for ${formatCount(promised)}. It may have been cut short.`
+      : [];
+  });
+  const guessed = !params.haplotypes && files.some(({ header }) => !header.command?.populations);
+  const [, p2, p3] = design.members;
+  return [
+    ...cut,
+    guessed &&
+      "With no -I, the haplotypes were taken as four equal groups; haplotypes changes that.",
+    !params.order && "The populations were taken as P1, P2, P3 and outgroup; order changes that.",
+    p2.length * p3.length > MAX_PAIRS &&
+      `RNDmin was left undefined: P2 and P3 have over ${formatCount(MAX_PAIRS)} pairs of haplotypes.`,
+    files.some(({ header }) => !header.splittable) &&
+      "A compressed or UTF-16 file is read by one worker, so scaling was not timed.",
+  ].filter((caveat) => caveat !== false);
+}
+
+export async function runFiles(
+  run: Run<Tasks>,
+  given: readonly StudyFile[],
+  params: Params,
+): Promise<void> {
+  const { pool } = run;
+  run.stage("Opening the files");
+  pool.start(pool.size);
+  const arms = armsOf(given, params.nullFiles);
+  if (!arms) {
+    const detail: NullChoice = { names: given.map(({ ref }) => ref.name) };
+    const message = `${formatNames(detail.names)}: their command lines do not show which is the null. Name it in the setting nullFiles.`;
+    return run.ask({ message, detail });
+  }
+  const files = await Promise.all(
+    given.map(async ({ ref }, index) => {
+      const header = await pool.call(0, "Set up", "readHeader", ref);
+      return { ref, header, arm: arms[index] };
+    }),
+  );
+  const design = designOfFiles(files, params);
+  run.publish({ input: inputOf(files, design) });
+  await onEachWorker(pool.size, (worker) => pool.call(worker, "Set up", "useDesign", design));
+
+  const found = await readAll(run, files, new Tally(run, params.falsePositiveRate));
+  run.results.caveats.push(...caveatsOf(files, found, design, params));
+  if (files.some(({ header }) => !header.splittable)) return;
+  const [{ ref, header }] = files;
+  const scaling = await scalingByReplicate(run, "reading", params.samples, (worker, repeats) =>
+    pool.call(worker, SCALING_LABEL, "reread", ref, header, repeats),
+  );
+  run.publish({ scaling });
+}

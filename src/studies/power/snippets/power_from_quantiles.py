@@ -1,0 +1,12 @@
+import numpy as np
+
+
+def power(null, alternative, rate=0.05, lower_tail=False):
+    """Use `lower_tail` for D3 and RNDmin. An undefined value (NaN) detects nothing."""
+    sign = -1 if lower_tail else 1
+    null = np.nan_to_num(sign * np.asarray(null, float), nan=-np.inf)
+    rank = int(rate * (len(null) + 1) + 1e-9)
+    if rank < 1 or np.isfinite(null).mean() < 0.9:
+        raise ValueError("too few defined null values for this rate")
+    cutoff = np.sort(null)[-rank]
+    return np.mean(sign * np.asarray(alternative, float) > cutoff)

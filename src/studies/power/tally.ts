@@ -1,0 +1,41 @@
+import { throttle } from "../../engine/progress";
+import type { Run } from "../../engine/run";
+import { summarise } from "./inference/summarise";
+import { addScores, noValues, type Arm, type Scores } from "./quantities";
+
+const REDRAW_MS = 400;
+/** A summary sorts everything, so a long run makes one only after growing by this factor. */
+const GROWTH = 1.03;
+
+/** Gathers replicates as they come, and keeps the run's answer fresh enough to watch. */
+export class Tally {
+  readonly values = noValues();
+  count = 0;
+  private summarised = 0;
+  private readonly isDue = throttle(REDRAW_MS);
+
+  constructor(
+    private readonly run: Run,
+    private readonly falsePositiveRate: number,
+  ) {}
+
+  add(replicates: Partial<Record<Arm, Scores[]>>): void {
+    for (const [arm, scores] of Object.entries(replicates)) {
+      addScores(this.values[arm as Arm], scores);
+      this.count += scores.length;
+    }
+    if (this.count > GROWTH * this.summarised && this.isDue()) this.summarise();
+  }
+
+  finish(): void {
+    this.summarise();
+    this.run.publish({});
+  }
+
+  private summarise(): void {
+    this.summarised = this.count;
+    this.run.results.answer = this.run.pool.locally("Quantiles and histograms", () =>
+      summarise(this.values, this.falsePositiveRate),
+    );
+  }
+}
