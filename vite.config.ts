@@ -2,12 +2,14 @@ import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
 import { plotlyInSteps } from "./scripts/plotly-in-steps.mjs";
 
+const LICENCES = { fileName: "bundled-licences.md" };
+
 const site: UserConfig = {
   // Relative addresses, so that the site works under any sub-path.
   base: "./",
   plugins: [react(), plotlyInSteps()],
   worker: { format: "es" },
-  build: { outDir: "dist/web", target: "es2023", chunkSizeWarningLimit: 5000 },
+  build: { outDir: "dist/web", license: LICENCES, target: "es2023", chunkSizeWarningLimit: 5000 },
 };
 
 /** The views as one script and one style sheet, to be put inside a saved HTML file. */
@@ -17,6 +19,7 @@ const viewer: UserConfig = {
   build: {
     ...site.build,
     emptyOutDir: false,
+    license: false,
     cssCodeSplit: false,
     modulePreload: false,
     rolldownOptions: {
@@ -36,6 +39,7 @@ const command: UserConfig = {
   ssr: { noExternal: true, external: ["webgpu"] },
   build: {
     outDir: "dist/node",
+    license: LICENCES,
     target: "node20",
     rolldownOptions: {
       input: { whyslow: "src/cli/main.ts", worker: "src/studies/node-worker.ts" },

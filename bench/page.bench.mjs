@@ -1,0 +1,58 @@
+// Needs the file that genotypes.bench.mjs makes.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { dataFile, interleaved, report, WHYSLOW } from "./support/measure.mjs";
+import { dropAndWait, watchLongTasks, withApp } from "./support/page.mjs";
+
+const files = [dataFile("big.vcf.gz"), dataFile("big.popmap.txt")];
+
+await withApp(async (open) => {
+  const first = await open();
+  const scripts = await first.evaluate(() =>
+    performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname),
+  );
+  const sizes = scripts
+    .filter((path) => path.endsWith(".js"))
+    .map((path) => gzipSync(readFileSync(`dist/web${path}`)).length);
+  report("first load, gzipped JavaScript", sizes.reduce((a, b) => a + b) / 1000, " kB", {
+    atMost: 150,
+  });
+
+  await first.setInputFiles("input[type=file]", files);
+  await first.waitForSelector("#flame");
+  const start = performance.now();
+  await first.getByRole("button", { name: "Cancel" }).click();
+  while (first.workers().length > 0) await first.waitForTimeout(5);
+  report("Cancel, until every worker is gone", (performance.now() - start) / 1000, " s", {
+    atMost: 1,
+  });
+  await first.close();
+
+  const runs = [];
+  async function readingInPage() {
+    const page = await open();
+    const longTasks = await watchLongTasks(page);
+    const verdict = await dropAndWait(page, files, "#findings");
+    await page.waitForSelector("main[data-state=done] #scaling .js-plotly-plot");
+    await page.waitForTimeout(1000);
+    const longest = Math.max(50, ...(await longTasks()).map(({ duration }) => duration));
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByText("Save Report").click(),
+    ]);
+    const { input } = JSON.parse(readFileSync(await download.path(), "utf8"));
+    await page.close();
+    runs.push({ verdict, longest });
+    return input.readSeconds;
+  }
+  const command = [...WHYSLOW, "stats", files[0], "--populations", files[1], "--workers", "2"];
+  const times = await interleaved({ page: readingInPage, command }, 3);
+  report("the page's reading over the command", times.page / times.command, "×", { atMost: 2 });
+  report("first verdict, slowest", Math.max(...runs.map(({ verdict }) => verdict)), " s");
+  report(
+    "longest main-thread task (50 if none was longer)",
+    Math.max(...runs.map(({ longest }) => longest)),
+    " ms",
+    { atMost: 100 },
+  );
+});
