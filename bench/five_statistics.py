@@ -1,4 +1,4 @@
-"""Times NumPy as written and fused Numba on one matrix, which it also saves for the tuned kernel."""
+"""Times NumPy as written and fused Numba on one matrix, and saves it for the tuned kernel."""
 
 import json
 import statistics

@@ -37,7 +37,7 @@ export async function printReport(report: Report, asJson = false): Promise<void>
       ].join("\n"),
       ...report.findings.map(describeFinding),
       ...compareVariants(report.variants).map((comparison) => table(comparisonTable(comparison))),
-      curves.length > 0 ? table(scalingTable(curves)) : "",
+      curves.some(({ points }) => points.length > 1) ? table(scalingTable(curves)) : "",
       section(study.present(report.answer)),
       report.caveats.map((caveat) => paragraph(caveat)).join("\n"),
       [bold(paragraph(`Verdict: ${headline}.`)), paragraph(support)].join("\n").trimEnd(),

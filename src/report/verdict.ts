@@ -25,5 +25,8 @@ export function verdictOf(report: Report): Verdict {
   // A profile often shows where the time goes without proving a fault.
   const lead = report.variants.length === 0 && report.findings.find(({ frame }) => frame);
   if (!worst && lead) return { headline: "No fault is proven", support: `${lead.title}.` };
-  return { headline: worst?.title ?? "Nothing stands out as slow", support: bestGain(report) };
+  // The user who times their own program has asked a question, and good news answers it too.
+  const isAsked = report.variants.some(({ backend }) => backend === "external");
+  const leading = worst ?? (isAsked ? report.findings[0] : undefined);
+  return { headline: leading?.title ?? "Nothing stands out as slow", support: bestGain(report) };
 }

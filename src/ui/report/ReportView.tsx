@@ -73,7 +73,7 @@ export const ReportView = memo(function ReportView({
     <>
       <Verdict report={report} live={live} study={study} />
       {report.findings.length > 0 && <Findings findings={report.findings} chosen={finding} />}
-      {report.variants.length > 0 && (
+      {report.variants.some(({ backend }) => backend !== "external") && (
         <VariantsCard variants={report.variants} live={live} lit={litIn("variants")} />
       )}
       <TraceCards report={report} fullTrace={fullTrace} chosen={finding} />

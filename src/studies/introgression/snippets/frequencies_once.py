@@ -21,5 +21,5 @@ def five_statistics(matrix, populations):
         "fd": ((b - a) * c * (1 - o)).sum() / ((donor - a) * donor * (1 - o)).sum(),
         "df": contrast(b1 * differ(a1, c), a1 * differ(b1, c)),
         "D3": contrast(differ(b, c), differ(a, c)),
-        "Dplus": contrast(only_p2, only_p1),
+        "Dplus": contrast(only_p2 * c + only_p1 * (1 - c), only_p1 * c + only_p2 * (1 - c)),
     }

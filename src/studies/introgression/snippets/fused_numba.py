@@ -8,7 +8,7 @@ def five_statistics(matrix, bounds):
     P1, P2, P3 and O are the columns bounds[p]:bounds[p + 1]."""
     n = bounds[1:] - bounds[:-1]
     k = np.empty(4)
-    abba = baba = fd = df2 = df1 = d23 = d13 = p2 = p1 = 0.0
+    abba = baba = fd = df2 = df1 = d23 = d13 = abaa = baaa = 0.0
     for site in matrix:
         for p in range(4):
             k[p] = site[bounds[p] : bounds[p + 1]].sum()
@@ -21,12 +21,12 @@ def five_statistics(matrix, bounds):
         df1 += a1 * (b1 + c - 2 * b1 * c)
         d23 += b + c - 2 * b * c
         d13 += a + c - 2 * a * c
-        p2 += (1 - a) * b * root
-        p1 += a * (1 - b) * root
+        abaa += (1 - a) * b * (1 - c) * root
+        baaa += a * (1 - b) * (1 - c) * root
     return (
         (abba - baba) / (abba + baba),
         (abba - baba) / fd,
         (df2 - df1) / (df2 + df1),
         (d23 - d13) / (d23 + d13),
-        (p2 - p1) / (p2 + p1),
+        (abba - baba + baaa - abaa) / (abba + baba + baaa + abaa),
     )
