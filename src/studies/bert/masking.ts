@@ -2,7 +2,7 @@
 import { randomFor, range, shuffle } from "../training/random";
 import { predictionsPerSequence, type BertPlan } from "./plan";
 
-const MAX_HELD_OUT_SEQUENCES = 256;
+const MAX_HELD_OUT_SEQUENCES = 160;
 
 export interface MaskedSequence {
   tokens: number[];

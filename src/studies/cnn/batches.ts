@@ -7,6 +7,8 @@ import type { CnnPlan, Sentences } from "./plan";
 /** Sorting this many batches' sentences at a time leaves little padding, and enough disorder. */
 const BATCHES_SORTED_TOGETHER = 32;
 
+export const COMPARED_STEPS = 6;
+
 export function lengthOf({ starts }: Sentences, sentence: number): number {
   return starts[sentence + 1] - starts[sentence];
 }
@@ -25,15 +27,25 @@ export function batchesByLength(sentences: Sentences, members: number[], size: n
   return inBatches(sorted, size);
 }
 
+/** Back ends are compared on the first few steps, so those get an even spread of widths. */
+function withTypicalFirst(sentences: Sentences, batches: number[][]): number[][] {
+  const byWidth = batches.toSorted((a, b) => widthFor(sentences, a) - widthFor(sentences, b));
+  const typical = range(COMPARED_STEPS).map(
+    (step) => byWidth[Math.floor(((step + 0.5) * batches.length) / COMPARED_STEPS)],
+  );
+  return [...new Set([...typical, ...batches])];
+}
+
 /** Every training sentence once. */
 export function epochBatches({ train, batch, seed }: CnnPlan, epoch: number): number[][] {
   const random = randomFor(seed, -2, epoch);
   const order = shuffle(range(train.labels.length), random);
   const pools = inBatches(order, batch * BATCHES_SORTED_TOGETHER);
-  return shuffle(
+  const batches = shuffle(
     pools.flatMap((pool) => batchesByLength(train, pool, batch)),
     random,
   );
+  return epoch === 0 ? withTypicalFirst(train, batches) : batches;
 }
 
 export function stepsPerEpoch({ train, batch }: CnnPlan): number {

@@ -1,8 +1,9 @@
 /** Moving tensors to and from jax-js, which starts no kernel until a result is asked for. */
 import { numpy as np } from "@jax-js/jax";
 import { mapValues, type HostTensors, type Tensors } from "./model";
+import type { Way } from "./ways";
 
-export type Device = "wasm" | "webgpu";
+export type Device = Way["device"];
 
 export function upload(tensors: HostTensors, device: Device): Tensors {
   return mapValues(tensors, ({ shape, values }) =>

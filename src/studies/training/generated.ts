@@ -1,5 +1,6 @@
 /** Seeded token ids with a pattern to learn, for timing and testing without files. */
 import type { BertPlan } from "../bert/plan";
+import { toyArchitecture } from "../bert/size";
 import { packSentences, type CnnPlan, type Sentences } from "../cnn/plan";
 import { randomFor, range, type Random } from "./random";
 
@@ -32,16 +33,7 @@ export function generatedBert(seed: number): BertPlan {
   const random = randomFor(seed);
   const text = (length: number): Int32Array => Int32Array.from({ length }, () => word(random));
   return {
-    architecture: {
-      layers: 2,
-      hidden: 64,
-      heads: 2,
-      intermediate: 256,
-      vocabulary: VOCABULARY,
-      activation: "gelu",
-      spread: 0.02,
-      normEpsilon: 1e-12,
-    },
+    architecture: toyArchitecture(VOCABULARY),
     train: text(30_000),
     heldOut: text(1000),
     special: { start: 1, end: 2, mask: 3 },

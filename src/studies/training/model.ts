@@ -1,5 +1,6 @@
 /** What the training loop needs to know of a network and its data. */
 import type { numpy as np } from "@jax-js/jax";
+import { sum } from "../../report/statistics";
 import { randomFor } from "./random";
 
 export type Tensors = Record<string, np.Array>;
@@ -41,6 +42,13 @@ export interface Model {
   heldOut(): HostTensors[];
   /** Borrows its arguments: it takes a `.ref` for each use. */
   score(weights: Tensors, batch: Tensors): Score<np.Array>;
+}
+
+export function addScores(scores: readonly Score[]): Score {
+  return {
+    loss: sum(scores.map(({ loss }) => loss)),
+    accuracy: sum(scores.map(({ accuracy }) => accuracy)),
+  };
 }
 
 export function sizeOf(shape: readonly number[]): number {

@@ -4,16 +4,9 @@ import { download, finish, upload, type Device } from "./device";
 import { floats, initialWeights, mapValues, sizeOf } from "./model";
 import type { HostTensors, Model, Score, Shard, Tensors } from "./model";
 import { UNTIMED, type Timer } from "./phases";
+import type { Way } from "./ways";
 
-/** How a step is carried out. Every style computes the same thing. */
-export interface Style {
-  /** Compiled as a whole, with neighbouring operations fused; or else a kernel for each operation. */
-  fused: boolean;
-  /** Every batch as wide as the longest example, and not as its own longest. */
-  padded: boolean;
-}
-
-export const TUNED: Style = { fused: true, padded: false };
+type Style = Pick<Way, "fused" | "padded">;
 
 function shapesOf(batch: HostTensors): string {
   return JSON.stringify(Object.values(batch).map(({ shape }) => shape));

@@ -10,7 +10,8 @@ import { bertModel } from "../bert/model";
 import { cnnModel } from "../cnn/model";
 import { generatedBert, generatedCnn } from "./generated";
 import { initialWeights, WHOLE } from "./model";
-import { Replica, TUNED } from "./replica";
+import { Replica } from "./replica";
+import { TUNED } from "./ways";
 
 export interface Workload {
   /** In each step. */

@@ -1,0 +1,29 @@
+import type { Recognise } from "../claims";
+
+export const ROLES = { corpus: "corpus", vocabulary: "vocabulary", config: "BERT config" };
+
+/** Mostly whole words, several to a line: no table, profile or stack looks like this. */
+function isProse(lines: string[]): boolean {
+  const words = lines.flatMap((line) => line.trim().split(/ +/, 200));
+  const plain = words.filter((word) => /^\p{P}?[\p{L}\p{M}'’-]+\p{P}{0,2}$/u.test(word));
+  const tabbed = lines.filter((line) => line.trim().includes("\t"));
+  return (
+    words.length >= 5 * lines.length &&
+    plain.length >= 0.7 * words.length &&
+    tabbed.length < lines.length / 2
+  );
+}
+
+export const recognise: Recognise = ({ kind, text }) => {
+  if (kind === "json") {
+    const isConfig = /["'](hidden_size|num_hidden_layers|vocab_size)["']\s*:/.test(text);
+    return isConfig ? { role: ROLES.config, strength: "certain" } : null;
+  }
+  // A vocabulary may list the zero byte as a token, and so look binary.
+  if (kind !== "text" && kind !== "binary") return null;
+  const marks = text.match(/^"?(\[(PAD|UNK|CLS|SEP|MASK)\]|##\p{L}+)"?[ \t]*$/gmu) ?? [];
+  if (marks.length >= 3) return { role: ROLES.vocabulary, strength: "certain" };
+  if (kind === "binary") return null;
+  const lines = text.split(/[\r\n]+/, 50).filter((line) => line.trim() !== "");
+  return { role: ROLES.corpus, strength: isProse(lines) ? "likely" : "possible", many: true };
+};

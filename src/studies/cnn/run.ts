@@ -1,0 +1,56 @@
+import { roundToDigits } from "../../report/format";
+import type { StudyFile } from "../claims";
+import { frequencyBaseline } from "../training/baseline";
+import type { TrainingRun } from "../training/compare";
+import { PHASES } from "../training/phases";
+import { train } from "../training/train";
+import { AS_WRITTEN, COMPILED, TUNED } from "../training/ways";
+import { COMPARED_STEPS, longestSentence, stepsPerEpoch } from "./batches";
+import { readDataset } from "./dataset";
+import type { CnnPlan } from "./plan";
+import type { Input, Params } from "./schemas";
+
+export async function runStudy(
+  run: TrainingRun,
+  files: readonly StudyFile[],
+  { epochs, batch, seed, samples }: Params,
+): Promise<void> {
+  run.stage("Reading the sentences");
+  run.pool.start(1);
+  const start = performance.now();
+  const refs = files.map(({ ref }) => ref);
+  const {
+    notes,
+    files: names,
+    ...data
+  } = run.pool.locally(PHASES.input, () => readDataset(refs, seed));
+  const readSeconds = (performance.now() - start) / 1000;
+
+  const sentences = data.train.labels.length;
+  const input: Input = {
+    files: names,
+    trainSentences: sentences,
+    devSentences: data.dev.labels.length,
+    classes: data.classes,
+    vocabulary: data.vocabulary,
+    meanLength: roundToDigits(data.train.words.length / sentences, 3),
+    longest: longestSentence(data.train),
+  };
+  run.results.caveats.push(...notes);
+  run.publish({ input });
+
+  const plan: CnnPlan = { ...data, batch: Math.min(batch, sentences), seed };
+  const job = {
+    plan,
+    ways: [AS_WRITTEN, COMPILED, TUNED],
+    batch: plan.batch,
+    maxWorkers: 16,
+    comparedSteps: COMPARED_STEPS,
+    steps: epochs * stepsPerEpoch(plan),
+    examples: epochs * sentences,
+    evaluateEvery: stepsPerEpoch(plan),
+    baseline: frequencyBaseline(data.train.labels, data.dev.labels, data.classes),
+    readSeconds,
+  };
+  await train(run, job, samples);
+}

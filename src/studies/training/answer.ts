@@ -1,0 +1,59 @@
+/** The answer of a training study. It holds times and scores, and none of the user's text. */
+import { z } from "../../report/zod";
+import { PHASE_IDS } from "./phases";
+
+const amount = z.number().nonnegative();
+const count = z.int().nonnegative();
+const phases = z.record(z.enum(PHASE_IDS), amount);
+
+const score = z.object({ loss: z.number(), accuracy: amount });
+/** `seconds` counts from the start of the training, reading and compiling included. */
+const point = score.extend({ step: count, seconds: amount });
+
+const answer = z.object({
+  weights: count,
+  /** Seconds in a step, and the loss of the last step that was compared. */
+  compared: z.array(
+    z.object({ variant: z.string(), label: z.string(), loss: z.number().nullable(), phases }),
+  ),
+  /** For one tuned step on one worker. */
+  matrix: z.object({ seconds: z.number().positive(), matrixSeconds: amount, flops: amount }),
+  trainedBy: z.string(),
+  steps: count,
+  plannedSteps: z.int().positive(),
+  examples: count,
+  seconds: amount,
+  phases,
+  /** On the held-out data, of guessing by how common each answer is in training. */
+  baseline: score,
+  /** Means over the steps since the point before. */
+  train: z.array(point),
+  heldOut: z.array(point).min(1),
+});
+
+export type Answer = z.infer<typeof answer>;
+export type Point = z.infer<typeof point>;
+export type Baseline = z.infer<typeof score>;
+
+export function bestOf(points: readonly Point[]): Point {
+  return points.reduce((best, each) => (each.accuracy > best.accuracy ? each : best));
+}
+
+const BRIEF_POINTS = 10;
+
+/** Keeps the ends and the best point, which the text and the findings cite. */
+function thinned(points: Point[]): Point[] {
+  const every = Math.ceil(points.length / BRIEF_POINTS);
+  const best = points.length > 0 && bestOf(points);
+  return points.filter((each, at) => at % every === 0 || at === points.length - 1 || each === best);
+}
+
+export const answerSchemas = {
+  whole: answer,
+  shared: answer,
+  brief: answer.transform((all) => ({
+    ...all,
+    train: thinned(all.train),
+    heldOut: thinned(all.heldOut),
+  })),
+};

@@ -1,0 +1,111 @@
+import { init } from "@jax-js/jax";
+import { gpuStatus, type GpuStatus } from "../../engine/gpu/adapter";
+import type { Tracer } from "../../engine/tracer";
+import type { Device } from "./device";
+import { gradientBuffer } from "./gradients";
+import { measureMatrixRate, measureMatrixShare, type MatrixShare } from "./matrix-share";
+import { addScores, countWeights, WHOLE } from "./model";
+import type { HostTensors, Model, Score, Shard } from "./model";
+import { eachPhase, PHASES, type PhaseSeconds, type Timer } from "./phases";
+import { Replica } from "./replica";
+import { TUNED, type Way } from "./ways";
+
+export interface Timed<Value> {
+  value: Value;
+  phases: PhaseSeconds;
+}
+
+/** What a worker can be asked to do, whatever the model. */
+export abstract class TrainingTasks<Plan> {
+  private model!: Model;
+  private heldOut?: HostTensors[];
+  private outbox?: Float32Array;
+  private readonly replicas = new Map<Device, Replica>();
+  private phases = eachPhase(() => 0);
+
+  constructor(private readonly tracer: Tracer) {}
+
+  protected abstract build: (plan: Plan) => Model;
+
+  private readonly time: Timer = async (phase, work) => {
+    const start = performance.now();
+    const value = await this.tracer.spanAsync(PHASES[phase], work);
+    this.phases[phase] += (performance.now() - start) / 1000;
+    return value;
+  };
+
+  private async timed<Value>(work: () => Promise<Value>): Promise<Timed<Value>> {
+    this.phases = eachPhase(() => 0);
+    return { value: await work(), phases: this.phases };
+  }
+
+  private on(device: Device): Replica {
+    const replica = this.replicas.get(device) ?? new Replica(this.model, device, this.time);
+    this.replicas.set(device, replica);
+    return replica;
+  }
+
+  /** Returns the number of weights. */
+  load(plan: Plan): number {
+    this.model = this.build(plan);
+    return countWeights(this.model.weights);
+  }
+
+  async openGpu(): Promise<GpuStatus> {
+    const status = await gpuStatus();
+    if ("missing" in status || (await init("webgpu")).includes("webgpu")) return status;
+    return { missing: "the adapter gave jax-js no device" };
+  }
+
+  reset(device: Device): void {
+    this.on(device).reset();
+  }
+
+  /** A whole step on one worker. */
+  step(way: Way, step: number, rate: number): Promise<Timed<Score>> {
+    return this.timed(async () => {
+      const score = await this.on(way.device).computeGradient(step, WHOLE, way);
+      await this.on(way.device).update(step, way, rate);
+      return score;
+    });
+  }
+
+  /** The first half of a shared step. The gradient is good until this is next called. */
+  gradient(way: Way, step: number, shard: Shard): Promise<Timed<[Score, Float32Array]>> {
+    return this.timed(async () => {
+      const replica = this.on(way.device);
+      const score = await replica.computeGradient(step, shard, way);
+      const outbox = (this.outbox ??= gradientBuffer(countWeights(this.model.weights)));
+      await this.time("exchange", () => replica.readGradient(outbox));
+      return [score, outbox];
+    });
+  }
+
+  /** The second half: every worker applies the same sum, so their weights stay the same. */
+  apply(way: Way, step: number, rate: number, total: Float32Array): Promise<Timed<void>> {
+    return this.timed(async () => {
+      const replica = this.on(way.device);
+      await this.time("exchange", () => replica.replaceGradient(total));
+      await replica.update(step, way, rate);
+    });
+  }
+
+  evaluate(device: Device, { index, of }: Shard): Promise<Timed<Score>> {
+    return this.timed(async () => {
+      const batches = (this.heldOut ??= await this.time("input", () => this.model.heldOut()));
+      const scores: Score[] = [];
+      for (let at = index; at < batches.length; at += of) {
+        scores.push(await this.on(device).evaluate(batches[at]));
+      }
+      return addScores(scores);
+    });
+  }
+
+  matrixRate = measureMatrixRate;
+
+  matrixShare(steps: number): Promise<MatrixShare> {
+    return measureMatrixShare(async () => {
+      for (let step = 0; step < steps; step++) await this.step(TUNED, step, 0);
+    });
+  }
+}

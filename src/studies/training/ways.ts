@@ -1,0 +1,61 @@
+/** The ways of carrying out a training step. All compute the same thing. */
+export interface Way {
+  id: string;
+  label: string;
+  description: string;
+  device: "wasm" | "webgpu";
+  workers: number;
+  /** Compiled as a whole, with neighbouring operations fused; or else a kernel for each operation. */
+  fused: boolean;
+  /** Every batch as wide as the longest example, and not as its own longest. */
+  padded: boolean;
+}
+
+export const TUNED: Way = {
+  id: "tuned",
+  label: "Tuned",
+  description: "The step compiled as a whole, on WebAssembly SIMD, with no needless padding",
+  device: "wasm",
+  workers: 1,
+  fused: true,
+  padded: false,
+};
+
+export const AS_WRITTEN: Way = {
+  ...TUNED,
+  id: "as-written",
+  label: "As written",
+  description: "A kernel for each operation, and every example as long as the longest",
+  fused: false,
+  padded: true,
+};
+
+export const COMPILED: Way = {
+  ...TUNED,
+  id: "compiled",
+  label: "Compiled",
+  description: "The step compiled as a whole, and every example still as long as the longest",
+  padded: true,
+};
+
+export const PARALLEL_ID = "parallel";
+
+export function parallel(workers: number): Way {
+  return {
+    ...TUNED,
+    id: PARALLEL_ID,
+    label: `Tuned, ${workers} workers`,
+    description: "Each worker takes a part of the batch; their gradients are summed and sent back",
+    workers,
+  };
+}
+
+export function onGpu(software: boolean): Way {
+  return {
+    ...TUNED,
+    id: "webgpu",
+    label: software ? "WebGPU (software)" : "WebGPU",
+    description: "The tuned step, with the weights and the optimiser kept on the device",
+    device: "webgpu",
+  };
+}
