@@ -1,5 +1,6 @@
 /** Moving tensors to and from jax-js, which starts no kernel until a result is asked for. */
-import { numpy as np } from "@jax-js/jax";
+import { init, numpy as np } from "@jax-js/jax";
+import { gpuStatus, type GpuStatus } from "../../engine/gpu/adapter";
 import { mapValues, type HostTensors, type Tensors } from "./model";
 import type { Way } from "./ways";
 
@@ -23,13 +24,16 @@ export async function download(array: np.Array): Promise<Float32Array> {
   return (array.device === "wasm" ? array.dataSync() : await array.data()) as Float32Array;
 }
 
-/** Waits until the arrays, which it borrows, have been computed. */
+/** Waits until the arrays, which it borrows, have been computed, by reading one element of each. */
 export async function finish(arrays: readonly np.Array[]): Promise<void> {
-  await Promise.all(
-    arrays.map((array) =>
-      array.device === "wasm"
-        ? download(array.ref.reshape([-1]).slice([0, 1]))
-        : array.blockUntilReady(),
-    ),
-  );
+  await Promise.all(arrays.map((array) => download(array.ref.reshape([-1]).slice([0, 1]))));
+}
+
+export async function openGpu(): Promise<GpuStatus> {
+  const status = await gpuStatus();
+  if ("missing" in status) return status;
+  // jax-js reads this, and Node 20 has none.
+  if (!navigator.userAgent) Object.assign(navigator, { userAgent: "Node.js" });
+  const devices = await init("webgpu");
+  return devices.includes("webgpu") ? status : { missing: "the adapter gave jax-js no device" };
 }

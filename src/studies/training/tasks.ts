@@ -1,7 +1,5 @@
-import { init } from "@jax-js/jax";
-import { gpuStatus, type GpuStatus } from "../../engine/gpu/adapter";
 import type { Tracer } from "../../engine/tracer";
-import type { Device } from "./device";
+import { openGpu, type Device } from "./device";
 import { gradientBuffer } from "./gradients";
 import { measureMatrixRate, measureMatrixShare, type MatrixShare } from "./matrix-share";
 import { addScores, countWeights, WHOLE } from "./model";
@@ -51,11 +49,7 @@ export abstract class TrainingTasks<Plan> {
     return countWeights(this.model.weights);
   }
 
-  async openGpu(): Promise<GpuStatus> {
-    const status = await gpuStatus();
-    if ("missing" in status || (await init("webgpu")).includes("webgpu")) return status;
-    return { missing: "the adapter gave jax-js no device" };
-  }
+  openGpu = openGpu;
 
   reset(device: Device): void {
     this.on(device).reset();
