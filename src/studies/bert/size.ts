@@ -38,7 +38,7 @@ export function describeShape({ layers, hidden }: Pick<Architecture, "layers" | 
 export function stepFlops({ architecture, length, batch }: Dimensions): number {
   const { layers, hidden, intermediate } = architecture;
   const perToken = layers * hidden * (4 * hidden + 2 * intermediate + 2 * length);
-  const perPrediction = hidden * (hidden + paddedVocabulary(architecture));
+  const perPrediction = hidden * (length + hidden + paddedVocabulary(architecture));
   return 3 * 2 * batch * (length * perToken + predictionsPerSequence(length) * perPrediction);
 }
 

@@ -27,13 +27,16 @@ const NAMED = {
 };
 
 /** By their names, or else the larger is for training. A single file gives a tenth to the dev set. */
-function splitSets(sets: Labelled[], seed: number): [train: Labelled, dev: Labelled] {
+function splitSets(
+  sets: Labelled[],
+  seed: number,
+): [train: Labelled, dev: Labelled, ...notes: string[]] {
   const named = (part: keyof typeof NAMED, among: Labelled[]): Labelled | undefined => {
     const found = among.filter(({ file }) => NAMED[part].test(file.split(/[\\/]/).at(-1)!));
     return found.length === 1 ? found[0] : undefined;
   };
   if (sets.length === 1) {
-    const [{ file, examples, notes }] = sets;
+    const [{ file, examples }] = sets;
     if (examples.length < MIN_ROWS) {
       const cause = `${plural(examples.length, "row")} cannot be split into a train and a dev set; that takes ${MIN_ROWS}.`;
       throw fileError(file, null, cause);
@@ -41,10 +44,7 @@ function splitSets(sets: Labelled[], seed: number): [train: Labelled, dev: Label
     const mixed = shuffle([...examples], randomFor(seed, -4));
     const held = Math.round(examples.length / 10);
     const note = "There was one file, so a random tenth of its rows became the dev set.";
-    return [
-      { file, examples: mixed.slice(held), notes },
-      { file, examples: mixed.slice(0, held), notes: [note] },
-    ];
+    return [{ file, examples: mixed.slice(held) }, { file, examples: mixed.slice(0, held) }, note];
   }
   const bySize = sets.toSorted((a, b) => b.examples.length - a.examples.length);
   const namedDev = named("dev", sets) ?? named("test", sets);
@@ -53,7 +53,7 @@ function splitSets(sets: Labelled[], seed: number): [train: Labelled, dev: Label
   const unused = sets.filter((each) => each !== train && each !== dev);
   if (unused.length === 0) return [train, dev];
   if (unused.length === 1 && unused[0] === named("test", sets) && named("train", sets)) {
-    return [train, { ...dev, notes: [...dev.notes, "The test set went unused."] }];
+    return [train, dev, "The test set went unused."];
   }
   throw new InputError(
     `${formatNames(sets.map(({ file }) => file))}: give one train set and one dev set.`,
@@ -79,7 +79,7 @@ export function readDataset(files: readonly FileRef[], seed: number): Dataset {
   const sets = files.map((file) =>
     readLabelled(file.name, readSmallText(file, MAX_BYTES, "labelled sentences")),
   );
-  const [train, dev] = splitSets(sets, seed);
+  const [train, dev, ...notes] = splitSets(sets, seed);
   const classes = classesOf(train, dev);
 
   let cut = 0;
@@ -97,7 +97,6 @@ export function readDataset(files: readonly FileRef[], seed: number): Dataset {
       examples.map(({ label }) => classes.indexOf(label)),
     );
 
-  const notes = [...new Set([...train.notes, ...dev.notes])];
   if (cut > 0)
     notes.push(`Sentences were cut at ${MAX_WORDS} words: ${formatCount(cut)} were longer.`);
   if (new Set(dev.examples.map(({ label }) => label)).size === 1) {

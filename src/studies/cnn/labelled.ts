@@ -1,5 +1,5 @@
 /** A table of sentences and their labels, in either order, with a header or none. */
-import { atLine, detectDelimiter, readDelimited, type Row } from "../../io/delimited";
+import { atLine, detectDelimiter, raggedRow, readDelimited, type Row } from "../../io/delimited";
 import { formatNames, plural, quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import { sum } from "../../report/statistics";
@@ -14,7 +14,6 @@ export interface Example {
 export interface Labelled {
   file: string;
   examples: Example[];
-  notes: string[];
 }
 
 const LABEL_HEADING = /^#?\s*(labels?|class|sentiment|polarity|target|category|rating|y)$/i;
@@ -76,6 +75,9 @@ export function readLabelled(file: string, text: string): Labelled {
     label: canonical(cells[columns.label]),
   }));
   const skip = isHeader(all) ? 1 : 0;
+  const stray = titles.find(({ cells }) => !cells[0].startsWith("#"));
+  // Above a header it is a title; above the data it may be a row that lost a cell.
+  if (stray && skip === 0) throw raggedRow(file, { ...stray, cells: [stray.cells[0]] }, width);
   const examples = all.slice(skip);
   if (examples.length === 0) throw fileError(file, null, "it has a header, but no rows.");
 
@@ -94,11 +96,7 @@ export function readLabelled(file: string, text: string): Labelled {
   if (!examples.some(({ sentence }) => /\p{L}/u.test(sentence))) {
     throw fileError(file, null, "no column holds sentences.");
   }
-  const notes =
-    titles.length > 0
-      ? [`${plural(titles.length, "line")} above the table had no label and went unused.`]
-      : [];
-  return { file, examples, notes };
+  return { file, examples };
 }
 
 const MAX_CLASSES = 100;
