@@ -5,6 +5,8 @@ import { exceedsNoise, medianEstimate, speedUp, type Estimate } from "./statisti
 export interface ComparedVariant {
   variant: Variant;
   seconds: Estimate;
+  /** It ran on another slice than its baseline, so `seconds` and `speedUp` are extrapolated. */
+  scaled: boolean;
   /** Against the first variant of the job. Null for that one, and for a wrong answer. */
   speedUp: Estimate | null;
   /** A prediction for the whole input, when the variant ran on a part of it. */
@@ -16,14 +18,24 @@ export interface Comparison {
   rows: ComparedVariant[];
 }
 
+/** The samples of `variant`, scaled to the slice that `other` ran on. */
+function onSliceOf(other: Variant, { seconds, slice }: Variant): number[] {
+  if (!slice?.size || !other.slice?.size || slice.unit !== other.slice.unit) return seconds;
+  const factor = other.slice.size / slice.size;
+  return factor === 1 ? seconds : seconds.map((each) => each * factor);
+}
+
 function compare(variant: Variant, baseline: Variant): ComparedVariant {
-  const seconds = medianEstimate(variant.seconds);
-  const { slice } = variant;
+  const samples = onSliceOf(baseline, variant);
+  const scaled = samples !== variant.seconds;
+  const seconds = medianEstimate(samples);
+  const { slice } = scaled ? baseline : variant;
   const comparable = variant !== baseline && variant.agrees !== false;
   return {
     variant,
     seconds,
-    speedUp: comparable ? speedUp(baseline.seconds, variant.seconds) : null,
+    scaled,
+    speedUp: comparable ? speedUp(baseline.seconds, samples) : null,
     extrapolated:
       slice?.of && slice.of > slice.size ? (seconds.value * slice.of) / slice.size : null,
   };
@@ -40,7 +52,7 @@ export function compareVariants(all: readonly Variant[]): Comparison[] {
 
 /** Null unless both were measured. */
 export function gainOver(baseline?: Variant, variant?: Variant): Estimate | null {
-  return baseline && variant ? speedUp(baseline.seconds, variant.seconds) : null;
+  return baseline && variant ? speedUp(baseline.seconds, onSliceOf(baseline, variant)) : null;
 }
 
 /** Single runs have no interval, and none is shown. */

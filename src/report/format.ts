@@ -28,6 +28,8 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatRatio(ratio: number): string {
+  if (ratio > 0 && ratio < 0.01)
+    return `${ratio.toFixed(Math.min(9, 1 - Math.floor(Math.log10(ratio))))}×`;
   return `${ratio >= 9.95 ? formatCount(ratio) : ratio.toFixed(ratio < 1.995 ? 2 : 1)}×`;
 }
 

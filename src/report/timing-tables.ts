@@ -20,8 +20,9 @@ function comparisonCaption({ job, rows }: Comparison): string {
 
 export function comparisonTable(comparison: Comparison): Table {
   const sliced = comparison.rows.some((row) => row.extrapolated !== null);
+  const mixed = comparison.rows.some((row) => row.scaled);
   return {
-    caption: comparisonCaption(comparison),
+    caption: comparisonCaption(comparison) + (mixed ? "; ≈ is extrapolated from fewer" : ""),
     columns: [
       { label: "Variant" },
       { label: "Median", numeric: true },
@@ -30,10 +31,10 @@ export function comparisonTable(comparison: Comparison): Table {
       { label: "Answer" },
       ...(sliced ? [{ label: "Whole file (extrapolated)", numeric: true }] : []),
     ],
-    rows: comparison.rows.map(({ variant, seconds, speedUp, extrapolated }, index) => [
+    rows: comparison.rows.map(({ variant, seconds, scaled, speedUp, extrapolated }, index) => [
       variant.label,
-      formatSeconds(seconds.value),
-      formatInterval(seconds),
+      (scaled ? "≈ " : "") + formatSeconds(seconds.value),
+      scaled ? `from ${formatCount(variant.slice?.size ?? 0)}` : formatInterval(seconds),
       speedUp ? formatSpeedUp(speedUp) : index === 0 ? "baseline" : "none",
       variant.agrees === null ? "not checked" : variant.agrees ? "agrees" : "WRONG",
       ...(sliced ? [extrapolated === null ? "" : `≈ ${formatSeconds(extrapolated)}`] : []),

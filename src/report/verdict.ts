@@ -12,7 +12,9 @@ export interface Verdict {
 
 function bestGain(report: Report): string {
   const [baseline, ...others] = compareVariants(report.variants)[0]?.rows ?? [];
+  const software = report.machine.gpu?.software;
   const [best] = others
+    .filter(({ variant, scaled }) => !scaled && !(software && variant.backend === "webgpu"))
     .filter(({ speedUp }) => speedUp && speedUp.value > 1 && exceedsNoise(speedUp))
     .toSorted((a, b) => a.seconds.value - b.seconds.value);
   if (!best?.speedUp) return "";

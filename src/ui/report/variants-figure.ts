@@ -20,7 +20,9 @@ export function variantsFigure({ rows }: Comparison, theme: Theme): Figure {
         marker: {
           size: 10,
           color: rows.map((_, index) => theme.series[index === 0 ? 0 : 1]),
-          symbol: rows.map(({ variant }) => (variant.agrees === false ? "x" : "circle")),
+          symbol: rows.map(({ variant, scaled }) =>
+            variant.agrees === false ? "x" : scaled ? "circle-open" : "circle",
+          ),
         },
         hovertext: rows.map(
           ({ variant, seconds }) => `${plainLabel(variant.label)}: ${formatSeconds(seconds.value)}`,
