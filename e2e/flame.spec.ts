@@ -49,4 +49,5 @@ test("a finding lights up its evidence", async ({ page }) => {
   await page.getByRole("button", { name: /37 times/ }).click();
   await expect(page.locator("#flame")).toHaveAttribute("data-lit", "true");
   await expect(page.locator("#flame").getByRole("searchbox")).toHaveValue("allele_frequency");
+  await expect(page.getByRole("button", { name: "Reset zoom" })).toBeVisible();
 });

@@ -86,9 +86,11 @@ const machine = z.object({
     .optional(),
 });
 
-const studyPart = z.custom<object>((value) => typeof value === "object" && value !== null, {
-  error: "expected an object",
-});
+const studyPart = z
+  .custom<object>((value) => typeof value === "object" && value !== null, {
+    error: "expected an object",
+  })
+  .meta({ type: "object", description: "Its shape depends on the study." });
 
 const fields = z.object({
   format: z.literal(FORMAT),

@@ -27,7 +27,7 @@ export const timingParams = {
     .min(3)
     .max(100)
     .default(7)
-    .meta({ title: "Samples", description: "timings of each variant" }),
+    .meta({ title: "Timings", description: "how often each variant is timed" }),
 };
 
 export function fieldsOf(schema: z.ZodObject): Field[] {

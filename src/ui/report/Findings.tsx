@@ -1,16 +1,31 @@
 import { use, type ReactNode } from "react";
 import { partsOfFix } from "../../findings/fix";
-import type { Finding } from "../../report/schema";
+import { layOut } from "../../report/call-tree";
+import type { Finding, Report } from "../../report/schema";
+import { busyTime } from "../../report/timeline";
 import { isStudy, STUDIES } from "../../studies/registry";
 import { Card } from "../../widgets/Card";
 import { Code } from "../../widgets/Code";
 import { view } from "../../widgets/view";
+import { formatRange, rangeOf } from "../flame/range";
 import { HostContext } from "./host";
 import styles from "./report.module.css";
 
-function choose(finding: Finding | null, index: number): void {
-  view.update({ finding: finding ? String(index) : "", search: finding?.frame ?? "" });
-  if (finding?.frame) view.update({ flame: "", zoom: "", frame: "" });
+/** The part of the merged flame graph that a variant takes up, or else the whole. */
+function zoomTo(id: string | undefined, { variants, tree, frames }: Report): string {
+  const label = variants.find((variant) => variant.id === id)?.label;
+  const row = tree.frame.findIndex(
+    (frame, at) => tree.depth[at] === 0 && frames[frame].name === label,
+  );
+  const total = busyTime(tree);
+  if (row < 0 || total === 0) return "";
+  return formatRange(rangeOf(layOut(tree).start[row] / total, tree.duration[row] / total));
+}
+
+function choose(report: Report, index: number | null): void {
+  const finding = index === null ? undefined : report.findings[index];
+  view.update({ finding: String(index ?? ""), search: finding?.frame ?? "" });
+  if (finding?.frame) view.update({ flame: "", zoom: zoomTo(finding.variant, report), frame: "" });
   if (finding?.view) document.getElementById(finding.view)?.scrollIntoView({ block: "nearest" });
 }
 
@@ -39,17 +54,11 @@ function Demonstration({ study }: { study: string }): ReactNode {
   );
 }
 
-export function Findings({
-  findings,
-  chosen,
-}: {
-  findings: readonly Finding[];
-  chosen?: Finding;
-}): ReactNode {
+export function Findings({ report, chosen }: { report: Report; chosen?: Finding }): ReactNode {
   return (
     <Card id="findings" title="Findings">
       <ol className={styles.findings}>
-        {findings.map((finding, index) => (
+        {report.findings.map((finding, index) => (
           <li
             key={`${index} ${finding.rule}`}
             data-rule={finding.rule}
@@ -64,7 +73,7 @@ export function Findings({
                   <button
                     type="button"
                     aria-pressed={finding === chosen}
-                    onClick={() => choose(finding === chosen ? null : finding, index)}
+                    onClick={() => choose(report, finding === chosen ? null : index)}
                   >
                     {finding.title} <small>Show the evidence</small>
                   </button>

@@ -72,7 +72,7 @@ export const ReportView = memo(function ReportView({
   return (
     <>
       <Verdict report={report} live={live} study={study} />
-      {report.findings.length > 0 && <Findings findings={report.findings} chosen={finding} />}
+      {report.findings.length > 0 && <Findings report={report} chosen={finding} />}
       {report.variants.some(({ backend }) => backend !== "external") && (
         <VariantsCard variants={report.variants} live={live} lit={litIn("variants")} />
       )}

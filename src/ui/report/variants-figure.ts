@@ -7,7 +7,7 @@ import type { Theme } from "../../widgets/theme";
 export function variantsFigure({ rows }: Comparison, theme: Theme): Figure {
   const times = rows.map(({ seconds }) => seconds);
   const positions = rows.map((_, index) => index);
-  const xaxis = secondsAxis(times, "Time (log scale): median and 95% interval");
+  const xaxis = secondsAxis(times, "Median and 95% interval");
   const [low, high] = xaxis.range as number[];
   return {
     data: [
