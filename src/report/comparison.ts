@@ -5,7 +5,7 @@ import { exceedsNoise, medianEstimate, speedUp, type Estimate } from "./statisti
 export interface ComparedVariant {
   variant: Variant;
   seconds: Estimate;
-  /** It ran on another slice than its baseline, so `seconds` and `speedUp` are extrapolated. */
+  /** It ran on a smaller slice than others of its job, so `seconds` is extrapolated to theirs. */
   scaled: boolean;
   /** Against the first variant of the job. Null for that one, and for a wrong answer. */
   speedUp: Estimate | null;
@@ -25,17 +25,17 @@ function onSliceOf(other: Variant, { seconds, slice }: Variant): number[] {
   return factor === 1 ? seconds : seconds.map((each) => each * factor);
 }
 
-function compare(variant: Variant, baseline: Variant): ComparedVariant {
-  const samples = onSliceOf(baseline, variant);
+function compare(variant: Variant, baseline: Variant, widest: Variant): ComparedVariant {
+  const samples = onSliceOf(widest, variant);
   const scaled = samples !== variant.seconds;
   const seconds = medianEstimate(samples);
-  const { slice } = scaled ? baseline : variant;
+  const { slice } = scaled ? widest : variant;
   const comparable = variant !== baseline && variant.agrees !== false;
   return {
     variant,
     seconds,
     scaled,
-    speedUp: comparable ? speedUp(baseline.seconds, samples) : null,
+    speedUp: comparable ? gainOver(baseline, variant) : null,
     extrapolated:
       slice?.of && slice.of > slice.size ? (seconds.value * slice.of) / slice.size : null,
   };
@@ -46,7 +46,8 @@ export function compareVariants(all: readonly Variant[]): Comparison[] {
   const variants = all.filter(({ backend }) => backend !== "external");
   return [...new Set(variants.map(({ job }) => job))].map((job) => {
     const members = variants.filter((variant) => variant.job === job);
-    return { job, rows: members.map((variant) => compare(variant, members[0])) };
+    const [widest] = members.toSorted((a, b) => (b.slice?.size ?? 0) - (a.slice?.size ?? 0));
+    return { job, rows: members.map((variant) => compare(variant, members[0], widest)) };
   });
 }
 

@@ -10,7 +10,7 @@ function formatInterval({ low, high }: Estimate): string {
 }
 
 function comparisonCaption({ job, rows }: Comparison): string {
-  const { slice } = rows[0].variant;
+  const { slice } = (rows.find(({ scaled }) => !scaled) ?? rows[0]).variant;
   if (!slice) return job;
   const size = formatCount(slice.size);
   if (slice.of === slice.size) return `${job}, on all ${size} ${slice.unit}`;

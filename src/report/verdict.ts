@@ -18,7 +18,9 @@ function bestGain(report: Report): string {
     .filter(({ speedUp }) => speedUp && speedUp.value > 1 && exceedsNoise(speedUp))
     .toSorted((a, b) => a.seconds.value - b.seconds.value);
   if (!best?.speedUp) return "";
-  const times = `${formatSeconds(best.seconds.value)} instead of ${formatSeconds(baseline.seconds.value)}`;
+  const before =
+    (baseline.scaled ? "an extrapolated " : "") + formatSeconds(baseline.seconds.value);
+  const times = `${formatSeconds(best.seconds.value)} instead of ${before}`;
   return `“${best.variant.label}” gives the same answer ${formatRatio(best.speedUp.value)} faster: ${times}.`;
 }
 
