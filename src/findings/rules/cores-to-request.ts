@@ -13,6 +13,7 @@ interface Advice {
 }
 
 const MEMORY_MARGIN = 1.25;
+const NOTABLE_BYTES = 200e6;
 
 function reasonFor({ curve, best }: Advice): string {
   const [base, ...others] = realPoints(curve);
@@ -58,8 +59,7 @@ export const rule: Rule = (report) => {
   if (advice.length === 0) return [];
   const [{ curve, best }] = advice;
   const later = largest(advice.map((each) => each.best.workers));
-  const peak =
-    curve.external && report.variants.find(({ id }) => id === curve.variant)?.counters.peakBytes;
+  const peak = report.variants.find(({ id }) => id === curve.variant)?.counters.peakBytes ?? 0;
   return [
     {
       rule: "cores-to-request",
@@ -72,8 +72,9 @@ export const rule: Rule = (report) => {
         !curve.external &&
           later > best.workers &&
           `Once the work is shared out, raise --cpus-per-task to ${later}.`,
-        Boolean(peak) &&
-          `It held ${formatBytes(Number(peak))} at most, so --mem=${Math.ceil((Number(peak) * MEMORY_MARGIN) / 2 ** 20)}M leaves a quarter to spare on this input.`,
+        curve.external &&
+          peak > NOTABLE_BYTES &&
+          `It held ${formatBytes(peak)} at most, so --mem=${Math.ceil((peak * MEMORY_MARGIN) / 2 ** 20)}M leaves a quarter to spare on this input.`,
       ),
       view: "scaling",
     },

@@ -8,7 +8,6 @@ export const LEAST_EFFECT = 0.05;
 export const LEAST_EFFECT_OF_ONE_RUN = 0.2;
 
 const FALSE_ALARMS = 0.05;
-const TRIMMED_SHARE = 0.2;
 
 export interface Judgement {
   /** The baseline's median time over this one's. */
@@ -18,10 +17,10 @@ export interface Judgement {
   verdict: "faster" | "slower" | "same";
 }
 
-/** Yuen's trimmed mean of the log times and its variance, so that one stalled run decides nothing. */
+/** Yuen's mean of the middle half of the log times, so that a stalled run decides nothing. */
 function trimmedLogs(seconds: readonly number[]): Record<"mean" | "variance" | "freedom", number> {
   const logs = seconds.map(Math.log).toSorted((a, b) => a - b);
-  const cut = Math.floor(logs.length * TRIMMED_SHARE);
+  const cut = Math.floor((logs.length - 1) / 4);
   const kept = logs.slice(cut, logs.length - cut);
   const winsorised = logs.map((log) => Math.min(Math.max(log, kept[0]), kept[kept.length - 1]));
   const centre = sum(winsorised) / logs.length;

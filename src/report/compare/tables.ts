@@ -18,7 +18,9 @@ export const FORMATS: Record<FunctionChanges["unit"], (amount: number) => string
 };
 
 function cut(text: string): string {
-  return text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH - 1)}…` : text;
+  if (text.length <= MAX_CELL_LENGTH) return text;
+  // Names that are alike mostly differ at their ends.
+  return `${text.slice(0, MAX_CELL_LENGTH - 21)}…${text.slice(-20)}`;
 }
 
 function formatJudgement({ speedUp, interval }: Judgement): string {
@@ -49,7 +51,7 @@ export function workloadTable({ sides, workloads }: Matrix, only?: number): Tabl
     rows: workloads.map(({ name, unit, cells }) => {
       const time = (cell: Cell | null): string => (cell ? FORMATS[unit](cell.median) : "not run");
       return [
-        name,
+        cut(name),
         time(cells[0]),
         ...others.flatMap((side) => [time(cells[side]), ...verdictCells(cells[0], cells[side])]),
       ];

@@ -1,30 +1,31 @@
 import type { Recognise } from "../claims";
 
 const role = "table of times";
-const CORES = /(cores?|cpus|threads?|workers?|procs?|process(es|ors)|ranks|tasks|nodes|jobs)\b/i;
+const CORES = "(cores?|cpus|threads?|workers?|procs?|process(es|ors)|ranks|tasks|nodes|jobs)";
+const NAMES_CORES = new RegExp(`${CORES}(\\b|_)`, "i");
+const STARTS_WITH_CORES = new RegExp(`^\\W*(n_?)?${CORES}\\s*[\\s,;|"]`, "i");
+const NAMES_TIME = /time|second|elapsed|wall|duration|\((ms|s|min|h)\)/i;
 const DURATION = /\d ?(ms|s|secs?|seconds?|min|minutes?|h|hours?)\b|(^|[^\d:])\d+:\d\d\b/i;
-const TIME = /time|second|elapsed|wall|duration|\((ms|s|min|h)\)/i;
-const OTHERS = /ncalls|function calls|JobID|thread_id|segsites|\.py:\d/;
+/** Two bare columns, of which the first goes 1, 2, 4 or 1, 2 and no further. */
+const DOUBLING = /^\s*1[ \t,;]+[\d.,]+\s+2[ \t,;]+[\d.,]+\s*(4[ \t,;]+[\d.,]+(\s|$)|$)/;
+/** Profiles, job listings and simulations also speak of threads and seconds. */
+const OTHERS = /ncalls|function calls|JobID|thread_id|segsites|\.py:\d|;[a-z_<][^;\t]* \d+$/im;
 
-/** Short lines of a small text, most of which end in a number or a time. */
+/** Short lines, most of which have a number in them, under a word about cores or times. */
 export const recognise: Recognise = ({ kind, text }) => {
   if (kind !== "text") return null;
   const lines = text.split(/[\r\n]+/, 40).filter((line) => /\w/.test(line));
-  const numbered = lines.filter((line) => /\d[^\d]{0,24}$/.test(line.slice(-25)));
-  if (numbered.length === 0 || OTHERS.test(text)) return null;
-  const isTabular =
-    3 * numbered.length >= lines.length && lines.every(({ length }) => length < 300);
-  if (!isTabular) return { role, strength: "possible" };
-  const heading = lines.slice(0, 5).filter((line) => !/[a-z];[a-z].* \d+$/i.test(line));
-  const namesCores = heading.some((line) => CORES.test(line));
+  const numbered = lines.filter((line) => /\d/.test(line));
+  if (numbered.length === 0 || lines.some(({ length }) => length > 300)) return null;
+  if (OTHERS.test(lines.join("\n")) || 3 * numbered.length < lines.length)
+    return { role, strength: "possible" };
+
+  const top = lines.slice(0, 6);
+  const isHeading = (line: string): boolean =>
+    !/^\d+[\t,;]|[a-z.!?] ?[\t,;]\d$/.test(line) &&
+    (STARTS_WITH_CORES.test(line) || (NAMES_CORES.test(line) && NAMES_TIME.test(line)));
   const timed = numbered.filter((line) => DURATION.test(line));
-  const hasTimes = 2 * timed.length > numbered.length;
-  const isSure =
-    namesCores &&
-    (hasTimes ||
-      TIME.test(heading.join()) ||
-      /^\W*(n_?)?(cores|cpus|threads)\b/im.test(heading.join("\n")));
-  if (isSure) return { role, strength: "certain" };
-  const isLikely = hasTimes || namesCores || /^\s*1[\s,;]+[\d.,]+\s+2[\s,;]+\d/.test(text);
-  return { role, strength: isLikely ? "likely" : "possible" };
+  const isSure = top.some(isHeading) || (timed.length > 1 && 2 * timed.length > numbered.length);
+  if (isSure || DOUBLING.test(text.slice(0, 200))) return { role, strength: "certain" };
+  return { role, strength: top.some((line) => NAMES_CORES.test(line)) ? "likely" : "possible" };
 };

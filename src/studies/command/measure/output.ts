@@ -14,6 +14,8 @@ const TIMING = new RegExp(
 /** A logger's date, time and level, which would give every run's timing another name. */
 const LOG_PREFIX =
   /^(?:\[[^\]]*\d[^\]]*\]|\d[\dT:.,/+Z-]{7,}|\[?(?:INFO|DEBUG|WARNING)\]?|[ :|-])+/;
+const PATH =
+  /\S*[/\\]\S*[/\\.]\S*|\S+\.(?:[bv]cf|b?gz|h5|hdf5|[ct]sv|txt|json|np[yz]|[bs]am|nc)\b/gi;
 // oxlint-disable-next-line no-control-regex -- Colour codes start with a control character.
 const COLOURS = /\x1b\[[\d;]*m/g;
 
@@ -26,9 +28,7 @@ export function timingIn(line: string): { name: string; seconds: number } | null
   if (!name || (isClock(amount) && !/[a-z]/i.test(link))) return null;
   const seconds = explicitSeconds(amount.trim()) ?? explicitSeconds(amount.trim(), ",");
   // Names go into links, and a path is most likely one of the command's arguments.
-  return seconds === null
-    ? null
-    : { name: name.replace(/\S*[/\\]\S*[/\\.]\S*/g, "…").trim(), seconds };
+  return seconds === null ? null : { name: name.replace(PATH, "…").trim(), seconds };
 }
 
 export class Output {

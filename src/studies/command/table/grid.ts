@@ -1,5 +1,5 @@
 /** A pasted or saved table, cut into columns with a run on each row. */
-import { decimalMarkOf, isNumber, type DecimalMark } from "../../../io/cell-numbers";
+import { decimalMarkOf, isMissing, isNumber, type DecimalMark } from "../../../io/cell-numbers";
 import { atLine, detectDelimiter, fitted, rowsOf, usualWidth } from "../../../io/delimited";
 import type { Delimiter, Row } from "../../../io/delimited";
 import { formatCount } from "../../../report/format";
@@ -68,9 +68,15 @@ function tableRows(file: string, all: readonly Row[]): { rows: Row[]; hasHeader:
   const isData = ({ cells }: Row): boolean => cells.slice(1).some(isTime);
   let width = usualWidth(all.filter(isData));
   while (width > 2 && all.every(({ cells }) => !cells[width - 1])) width--;
-  const first = all.findIndex((row) => isData(row) && row.cells.length >= width);
+  let first = all.findIndex((row) => isData(row) && row.cells.length >= width);
   if (first < 0)
     throw fileError(file, null, "no times were found. Give a column of cores and one of times.");
+  // A first run that failed has no time, but is no heading either.
+  const isRun = ({ cells }: Row): boolean =>
+    cells.length > 1 &&
+    !hasCoresAcross(cells) &&
+    (/^\d+$/.test(cells[0]) || (cells.slice(1).some(Boolean) && cells.slice(1).every(isMissing)));
+  while (first > 0 && isRun(all[first - 1])) first--;
   const isRemark = ({ cells: [text, ...others] }: Row): boolean =>
     text.startsWith("#") || SUMMARY_ROW.test(text) || (!others.some(Boolean) && !/^\d/.test(text));
   const above = all.slice(0, first).findLast(({ cells }) => cells.slice(1).some(Boolean));

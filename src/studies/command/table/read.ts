@@ -21,7 +21,6 @@ interface Entry {
 
 const MAX_PROGRAMS = 12;
 const MAX_POINTS = 128;
-const MAX_NAME_LENGTH = 80;
 
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
   const groups = new Map<Key, Item[]>();
@@ -51,7 +50,14 @@ function nameIn(columns: readonly Column[], row: number): string[] {
 }
 
 function joined(parts: readonly (string | undefined)[], otherwise: string): string {
-  return parts.filter(Boolean).join(", ").slice(0, MAX_NAME_LENGTH) || otherwise;
+  return parts.filter(Boolean).join(", ") || otherwise;
+}
+
+function labelsOf(times: readonly Column[]): string[] {
+  const labels = times.map(({ heading }) => labelOf(heading) || heading || "Times");
+  return labels.map((label, index) =>
+    labels.indexOf(label) === labels.lastIndexOf(label) ? label : `${label} ${index + 1}`,
+  );
 }
 
 function entriesOf(
@@ -62,10 +68,9 @@ function entriesOf(
   const isWide = times.length > 1 && !areRepeats;
   const parting = names.filter((column) => partsPrograms(column, cores));
   const hasCores = cores.some((count) => count !== null);
+  const headings = labelsOf(times);
   return times.flatMap((column, index) => {
-    const heading = isWide
-      ? labelOf(column.heading) || column.heading || `Column ${index + 2}`
-      : "";
+    const heading = isWide ? headings[index] : "";
     return cores.flatMap((count, row): Entry[] => {
       const seconds = secondsAt(column, row);
       if (seconds === null) return [];
