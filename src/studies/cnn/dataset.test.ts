@@ -44,6 +44,8 @@ describe("labelled sentences", () => {
       "a header in another language": `merke\tsetning\n${CLEAN}`,
       "pandas' index": table([["", "label", "text"], ...ROWS.map((row, at) => [at, ...row])]),
       "decimal labels": table(ROWS.map(([label, sentence]) => [`${label}.0`, sentence])),
+      "an empty and a constant column": table(ROWS.map((row) => ["", "web", ...row])),
+      "a title above a header": `Reviews, 2024\nlabel\tsentence\n${CLEAN}`,
       "quoted cells": table(quoted),
       commas: table(quoted, ","),
       "semicolons and CRLF": table(quoted, ";", "\r\n"),
@@ -100,6 +102,13 @@ describe("labelled sentences", () => {
     expect(() => read({ train: CLEAN, dev: `${CLEAN}2\tso so\n` })).toThrow(
       /^dev, line 5: the label "2" is not in the training set, which has "0", "1"/,
     );
+  });
+
+  it("get a warning for a label that may be a slip", () => {
+    const { notes } = read({ train: `${CLEAN}${CLEAN}l\tfine film\n`, dev: CLEAN });
+    expect(notes).toEqual([
+      expect.stringContaining("line 9 of the training set is on no other row"),
+    ]);
   });
 
   it("are told apart by name, or else by size", () => {

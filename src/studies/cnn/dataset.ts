@@ -1,5 +1,6 @@
 /** From the user's files to word ids. */
 import { readSmallText } from "../../io/content";
+import { atLine } from "../../io/delimited";
 import type { FileRef } from "../../io/source";
 import { formatCount, formatNames, plural } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
@@ -99,6 +100,14 @@ export function readDataset(files: readonly FileRef[], seed: number): Dataset {
 
   if (cut > 0)
     notes.push(`Sentences were cut at ${MAX_WORDS} words: ${formatCount(cut)} were longer.`);
+  const lone = classes
+    .map((label) => train.examples.filter((example) => example.label === label))
+    .find((rows) => rows.length === 1);
+  if (lone) {
+    notes.push(
+      `The label on ${atLine(lone[0].line)} of the training set is on no other row. Is it a slip?`,
+    );
+  }
   if (new Set(dev.examples.map(({ label }) => label)).size === 1) {
     notes.push("The dev set has one class only, so its accuracy says little.");
   }

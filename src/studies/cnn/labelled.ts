@@ -1,5 +1,6 @@
 /** A table of sentences and their labels, in either order, with a header or none. */
-import { atLine, detectDelimiter, raggedRow, readDelimited, type Row } from "../../io/delimited";
+import { atLine, detectDelimiter, firstRows, raggedRow, readDelimited } from "../../io/delimited";
+import { usualWidth, type Delimiter, type Row } from "../../io/delimited";
 import { formatNames, plural, quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import { sum } from "../../report/statistics";
@@ -23,17 +24,17 @@ const NUMBER = /^[+-]?\d+([.,]\d+)?$/;
 
 /** So that 1 and 1.0, or pos and Pos, are one class. */
 function canonical(label: string): string {
-  const plain = label.normalize("NFC").replace("−", "-").toLowerCase();
+  const plain = label.normalize("NFKC").replace("−", "-").replace(/\.$/, "").toLowerCase();
   return NUMBER.test(plain) ? String(Number(plain.replace(",", "."))) : plain;
 }
 
-function delimiterOf(text: string): ReturnType<typeof detectDelimiter> {
+function delimiterOf(text: string): Delimiter {
   const lines = text.split(/[\r\n]+/, 50);
   const tabbed = lines.filter((line) => /\S *\t *\S/.test(line));
   return tabbed.length > lines.length / 3 ? "\t" : detectDelimiter(text);
 }
 
-/** By their headings, or else the longest column and the one with the fewest different values. */
+/** By their headings, or else the longest column and the one that varies, but least. */
 function chooseColumns(rows: readonly Row[]): { sentence: number; label: number } {
   const columns = range(rows[0].cells.length);
   const headed = (heading: RegExp, among: number[]): number | undefined =>
@@ -46,7 +47,9 @@ function chooseColumns(rows: readonly Row[]): { sentence: number; label: number 
     headed(TEXT_HEADING, columns) ??
     least(columns, (cells) => -sum(cells.map(({ length }) => length)));
   const others = columns.filter((column) => column !== sentence);
-  const label = headed(LABEL_HEADING, others) ?? least(others, (cells) => new Set(cells).size);
+  const variety = (cells: string[]): number =>
+    new Set(cells.slice(1)).size > 1 ? new Set(cells).size : Infinity;
+  const label = headed(LABEL_HEADING, others) ?? least(others, variety);
   return { sentence, label };
 }
 
@@ -62,8 +65,9 @@ const MAX_COLUMNS = 100;
 
 export function readLabelled(file: string, text: string): Labelled {
   const delimiter = delimiterOf(text);
+  const usual = delimiter === " " ? 1 : usualWidth(firstRows(text, delimiter));
   const { rows, titles } =
-    delimiter === " " ? { rows: [], titles: [] } : readDelimited(file, text, delimiter);
+    usual > 1 ? readDelimited(file, text, delimiter) : { rows: [], titles: [] };
   const width = rows[0]?.cells.length ?? 0;
   if (width < 2 || width > MAX_COLUMNS) {
     throw fileError(file, null, "each row should hold a label and a sentence, with a tab between.");

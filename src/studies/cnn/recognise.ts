@@ -1,7 +1,7 @@
 import type { Recognise } from "../claims";
 
 const SENTENCE = /\p{L}\S* +\S*\p{L}\S* +\S*\p{L}/u;
-const LABEL = /^[\p{L}\d_+. -]{1,20}$/u;
+const LABEL = /^[\p{L}\p{M}\d_+. -]{1,30}$/u;
 
 /** Whether most lines hold a sentence, and at one end one of a few short labels. */
 function isLabelled(lines: string[], delimiter: string): boolean {
