@@ -34,12 +34,12 @@ export function describeShape({ layers, hidden }: Pick<Architecture, "layers" | 
   return `${plural(layers, "layer")} of width ${hidden}`;
 }
 
-/** In the matrix products of one step. The backward pass has two for each of the forward pass. */
+/** In the matrix products of one step. The backward pass repeats each once for every learnt operand. */
 export function stepFlops({ architecture, length, batch }: Dimensions): number {
   const { layers, hidden, intermediate } = architecture;
-  const perToken = layers * hidden * (4 * hidden + 2 * intermediate + 2 * length);
-  const perPrediction = hidden * (length + hidden + paddedVocabulary(architecture));
-  return 3 * 2 * batch * (length * perToken + predictionsPerSequence(length) * perPrediction);
+  const perToken = 3 * layers * hidden * (4 * hidden + 2 * intermediate + 2 * length);
+  const perPrediction = hidden * (2 * length + 3 * (hidden + paddedVocabulary(architecture)));
+  return 2 * batch * (length * perToken + predictionsPerSequence(length) * perPrediction);
 }
 
 /** A rough figure for one worker: the as-written step keeps many copies of every array. */

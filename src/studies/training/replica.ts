@@ -1,8 +1,9 @@
-import { defaultDevice, jit, numpy as np, tree, vjp } from "@jax-js/jax";
+import { defaultDevice, jit, numpy as np, tree } from "@jax-js/jax";
 import { adam, stepSize, type AdamState } from "./adam";
 import { download, finish, upload, type Device } from "./device";
 import { floats, initialWeights, mapValues, sizeOf } from "./model";
 import type { HostTensors, Model, Score, Shard, Tensors } from "./model";
+import { compilePasses, passesAsWritten, type Passes } from "./passes";
 import { UNTIMED, type Timer } from "./phases";
 import type { Way } from "./ways";
 
@@ -17,6 +18,7 @@ export class Replica {
   private state?: AdamState;
   private gradients?: Tensors;
   private readonly compiled = new Set<string>();
+  private readonly passes = new Map<string, Passes>();
   private readonly plain = { score: this.scoreAndRelease.bind(this), adam };
   private readonly fused = { score: jit(this.plain.score), adam: jit(adam) };
 
@@ -66,25 +68,28 @@ export class Replica {
     return finish(fused ? arrays.slice(0, 1) : arrays);
   }
 
+  private passesFor(host: HostTensors, batch: Tensors, { fused }: Style): Passes {
+    if (!fused) return passesAsWritten(this.plain.score);
+    const shapes = shapesOf(host);
+    const passes =
+      this.passes.get(shapes) ?? compilePasses(this.plain.score, this.state!.weights, batch);
+    this.passes.set(shapes, passes);
+    return passes;
+  }
+
   private async differentiate(host: HostTensors, style: Style, time: Timer): Promise<Score> {
-    const { score } = style.fused ? this.fused : this.plain;
     const batch = await time("input", () => this.upload(host));
-    const { pullBack, ...result } = await time("forward", async () => {
-      const [loss, back, accuracy] = vjp(
-        (weights: Tensors) => score(weights, batch),
-        [tree.ref(this.state!.weights)],
-        { hasAux: true },
-      );
-      const [[lossValue], [accuracyValue]] = await Promise.all([loss, accuracy].map(download));
-      return { pullBack: back, loss: lossValue, accuracy: accuracyValue };
+    const { backward, ...score } = await time("forward", async () => {
+      const pass = this.passesFor(host, batch, style)(tree.ref(this.state!.weights), batch);
+      const [[loss], [accuracy]] = await Promise.all([pass.loss, pass.accuracy].map(download));
+      return { ...pass, loss, accuracy };
     });
-    await time("backward", async () => {
+    await time("backward", () => {
       tree.dispose(this.gradients ?? []);
-      [this.gradients] = pullBack(np.ones([]));
-      pullBack.dispose();
-      await this.finish(Object.values(this.gradients), style);
+      this.gradients = backward();
+      return this.finish(Object.values(this.gradients), style);
     });
-    return result;
+    return score;
   }
 
   /** The forward and backward passes. The gradient stays here until `update`. */
