@@ -74,9 +74,10 @@ export function bertFiles(sentences, seed, shape) {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const shape = {
-    hidden_size: 48,
-    intermediate_size: 96,
-    num_attention_heads: 3,
+    hidden_size: 32,
+    initializer_range: 0.1,
+    intermediate_size: 64,
+    num_attention_heads: 2,
     num_hidden_layers: 2,
   };
   const files = {

@@ -12,7 +12,7 @@ export const entry: Entry = {
       question: "Where does a transformer's training step go?",
       detail: "A toy BERT, trained on generated text",
       files: ["reviews.corpus.txt", "reviews.vocab.txt", "reviews.bert_config.json"],
-      settings: { steps: "100" },
+      settings: { steps: "300", length: "8", batch: "32" },
     },
   ],
 };
