@@ -1,73 +1,17 @@
-import { Pool } from "../engine/pool";
-import { Run, type Observer, type Platform, type Results } from "../engine/run";
-import { FORMAT, type FullTrace, type Report } from "../report/schema";
-import type { StudyFile } from "./claims";
-import { findingsOf } from "./diagnose";
-import { parseSettings, type Settings } from "./params";
-import { loadPart, loadStudy } from "./registry";
+import type { Platform } from "../engine/run";
+import type { Report } from "../report/schema";
+import { conduct, type Request, type RunStudy, type Watcher } from "./conduct";
+import { loadPart } from "./registry";
 
-export interface Request {
-  study: string;
-  files: StudyFile[];
-  settings: Settings;
-  label?: string;
-}
+export type { Request, Watcher };
 
-export type Watcher = Omit<Observer, "draft"> & {
-  /** Offers the Report so far. It is built only if asked for. */
-  draft?(build: () => Report, milestone: boolean): void;
-  fullTrace?(trace: FullTrace): void;
-  detail?(detail: object): void;
-};
-
-type RunStudy = (run: Run, files: readonly StudyFile[], params: object) => Promise<void>;
-
-/** Runs a study from start to end, the same in a browser and in Node. */
+/** Kept apart from `conduct`, so that a panel can run its own study without bundling all the others. */
 export async function execute(
   request: Request,
   platform: Platform,
   watcher: Watcher,
 ): Promise<Report> {
-  const study = await loadStudy(request.study);
-  const { runStudy } = await loadPart(
-    import.meta.glob<{ runStudy: RunStudy }>("./*/run.ts"),
-    request.study,
-  );
-  const params = parseSettings(study.params, request.settings);
-  const { machine } = platform;
-  const pool = new Pool(
-    (params.workers as number | undefined) ?? machine.cores,
-    request.study,
-    platform.spawn,
-  );
-  const heading = {
-    format: FORMAT,
-    study: request.study,
-    label: request.label,
-    created: new Date().toISOString(),
-  } as const;
-
-  function toReport({ trace, fullTrace: _, detail: __, ...results }: Results): Report {
-    const report = {
-      ...heading,
-      params,
-      machine,
-      ...results,
-      findings: [],
-      ...(trace ?? pool.recorder.trace()),
-    };
-    return { ...report, findings: findingsOf(report, study) };
-  }
-
-  try {
-    const draft: Observer["draft"] = (results, milestone) =>
-      watcher.draft?.(() => toReport(results), milestone);
-    const run = new Run(pool, machine, { ...watcher, draft });
-    await runStudy(run, request.files, params);
-    if (run.results.fullTrace) watcher.fullTrace?.(run.results.fullTrace);
-    if (run.results.detail) watcher.detail?.(run.results.detail());
-    return toReport(run.results);
-  } finally {
-    pool.close();
-  }
+  const modules = import.meta.glob<{ runStudy: RunStudy }>("./*/run.ts");
+  const { runStudy } = await loadPart(modules, request.study);
+  return conduct(runStudy, request, platform, watcher);
 }
