@@ -1,9 +1,10 @@
 import type { File as Hdf5File } from "h5wasm";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
+import { offerFilters, type PluginFolder } from "./hdf5-filters";
 import type { ByteSource } from "./source";
 
 /** The parts of Emscripten's file system that let a file be served from a ByteSource. */
-interface FileSystem {
+interface FileSystem extends PluginFolder {
   createFile(
     parent: string,
     name: string,
@@ -13,7 +14,24 @@ interface FileSystem {
   ): { stream_ops: object };
 }
 
+type H5wasm = typeof import("h5wasm");
+
 let mounted = 0;
+let loading: Promise<H5wasm> | undefined;
+
+async function load(): Promise<H5wasm> {
+  const h5wasm = await import("h5wasm");
+  const library = await h5wasm.ready;
+  // Without this, a failed read returns whatever was in memory.
+  library.activate_throwing_error_handler();
+  await offerFilters(library.FS as unknown as FileSystem, library.get_plugin_search_paths()[0]);
+  return h5wasm;
+}
+
+/** The library, ready for use and with every filter within reach. */
+export function loadHdf5(): Promise<H5wasm> {
+  return (loading ??= load());
+}
 
 function libraryCause(error: unknown): string {
   // The library's message is a stack whose last entry is the root cause.
@@ -38,11 +56,8 @@ export function readingHdf5<T>(name: string, place: string | null, read: () => T
 
 /** Opens a file read-only. The library pulls only the bytes that it needs through `source`. */
 export async function openHdf5(source: ByteSource): Promise<Hdf5File> {
-  const h5wasm = await import("h5wasm");
+  const h5wasm = await loadHdf5();
   const library = await h5wasm.ready;
-  // Without this, a failed read returns whatever was in memory.
-  library.activate_throwing_error_handler();
-
   const name = `source-${mounted++}.h5`;
   const node = (library.FS as unknown as FileSystem).createFile("/", name, {}, true, false);
   Object.defineProperty(node, "usedBytes", { value: source.size });

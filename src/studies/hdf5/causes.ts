@@ -1,0 +1,120 @@
+/** When a layout counts as a cause. The survey, the trials and the rules all ask here. */
+import type { Answer, DatasetFacts, GroupFacts, Range } from "./answer";
+import {
+  bytesOf,
+  CHUNK_CACHE_BYTES,
+  chunkBytesOf,
+  chunksFor,
+  costOf,
+  largerChunks,
+  product,
+} from "./cost";
+import { FILTER, isKnownFilter } from "./filters";
+import { along } from "./selection";
+
+/** The library's metadata cache stops growing here, and cannot be set above the second. */
+export const METADATA_CACHE_BYTES = 2 ** 25;
+export const LARGEST_METADATA_CACHE_BYTES = 2 ** 27;
+export const BLOCK_BYTES = 2 ** 16;
+export const TINY_BYTES = 4096;
+export const MANY_TINY = 2000;
+export const MANY_ATTRIBUTES = 1000;
+const MANY_VLEN = 10_000;
+const WASTEFUL = 10;
+/** From what size each slow filter costs enough to look into. */
+const SLOW_FROM_BYTES = { [FILTER.bzip2]: 1e6, [FILTER.gzip]: 2 ** 24, [FILTER.szip]: 2 ** 24 };
+
+export function isBeyondCache({ heapBytes }: GroupFacts): boolean {
+  return heapBytes >= METADATA_CACHE_BYTES;
+}
+
+export function isNearCache(group: GroupFacts): boolean {
+  return !isBeyondCache(group) && 2 * group.heapBytes >= METADATA_CACHE_BYTES;
+}
+
+/** The size of what has been written, once decoded. */
+export function writtenBytes(dataset: DatasetFacts): number {
+  const { storedChunks, storedBytes } = dataset;
+  if (storedChunks === null) return storedBytes;
+  return Math.min(bytesOf(dataset), storedChunks * chunkBytesOf(dataset));
+}
+
+export type Kind = keyof Answer["alike"];
+
+export const HAS: Record<Kind, (dataset: DatasetFacts) => boolean> = {
+  largeChunks: (dataset) =>
+    dataset.filters.length > 0 &&
+    chunkBytesOf(dataset) > CHUNK_CACHE_BYTES &&
+    writtenBytes(dataset) > CHUNK_CACHE_BYTES,
+  tinyChunks: (dataset) =>
+    (dataset.storedChunks ?? 0) >= MANY_TINY && chunkBytesOf(dataset) < TINY_BYTES,
+  slowFilter: (dataset) =>
+    !dataset.vlen && dataset.filters.some((id) => writtenBytes(dataset) >= SLOW_FROM_BYTES[id]),
+  vlen: (dataset) =>
+    dataset.vlen !== undefined && writtenBytes(dataset) >= MANY_VLEN * dataset.itemBytes,
+  unknownFilter: ({ filters }) => !filters.every(isKnownFilter),
+};
+
+/** The one that the user reads, or else the largest; for filters, bzip2 before the milder ones. */
+export function worstOf(datasets: readonly DatasetFacts[], kind: Kind): DatasetFacts | undefined {
+  const rank = ({ selection, filters }: DatasetFacts): number =>
+    (kind === "slowFilter" && filters.includes(FILTER.bzip2) ? 2 : 0) + (selection ? 1 : 0);
+  return datasets
+    .filter(HAS[kind])
+    .toSorted((a, b) => rank(b) - rank(a) || writtenBytes(b) - writtenBytes(a))[0];
+}
+
+/** Waste that the cache absorbs, or that no other chunks would avoid, does not count. */
+export function isMismatch(dataset: DatasetFacts, ranges: readonly Range[]): boolean {
+  const { wanted, touched, chunks } = costOf(dataset, ranges);
+  const better = costOf({ ...dataset, chunks: chunksFor(dataset, ranges) }, ranges);
+  return (
+    writtenBytes(dataset) > 0 &&
+    chunks !== 1 &&
+    touched > Math.max(WASTEFUL * wanted, CHUNK_CACHE_BYTES, 4 * better.touched)
+  );
+}
+
+/** The user's selection, or else a row at a time. */
+export function likelyRead({ selection, shape }: DatasetFacts): Range[] {
+  return selection ?? along(shape, (axis) => axis > 0);
+}
+
+export function isReadInParts(dataset: DatasetFacts): boolean {
+  const { wanted, touched } = costOf(dataset, likelyRead(dataset));
+  return 2 * wanted <= Math.min(touched, bytesOf(dataset));
+}
+
+/** The chunks that would cure a dataset, and the read that shows it. Null if its own will do. */
+export function rechunking(dataset: DatasetFacts): { chunks: number[]; ranges: Range[] } | null {
+  const { selection, shape } = dataset;
+  const ranges = likelyRead(dataset);
+  if (
+    (selection && isMismatch(dataset, selection)) ||
+    (HAS.largeChunks(dataset) && isReadInParts(dataset))
+  ) {
+    return { chunks: chunksFor(dataset, ranges), ranges };
+  }
+  if (!HAS.tinyChunks(dataset)) return null;
+  return { chunks: largerChunks(dataset), ranges: along(shape, () => true) };
+}
+
+/** Whether the library can read its values without leaving the file. */
+export function isMeasurable(dataset: DatasetFacts): boolean {
+  return (
+    !["virtual", "external"].includes(dataset.layout) &&
+    product(dataset.shape) > 0 &&
+    !HAS.unknownFilter(dataset) &&
+    // The name was not UTF-8, so the library would not find it.
+    !dataset.path.includes("\ufffd")
+  );
+}
+
+/** The blocks that a listing would touch if all metadata lay together. */
+export function fewestBlocks({ metadataBytes }: Answer["census"]): number {
+  return Math.max(1, Math.ceil(metadataBytes / BLOCK_BYTES));
+}
+
+export function isScattered(census: Answer["census"]): boolean {
+  return census.headerBlocks >= Math.max(200, WASTEFUL * fewestBlocks(census));
+}

@@ -1,0 +1,179 @@
+/** Which fixes can be tried on a slice in memory. */
+import type { Answer, DatasetFacts, Range } from "../answer";
+import { isBeyondCache, isMeasurable, rechunking, worstOf } from "../causes";
+import { costOf, extentOf } from "../cost";
+import { describeFilters } from "../filters";
+import { along, formatRanges } from "../selection";
+import type { Survey } from "../survey/survey";
+import { formatSides } from "../tables";
+import { affordable, readsOf } from "./job";
+import { attributeReads, hasCliffAbove, lookUps, tinyReads, withinReach } from "./plan-workloads";
+import type { Recipe } from "./trial";
+
+/** Its words hold no path, since a link may have to hide those. */
+export interface PlannedTrial {
+  recipe: Recipe;
+  path: string;
+  job: string;
+  before: string;
+  after: string;
+  description: string;
+}
+
+const MOST_TRIALS = 4;
+const MOST_REGION_BYTES = 2 ** 27;
+const HEAP_LOOK_UPS = 2;
+
+function newFormat(survey: Survey): PlannedTrial[] {
+  const [planned] = lookUps(survey);
+  const group = survey.answer.groups.find(({ path }) => path === planned.path);
+  if (!group || !isBeyondCache(group)) return [];
+  const members = (survey.examples.get(group.path) ?? []).filter(
+    ({ path }) => !path.includes("\ufffd"),
+  );
+  return withinReach(survey.answer, planned).map(({ calls }) => ({
+    recipe: { fix: "new-format", members, calls: calls.slice(0, HEAP_LOOK_UPS) },
+    path: group.path,
+    job: `${HEAP_LOOK_UPS} look-ups of a shape`,
+    before: "One heap of names",
+    after: "New group format",
+    description: `A second file, made in memory, with ${members.length} of the same datasets in new-format groups.`,
+  }));
+}
+
+/** The corner of the dataset that is copied: the selection's extent, and a few chunks for a variable to roam in. */
+function corner(
+  dataset: DatasetFacts,
+  asked: readonly Range[],
+  chunks: readonly number[],
+): Pick<Extract<Recipe, { region: unknown }>, "region" | "calls"> | null {
+  const cut = affordable(dataset, asked)?.map((range) => ({
+    ...range,
+    start: range.count === 1 || range.start === null ? null : 0,
+  }));
+  if (!cut) return null;
+  for (const room of [4, 1]) {
+    const region = cut.map((range, axis) =>
+      Math.min(
+        dataset.shape[axis],
+        Math.max(extentOf(range), range.start === null ? room * chunks[axis] : 0),
+      ),
+    );
+    const { touched } = costOf(
+      dataset,
+      along(region, () => true),
+    );
+    if (touched <= MOST_REGION_BYTES) return { region, calls: readsOf(dataset, cut, region) };
+  }
+  return null;
+}
+
+function rechunk(dataset: DatasetFacts): PlannedTrial[] {
+  const cure = rechunking(dataset);
+  const slice = cure && dataset.dtype !== "|O" && corner(dataset, cure.ranges, cure.chunks);
+  if (!slice) return [];
+  return [
+    {
+      recipe: { fix: "rechunk", dataset, chunks: cure.chunks, ...slice },
+      path: dataset.path,
+      job: `Reading ${formatRanges(cure.ranges, dataset.shape)} from ${formatSides(slice.region)} values`,
+      before: dataset.chunks ? `Chunks of ${formatSides(dataset.chunks)}` : "Contiguous",
+      after: `Chunks of ${formatSides(cure.chunks)}`,
+      description:
+        "That corner of the dataset, copied in memory into other chunks with the same compressor.",
+    },
+  ];
+}
+
+function refilter(dataset: DatasetFacts): PlannedTrial[] {
+  const { chunks, shape, filters, path } = dataset;
+  const slice =
+    chunks &&
+    corner(
+      dataset,
+      along(shape, () => true),
+      shape.map(() => 1),
+    );
+  if (!slice || dataset.dtype === "|O") return [];
+  return [
+    {
+      recipe: { fix: "filter", dataset, chunks, ...slice },
+      path,
+      job: `Decoding ${formatSides(slice.region)} values`,
+      before: describeFilters(filters),
+      after: "Blosc lz4",
+      description: "The same chunks, compressed in memory with Blosc, lz4 and a bit shuffle.",
+    },
+  ];
+}
+
+function fixedStrings(dataset: DatasetFacts): PlannedTrial[] {
+  const cut =
+    dataset.vlen === "string" &&
+    affordable(
+      dataset,
+      along(dataset.shape, () => true),
+    );
+  if (!cut) return [];
+  return [
+    {
+      recipe: { fix: "fixed-strings", calls: readsOf(dataset, cut) },
+      path: dataset.path,
+      job: `Reading ${formatSides(cut.map(({ count }) => count))} strings`,
+      before: "Variable length",
+      after: "Fixed length",
+      description: "The same strings in memory, padded to the longest.",
+    },
+  ];
+}
+
+function gathered(survey: Survey): PlannedTrial[] {
+  const tables = attributeReads(survey.answer).map(({ path, calls }): PlannedTrial => ({
+    recipe: { fix: "table", calls },
+    path,
+    job: "Listing the attributes and reading some",
+    before: "Attributes",
+    after: "One table",
+    description: "The same values in memory, as the rows of one dataset.",
+  }));
+  const stacks = tinyReads(survey).map(({ path, calls }): PlannedTrial => ({
+    recipe: { fix: "stack", calls },
+    path,
+    job: `Reading ${calls.length} small datasets`,
+    before: "A dataset each",
+    after: "One array",
+    description: "The same values in memory, as the rows of one dataset.",
+  }));
+  return [...tables, ...stacks].filter(({ recipe }) => recipe.calls.length > 0);
+}
+
+function onWorst(
+  answer: Answer,
+  kind: keyof Answer["alike"],
+  plan: (dataset: DatasetFacts) => PlannedTrial[],
+): PlannedTrial[] {
+  const dataset = worstOf(answer.datasets, kind);
+  return dataset && isMeasurable(dataset) ? plan(dataset) : [];
+}
+
+/** In the order of the findings, so that the first is the verdict's. */
+export function planTrials(survey: Survey): PlannedTrial[] {
+  const { answer } = survey;
+  const { datasets } = answer;
+  const toRechunk = new Set([
+    datasets.find(({ selection }) => selection),
+    worstOf(datasets, "largeChunks"),
+    worstOf(datasets, "tinyChunks"),
+  ]);
+  const others = [
+    ...[...toRechunk].flatMap((dataset) =>
+      dataset && isMeasurable(dataset) ? rechunk(dataset) : [],
+    ),
+    ...onWorst(answer, "vlen", fixedStrings),
+    ...gathered(survey),
+    ...onWorst(answer, "slowFilter", refilter),
+  ];
+  // Under a heap past the cliff, any copy would win by the heap alone.
+  const fair = others.filter(({ recipe }) => !hasCliffAbove(answer, recipe.calls[0].path));
+  return [...newFormat(survey), ...fair].slice(0, MOST_TRIALS);
+}

@@ -1,0 +1,104 @@
+/** Runs calls through the library with every read traced. */
+import { Tracer, type TaskTrace } from "../../../engine/tracer";
+import type { ByteSource } from "../../../io/source";
+import { roundToDigits } from "../../../report/format";
+import type { Workload } from "../answer";
+import { Bins } from "../bins";
+import type { Call } from "./job";
+import { Library, type Stepper } from "./library";
+
+export type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial">;
+
+/** What the library reads to find a chunk. Anything else that it reads while getting values is values. */
+const INDEX_BLOCK =
+  /^(TREE|HEAP|SNOD|OHDR|OCHK|BT(HD|IN|LF)|FA(HD|DB)|EA(HD|IB|SB|DB)|FRHP|FH[ID]B)/;
+
+class Watch implements Stepper {
+  readonly totals = { reads: 0, bytesRead: 0, coldReads: 0, coldBytes: 0 };
+  readonly bins: Bins;
+  private readonly seen = new Set<number>();
+  private current: { name: string; filtered: boolean } | null = null;
+  private isDecoding = false;
+
+  constructor(
+    private readonly source: ByteSource,
+    private readonly tracer: Tracer,
+  ) {
+    this.bins = new Bins(source.size);
+  }
+
+  step<T>(name: "look-up" | "values", filtered: boolean, work: () => T): T {
+    this.current = { name, filtered };
+    return this.tracer.span(name, () => {
+      try {
+        return work();
+      } finally {
+        this.endDecoding();
+        this.current = null;
+      }
+    });
+  }
+
+  private endDecoding(): void {
+    if (this.isDecoding) this.tracer.leave();
+    this.isDecoding = false;
+  }
+
+  /** What passes between a read of values and the next read is the library decoding them. */
+  read = (offset: number, length: number): Uint8Array => {
+    const { current, totals, tracer, source } = this;
+    if (!current) return source.read(offset, length);
+    this.endDecoding();
+    const isValues =
+      current.name === "values" &&
+      !INDEX_BLOCK.test(String.fromCharCode(...source.read(offset, 4)));
+    const bytes = tracer.span(isValues ? "reading" : "metadata", () => source.read(offset, length));
+    totals.reads++;
+    totals.bytesRead += bytes.length;
+    this.bins.add(offset, bytes.length);
+    if (this.seen.size < this.seen.add(offset).size) {
+      totals.coldReads++;
+      totals.coldBytes += bytes.length;
+    }
+    this.isDecoding = isValues;
+    if (isValues) tracer.enter(current.filtered ? "decoding" : "copying");
+    return bytes;
+  };
+}
+
+function secondsIn({ names, spans }: TaskTrace, ...steps: string[]): number {
+  const total = spans.duration.reduce(
+    (sum, seconds, row) => sum + (steps.includes(names[spans.frame[row]]) ? seconds : 0),
+    0,
+  );
+  return roundToDigits(total, 3);
+}
+
+/** A first pass warms the code and the file's cache. The traced one starts from a fresh handle. */
+export async function watch(
+  source: ByteSource,
+  label: string,
+  calls: readonly Call[],
+  origin: number,
+): Promise<{ measured: Measured; trace: TaskTrace }> {
+  const warm = await Library.open(source);
+  warm.perform(calls);
+  warm.close();
+
+  const tracer = new Tracer(origin);
+  const watcher = new Watch(source, tracer);
+  const library = await Library.open({ ...source, read: watcher.read }, watcher);
+  const done = tracer.span(label, () => library.perform(calls));
+  library.close();
+  const trace = tracer.take();
+  const measured = {
+    calls: Math.max(1, done),
+    seconds: secondsIn(trace, label),
+    readSeconds: secondsIn(trace, "reading", "metadata"),
+    decodeSeconds: secondsIn(trace, "decoding"),
+    bytesWanted: library.wanted,
+    ...watcher.totals,
+    map: watcher.bins.values(),
+  };
+  return { measured, trace };
+}

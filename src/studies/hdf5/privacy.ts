@@ -1,0 +1,37 @@
+/** Paths may be patients' ids. They are in a Report only as `path` fields, and in text made from those. */
+import type { Report } from "../../report/schema";
+import type { Answer } from "./answer";
+import type { Params } from "./params";
+
+function renamed(answer: Answer, rename: (path: string) => string): Answer {
+  const withPath = <Item extends { path: string }>(item: Item): Item => ({
+    ...item,
+    path: rename(item.path),
+  });
+  return {
+    ...answer,
+    groups: answer.groups.map(withPath),
+    datasets: answer.datasets.map(withPath),
+    attributes: answer.attributes && withPath(answer.attributes),
+    workloads: answer.workloads.map(withPath),
+    trials: answer.trials.map(withPath),
+    links: undefined,
+  };
+}
+
+/** Without the file's name, and with only the paths in `kept`. Its findings must be written again. */
+export function withOnlyPaths(report: Report, kept: ReadonlySet<string | undefined>): Report {
+  const aliases = new Map<string, string>();
+  const rename = (path: string): string => {
+    if (path === "/" || kept.has(path)) return path;
+    if (!aliases.has(path)) aliases.set(path, `/hidden-${aliases.size + 1}`);
+    return aliases.get(path) as string;
+  };
+  const { selection: _, ...params } = report.params as Params;
+  return {
+    ...report,
+    input: { ...report.input, file: undefined },
+    params,
+    answer: "census" in report.answer ? renamed(report.answer as Answer, rename) : report.answer,
+  };
+}

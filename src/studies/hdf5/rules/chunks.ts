@@ -1,0 +1,212 @@
+/** Causes that lie in the shape and size of a dataset's chunks. */
+import { fix } from "../../../findings/fix";
+import { formatBytes, formatRatio, plural } from "../../../report/format";
+import type { Finding } from "../../../report/schema";
+import type { DatasetFacts, Range } from "../answer";
+import {
+  isMismatch,
+  isReadInParts,
+  likelyRead,
+  rechunking,
+  worstOf,
+  writtenBytes,
+} from "../causes";
+import { CHUNK_CACHE_BYTES, chunkBytesOf, chunksFor, costOf } from "../cost";
+import { isBuiltIn } from "../filters";
+import { formatRanges, usualReads } from "../selection";
+import raiseChunkCache from "../snippets/raise_chunk_cache.py?raw";
+import rechunkInPython from "../snippets/rechunk.py?raw";
+import rechunkWithRepack from "../snippets/rechunk.sh?raw";
+import { formatSides } from "../tables";
+import {
+  about,
+  measuredCost,
+  named,
+  others,
+  ruleOf,
+  sentences,
+  shellWord,
+  type Subject,
+} from "./subject";
+
+const LARGEST_SENSIBLE_CACHE_BYTES = 2 ** 32;
+
+function rewrite(subject: Subject, dataset: DatasetFacts): string {
+  const { path, filters } = dataset;
+  const chunks = rechunking(dataset)?.chunks;
+  if (!chunks) return "";
+  // h5repack splits its argument at commas and colons, and seldom has the plugins.
+  if (filters.every(isBuiltIn) && !/[,:]/.test(path)) {
+    const layout = shellWord(`${path}:CHUNK=${chunks.join("x")}`);
+    return fix(
+      `Copy the file with chunks of ${formatSides(chunks)}:`,
+      subject.code("sh", rechunkWithRepack, { layout }),
+    );
+  }
+  return fix(
+    `Write the dataset to a new file with chunks of ${formatSides(chunks)}:`,
+    subject.python(rechunkInPython, path, {
+      chunks: `(${chunks.join(", ")}${chunks.length === 1 ? "," : ""})`,
+    }),
+  );
+}
+
+/** HDF5 wants a prime number of slots, well above the number of chunks. */
+function slotsFor(chunks: number): number {
+  for (let slots = Math.max(10_007, 10 * chunks + 1); ; slots += 2) {
+    let factor = 3;
+    while (factor * factor <= slots && slots % factor !== 0) factor += 2;
+    if (factor * factor > slots) return slots;
+  }
+}
+
+function largerCache(subject: Subject, dataset: DatasetFacts, ranges: readonly Range[]): string {
+  const { touched, chunks } = costOf(dataset, ranges);
+  if (chunks === 0 || touched > LARGEST_SENSIBLE_CACHE_BYTES || chunks > 1e6) return "";
+  const megabytes = 2 ** Math.ceil(Math.log2((1.25 * touched) / 2 ** 20));
+  return fix(
+    "Without a rewrite: give the cache room for all that one read touches. The first read stays slow, and those near it become fast.",
+    subject.python(raiseChunkCache, dataset.path, {
+      megabytes: String(megabytes),
+      slots: String(slotsFor(chunks)),
+    }),
+  );
+}
+
+function storedAs({ chunks }: DatasetFacts): string {
+  return chunks ? `in chunks of ${formatSides(chunks)}` : "row after row";
+}
+
+function describeCost(dataset: DatasetFacts, ranges: readonly Range[]): string {
+  const { wanted, touched, chunks } = costOf(dataset, ranges);
+  const where = chunks > 0 ? ` in ${plural(chunks, "chunk")}` : "";
+  return `${formatRanges(ranges, dataset.shape)} wants ${formatBytes(wanted)} and touches ${formatBytes(touched)}${where}`;
+}
+
+function mismatch(subject: Subject, dataset: DatasetFacts, ranges: Range[]): Finding {
+  const { path, shape } = dataset;
+  const { wanted, touched } = costOf(dataset, ranges);
+  const better = costOf({ ...dataset, chunks: chunksFor(dataset, ranges) }, ranges);
+  const outcome = subject.outcome(path, "rechunk");
+  return {
+    rule: "chunk-access-mismatch",
+    severity: "high",
+    title: `${named(path)}${formatRanges(ranges, shape)} goes through ${formatRatio(touched / wanted)} the data that it wants`,
+    evidence: sentences(
+      `The dataset is stored ${storedAs(dataset)}, and your selection cuts across that: ${describeCost(dataset, ranges)}.`,
+      `Chunks that fit it would touch ${formatBytes(better.touched)}.`,
+      measuredCost(subject.workload(path, "selection"), "one read"),
+      outcome?.sentence,
+    ),
+    fix: fix(
+      largerCache(subject, dataset, ranges),
+      rewrite(subject, dataset),
+      "Reads in the old direction will then be the slow ones.",
+    ),
+    path,
+    variant: outcome?.trial.after,
+    view: "chunks",
+  };
+}
+
+function fitting(subject: Subject, dataset: DatasetFacts, ranges: Range[]): Finding {
+  const { path, shape } = dataset;
+  return {
+    rule: "selection-cost",
+    severity: "info",
+    title: `What one read of ${named(path)}${formatRanges(ranges, shape)} costs`,
+    evidence: sentences(
+      `The dataset is stored ${storedAs(dataset)}: ${describeCost(dataset, ranges)}.`,
+      measuredCost(subject.workload(path, "selection"), "one read"),
+    ),
+    fix: "",
+    path,
+    view: "chunks",
+  };
+}
+
+function direction(dataset: DatasetFacts): Finding | false {
+  const { path, shape } = dataset;
+  const waste = (ranges: Range[]): number => {
+    const { wanted, touched } = costOf(dataset, ranges);
+    return touched / wanted;
+  };
+  const reads = usualReads(shape).toSorted((a, b) => waste(a) - waste(b));
+  if (reads.length === 0 || writtenBytes(dataset) <= CHUNK_CACHE_BYTES) return false;
+  const [best, worst] = [reads[0], reads[reads.length - 1]];
+  return {
+    rule: "read-direction",
+    severity: "info",
+    title:
+      waste(worst) > 4 * waste(best)
+        ? `${named(path)} is built to be read as ${formatRanges(best, shape)}`
+        : `${named(path)} favours no direction of reading`,
+    evidence: `It is stored ${storedAs(dataset)}. At best, ${describeCost(dataset, best)}. At worst, ${describeCost(dataset, worst)}.`,
+    fix: "To have your own way of reading judged, give it as the selection, in the page or with --set selection=…",
+    path,
+    view: "chunks",
+  };
+}
+
+export const accessPattern = ruleOf((subject) => {
+  const { datasets } = subject.answer;
+  const selected = datasets.find(({ selection }) => selection);
+  if (!selected?.selection) {
+    const array = datasets.find(
+      ({ shape, layout }) => usualReads(shape).length > 0 && layout !== "external",
+    );
+    return [array && direction(array)];
+  }
+  const judge = isMismatch(selected, selected.selection) ? mismatch : fitting;
+  return [judge(subject, selected, selected.selection)];
+});
+
+export const chunkBeyondCache = ruleOf((subject) => {
+  const dataset = worstOf(subject.answer.datasets, "largeChunks");
+  if (!dataset || !isReadInParts(dataset)) return [];
+  const { path, selection } = dataset;
+  const ranges = likelyRead(dataset);
+  const outcome = subject.outcome(path, "rechunk");
+  return [
+    {
+      rule: "chunk-beyond-cache",
+      severity: selection ? "high" : "medium",
+      title: `Reading part of ${named(path)} decodes a chunk of ${formatBytes(chunkBytesOf(dataset))} every time`,
+      evidence: sentences(
+        `It is stored ${storedAs(dataset)}. A filtered chunk is decoded whole, and HDF5 1.x keeps only 1 MiB of them, so each is thrown away at once: ${describeCost(dataset, ranges)}.`,
+        !selection && "If you read whole chunks, nothing is lost.",
+        measuredCost(subject.workload(path, selection ? "selection" : "rows"), "one read"),
+        outcome?.sentence,
+        others(subject.answer.alike.largeChunks),
+      ),
+      fix: fix(largerCache(subject, dataset, ranges), rewrite(subject, dataset)),
+      path,
+      variant: outcome?.trial.after,
+      view: "chunks",
+    },
+  ];
+});
+
+export const tinyChunks = ruleOf((subject) => {
+  const dataset = worstOf(subject.answer.datasets, "tinyChunks");
+  if (!dataset) return [];
+  const { path, storedChunks, estimated } = dataset;
+  const outcome = subject.outcome(path, "rechunk");
+  return [
+    {
+      rule: "tiny-chunks",
+      severity: "medium",
+      title: `${named(path)} is cut into ${about(storedChunks ?? 0, estimated)} chunks of ${formatBytes(chunkBytesOf(dataset))}`,
+      evidence: sentences(
+        "Each chunk is looked up in an index and read on its own, which costs far more than so few bytes do.",
+        measuredCost(subject.workload(path, "whole", "selection"), "a read"),
+        outcome?.sentence,
+        others(subject.answer.alike.tinyChunks),
+      ),
+      fix: rewrite(subject, dataset),
+      path,
+      variant: outcome?.trial.after,
+      view: "reads",
+    },
+  ];
+});

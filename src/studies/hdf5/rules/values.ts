@@ -1,0 +1,102 @@
+/** Causes that lie in how a dataset's values are encoded. */
+import { fix } from "../../../findings/fix";
+import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../../report/format";
+import { worstOf, writtenBytes } from "../causes";
+import { product } from "../cost";
+import { describeFilters, FILTER, isKnownFilter } from "../filters";
+import bloscLz4 from "../snippets/blosc_lz4.py?raw";
+import fixedStrings from "../snippets/fixed_strings.py?raw";
+import flatSequences from "../snippets/flat_sequences.py?raw";
+import { measuredCost, named, others, ruleOf, sentences } from "./subject";
+
+/** gzip is everybody's default. It is worth a warning only where it costs seconds. */
+const COSTLY_GZIP_BYTES = 1e9;
+const WORTHWHILE_GAIN = 2;
+
+export const slowFilter = ruleOf((subject) => {
+  const dataset = worstOf(subject.answer.datasets, "slowFilter");
+  if (!dataset) return [];
+  const { path, filters, storedBytes } = dataset;
+  const outcome = subject.outcome(path, "filter");
+  const isBzip2 = filters.includes(FILTER.bzip2);
+  if (!isBzip2 && !(outcome && outcome.gain.low >= WORTHWHILE_GAIN)) return [];
+  const read = subject.workload(path, "whole", "selection");
+  const share = outcome?.trial.storedShare;
+  const bytes = writtenBytes(dataset);
+  return [
+    {
+      rule: "slow-filter",
+      severity: isBzip2 || bytes >= COSTLY_GZIP_BYTES ? "medium" : "info",
+      title: `Reading ${named(path)} is mostly decoding ${describeFilters(filters)}`,
+      evidence: sentences(
+        `It holds ${formatBytes(bytes)}, stored in ${formatPercent(storedBytes / bytes)} of that.`,
+        read &&
+          `Measured: for ${formatBytes(read.bytesWanted)} of values, ${formatSeconds(read.decodeSeconds)} went to decoding and ${formatSeconds(read.readSeconds)} to reading ${formatBytes(read.bytesRead)} from the cache.`,
+        outcome?.sentence,
+        share !== undefined && `That copy took ${formatPercent(share)} of the values' size.`,
+        others(subject.answer.alike.slowFilter),
+      ),
+      fix: fix(
+        "Write the dataset to a new file with a faster filter. Whoever reads it must import hdf5plugin:",
+        subject.python(bloscLz4, path),
+      ),
+      path,
+      variant: outcome?.trial.after,
+      view: "flame",
+      frame: "decoding",
+    },
+  ];
+});
+
+export const vlenStrings = ruleOf((subject) => {
+  const dataset = worstOf(subject.answer.datasets, "vlen");
+  if (!dataset) return [];
+  const { path, shape, vlen } = dataset;
+  const outcome = subject.outcome(path, "fixed-strings");
+  return [
+    {
+      rule: "vlen-strings",
+      severity: "medium",
+      title: `${named(path)} holds ${formatCount(product(shape))} ${vlen}s of variable length`,
+      evidence: sentences(
+        "The dataset has only pointers. Each value is fetched from a heap on its own, is never compressed, and becomes a Python object.",
+        measuredCost(subject.workload(path, "whole", "selection"), "a read"),
+        outcome?.sentence,
+        others(subject.answer.alike.vlen),
+      ),
+      fix:
+        vlen === "string"
+          ? fix(
+              "Unless a few are far longer than the rest, write them to a new file at a fixed length:",
+              subject.python(fixedStrings, path),
+            )
+          : fix(
+              "Write them to a new file as one array, with offsets:",
+              subject.python(flatSequences, path),
+            ),
+      path,
+      variant: outcome?.trial.after,
+      view: "reads",
+    },
+  ];
+});
+
+export const missingFilter = ruleOf(({ answer }) => {
+  const dataset = worstOf(answer.datasets, "unknownFilter");
+  if (!dataset) return [];
+  const missing = describeFilters(dataset.filters.filter((id) => !isKnownFilter(id)));
+  return [
+    {
+      rule: "missing-filter",
+      severity: "medium",
+      title: `${named(dataset.path)} cannot be read without ${missing}`,
+      evidence: sentences(
+        "whyslow lacks that filter, so it judged the dataset's layout and read none of its values.",
+        others(answer.alike.unknownFilter),
+      ),
+      fix: "",
+      path: dataset.path,
+      view: "answer",
+    },
+  ];
+});

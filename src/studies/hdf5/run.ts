@@ -1,0 +1,196 @@
+import { Recorder } from "../../engine/recorder";
+import type { Run } from "../../engine/run";
+import { onEachWorker } from "../../engine/schedule";
+import { now } from "../../engine/tracer";
+import type { FileRef } from "../../io/source";
+import { formatCount, roundToDigits } from "../../report/format";
+import type { Variant } from "../../report/schema";
+import type { StudyFile } from "../claims";
+import type { Answer, Workload } from "./answer";
+import { isBeyondCache, isMeasurable, MANY_TINY, writtenBytes } from "./causes";
+import { planTrials } from "./measure/plan-trials";
+import { planWorkloads, type Planned } from "./measure/plan-workloads";
+import type { Params } from "./params";
+import { parseSelection } from "./selection";
+import type { Depth, Survey } from "./survey/survey";
+import { describeWorkload } from "./tables";
+import type { Tasks } from "./tasks";
+
+const GLANCE: Depth = { members: 128, indexNodes: 4 };
+const SAMPLE: Depth = { members: 4096, indexNodes: 128 };
+const FULL: Depth = { members: Infinity, indexNodes: 4096 };
+/** A file this small is read in full within a second or two. */
+const SMALL_FILE_BYTES = 2 ** 25;
+/** With less to read, a sweep would time the messages between workers. */
+const WORTH_SCALING_BYTES = 2 ** 22;
+const MOST_INFLATED_COPIES_BYTES = 2e9;
+
+async function surveyed(run: Run<Tasks>, stage: string, depth: Depth): Promise<Survey> {
+  const advance = run.stage(stage);
+  await run.pool.call(0, stage, "beginSurvey", depth);
+  for (;;) {
+    const step = await run.pool.call(0, stage, "continueSurvey");
+    if (typeof step !== "number") return step;
+    advance(step);
+  }
+}
+
+function publish(run: Run<Tasks>, changes: Partial<Answer>): void {
+  run.publish({ answer: { ...run.results.answer, ...changes } });
+}
+
+/** The flame graph is of these reads alone, and not of whyslow's own work around them. */
+async function measureWorkloads(run: Run<Tasks>, plans: readonly Planned[]): Promise<void> {
+  const advance = run.stage("Measuring reads");
+  const recorder = new Recorder();
+  const origin = now();
+  const workloads: Workload[] = [];
+  for (const { calls, ...planned } of plans) {
+    const label = describeWorkload(planned);
+    const { measured, trace } = await run.pool.call(0, label, "watch", label, calls, origin);
+    recorder.add("Reader", trace);
+    workloads.push({ ...planned, ...measured });
+    run.results.trace = recorder.trace();
+    advance(workloads.length / plans.length);
+  }
+  publish(run, { workloads });
+}
+
+async function tryFixes(run: Run<Tasks>, survey: Survey, rounds: number): Promise<void> {
+  const { pool, results } = run;
+  const trials: Answer["trials"] = [];
+  for (const { recipe, path, job, description, ...labels } of planTrials(survey)) {
+    run.stage(`Trying a fix: ${labels.after}`);
+    const prepared = await pool.call(0, "copying a slice", "prepareTrial", recipe);
+    if (!prepared) continue;
+    const [original, copy] = await run.sample(
+      `Trying a fix: ${labels.after}`,
+      [
+        (repeats) => pool.call(0, labels.before, "perform", recipe.calls, repeats),
+        (repeats) => pool.call(0, labels.after, "performOnCopy", repeats),
+      ],
+      rounds,
+    );
+    const suffix = trials.length === 0 ? "" : `-${trials.length + 1}`;
+    const [before, after] = [`as-written${suffix}`, `tuned${suffix}`];
+    const isRepeat = results.variants.some((variant) => variant.job === job);
+    const common = {
+      job: isRepeat ? `${job} (${trials.length + 1})` : job,
+      backend: "wasm",
+      workers: 1,
+      counters: {},
+    } as const;
+    const variants: Variant[] = [
+      {
+        ...common,
+        id: before,
+        label: labels.before,
+        description: "The file as it is.",
+        seconds: original.seconds,
+        agrees: true,
+      },
+      {
+        ...common,
+        id: after,
+        label: labels.after,
+        description,
+        seconds: copy.seconds,
+        agrees: prepared.agrees,
+      },
+    ];
+    const storedShare = prepared.storedShare && roundToDigits(prepared.storedShare, 3);
+    trials.push({ fix: recipe.fix, path, before, after, storedShare });
+    results.variants = [...results.variants, ...variants];
+    publish(run, { trials: [...trials] });
+  }
+}
+
+/** Each worker has its own library and handle, as each process would with h5py. */
+async function sweep(run: Run<Tasks>, file: FileRef, plan: Planned, rounds: number): Promise<void> {
+  const { pool } = run;
+  run.stage("Starting the workers");
+  await onEachWorker(pool.size - 1, (worker) => pool.call(worker + 1, "opening", "open", file));
+  const length = pool.size * Math.max(1, Math.floor(plan.calls.length / 4 / pool.size));
+  const calls = Array.from({ length }, (_, index) => plan.calls[index % plan.calls.length]);
+  const label = describeWorkload(plan);
+  const on = (workers: number) => (repeats: number) =>
+    onEachWorker(workers, (worker) => {
+      const share = calls.filter((_, index) => index % workers === worker);
+      return pool.call(worker, label, "perform", share, repeats);
+    });
+  run.publish({ scaling: await run.sweep([{ variant: "as-written", label, on }], rounds) });
+}
+
+function planToScale(
+  { datasets, groups, census }: Answer,
+  plans: readonly Planned[],
+): Planned | undefined {
+  const isLarge = ({ path }: Planned): boolean =>
+    datasets.some((each) => each.path === path && writtenBytes(each) >= WORTH_SCALING_BYTES);
+  return (
+    plans.find(({ kind }) => kind === "selection") ??
+    plans.find((plan) => plan.kind === "rows" && isLarge(plan)) ??
+    plans.find(
+      ({ kind }) =>
+        kind === "look-ups" && (census.datasets >= MANY_TINY || groups.some(isBeyondCache)),
+    )
+  );
+}
+
+function caveatsOf(
+  { answer: { census, datasets }, unclosed }: Survey,
+  plans: readonly Planned[],
+): string[] {
+  const selected = datasets.find(({ selection }) => selection);
+  return [
+    census.sampled &&
+      `Wide groups were sampled: ${formatCount(census.seen)} objects were read, and totals are estimates. Set scan to full to read them all.`,
+    unclosed &&
+      "A writer has the file open, or died before closing it, so the library refuses it and no read was timed. If no writer is running, h5clear -s clears the mark.",
+    selected &&
+      !unclosed &&
+      !plans.some(({ kind }) => kind === "selection") &&
+      `The selection was judged by the layout and not timed, since ${isMeasurable(selected) ? "one read needs too much memory" : "its values are in other files"}.`,
+  ].filter((caveat) => typeof caveat === "string");
+}
+
+/** A glance at the heaps comes first, so that the verdict on them waits for nothing else. */
+export async function runStudy(
+  run: Run<Tasks>,
+  [{ ref }]: readonly StudyFile[],
+  params: Params,
+): Promise<void> {
+  const selection = params.selection === undefined ? null : parseSelection(params.selection);
+  run.stage("Opening the file");
+  const bytes = await run.pool.call(0, "opening", "open", ref);
+  const gzipped = bytes !== ref.size;
+  run.publish({ input: { file: ref.name, bytes, gzipped } });
+
+  const isSmall = bytes < SMALL_FILE_BYTES;
+  let survey = await surveyed(run, "Looking at the heaps", isSmall ? FULL : GLANCE);
+  const depth = isSmall || params.scan === "full" ? FULL : SAMPLE;
+  if (!isSmall) {
+    publish(run, survey.answer);
+    survey = await surveyed(
+      run,
+      depth === FULL ? "Reading all metadata" : "Sampling the metadata",
+      depth,
+    );
+  }
+  if (selection) {
+    run.stage("Finding the selection");
+    const selected = await run.pool.call(0, "finding", "findSelected", selection, depth);
+    const others = survey.answer.datasets.filter(({ path }) => path !== selected.path);
+    survey.answer.datasets = [selected, ...others];
+  }
+  const plans = survey.unclosed ? [] : planWorkloads(survey);
+  run.results.caveats.push(...caveatsOf(survey, plans));
+  publish(run, survey.answer);
+  if (plans.length === 0) return;
+
+  await measureWorkloads(run, plans);
+  await tryFixes(run, survey, params.samples);
+  const scaled = planToScale(survey.answer, plans);
+  const fitsInMemory = !gzipped || bytes * run.pool.size <= MOST_INFLATED_COPIES_BYTES;
+  if (scaled && fitsInMemory) await sweep(run, ref, scaled, params.samples);
+}

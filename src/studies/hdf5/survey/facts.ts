@@ -1,0 +1,31 @@
+import type { DatasetFacts } from "../answer";
+import { NOWHERE } from "../format/cursor";
+import { elementsOf, type Dataset } from "../format/objects";
+import { chunksInGrid, type Storage } from "../format/storage";
+
+/** Without `storage`, every chunk is taken to be stored, and uncompressed. */
+export function factsOf(path: string, dataset: Dataset, storage?: Storage): DatasetFacts {
+  const { layout, type, filters } = dataset;
+  // A dataset without a shape has no elements either.
+  const shape = dataset.shape ?? [0];
+  const isChunked = layout.kind === "chunked";
+  const isEmpty = layout.address === NOWHERE;
+  const { chunks, bytes } = storage ?? {
+    chunks: isChunked ? (isEmpty ? 0 : chunksInGrid(shape, layout.chunks)) : null,
+    bytes: isChunked ? (isEmpty ? 0 : elementsOf(shape) * type.bytes) : layout.bytes,
+  };
+  return {
+    path,
+    shape,
+    dtype: type.dtype,
+    itemBytes: type.bytes,
+    vlen: type.vlen,
+    layout: layout.kind,
+    chunks: isChunked ? layout.chunks : null,
+    index: isChunked ? layout.index : undefined,
+    filters: filters.map(({ id }) => id),
+    storedChunks: chunks,
+    storedBytes: bytes,
+    estimated: storage?.sampled ?? isChunked,
+  };
+}

@@ -1,0 +1,140 @@
+/** All that can be learnt of a file from its metadata. */
+import { formatNames, quote } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
+import type { Answer, DatasetFacts, LinkFacts } from "../answer";
+import { HAS, worstOf, writtenBytes, type Kind } from "../causes";
+import type { MetadataFile } from "../format/file";
+import { Resolver } from "../format/resolve";
+import { readStorage } from "../format/storage";
+import { walk } from "../format/walk";
+import { rangesOf, type Selection } from "../selection";
+import { factsOf } from "./facts";
+import { Tally, type Found } from "./tally";
+
+export interface Survey {
+  answer: Answer;
+  /** Datasets to look up and read: some of the whole file's under "", and some of each group's in the answer. */
+  examples: Map<string, DatasetFacts[]>;
+  unclosed: boolean;
+}
+
+export interface Depth {
+  /** About how many members of each level to look at. */
+  members: number;
+  /** How many nodes of each level of a chunk index. */
+  indexNodes: number;
+}
+
+const WIDEST_GROUP_TO_CHECK_LINKS = 100_000;
+const LINKS_SHOWN = 20;
+
+async function faultyLinks(file: MetadataFile, { links }: Tally): Promise<LinkFacts[]> {
+  const resolver = new Resolver(file, WIDEST_GROUP_TO_CHECK_LINKS);
+  const faulty: LinkFacts[] = [];
+  for (const { path, target, group } of links) {
+    if (target.file !== undefined || target.path === undefined) {
+      faulty.push({
+        path,
+        target: `${target.file ?? "?"}: ${target.path ?? "?"}`,
+        state: "external",
+      });
+      continue;
+    }
+    const result = await resolver.resolve(target.path, group);
+    if ("failure" in result && (result.failure === "missing" || result.failure === "cycle")) {
+      faulty.push({
+        path,
+        target: target.path,
+        state: result.failure === "cycle" ? "cycle" : "broken",
+      });
+    }
+  }
+  return faulty;
+}
+
+/** Yields the fraction done. */
+export async function* survey(file: MetadataFile, depth: Depth): AsyncGenerator<number, Survey> {
+  const { superblock } = file;
+  const tally = new Tally(superblock.size);
+  yield* walk(file, tally, depth.members);
+
+  const kinds = Object.keys(HAS) as Kind[];
+  const largest = tally.largest.items;
+  const measured = new Map<Found, DatasetFacts>();
+  for (const found of new Set([
+    ...largest,
+    ...kinds.flatMap((kind) => tally.suspects[kind].items),
+  ])) {
+    const storage = await file.run(readStorage(superblock, found.dataset, depth.indexNodes));
+    measured.set(found, factsOf(found.path, found.dataset, storage));
+    if (storage.chunks === null) continue;
+    const weight = storage.sampled ? storage.chunks / storage.places.length : 1;
+    for (const { address, length } of storage.places) tally.map.values.add(address, length, weight);
+  }
+  const all = [...measured.values()];
+  const notable = new Set([
+    ...all.slice(0, largest.length),
+    ...kinds.flatMap((kind) => worstOf(all, kind) ?? []),
+  ]);
+
+  const links = await faultyLinks(file, tally);
+  const groups = tally.groups();
+  const described = (examples: Found[]): DatasetFacts[] =>
+    examples.map(({ path, dataset }) => factsOf(path, dataset));
+  const { headers, heaps, values } = tally.map;
+  return {
+    answer: {
+      census: tally.census(links.filter(({ state }) => state !== "external").length),
+      groups: groups.map(({ examples: _, ...facts }) => facts),
+      datasets: [...notable].toSorted((a, b) => writtenBytes(b) - writtenBytes(a)),
+      attributes: tally.attributes,
+      alike: Object.fromEntries(
+        kinds.map((kind) => [kind, Math.round(tally.alike[kind])]),
+      ) as Answer["alike"],
+      workloads: [],
+      trials: [],
+      map: { headers: headers.values(), heaps: heaps.values(), values: values.values() },
+      links: links.slice(0, LINKS_SHOWN),
+    },
+    examples: new Map([
+      ["", described(tally.examples)],
+      ...groups.map(({ path, examples }) => [path, described(examples)] as const),
+    ]),
+    unclosed: superblock.unclosed,
+  };
+}
+
+/** The dataset that a selection names, with that selection checked against its shape. */
+export async function findSelected(
+  file: MetadataFile,
+  { path, terms }: Selection,
+  depth: Depth,
+): Promise<DatasetFacts> {
+  const refuse = (cause: string): Error => fileError(file.superblock.name, quote(path), cause);
+  const result = await new Resolver(file).resolve(path);
+  if ("failure" in result) {
+    if (result.failure === "missing") {
+      const others = result.among.length > 0 ? ` Its group has ${formatNames(result.among)}.` : "";
+      throw refuse(`the selection names ${quote(result.name)}, which is not there.${others}`);
+    }
+    throw refuse(
+      result.failure === "cycle"
+        ? "the soft links on this path go round in a circle."
+        : "this path leads into another file. Open that file instead.",
+    );
+  }
+  const { found } = result;
+  if (found.kind !== "dataset")
+    throw refuse(`this is a ${found.kind}, and a selection needs a dataset.`);
+  const facts = factsOf(
+    path,
+    found,
+    await file.run(readStorage(file.superblock, found, depth.indexNodes)),
+  );
+  if (HAS.unknownFilter(facts)) {
+    throw refuse(
+      `it needs a filter that whyslow lacks (ids ${facts.filters.join(", ")}), so its values cannot be read.`,
+    );
+  }
+  return { ...facts, selection: rangesOf(terms, facts.shape) };
+}

@@ -1,0 +1,182 @@
+/** What a walk through a file leaves behind: totals, and the few objects that could matter. */
+import type { Answer, GroupFacts } from "../answer";
+import { Bins } from "../bins";
+import {
+  BLOCK_BYTES,
+  HAS,
+  METADATA_CACHE_BYTES,
+  TINY_BYTES,
+  writtenBytes,
+  type Kind,
+} from "../causes";
+import { bytesOf } from "../cost";
+import { FILTER } from "../filters";
+import { NOWHERE } from "../format/cursor";
+import type { Target } from "../format/link";
+import type { Dataset, Group, StoredObject } from "../format/objects";
+import type { Folder, Visitor } from "../format/walk";
+import { estimateBlocks } from "./blocks";
+import { factsOf } from "./facts";
+import { Leaders } from "./leaders";
+
+export interface Found {
+  path: string;
+  dataset: Dataset;
+}
+
+/** A wide group, with some of the datasets in it or one level down. */
+export interface Wide extends GroupFacts {
+  examples: Found[];
+}
+
+const WIDE_MEMBERS = 100;
+const MOST_EXAMPLES = 1000;
+const MOST_LINKS = 200;
+const KINDS = Object.keys(HAS) as Kind[];
+
+export class Tally implements Visitor {
+  readonly examples: Found[] = [];
+  readonly links: { path: string; target: Target; group: Group }[] = [];
+  readonly largest = new Leaders<Found>(5);
+  /** By the header alone. Their chunk indexes may yet clear them. */
+  readonly suspects = Object.fromEntries(
+    KINDS.map((kind) => [kind, new Leaders<Found>(4)]),
+  ) as Record<Kind, Leaders<Found>>;
+  readonly alike = Object.fromEntries(KINDS.map((kind) => [kind, 0])) as Answer["alike"];
+  readonly map: Record<"headers" | "heaps" | "values", Bins>;
+  attributes: Answer["attributes"];
+
+  private readonly wide = new WeakMap<Folder, Wide>();
+  private readonly byHeap = new Leaders<Wide>(3);
+  private readonly byMembers = new Leaders<Wide>(16);
+  private readonly blocks = new Set<number>();
+  private readonly counts = {
+    seen: 1,
+    entered: 0,
+    datasetsSeen: 0,
+    groups: 1,
+    datasets: 0,
+    metadata: 0,
+    soft: 0,
+    external: 0,
+  };
+  private groupsSeen = 1;
+  private thinned = false;
+
+  constructor(private readonly fileBytes: number) {
+    const [headers, heaps, values] = [0, 1, 2].map(() => new Bins(fileBytes));
+    this.map = { headers, heaps, values };
+  }
+
+  folder(folder: Folder): void {
+    const { path, parent, group, members } = folder;
+    const { store } = group;
+    const isThinned = members.names.length < members.total;
+    const weight = folder.weight * (isThinned ? members.names.length / members.total : 1);
+    this.thinned ||= isThinned;
+    this.counts.entered++;
+    this.counts.metadata += weight * members.bytes;
+    if (!parent) this.header("/", group, 1);
+    const heapBytes = store.format === "old" ? store.heapBytes : 0;
+    if (store.format === "old") this.map.heaps.add(store.names, heapBytes, weight);
+    if (parent && members.total < WIDE_MEMBERS && 2 * heapBytes < METADATA_CACHE_BYTES) return;
+    const wide: Wide = {
+      path: path || "/",
+      format: store.format,
+      members: members.total,
+      estimated: isThinned && store.format === "old",
+      heapBytes,
+      tiny: 0,
+      examples: [],
+    };
+    this.wide.set(folder, wide);
+    this.byHeap.offer(heapBytes, wide);
+    this.byMembers.offer(members.total, wide);
+  }
+
+  object(parent: Folder, name: string, object: StoredObject): void {
+    const path = `${parent.path}/${name}`;
+    this.counts.seen++;
+    this.header(path, object, parent.weight);
+    if (object.kind === "dataset") this.dataset(parent, { path, dataset: object });
+    if (object.kind !== "group") return;
+    this.groupsSeen++;
+    this.counts.groups += parent.weight;
+  }
+
+  link(parent: Folder, name: string, target: Target): void {
+    const isSoft = target.file === undefined && target.path !== undefined;
+    this.counts[isSoft ? "soft" : "external"] += parent.weight;
+    if (this.links.length < MOST_LINKS) {
+      this.links.push({ path: `${parent.path}/${name}`, target, group: parent.group });
+    }
+  }
+
+  private header(
+    path: string,
+    { address, headerBytes, attributes }: StoredObject,
+    weight: number,
+  ): void {
+    this.counts.metadata += weight * headerBytes;
+    this.map.headers.add(address, headerBytes, weight);
+    if (attributes > (this.attributes?.count ?? 0)) this.attributes = { path, count: attributes };
+  }
+
+  private dataset(parent: Folder, found: Found): void {
+    const { address, layout } = found.dataset;
+    const facts = factsOf(found.path, found.dataset);
+    const bytes = writtenBytes(facts);
+    this.counts.datasetsSeen++;
+    this.counts.datasets += parent.weight;
+    this.blocks.add(Math.floor(address / BLOCK_BYTES));
+    this.largest.offer(bytes, found);
+    if (layout.kind === "contiguous" && layout.address !== NOWHERE) {
+      this.map.values.add(layout.address, layout.bytes, parent.weight);
+    }
+    for (const kind of KINDS) {
+      if (!HAS[kind](facts)) continue;
+      this.alike[kind] += parent.weight;
+      const isWorst = kind === "slowFilter" && facts.filters.includes(FILTER.bzip2);
+      this.suspects[kind].offer(isWorst ? 2 ** 20 * bytes : bytes, found);
+    }
+
+    if (this.examples.length < MOST_EXAMPLES) this.examples.push(found);
+    for (const folder of [parent, parent.parent]) {
+      const wide = folder && this.wide.get(folder);
+      if (!wide) continue;
+      if (wide.examples.length < MOST_EXAMPLES) wide.examples.push(found);
+      // Weights are for the whole file; within its own group only that group's sampling counts.
+      const share =
+        (parent.weight / folder.weight) * (folder.members.total / folder.members.names.length);
+      if (bytesOf(facts) < TINY_BYTES && !facts.vlen) wide.tiny += share;
+      break;
+    }
+  }
+
+  /** Those with the largest heaps, the one with the most members, and the one with the most tiny datasets. */
+  groups(): Wide[] {
+    const widest = this.byMembers.items;
+    const [tiniest] = widest.toSorted((a, b) => b.tiny - a.tiny);
+    const notable = new Set([
+      ...this.byHeap.items.filter(({ heapBytes }) => heapBytes > 0),
+      widest[0],
+      tiniest,
+    ]);
+    return Array.from(notable, (wide) => ({ ...wide, tiny: Math.round(wide.tiny) }));
+  }
+
+  census(broken: number): Answer["census"] {
+    const { seen, entered, datasetsSeen, groups, datasets, metadata, soft, external } = this.counts;
+    const inFile = Math.ceil(this.fileBytes / BLOCK_BYTES);
+    return {
+      bytes: this.fileBytes,
+      sampled: this.thinned || entered < this.groupsSeen,
+      seen,
+      groups: Math.round(groups),
+      datasets: Math.round(datasets),
+      metadataBytes: Math.round(Math.min(metadata, this.fileBytes)),
+      headerBlocks: estimateBlocks(datasetsSeen, this.blocks.size, datasets, inFile),
+      links: { soft: Math.round(soft), broken, external: Math.round(external) },
+    };
+  }
+}
