@@ -48,7 +48,7 @@ function headline(answer: Answer): string {
   }
   const absent = ARMS.find((arm) => replicates[arm] === 0);
   if (absent) {
-    return `No power is given: there are no ${absent} replicates. Add a file of replicates ${absent === "null" ? "without" : "with"} gene flow.`;
+    return `No power is given: there are no ${absent} replicates. Open these together with a file of replicates ${absent === "null" ? "without" : "with"} gene flow.`;
   }
   return replicates.null < replicatesNeeded(rate)
     ? `No power is given: a false-positive rate of ${formatRate(rate)} needs at least ${plural(replicatesNeeded(rate), "null replicate")}, and this run has ${formatCount(replicates.null)}.`

@@ -1,5 +1,5 @@
 import { Clades } from "./clades";
-import { Lineage } from "./lineage";
+import { Lineage, SEQUENCE } from "./lineage";
 import { exponential, uniform } from "./random";
 import { Weights } from "./weights";
 
@@ -21,10 +21,9 @@ export class Ancestry {
   private used: i32 = 0;
   private idle: Lineage[] = [];
 
-  /** Rates are a generation: for a pair of lineages in one population, and for a base. */
+  /** Rates are a generation: for a pair of lineages in one population, and for one unit of `SEQUENCE`. */
   constructor(
     public clades: Clades,
-    private length: f64,
     private coalescenceRate: f64,
     private recombinationRate: f64,
   ) {}
@@ -33,14 +32,13 @@ export class Ancestry {
   restart(): void {
     this.time = this.recombinations = 0;
     this.haplotypes = this.used = this.idle.length = 0;
-    this.spans.clear();
     this.clades.clear();
   }
 
   sample(population: i32, count: i32): void {
     for (let index = 0; index < count; index++) {
       const lineage = this.emptyLineage();
-      lineage.append(0, this.length, this.clades.single(this.haplotypes++));
+      lineage.append(0, SEQUENCE, this.clades.single(this.haplotypes++));
       this.settle(lineage, population);
     }
   }
@@ -56,7 +54,7 @@ export class Ancestry {
   traceBack(end: f64): bool {
     const maxClades = (MAX_CLADE_BYTES / (this.clades.bytes + CLADE_OVERHEAD_BYTES)) as i32;
     while (this.clades.count < maxClades) {
-      const splitting = this.recombinationRate * this.spans.total;
+      const splitting = this.recombinationRate * (this.spans.total as f64);
       let pairs: f64 = 0;
       for (let population = 0; population < POPULATIONS; population++) {
         pairs += this.pairsIn(population);
@@ -69,7 +67,7 @@ export class Ancestry {
         return true;
       }
       const point = uniform() * rate;
-      if (point < splitting) this.recombine(point / this.recombinationRate);
+      if (point < splitting) this.recombine();
       else this.coalesce((point - splitting) / this.coalescenceRate);
     }
     return false;
@@ -80,10 +78,10 @@ export class Ancestry {
     return 0.5 * count * (count - 1);
   }
 
-  /** `point` lies on all the lineages' spans, laid end to end. */
-  private recombine(point: f64): void {
-    const slot = this.spans.find(point);
-    if (slot >= this.used || this.lineages[slot].isEmpty) return;
+  private recombine(): void {
+    const total = this.spans.total;
+    const slot = this.spans.find(min((uniform() * (total as f64)) as i64, total - 1));
+    if (this.spans.remainder == 0) return;
     const lineage = this.lineages[slot];
     const other = this.emptyLineage();
     lineage.split(this.spans.remainder, other);

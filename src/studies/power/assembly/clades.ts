@@ -4,7 +4,7 @@ import { scramble } from "./random";
 export class Clade {
   /** The sum of a random word for each member. Two sets share one with a chance of 2⁻⁶⁴. */
   key: u64 = 0;
-  /** Bases times generations of the branches above exactly this set. */
+  /** Length times generations of the branches above exactly this set. */
   area: f64 = 0;
   size: i32 = 0;
   nextInBucket: Clade | null = null;

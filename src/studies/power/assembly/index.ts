@@ -7,6 +7,7 @@
  */
 import { Ancestry } from "./ancestry";
 import { Clades } from "./clades";
+import { SEQUENCE } from "./lineage";
 import { exponential, seedStream } from "./random";
 
 let current: Ancestry | null = null;
@@ -17,13 +18,9 @@ function ancestry(): Ancestry {
   return changetype<Ancestry>(current);
 }
 
-export function configure(
-  patternBytes: usize,
-  length: f64,
-  coalescenceRate: f64,
-  recombinationRate: f64,
-): void {
-  current = new Ancestry(new Clades(patternBytes), length, coalescenceRate, recombinationRate);
+/** Rates are a generation: for a pair of lineages, and over the whole sequence. */
+export function configure(patternBytes: usize, coalescenceRate: f64, crossovers: f64): void {
+  current = new Ancestry(new Clades(patternBytes), coalescenceRate, crossovers / (SEQUENCE as f64));
 }
 
 /** What follows depends on these two whole numbers alone, not on earlier replicates. */
@@ -49,7 +46,8 @@ export function recombinations(): f64 {
 }
 
 /** Runs a Poisson process along all the areas. Returns how many sets it hit. */
-export function mutate(rate: f64): i32 {
+export function mutate(overTheSequence: f64): i32 {
+  const rate = overTheSequence / (SEQUENCE as f64);
   const clades = ancestry().clades;
   patterns.length = 0;
   let wait = exponential();

@@ -1,9 +1,12 @@
 import { Clade, Clades } from "./clades";
 
+/** Positions are whole numbers up to this, so that sums of them are exact and quick. */
+export const SEQUENCE: i64 = 1 << 40;
+
 /** A stretch of an ancestor's sequence, and the sampled haplotypes that descend from it. */
 class Segment {
-  left: f64 = 0;
-  right: f64 = 0;
+  left: i64 = 0;
+  right: i64 = 0;
   next: Segment | null = null;
 
   constructor(public clade: Clade) {}
@@ -12,7 +15,7 @@ class Segment {
 /** There is no collector, so segments are used again. */
 let spare: Segment | null = null;
 
-function newSegment(left: f64, right: f64, clade: Clade): Segment {
+function newSegment(left: i64, right: i64, clade: Clade): Segment {
   let segment = spare;
   if (segment) spare = segment.next;
   else segment = new Segment(clade);
@@ -44,12 +47,12 @@ export class Lineage {
   }
 
   /** A crossover anywhere in it splits the lineage, gaps included. */
-  get span(): f64 {
+  get span(): i64 {
     const first = this.first;
     return first ? changetype<Segment>(this.last).right - first.left : 0;
   }
 
-  append(left: f64, right: f64, clade: Clade): void {
+  append(left: i64, right: i64, clade: Clade): void {
     const last = this.last;
     if (last && last.right == left && last.clade === clade) {
       last.right = right;
@@ -61,12 +64,10 @@ export class Lineage {
     this.last = segment;
   }
 
-  /** Moves what lies over `offset` bases into the span to `other`, which is empty. */
-  split(offset: f64, other: Lineage): void {
+  /** Moves what lies beyond `offset` to `other`, which is empty. It must be inside the span. */
+  split(offset: i64, other: Lineage): void {
     let kept = changetype<Segment>(this.first);
     const point = kept.left + offset;
-    // Rounding can put the point on an end.
-    if (point <= kept.left || point >= changetype<Segment>(this.last).right) return;
     for (let next = kept.next; next && next.left < point; next = kept.next) kept = next;
     let moved = kept.next;
     if (kept.right > point) {
@@ -103,7 +104,7 @@ export class Lineage {
       }
       if (a.left < b.left) this.append(a.left, b.left, a.clade);
       const right = min(a.right, b.right);
-      const area = (right - b.left) * time;
+      const area = ((right - b.left) as f64) * time;
       a.clade.area += area;
       b.clade.area += area;
       if (a.clade.size + b.clade.size < haplotypes) {
@@ -120,7 +121,7 @@ export class Lineage {
   }
 
   /** Takes over the segments from `first` on that end by `limit`, and returns the next. */
-  private adopt(first: Segment, limit: f64): Segment | null {
+  private adopt(first: Segment, limit: i64): Segment | null {
     let last = first;
     let next = first.next;
     while (next && next.right <= limit) {

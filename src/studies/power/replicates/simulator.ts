@@ -12,13 +12,13 @@ import type { Sites } from "./scorer";
 /** Each is documented where it is defined, in assembly/. */
 interface Exports {
   memory: WebAssembly.Memory;
-  configure(bytes: number, length: number, coalescence: number, recombination: number): void;
+  configure(bytes: number, coalescenceRate: number, crossovers: number): void;
   beginReplicate(seed: number, stream: number): void;
   sample(population: number, count: number): void;
   traceBack(end: number): boolean;
   move(from: number, to: number, chance: number): void;
   recombinations(): number;
-  mutate(rate: number): number;
+  mutate(overTheSequence: number): number;
   patternTable(): number;
 }
 
@@ -35,7 +35,7 @@ export class Simulator {
   ) {
     const { haplotypes, length, populationSize, recombinationRate } = model;
     this.patternBytes = rowLayout(sum(haplotypes), 1).planeBytes;
-    this.wasm.configure(this.patternBytes, length, 1 / (2 * populationSize), recombinationRate);
+    this.wasm.configure(this.patternBytes, 1 / (2 * populationSize), recombinationRate * length);
   }
 
   /** In the last replicate. */
@@ -60,7 +60,9 @@ export class Simulator {
       wasm.move(P1, OUTGROUP, 1);
       this.traceBack("back to the common ancestor", Infinity);
 
-      return this.sitesOf(tracer.span("mutate", () => wasm.mutate(model.mutationRate)));
+      return this.sitesOf(
+        tracer.span("mutate", () => wasm.mutate(model.mutationRate * model.length)),
+      );
     });
   }
 
