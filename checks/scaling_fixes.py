@@ -24,7 +24,7 @@ print(numba.get_num_threads(), *(pool["num_threads"] for pool in threadpoolctl.t
 
 
 def replicate(seed):
-    return sum((seed * i) % 7 for i in range(1_500_000))
+    return sum((seed * i) % 7 for i in range(3_000_000))
 
 
 def job(size):

@@ -4,8 +4,8 @@ import { atLine, detectDelimiter, fitted, rowsOf, usualWidth } from "../../../io
 import type { Delimiter, Row } from "../../../io/delimited";
 import { formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { explicitSeconds, UNIT } from "../duration";
-import { coreRank } from "./headings";
+import { explicitSeconds, secondsIn, UNIT } from "../duration";
+import { coreRank, unitOf } from "./headings";
 
 export interface Cell {
   text: string;
@@ -63,6 +63,19 @@ function hasCoresAcross([first, ...others]: readonly string[]): boolean {
   return others.length >= 2 && coreRank(first) >= 0 && others.every((text) => /^\d+$/.test(text));
 }
 
+/** The last row that spans the table, joined with the one before it if it only gives units. */
+function headerAmong(rows: readonly Row[]): Row | undefined {
+  const [last, before] = rows.filter(({ cells }) => cells.slice(1).some(Boolean)).toReversed();
+  const units = last?.cells.map((text) => text.replace(/^[([]|[)\]]$/g, ""));
+  const isUnit = (text: string): boolean => /^(\W?|x|n|count|[kmg]i?b)$/i.test(text) || Boolean(secondsIn(text));
+  const givesUnits = units?.every(isUnit) || (units?.some(secondsIn) && before?.cells.some((text) => coreRank(text) >= 0));
+  if (!givesUnits || before?.cells.length !== units.length) return last;
+  const cells = before.cells.map((heading, column) =>
+    secondsIn(units[column]) && !unitOf(heading) ? `${heading} (${units[column]})` : heading,
+  );
+  return { ...before, cells };
+}
+
 /** The heading row, if any, and all below it. Titles above and remarks below are passed over. */
 function tableRows(file: string, all: readonly Row[]): { rows: Row[]; hasHeader: boolean } {
   const isData = ({ cells }: Row): boolean => cells.slice(1).some(isTime);
@@ -79,7 +92,7 @@ function tableRows(file: string, all: readonly Row[]): { rows: Row[]; hasHeader:
   while (first > 0 && isRun(all[first - 1])) first--;
   const isRemark = ({ cells: [text, ...others] }: Row): boolean =>
     text.startsWith("#") || SUMMARY_ROW.test(text) || (!others.some(Boolean) && !/^\d/.test(text));
-  const above = all.slice(0, first).findLast(({ cells }) => cells.slice(1).some(Boolean));
+  const above = headerAmong(all.slice(0, first));
   const header = hasCoresAcross(all[first].cells.slice(0, width)) ? undefined : above;
   const body = all.slice(first).filter((row) => !isRemark(row));
   if (body.length > MAX_ROWS || width > MAX_COLUMNS) {

@@ -33,6 +33,7 @@ describe("one program", () => {
       markdown:
         "| **Cores** | **Time** |\n|--:|--:|\n| 1 | 2 min |\n| 2 | 1m1.5s |\n| 4 | 33 sec |",
       clocks: "cpus-per-task\tElapsed\n1\t00:02:00\n2\t1:01.5\n4\t0-00:00:33",
+      "a row of units": "cores,time,memory\n-,[min],GB\n1,2,3\n2,1.025,3\n4,0.55,3",
       minutes: "workers,time (min)\n1,2\n2,1.025\n4,0.55",
       milliseconds: "OMP_NUM_THREADS,wall_ms\n1,120000\n2,61500\n4,33000",
       "derived columns":
@@ -76,6 +77,7 @@ describe("one program", () => {
   });
 
   it("says what it had to assume", () => {
+    expect(caveats("cores,time\n1,NA\n2,5\n4,3")).toContain("holding no time: 1 cell");
     expect(caveats("1 10\n2 5")).toContain("taken as times in seconds");
     expect(caveats("cores,time\n1,46:27\n2,30:00")).toContain("minutes and seconds");
     expect(caveats("cores,size,time (s)\n1,100,10\n2,200,10")).toContain("If the work grew");

@@ -115,6 +115,7 @@ function programOf(label: string, entries: readonly Entry[]): Program {
 function caveatsOn({ cores, times, names }: Roles, programs: Program[], unit?: string): string[] {
   const unitless = times.filter(({ heading }) => !unit && !unitOf(heading));
   const texts = unitless.flatMap(({ cells }) => cells.map(({ text }) => text));
+  const gaps = times.flatMap(({ cells }) => cells).filter(({ text }) => isMissing(text)).length;
   const uncounted = cores.filter((count) => count === null).length;
   const hasCores = uncounted < cores.length;
   const growsWithCores = ({ cells }: Column): boolean =>
@@ -125,6 +126,7 @@ function caveatsOn({ cores, times, names }: Roles, programs: Program[], unit?: s
       "The table names no unit, so its numbers were taken as times in seconds.",
     texts.some((text) => /^\d+:\d\d$/.test(text)) &&
       "A time such as 46:27 was taken as minutes and seconds.",
+    gaps > 0 && `Left out, for holding no time: ${plural(gaps, "cell")}.`,
     hasCores &&
       uncounted > 0 &&
       `Left out of the scaling, for naming no cores: ${plural(uncounted, "row")}.`,
