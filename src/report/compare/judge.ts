@@ -20,7 +20,8 @@ export interface Judgement {
 /** Yuen's mean of the middle half of the log times, so that a stalled run decides nothing. */
 function trimmedLogs(seconds: readonly number[]): Record<"mean" | "variance" | "freedom", number> {
   const logs = seconds.map(Math.log).toSorted((a, b) => a - b);
-  const cut = Math.floor((logs.length - 1) / 4);
+  // Under six samples, trimming would leave too few for a useful interval.
+  const cut = logs.length < 6 ? 0 : Math.floor((logs.length - 1) / 4);
   const kept = logs.slice(cut, logs.length - cut);
   const winsorised = logs.map((log) => Math.min(Math.max(log, kept[0]), kept[kept.length - 1]));
   const centre = sum(winsorised) / logs.length;

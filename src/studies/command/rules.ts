@@ -1,5 +1,5 @@
 /** What is well, or merely so. The general scaling rules say what is wrong. */
-import { usesOneCore, WORTHWHILE_EFFICIENCY } from "../../findings/cores-that-pay";
+import { realPoints, worthwhileCores } from "../../findings/cores-that-pay";
 import type { Rule } from "../../findings/rule";
 import { buildsOf } from "../../report/compare/timings";
 import { verdictSentences, verdictWords } from "../../report/compare/words";
@@ -8,17 +8,20 @@ import { formatSpeedUp } from "../../report/comparison";
 import { formatPercent, formatSeconds, plural } from "../../report/format";
 import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../report/scaling";
 
-const MOST_LISTED = 8;
+const MOST_LISTED = 5;
 
+/** The widest gaps first. */
 function listVerdicts({ sides, workloads }: Matrix): string[] {
-  return workloads.flatMap(({ name, cells: [base, ...others] }) =>
+  const judged = workloads.flatMap(({ name, cells: [base, ...others] }) =>
     others.flatMap((cell, index) => {
       if (!base || !cell?.against) return [];
       const who = sides.length > 2 ? `, ${sides[index + 1]}` : "";
       const times = `${formatSeconds(cell.median)} against ${formatSeconds(base.median)}`;
-      return [`${name}${who}: ${times}, ${verdictWords(cell.against)}.`];
+      const text = `${name}${who}: ${times}, ${verdictWords(cell.against)}.`;
+      return [{ text, gap: Math.abs(Math.log(cell.against.speedUp)) }];
     }),
   );
+  return judged.toSorted((a, b) => b.gap - a.gap).map(({ text }) => text);
 }
 
 const sideBySide: Rule = (report) => {
@@ -40,10 +43,10 @@ const sideBySide: Rule = (report) => {
 
 const scalesWell: Rule = (report) => {
   const good = scalingCurves(report).flatMap((curve) => {
-    const [base, ...others] = curve.points.filter(({ workers }) => workers <= curve.cores);
-    const point = others.at(-1);
-    const pays = point && point.efficiency.value >= WORTHWHILE_EFFICIENCY;
-    return pays && !usesOneCore(curve, point) ? [{ curve, base, point }] : [];
+    const point = worthwhileCores(curve);
+    return point && point === realPoints(curve).at(-1)
+      ? [{ curve, base: curve.points[0], point }]
+      : [];
   });
   if (good.length === 0) return [];
   const subject = capitalised(namesOfCurves(good.map(({ curve }) => curve)));
@@ -68,8 +71,7 @@ const scalesWell: Rule = (report) => {
 const oneCoreCount: Rule = (report) => {
   const [curve, ...others] = scalingCurves(report);
   if (!curve || others.length > 0) return [];
-  const real = curve.points.filter(({ workers }) => workers <= curve.cores);
-  if (real.length > 1) return [];
+  if (realPoints(curve).length > 1) return [];
   const [{ workers, seconds }] = curve.points;
   const used = report.variants.find(({ id }) => id === curve.variant)?.counters.coresUsed;
   const took = `${capitalised(nameOfProgram(curve.label))} takes ${formatSeconds(seconds.value)} on ${plural(workers, "core")}`;

@@ -42,8 +42,9 @@ export function DifferentialFlame({ before, after, widths }: Props): ReactNode {
     const formatAmount = drawn.unit === "none" ? formatCount : FORMATS[drawn.unit ?? "s"];
     const format = basis === "amount" ? formatAmount : FORMATS.share;
     const describe = (row: number): string => {
-      if (other[row] === 0) return widths === "after" ? "new" : "gone";
-      return `${format(was[row])} → ${format(is[row])}`;
+      if (other[row] === 0) return widths === "after" ? " · new" : " · gone";
+      if (basis === "share of root" && drawn.tree.depth[row] === 0) return "";
+      return ` · ${format(was[row])} → ${format(is[row])}`;
     };
     const { tree, frames } = drawn;
     // Colours go by frame, and here each stack has its own, so each row becomes a frame.
@@ -51,7 +52,7 @@ export function DifferentialFlame({ before, after, widths }: Props): ReactNode {
     return {
       scene: sceneOf([toTrack("", spans)], ROW_HEIGHT),
       look: {
-        names: tree.frame.map((frame, row) => `${frames[frame].name} · ${describe(row)}`),
+        names: tree.frame.map((frame, row) => frames[frame].name + describe(row)),
         colours: was.map((amount, row) => colourOfChange(amount, is[row])),
         formatAmount,
       },
@@ -72,7 +73,8 @@ export function DifferentialFlame({ before, after, widths }: Props): ReactNode {
           <i key={background} style={{ background }} />
         ))}
         <small>
-          more {MEASURES[basis]} in “{after.label}”, in steps of 1.05×, 1.3× and 2×.
+          more {MEASURES[basis]} in “{after.label}”, in steps of 1.05×, 1.3× and 2×. Noise colours
+          frames too.
           {(before.estimated || after.estimated) && " Widths are estimated from caller edges."}
         </small>
       </p>

@@ -1,5 +1,5 @@
 import type { Data } from "plotly.js";
-import { asEstimate, LEAST_EFFECT } from "../../report/compare/judge";
+import { asEstimate, LEAST_EFFECT, LEAST_EFFECT_OF_ONE_RUN } from "../../report/compare/judge";
 import { verdictWords } from "../../report/compare/words";
 import { judgementsOf, type Matrix, type Workload } from "../../report/compare/workloads";
 import { formatRatio } from "../../report/format";
@@ -30,12 +30,12 @@ function ratioAxis(matrix: Matrix): Axis {
     type: "log",
     range: [-reach, reach],
     tickvals: [1, ...steps, ...steps.map((step) => 1 / step)],
-    ticktext: ["same", ...steps, ...steps].map((step, at) => (at === 0 ? "same" : `${step}×`)),
+    ticktext: ["same", ...[...steps, ...steps].map((step) => `${step}×`)],
     title: { text: `← slower than ${plainLabel(matrix.sides[0])} · faster →` },
   };
 }
 
-/** A forest plot. A hollow mark is no clear difference. */
+/** A forest plot. A mark is filled once its whole interval has left the shaded band. */
 export function ratiosFigure(matrix: Matrix, theme: Theme): Figure {
   const rows = judgedRows(matrix);
   const others = matrix.sides.slice(1);
@@ -64,6 +64,8 @@ export function ratiosFigure(matrix: Matrix, theme: Theme): Figure {
       hoverinfo: "text",
     };
   });
+  const hasIntervals = judgementsOf(matrix).some(({ interval }) => interval);
+  const margin = hasIntervals ? LEAST_EFFECT : LEAST_EFFECT_OF_ONE_RUN;
   const shorten = (name: string): string =>
     name.length > MAX_LABEL_LENGTH ? `${name.slice(0, 20)}…${name.slice(-22)}` : name;
   return {
@@ -79,8 +81,8 @@ export function ratiosFigure(matrix: Matrix, theme: Theme): Figure {
         {
           type: "rect",
           layer: "below",
-          x0: 1 / (1 + LEAST_EFFECT),
-          x1: 1 + LEAST_EFFECT,
+          x0: 1 / (1 + margin),
+          x1: 1 + margin,
           yref: "paper",
           y0: 0,
           y1: 1,

@@ -7,7 +7,7 @@ import { DataTable } from "../../widgets/DataTable";
 import { Plot } from "../../widgets/Plot";
 import { useTheme } from "../../widgets/theme";
 import styles from "./report.module.css";
-import { LEGEND_SYMBOLS, scalingFigures } from "./scaling-figures";
+import { hasFit, LEGEND_SYMBOLS, scalingFigures } from "./scaling-figures";
 
 export function ScalingCharts({
   curves,
@@ -40,7 +40,7 @@ export function ScalingCharts({
           </li>
         ))}
         <li>
-          <small>Dashed: ideal. Dotted: Amdahl's law, fitted.</small>
+          <small>Dashed: ideal.{curves.some(hasFit) && " Dotted: Amdahl's law, fitted."}</small>
         </li>
       </ul>
     </>

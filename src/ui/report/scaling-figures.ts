@@ -21,7 +21,7 @@ function measured(
   estimateOf: (point: CurvePoint) => Estimate,
   format: (value: number) => string,
 ): Data[] {
-  return curves.map(({ variant, label, points }, index) => {
+  return curves.map(({ variant, label, points, external }, index) => {
     const color = theme.series[index % theme.series.length];
     const estimates = points.map(estimateOf);
     return {
@@ -35,7 +35,7 @@ function measured(
       opacity: lit === undefined || lit === variant ? 1 : 0.25,
       hovertext: points.map(
         ({ workers }, at) =>
-          `${plainLabel(label)}, ${plural(workers, "worker")}: ${format(estimates[at].value)}`,
+          `${plainLabel(label)}, ${plural(workers, external ? "core" : "worker")}: ${format(estimates[at].value)}`,
       ),
       hoverinfo: "text",
     };
@@ -53,9 +53,15 @@ function guide(x: number[], y: number[], color: string, dash: "dash" | "dot"): D
   };
 }
 
-function amdahlFits(curves: readonly Curve[], { theme, cores }: ScalingStyle): Data[] {
-  return curves.flatMap(({ points, serialFraction }, index) => {
-    if (serialFraction === null) return [];
+/** Through two points a fit shows nothing. */
+export function hasFit({ points, cores }: Curve): boolean {
+  return points.filter(({ workers }) => workers <= cores).length > 2;
+}
+
+function amdahlFits(curves: readonly Curve[], { theme }: ScalingStyle): Data[] {
+  return curves.flatMap((curve, index) => {
+    const { points, serialFraction, cores } = curve;
+    if (serialFraction === null || !hasFit(curve)) return [];
     const first = points[0].workers;
     const last = Math.min(cores, points[points.length - 1].workers);
     const x = Array.from({ length: 25 }, (_, step) => first * (last / first) ** (step / 24));
@@ -76,6 +82,21 @@ function doublingAxis(low: number, high: number, title: string, suffix = ""): Ax
     ticktext: tickvals.map((tick) => tick + suffix),
     title: { text: title },
   };
+}
+
+/** Ticks at the counts that were run, such as 6, 12 and 24, as far as their labels fit. */
+function countAxis(curves: readonly Curve[], cores: number): Axis {
+  const all = curves.flatMap(({ points }) => points.map(({ workers }) => workers));
+  const counts = [...new Set(all)].toSorted((a, b) => a - b);
+  const [fewest, most] = [counts[0], counts[counts.length - 1]];
+  const leastStep = (most / fewest) ** (1 / (most < 1000 ? 8 : 5));
+  const tickvals = [fewest];
+  for (const count of counts.slice(1)) {
+    if (count >= leastStep * tickvals[tickvals.length - 1]) tickvals.push(count);
+  }
+  const name = curves.every(({ external }) => external) ? "Cores" : "Workers";
+  const title = most > cores ? `${name} (shaded: more than the ${cores} there are)` : name;
+  return { ...doublingAxis(fewest, most, title), tickvals, ticktext: tickvals.map(String) };
 }
 
 export function scalingFigures(
@@ -101,11 +122,7 @@ export function scalingFigures(
   const figure = (data: Data[], yaxis: Axis): Figure => ({
     data,
     layout: {
-      xaxis: doublingAxis(
-        fewest,
-        most,
-        most > cores ? "Workers (shaded: more than the cores)" : "Workers",
-      ),
+      xaxis: countAxis(curves, cores),
       yaxis,
       shapes:
         most > cores

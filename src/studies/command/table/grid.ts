@@ -67,8 +67,11 @@ function hasCoresAcross([first, ...others]: readonly string[]): boolean {
 function headerAmong(rows: readonly Row[]): Row | undefined {
   const [last, before] = rows.filter(({ cells }) => cells.slice(1).some(Boolean)).toReversed();
   const units = last?.cells.map((text) => text.replace(/^[([]|[)\]]$/g, ""));
-  const isUnit = (text: string): boolean => /^(\W?|x|n|count|[kmg]i?b)$/i.test(text) || Boolean(secondsIn(text));
-  const givesUnits = units?.every(isUnit) || (units?.some(secondsIn) && before?.cells.some((text) => coreRank(text) >= 0));
+  const isUnit = (text: string): boolean =>
+    /^(\W?|x|n|count|[kmg]i?b)$/i.test(text) || Boolean(secondsIn(text));
+  const givesUnits =
+    units?.every(isUnit) ||
+    (units?.some(secondsIn) && before?.cells.some((text) => coreRank(text) >= 0));
   if (!givesUnits || before?.cells.length !== units.length) return last;
   const cells = before.cells.map((heading, column) =>
     secondsIn(units[column]) && !unitOf(heading) ? `${heading} (${units[column]})` : heading,

@@ -1,7 +1,7 @@
 /** What a column holds, going by its heading. */
 import { secondsIn } from "../duration";
 
-export type Meaning = "cores" | "time" | "cpu time" | "repeat" | "derived" | "unknown";
+export type Meaning = "cores" | "time" | "cpu time" | "repeat" | "spread" | "derived" | "unknown";
 
 /** Where a table has several of these, the first is the one that the times are set against. */
 const CORE_WORDS = [
@@ -14,7 +14,9 @@ const TIME =
 const CPU_TIME = /^(user|sys|system)\b|\b(total cpu|cpu (time|seconds|s)|cputime)\b/;
 const REPEAT = /^(run|rep|repeat|replicate|trial|try|sample|t|time)( no)? ?\d*$/;
 const DERIVED =
-  /\b(speed ?ups?|efficiency|eff|ideal|ratio|scaling|cost|mem(ory)?|ram|rss|[kmg]i?b|sd|std ?(dev)?|stdev|se|err(or)?|variance|max(imum)?|minimum|per|rate|throughput|[gt]flops?|percent|(core|cpu|node) hours|notes?|comments?|date|id|seed)\b|^min\b/;
+  /\b(speed ?ups?|efficiency|eff|ratio|scaling|cost|mem(ory)?|ram|rss|[kmg]i?b|per|rate|throughput|[gt]flops?|percent|(core|cpu|node) hours|notes?|comments?|date|id|seed)\b/;
+const SPREAD =
+  /\b(ideal|sd|std ?(dev)?|stdev|se|err(or)?|variance|max(imum)?|minimum|limit)\b|^min\b/;
 
 function wordsOf(heading: string): string {
   return heading
@@ -46,6 +48,7 @@ export function meaningOf(heading: string): Meaning {
   const words = wordsOf(withoutUnit(heading));
   if (coreRank(heading) >= 0) return "cores";
   if (CPU_TIME.test(wordsOf(heading))) return "cpu time";
+  if (SPREAD.test(wordsOf(heading))) return "spread";
   if (
     DERIVED.test(wordsOf(heading)) ||
     /%|\w\/(day|h|s(ec)?)\b/.test(heading.replace(/time\s*\/\s*\w+/i, ""))

@@ -80,7 +80,9 @@ describe("one program", () => {
     expect(caveats("cores,time\n1,NA\n2,5\n4,3")).toContain("holding no time: 1 cell");
     expect(caveats("1 10\n2 5")).toContain("taken as times in seconds");
     expect(caveats("cores,time\n1,46:27\n2,30:00")).toContain("minutes and seconds");
-    expect(caveats("cores,size,time (s)\n1,100,10\n2,200,10")).toContain("If the work grew");
+    expect(caveats("cores,size,time (s)\n1,100,10\n2,200,10")).toContain(
+      "If it is the size of the work",
+    );
     expect(caveats("cores,time (s)\n1,10\n1,10\n2,5\n2,5")).toBe("");
   });
 });
@@ -111,6 +113,17 @@ describe("several programs", () => {
       OpenBLAS: { SVD: [50], BERT: [2787] },
       MKL: { SVD: [40], BERT: [2779] },
     });
+  });
+
+  it("tells a build that is named like a kind of column by its cells", () => {
+    expect(Object.keys(read("cores,Threads,Processes\n1,10.5,9.5\n2,9.5,5.5"))).toEqual([
+      "Threads",
+      "Processes",
+    ]);
+    expect(Object.keys(read("cores,Per row,Batched\n1,10 s,9 s\n2,9 s,5 s"))).toEqual([
+      "Per row",
+      "Batched",
+    ]);
   });
 
   it("does not merge two columns that have one heading", () => {

@@ -132,7 +132,7 @@ function caveatsOn({ cores, times, names }: Roles, programs: Program[], unit?: s
       `Left out of the scaling, for naming no cores: ${plural(uncounted, "row")}.`,
     hasCores &&
       names.some((column) => growsWithCores(column) && !partsPrograms(column, cores)) &&
-      "Another column changes along with the cores. If the work grew too, these speed-ups are too low.",
+      "A column of numbers was not read as times. If it is the size of the work, these speed-ups are too low.",
     programs.some(({ points }) => points.some(({ seconds }) => seconds.length === 1)) &&
       "Some core counts have a single run, so their noise is unknown.",
   ].filter((caveat) => caveat !== false);

@@ -23,6 +23,15 @@ function mostly({ cells }: Column, test: (text: string) => boolean): boolean {
   return filled.length > 0 && 2 * filled.filter(({ text }) => test(text)).length >= filled.length;
 }
 
+function isCount(text: string): boolean {
+  return /^\d+([.,]0+)?$/.test(text) || CORES_IN_TEXT.test(text);
+}
+
+/** Not a clock, which may be a time of day, nor the M of megabytes. */
+function hasTimeUnit(text: string): boolean {
+  return isExplicitTime(text) && /[a-z]$/.test(text);
+}
+
 function coresNamedIn(text: string): string | undefined {
   const match = CORES_IN_TEXT.exec(text);
   return match?.[1] ?? match?.[2];
@@ -41,7 +50,7 @@ function findCores(
   columns: readonly Column[],
 ): { column?: Column; cores: Roles["cores"]; rest?: Column } {
   const [headed] = columns
-    .filter((column) => coreRank(column.heading) >= 0 && mostly(column, (text) => /^\d/.test(text)))
+    .filter((column) => coreRank(column.heading) >= 0 && mostly(column, isCount))
     .toSorted((a, b) => coreRank(a.heading) - coreRank(b.heading));
   const worded = columns.find(({ cells }) => cells.some(({ text }) => CORES_IN_TEXT.test(text)));
   if (!headed && worded) {
@@ -64,11 +73,19 @@ function findCores(
   };
 }
 
+/** A heading such as "Threads" or "Per row" may be the name of a build: its cells tell. */
+function heldBy(column: Column): Meaning {
+  const meaning = meaningOf(column.heading);
+  if (meaning === "cores" && !mostly(column, isCount)) return "unknown";
+  const isTimed =
+    meaning === "derived" && !/hours|cost/i.test(column.heading) && mostly(column, hasTimeUnit);
+  return isTimed ? "unknown" : meaning;
+}
+
 export function rolesOf(file: string, columns: readonly Column[]): Roles {
   const { column: coresColumn, cores, rest } = findCores(file, columns);
   const others = columns.filter((column) => column !== coresColumn);
-  const meaning = (wanted: Meaning): Column[] =>
-    others.filter(({ heading }) => meaningOf(heading) === wanted);
+  const meaning = (wanted: Meaning): Column[] => others.filter((each) => heldBy(each) === wanted);
   const numeric = (candidates: Column[]): Column[] =>
     candidates.filter((column) => mostly(column, isTime));
 
@@ -83,10 +100,12 @@ export function rolesOf(file: string, columns: readonly Column[]): Roles {
     throw fileError(file, null, cause);
   }
   const names = others.filter((column) => {
-    const held = meaningOf(column.heading);
+    const held = heldBy(column);
     if (times.includes(column) || column.cells.every(({ text }) => text === "")) return false;
     return (
-      held === "unknown" || held === "cores" || (held !== "derived" && !mostly(column, isTime))
+      held === "unknown" ||
+      held === "cores" ||
+      (!["derived", "spread"].includes(held) && !mostly(column, isTime))
     );
   });
   return {
