@@ -12,10 +12,12 @@ export interface Row {
   cells: string[];
 }
 
+/** Far beyond the width that any reader accepts. It only keeps one vast line from filling the memory. */
+const MAX_CELLS = 2 ** 21;
 const SAMPLE_ROWS = 60;
 const SAMPLE_CHARACTERS = 2 ** 21;
 const EXCEL_HINT = /^\uFEFF?"?sep=([\t;|,])"?[\t;,]*(?=[\r\n])/i;
-const MARKDOWN_RULE = /^[\s|+:]*-{2,}[\s|+:-]*$|^\s*\|(\s*:?-+:?\s*\|)+\s*$|^\s*```\w*\s*$/;
+const MARKDOWN_RULE = /^[\s|+:]*--[\s|+:-]*$|^\s*\|(\s*:?-+:?\s*\|)+\s*$|^\s*```\w*\s*$/;
 
 export function atLine(line: number, column?: number): string {
   return `line ${formatCount(line)}${column === undefined ? "" : `, column ${formatCount(column + 1)}`}`;
@@ -58,8 +60,8 @@ function quotedRow(text: string, from: number, delimiter: Delimiter): [string[],
 }
 
 function plainRow(line: string, delimiter: Delimiter): string[] {
-  if (delimiter === " ") return line.trim().split(/[ \t]+/);
-  return line.split(delimiter).map((cell) => cell.trim());
+  if (delimiter === " ") return line.trim().split(/[ \t]+/, MAX_CELLS);
+  return line.split(delimiter, MAX_CELLS).map((cell) => cell.trim());
 }
 
 /** Every row that has something in it, one at a time. They may differ in length. */

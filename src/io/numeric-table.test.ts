@@ -25,6 +25,8 @@ describe("text", () => {
     ["German", "a;b\n1,5;-2\n3;4.000,25\n5;6", ["a", "b"], []],
     ["spaces and decimal commas", "1,5 -2,0\n3,0 4000,25\n5,0 6,0", null, []],
     ["titled", `My data\nExported in 2024\n\na,b\n${plain}Source: our lab\n`, ["a", "b"], []],
+    ["with a row of units", `a,b\n-,-\n${plain}`, ["a", "b"], []],
+    ["dated in days", "Date,a,b\n45292,1.5,-2\n45293,3,4000.25\n45294,5,6", ["a", "b"], ["Date"]],
     ["savetxt", "# a b\n1.5e0 -2\n3 4000.25\n5 6\n", ["a", "b"], []],
     ["pandas", ",0,1\n0,1.5,-2\n1,3,4000.25\n2,5,6\n", ["0", "1"], ["column 1"]],
     ["pandas without an index", `0,1\n${plain}`, ["0", "1"], []],
@@ -44,6 +46,10 @@ describe("text", () => {
     expect([...(await read("price\n1,5\n2,25\n")).values]).toEqual([1.5, 2.25]);
   });
 
+  it("keeps a first row that has a label and only gaps", async () => {
+    expect([...(await read("Title,\nwho,a\nAnn,NA\nBob,2\n")).values]).toEqual([NaN, 2]);
+  });
+
   it("keeps gaps, and can say where the first is", async () => {
     const table = await read("day,a,b\n\n2024-01-01,NA,\n2024-01-02,1,2\n");
     expect([...table.values]).toEqual([NaN, NaN, 1, 2]);
@@ -57,8 +63,11 @@ describe("text", () => {
     ["1,2o\n3,4\n5,6\n", 'line 1, column 2: "2o" is not a number.'],
     ["1,234;2\n3;4\n", "could have decimals or thousands"],
     ["1.5;2\n3,5;4\n", "does not have the decimal point"],
+    ["who,a,b\nAnn,1\nBob,2,3\nEve,4,5\n", "line 2: this row has 2 cells"],
+    [`${"1,\n".repeat(200)}1,2\n`, "line 201, column 2: this column was empty so far"],
+    ["[[1. 2. 3.]\n [4. 5. 6.]]", "as Python prints it"],
     ["a,b\n", "no rows of numbers"],
-  ])("refuses %j", async (text, message) => {
+  ])("refuses a bad table (%#)", async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
   });
 

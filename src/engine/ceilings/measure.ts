@@ -1,5 +1,6 @@
 import { roundToDigits } from "../../report/format";
 import type { Ceiling } from "../../report/roofline";
+import { median } from "../../report/statistics";
 import type { Run } from "../run";
 import type { Candidate } from "../sampling";
 import { onEachWorker } from "../schedule";
@@ -13,6 +14,7 @@ export interface CeilingTasks {
 const LABEL = "Measuring the ceilings";
 const PROBES: Probe[] = ["float32", "float64", "read", "copy"];
 const ROUNDS = 5;
+const UNSTEADY = 1.3;
 const MEBIBYTE = 2 ** 20;
 
 /** Together several times the largest cache that the workers are likely to have. */
@@ -59,5 +61,9 @@ export async function measureCeilings<Tasks extends CeilingTasks>(
       bandwidth: Math.max(rate("read", bytesEach(workers)), rate("copy", bytesEach(workers))),
     };
   });
+  const disturbed = measured.filter(({ seconds }) => median(seconds) > UNSTEADY * Math.min(...seconds));
+  if (2 * disturbed.length >= measured.length) {
+    run.results.caveats.push("The machine was busy while its ceilings were measured, so they may be too low.");
+  }
   run.publish({ machine: { ...(run.results.machine ?? run.machine), ceilings } });
 }

@@ -6,19 +6,24 @@ import { requireFits, type NumericTable } from "./table";
 import { isComment, layoutOf } from "./text-layout";
 
 const MAX_COLUMNS = 100_000;
+const PRINTED_ARRAY = /^\s*(array\(|tensor\()?\[[\s[]*[\d.-]+[\s,e]/;
 const SUMMARY = /^(grand |sub)?(totals?|sum|mean|average):?$/i;
 
 export function tableFromText(file: string, text: string): NumericTable {
+  if (PRINTED_ARRAY.test(text)) {
+    const cause = "this is an array as Python prints it, which rounds, wraps and leaves out. Save it with numpy.save or numpy.savetxt.";
+    throw fileError(file, null, cause);
+  }
   const delimiter = detectDelimiter(text);
   const sample = firstRows(text, delimiter, 100);
   if (sample.some(({ cells }) => cells.length > MAX_COLUMNS)) {
     throw fileError(file, null, "it has more than the limit of 100,000 columns.");
   }
-  const { width, firstLine, header, kept, dropped } = layoutOf(file, sample, delimiter);
+  const { width, firstLine, header, kept, dropped, blank } = layoutOf(file, sample, delimiter);
 
   /** Without comments, repeats of the header, and the totals and notes below the table. */
   function* dataRows(): Generator<Row> {
-    let footer: Row[] = [];
+    const footer: Row[] = [];
     for (const row of rowsOf(text, delimiter)) {
       const { line, cells } = row;
       if (line < firstLine || isComment(row)) continue;
@@ -29,8 +34,7 @@ export function tableFromText(file: string, text: string): NumericTable {
         kept[0] === 0;
       if (isNote || SUMMARY.test(cells[0])) footer.push(row);
       else {
-        if (footer.length > 0) yield* footer;
-        if (footer.length > 0) footer = [];
+        if (footer.length > 0) yield* footer.splice(0);
         yield row;
       }
     }
@@ -48,6 +52,11 @@ export function tableFromText(file: string, text: string): NumericTable {
   let count = 0;
   for (const row of dataRows()) {
     const cells = fitted(file, row, width);
+    const late = blank.find((column) => cells[column] !== "");
+    if (late !== undefined) {
+      const cause = "this column was empty so far, and has no heading. Give every column one.";
+      throw fileError(file, atLine(row.line, late), cause);
+    }
     requireFits(file, null, count + kept.length);
     if (count + kept.length > values.length) {
       const larger = new Float64Array(2 * values.length);

@@ -12,6 +12,8 @@ export interface TextLayout {
   /** Indices of the columns to read, and of those that hold something else. */
   kept: number[];
   dropped: number[];
+  /** Of those with no heading and nothing in their first rows. */
+  blank: number[];
 }
 
 const isText = (cell: string): boolean => !isMissing(cell) && !isNumber(cell);
@@ -40,17 +42,22 @@ function isNumberedHeader(cells: readonly string[], below: readonly Row[]): bool
 /** A title may hold a number, as in "Prices, 2024", but it comes before the column names. */
 function firstDataRow(rows: readonly Row[], width: number): number {
   const isHeader = ({ cells }: Row): boolean =>
-    !cells.some(isNumber) && cells.filter(isText).length >= Math.max(1, width - 1);
+    !cells.some(isNumber) &&
+    cells.filter(isText).length >= width - 1 &&
+    isText(cells[width - 1] ?? "");
   const isData = ({ cells }: Row): boolean => cells.some(isNumber) && !cells.some(isText);
   const clean = rows.findIndex(isData);
   const top = rows.slice(0, Math.min(clean < 0 ? Infinity : clean, 10, rows.length - 1));
   const header = top.findIndex(isHeader);
-  const isTitle = ({ cells }: Row): boolean =>
-    !cells.some(isNumber) || (isText(cells[0]) && cells.length !== width);
-  // A row of gaps under the header is data.
-  const isGaps = ({ cells }: Row): boolean =>
-    cells.length === width && cells.slice(isDate(cells[0]) ? 1 : 0).every(isMissing);
-  return rows.findIndex((row, index) => index > header && (!isTitle(row) || isGaps(row)));
+
+  function startsData({ cells }: Row): boolean {
+    const isLabelled = isText(cells[0]) && !isDate(cells[0]);
+    if (cells.some(isNumber)) return header >= 0 || !isLabelled || cells.length === width;
+    // A row of gaps is data, but a title is not, nor a row of units with dashes for none.
+    const isGaps = cells.length === width && cells.slice(width > 1 ? 1 : 0).every(isMissing);
+    return isGaps && cells[0] !== "-" && (header >= 0 || !isLabelled);
+  }
+  return rows.findIndex((row, index) => index > header && startsData(row));
 }
 
 function headerAmong(above: readonly Row[], width: number, delimiter: Delimiter): string[] | null {
@@ -90,16 +97,22 @@ export function layoutOf(file: string, sample: readonly Row[], delimiter: Delimi
 
   const kept: number[] = [];
   const dropped: number[] = [];
+  const blank: number[] = [];
   for (const [column, cells] of columns.entries()) {
-    if (!header?.[column] && cells.every((cell) => cell === "")) continue;
+    if (!header?.[column] && cells.every((cell) => cell === "")) {
+      blank.push(column);
+      continue;
+    }
     const isIndex = column === 0 && /^(Unnamed: 0)?$/.test(header?.[0] ?? "none") && width > 1;
     const texts = cells.filter(isText);
-    if (isIndex || texts.length > cells.filter(isNumber).length) dropped.push(column);
+    // A spreadsheet may save its dates as numbers of days.
+    const isDated = /^(date|datetime|timestamp)$/i.test(header?.[column] ?? "");
+    if (isIndex || isDated || texts.length > cells.filter(isNumber).length) dropped.push(column);
     else kept.push(column);
   }
   if (kept.length === 0) {
     const cause = `expected numbers, but found ${quote(body[0].cells.at(-1) ?? "")}.`;
     throw fileError(file, atLine(body[0].line), cause);
   }
-  return { width, firstLine: body[0].line, header, kept, dropped };
+  return { width, firstLine: body[0].line, header, kept, dropped, blank };
 }

@@ -1,0 +1,48 @@
+import { formatValue } from "../../report/format";
+import type { Section, Table } from "../../report/table";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { paramsSchema } from "./params";
+import { RULES } from "./rules";
+import { formatError, formatShape, withoutDataset } from "./words";
+
+function describeInput({ form, m, k, n, dtype, operands = [] }: Input): string {
+  const what = { random: "Random matrices", "A B": "", AᵀA: "AᵀA", AAᵀ: "AAᵀ" }[form];
+  const shapes = `${formatShape(m, k)} times ${formatShape(k, n)}`;
+  return [operands.join(" times "), what, shapes, dtype].filter(Boolean).join(" · ");
+}
+
+function present({ shape, checks, norm, corner = [], notes = [] }: Answer): Section {
+  const accuracy: Table = {
+    caption: "Each variant's error",
+    columns: [{ label: "Variant" }, { label: "Error", numeric: true }, { label: "Allowed", numeric: true }],
+    rows: checks.map(({ label, error, allowed }) => [label, formatError(error), formatError(allowed)]),
+  };
+  const width = corner[0]?.length ?? 0;
+  const first: Table = {
+    caption: "Its first rows and columns",
+    columns: [{ label: "Row" }, ...Array.from({ length: width }, (_, column) => ({ label: String(column), numeric: true }))],
+    rows: corner.map((values, row) => [String(row), ...values.slice(0, width).map(formatValue)]),
+  };
+  const withNorm = norm === undefined ? "" : `, with a Frobenius norm of ${formatValue(norm)}`;
+  return {
+    lead: [`The product is ${formatShape(...shape)}${withNorm}.`],
+    tables: width > 0 ? [first, accuracy] : [accuracy],
+    notes: [
+      ...notes,
+      "The error is that of C x against A (B x), computed in float64 for a random x, relative to the norms of A's row and of B.",
+    ],
+  };
+}
+
+export const study: Study<Input, Answer> = {
+  scope: "whyslow ran its own kernels on these matrices. It did not run your program, or any BLAS.",
+  params: paramsSchema,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds: "the shapes of the matrices, and none of their values",
+  forLink: withoutDataset,
+  rules: RULES,
+  describeInput,
+  present,
+};

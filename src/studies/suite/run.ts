@@ -1,0 +1,85 @@
+import { measureCeilings } from "../../engine/ceilings/measure";
+import { Contest, type Team } from "../../engine/contest/contest";
+import type { Run } from "../../engine/run";
+import type { Candidate } from "../../engine/sampling";
+import { roundToDigits } from "../../report/format";
+import type { Variant } from "../../report/schema";
+import { median } from "../../report/statistics";
+import type { StudyFile } from "../claims";
+import type { Answer, Workload } from "./answer";
+import { isTraining, LABELS, WORKLOAD_IDS, WORKLOADS, type WorkloadId } from "./catalogue";
+import type { Params } from "./params";
+import type { Outcome, Tasks } from "./tasks";
+
+interface Ready {
+  id: WorkloadId;
+  team: Team<Outcome>;
+  outcome: Outcome;
+  /** How many runs fill a sample. */
+  runs: number;
+}
+
+/** By the second try the code is warm, and the best of the two is the nearer to the truth. */
+async function runsIn(seconds: number, candidate: Candidate): Promise<number> {
+  let shortest = Infinity;
+  for (let trial = 0; trial < 2; trial++) {
+    const start = performance.now();
+    await candidate(1);
+    shortest = Math.min(shortest, (performance.now() - start) / 1000);
+  }
+  return Math.max(1, Math.round(seconds / Math.max(shortest, 1e-3)));
+}
+
+function variantOf({ id, outcome, runs }: Ready, { kernels }: Params, seconds: number[]): Variant {
+  return {
+    id,
+    label: LABELS[id],
+    ...WORKLOADS[id],
+    backend: kernels === "plain" && !isTraining(id) ? "js" : "wasm",
+    workers: 1,
+    seconds: seconds.map((each) => roundToDigits(each / runs, 4)),
+    agrees: outcome.agrees,
+    counters: outcome.counters,
+  };
+}
+
+function summaryOf({ id, outcome: { loss } }: Ready, { seconds, counters }: Variant): Workload {
+  const typical = median(seconds);
+  return {
+    id,
+    rate: roundToDigits((counters.examples ?? counters.flops) / typical, 3),
+    spread: roundToDigits(median(seconds.map((each) => Math.abs(each / typical - 1))), 2),
+    ...(loss !== undefined && { loss: roundToDigits(loss, 5) }),
+  };
+}
+
+/** Long samples, interleaved over the whole run, so that its intervals include the machine's drift. */
+export async function runStudy(run: Run<Tasks>, _: readonly StudyFile[], params: Params): Promise<void> {
+  const { kernels, samples } = params;
+  run.publish({ input: { kernels } });
+  const advance = run.stage("Setting up the workloads");
+  const contest = new Contest(run, samples);
+  const ready: Ready[] = [];
+  for (const id of WORKLOAD_IDS) {
+    const team = await contest.prepare(LABELS[id], [{ id, kernels }]);
+    const [{ result: outcome }] = await team.trial();
+    const runs = await runsIn(params.seconds / (samples * WORKLOAD_IDS.length), team.candidate);
+    advance(ready.push({ id, team, outcome, runs }) / WORKLOAD_IDS.length);
+  }
+
+  const candidates = ready.map(({ team, runs }): Candidate => (repeats) => team.candidate(runs * repeats));
+  const measured = await run.sample("Timing the workloads", candidates, samples);
+  const variants = ready.map((each, index) => variantOf(each, params, measured[index].seconds));
+  run.publish({ variants });
+
+  const stage = "Finding the share of matrix products";
+  run.stage(stage);
+  const answer: Answer = { workloads: ready.map((each, index) => summaryOf(each, variants[index])) };
+  for (const [index, { id, team }] of ready.entries()) {
+    if (!isTraining(id)) continue;
+    const share = await run.pool.call(0, stage, "matrixShare", team.keys[0]);
+    answer.workloads[index].matrixShare = roundToDigits(share, 2);
+  }
+  run.publish({ answer });
+  await measureCeilings(run);
+}

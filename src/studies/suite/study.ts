@@ -1,0 +1,45 @@
+import { formatCount, formatPercent } from "../../report/format";
+import { formatFlops } from "../../report/roofline";
+import type { Section } from "../../report/table";
+import type { Study } from "../study";
+import { answerSchema, inputSchema, type Answer, type Input } from "./answer";
+import { isTraining, WORKLOADS } from "./catalogue";
+import { paramsSchema } from "./params";
+import { RULES } from "./rules";
+
+function present({ workloads }: Answer): Section {
+  return {
+    lead: [],
+    tables: [
+      {
+        caption: "On one core",
+        columns: [
+          { label: "Workload" },
+          ...["Rate", "Spread", "In matrix products", "Last loss"].map((label) => ({ label, numeric: true })),
+        ],
+        rows: workloads.map(({ id, rate, spread, matrixShare, loss }) => [
+          WORKLOADS[id].job,
+          isTraining(id) ? `${formatCount(rate)} examples/s` : formatFlops(rate),
+          `± ${formatPercent(spread)}`,
+          matrixShare === undefined ? "" : formatPercent(matrixShare),
+          loss?.toFixed(4) ?? "",
+        ]),
+      },
+    ],
+    notes: [
+      "The spread is the median distance of a sample from the median. The data and first weights are seeded, so every machine should reach the same losses.",
+    ],
+  };
+}
+
+export const study: Study<Input, Answer> = {
+  scope:
+    "whyslow ran its own four workloads. They compare machines, browsers and its own kernels, never BLAS builds.",
+  params: paramsSchema,
+  input: { whole: inputSchema, shared: inputSchema, brief: inputSchema },
+  answer: { whole: answerSchema, shared: answerSchema, brief: answerSchema },
+  linkHolds: "the rates of four built-in workloads, and no data of yours",
+  rules: RULES,
+  describeInput: ({ kernels }) => `Four workloads on one core · ${kernels} kernels`,
+  present,
+};

@@ -1,0 +1,2 @@
+export { reflectColumns, reflectRows } from "./reflect";
+export { rotateStrip } from "./rotate";

@@ -1,0 +1,50 @@
+import { formatCount, formatValue, plural } from "../../report/format";
+import type { Section } from "../../report/table";
+import { formatError, formatShape, withoutDataset } from "../matmul/words";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { paramsSchema } from "./params";
+import { RULES } from "./rules";
+
+function formatMagnitude(value: number): string {
+  return value >= 1e7 ? value.toExponential(3) : formatValue(value);
+}
+
+function present({ rank, condition, outline, checks, notes = [] }: Answer): Section {
+  const [[, largest], [count, smallest]] = [outline[0], outline[outline.length - 1]];
+  const range = `${plural(count, "singular value")}, from ${formatMagnitude(largest)} down to ${formatMagnitude(smallest)}`;
+  const conditioned = condition === null ? "" : `, and the condition number ${formatMagnitude(condition)}`;
+  return {
+    lead: [`${range}. The rank is ${formatCount(rank)}${conditioned}.`],
+    tables: [
+      {
+        caption: "Each variant's errors",
+        columns: [
+          { label: "Variant" },
+          ...["Reconstruction", "Orthogonality", "Allowed"].map((label) => ({ label, numeric: true })),
+        ],
+        rows: checks.map(({ label, reconstruction, orthogonality, allowed }) => [
+          label,
+          ...[reconstruction, orthogonality, allowed].map(formatError),
+        ]),
+      },
+    ],
+    notes: [
+      ...notes,
+      "Reconstruction is ‖A − USVᵀ‖ / ‖A‖. Orthogonality is the largest element of UᵀU − I and VᵀV − I. Both methods work in float64.",
+    ],
+  };
+}
+
+export const study: Study<Input, Answer> = {
+  scope: "whyslow ran its own SVDs on this matrix. It did not run your program, or any LAPACK.",
+  params: paramsSchema,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds: "the shape of the matrix and its singular values, and none of its elements or vectors",
+  forLink: withoutDataset,
+  rules: RULES,
+  describeInput: ({ file, random, rows, columns }) =>
+    [file, random && "A random matrix", formatShape(rows, columns)].filter(Boolean).join(" · "),
+  present,
+};
