@@ -1,43 +1,59 @@
-import { dropNarrowFrames } from "./call-tree";
+import { emptyTree, keepWidest } from "./call-tree";
 import { roundToDigits } from "./format";
 import { encodeReport } from "./link";
-import type { Report } from "./schema";
-import { busyTime, foldLanes, spanCount } from "./timeline";
+import type { CallTree, Report } from "./schema";
+import { foldLanes, spanCount } from "./timeline";
 
 /** Chat tools cut links near 4,000 characters; this leaves room for the address and the view. */
 const SHORT_LINK_CHARACTERS = 3700;
+/** More rows of a tree than a short link could hold. */
+const SHORT_LINK_ROWS = 600;
 export const ADDRESS_BAR_CHARACTERS = 200_000;
 
-/** Halves the timeline's detail until the link fits the address bar. */
+/** Drops the frames that no row uses. */
+export function withUsedFrames<Whole extends Pick<Report, "frames" | "tree" | "lanes">>(
+  whole: Whole,
+): Whole {
+  const used = [...new Set([whole.tree, ...whole.lanes].flatMap(({ frame }) => frame))];
+  const numbers = new Map(used.map((frame, index) => [frame, index]));
+  const renumbered = <Tree extends CallTree>(tree: Tree): Tree => ({
+    ...tree,
+    frame: tree.frame.map((frame) => numbers.get(frame) ?? 0),
+  });
+  return {
+    ...whole,
+    frames: used.map((frame) => whole.frames[frame]),
+    tree: renumbered(whole.tree),
+    lanes: whole.lanes.map(renumbered),
+  };
+}
+
+function withWidestFrames(report: Report, most: number): Report {
+  const { tree, narrowest } = keepWidest(report.tree, most);
+  const narrowestFrame = narrowest ? roundToDigits(narrowest, 2) : report.pruned.narrowestFrame;
+  return withUsedFrames({ ...report, tree, pruned: { ...report.pruned, narrowestFrame } });
+}
+
+function withHalfTheSpans(report: Report): Report {
+  const spans = spanCount(report.lanes);
+  const { lanes, resolution } = foldLanes(report.lanes, spans / 2, report.pruned.resolution);
+  return withUsedFrames({
+    ...report,
+    lanes: spanCount(lanes) < spans ? lanes : [],
+    pruned: { ...report.pruned, resolution },
+  });
+}
+
+/** Halves the timeline's detail, and then the flame graph's, until the link fits the address bar. */
 export async function encodeForAddressBar(report: Report): Promise<string> {
   for (;;) {
     const encoded = await encodeReport(report);
-    const spans = spanCount(report.lanes);
-    if (encoded.length <= ADDRESS_BAR_CHARACTERS - 2000 || spans === 0) return encoded;
-    const { lanes, resolution } = foldLanes(report.lanes, spans / 2, report.pruned.resolution);
-    report = {
-      ...report,
-      lanes: spanCount(lanes) < spans ? lanes : [],
-      pruned: { ...report.pruned, resolution },
-    };
+    const rows = report.tree.frame.length;
+    if (encoded.length <= ADDRESS_BAR_CHARACTERS - 2000) return encoded;
+    if (spanCount(report.lanes) > 0) report = withHalfTheSpans(report);
+    else if (rows > 1) report = withWidestFrames(report, rows >> 1);
+    else return encoded;
   }
-}
-
-function withoutNarrowFrames(report: Report, share: number): Report {
-  const narrowestFrame = roundToDigits(busyTime(report.tree) * share, 2);
-  const tree = dropNarrowFrames(report.tree, narrowestFrame);
-  const used = [...new Set(tree.frame)];
-  const renumbered = new Map(used.map((frame, index) => [frame, index]));
-  return {
-    ...report,
-    frames: used.map((frame) => report.frames[frame]),
-    tree: {
-      ...tree,
-      frame: tree.frame.map((frame) => renumbered.get(frame) ?? 0),
-      duration: tree.duration.map((seconds) => roundToDigits(seconds, 4)),
-    },
-    pruned: { ...report.pruned, narrowestFrame },
-  };
 }
 
 /**
@@ -52,10 +68,12 @@ export async function encodeShort(report: Report): Promise<string> {
     lanes: [],
     pruned: { ...report.pruned, shortLink: true },
   };
-  let encoded = "";
-  for (const share of [0, 0.001, 0.003, 0.01, 0.03, 0.1]) {
-    encoded = await encodeReport(withoutNarrowFrames(brief, share));
-    if (encoded.length <= SHORT_LINK_CHARACTERS) break;
+  const duration = report.tree.duration.map((seconds) => roundToDigits(seconds, 4));
+  const rounded = { ...brief, tree: { ...report.tree, duration } };
+  for (let rows = Math.min(duration.length, SHORT_LINK_ROWS); ; rows = Math.floor(rows * 0.7)) {
+    const encoded = await encodeReport(
+      rows > 0 ? withWidestFrames(rounded, rows) : { ...brief, frames: [], tree: emptyTree() },
+    );
+    if (encoded.length <= SHORT_LINK_CHARACTERS || rows === 0) return encoded;
   }
-  return encoded;
 }

@@ -1,6 +1,9 @@
-import { layOut, mergeStacks, subtreeEnd } from "./call-tree";
-import type { CallTree, Lane, Spans } from "./schema";
-import { largest, sum } from "./statistics";
+import { layOut, mergeStacks, roundTime, subtreeEnd, type TreeColumns } from "./call-tree";
+import type { Lane, Spans } from "./schema";
+import { sum } from "./statistics";
+
+/** A lane's spans, in plain or typed arrays. */
+export type SpanColumns = Record<keyof Spans, ArrayLike<number>>;
 
 export function emptySpans(): Spans {
   return { frame: [], depth: [], start: [], duration: [], calls: [] };
@@ -14,18 +17,22 @@ export function appendSpan(target: Spans, source: Spans, row: number, deeperBy =
   target.calls.push(source.calls[row]);
 }
 
-export function spanCount(lanes: readonly Spans[]): number {
+export function spanCount(lanes: readonly SpanColumns[]): number {
   return sum(lanes.map((lane) => lane.frame.length));
 }
 
-export function endTime(lanes: readonly Spans[]): number {
-  return largest(
-    lanes.map(({ start, duration }) => largest(start.map((at, row) => at + duration[row]))),
-  );
+export function endTime(lanes: readonly SpanColumns[]): number {
+  let end = 0;
+  for (const { start, duration } of lanes) {
+    for (let row = 0; row < start.length; row++) end = Math.max(end, start[row] + duration[row]);
+  }
+  return end;
 }
 
-export function busyTime({ depth, duration }: CallTree): number {
-  return sum(duration.filter((_, row) => depth[row] === 0));
+export function busyTime({ depth, duration }: TreeColumns): number {
+  let busy = 0;
+  for (let row = 0; row < depth.length; row++) if (depth[row] === 0) busy += duration[row];
+  return busy;
 }
 
 /**
@@ -67,4 +74,35 @@ export function foldLanes(
     if (step > end) break;
   }
   return { lanes, resolution };
+}
+
+/**
+ * For lanes with too many different stacks to fold. Each run of siblings shorter than `resolution`
+ * becomes one span with nothing below it, of the frame `mixed` if they differ. Busy time stays exact.
+ */
+export function outlineSpans(spans: SpanColumns, resolution: number, mixed: number): Spans {
+  const outline = emptySpans();
+  const { frame, depth, start, duration, calls } = spans;
+  for (let row = 0; row < depth.length;) {
+    const first = row;
+    const merged = { frame: frame[first], duration: 0, calls: 0 };
+    const isWide = duration[first] >= resolution;
+    do {
+      if (frame[row] !== merged.frame) merged.frame = mixed;
+      merged.duration += duration[row];
+      merged.calls += calls[row];
+      row = isWide ? row + 1 : subtreeEnd(spans, row);
+    } while (
+      !isWide &&
+      depth[row] === depth[first] &&
+      duration[row] < resolution &&
+      start[row] - start[first] < resolution
+    );
+    outline.frame.push(merged.frame);
+    outline.depth.push(depth[first]);
+    outline.start.push(roundTime(start[first]));
+    outline.duration.push(roundTime(merged.duration));
+    outline.calls.push(merged.calls);
+  }
+  return outline;
 }

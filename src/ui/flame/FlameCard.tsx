@@ -1,14 +1,18 @@
 import { useMemo, useRef, type KeyboardEvent, type ReactNode } from "react";
 import { layOut } from "../../report/call-tree";
-import type { Report } from "../../report/schema";
+import type { FullTrace, Report } from "../../report/schema";
 import { Card } from "../../widgets/Card";
 import { Segmented } from "../../widgets/Segmented";
 import { useViewChoice, view } from "../../widgets/view";
+import { ExportButtons } from "./ExportButtons";
+import styles from "./flame.module.css";
 import { FunctionTable } from "./FunctionTable";
+import { Neighbours } from "./Neighbours";
 import { sceneOf } from "./scene";
 import { SearchBox } from "./SearchBox";
 import { SpanCanvas } from "./SpanCanvas";
 import { toTrack } from "./track";
+import { useCollapsed } from "./useCollapsed";
 import { usePaint } from "./usePaint";
 
 type Mode = "merged" | "time" | "table";
@@ -17,23 +21,33 @@ const ROW_HEIGHT = 22;
 const SETTINGS = { zoom: "zoom", selection: "frame" };
 const MODE_KEYS: Record<string, Mode> = { 1: "time", 2: "merged", 3: "table" };
 
-export function FlameCard({ report, lit }: { report: Report; lit: boolean }): ReactNode {
-  const { tree, lanes, frames, pruned } = report;
+interface Props {
+  report: Report;
+  fullTrace?: FullTrace;
+  lit: boolean;
+}
+
+export function FlameCard({ report, fullTrace, lit }: Props): ReactNode {
+  const whole = fullTrace?.tree && fullTrace;
+  const { lanes, frames, tree = report.tree }: FullTrace = whole ?? report;
+  const narrowestFrame = whole ? undefined : report.pruned.narrowestFrame;
   const search = useRef<HTMLInputElement>(null);
-  const paint = usePaint(frames);
+  const paint = usePaint(frames, report.unit);
+  const libraries = useCollapsed(tree, frames, paint.matches);
   const hasOrder = lanes.length > 0;
   const [mode, setMode] = useViewChoice<Mode>(
     "flame",
     hasOrder ? ["merged", "time", "table"] : ["merged", "table"],
   );
-  const busiestFirst = lanes
-    .toSorted((a, b) => b.frame.length - a.frame.length)
-    .map(({ name }) => name);
+  const busiestFirst = useMemo(
+    () => lanes.toSorted((a, b) => b.frame.length - a.frame.length).map(({ name }) => name),
+    [lanes],
+  );
   const [laneName, setLane] = useViewChoice("lane", busiestFirst);
   const lane = mode === "time" ? lanes.find(({ name }) => name === laneName) : undefined;
   const scene = useMemo(
-    () => sceneOf([toTrack("", lane ?? layOut(tree))], ROW_HEIGHT),
-    [lane, tree],
+    () => sceneOf([toTrack("", lane ?? layOut(libraries.tree))], ROW_HEIGHT),
+    [lane, libraries.tree],
   );
 
   /** The zoom and the selection mean nothing in another arrangement. */
@@ -64,10 +78,20 @@ export function FlameCard({ report, lit }: { report: Report; lit: boolean }): Re
           value={laneName}
           onChange={({ target }) => rearrange(() => setLane(target.value))}
         >
-          {lanes.map(({ name }) => (
-            <option key={name}>{name}</option>
+          {lanes.map(({ name }, index) => (
+            <option key={index}>{name}</option>
           ))}
         </select>
+      )}
+      {mode === "merged" && libraries.canCollapse && (
+        <label className={styles.toggle}>
+          <input
+            type="checkbox"
+            checked={libraries.collapsed}
+            onChange={({ target }) => rearrange(() => libraries.setCollapsed(target.checked))}
+          />
+          Collapse libraries
+        </label>
       )}
       <Segmented<Mode>
         label="Arrangement"
@@ -81,7 +105,11 @@ export function FlameCard({ report, lit }: { report: Report; lit: boolean }): Re
     <div onKeyDown={onKeyDown} tabIndex={-1} style={{ outline: "none" }}>
       <Card id="flame" title="Flame graph" controls={controls} lit={lit}>
         {mode === "table" ? (
-          <FunctionTable tree={tree} paint={paint} />
+          <FunctionTable
+            tree={tree}
+            paint={paint}
+            onFocus={(frame) => view.update({ callers: String(frame) })}
+          />
         ) : (
           <SpanCanvas
             label="Flame graph"
@@ -91,13 +119,19 @@ export function FlameCard({ report, lit }: { report: Report; lit: boolean }): Re
             withMinimap
           />
         )}
-        <small>
-          {report.variants.length > 0 &&
-            "Widths add up every repeat, and fast variants are repeated more: compare within a variant, not between them. "}
-          {pruned.narrowestFrame
-            ? `Frames under ${paint.formatAmount(pruned.narrowestFrame)} were folded into their callers.`
-            : ""}
-        </small>
+        <Neighbours tree={tree} frames={frames} scene={scene} paint={paint} />
+        <div className={styles.footer}>
+          <small>
+            {report.estimated &&
+              "Widths and calls are estimated, since the file does not record whole stacks. "}
+            {report.variants.length > 0 &&
+              "Widths add up every repeat, and fast variants are repeated more: compare within a variant, not between them. "}
+            {narrowestFrame
+              ? `Frames under ${paint.formatAmount(narrowestFrame)} were folded into their callers.`
+              : ""}
+          </small>
+          <ExportButtons report={report} fullTrace={fullTrace} />
+        </div>
       </Card>
     </div>
   );

@@ -3,6 +3,7 @@ import { allRows, functionTotals, type FunctionTotals } from "../../report/call-
 import { formatCount, formatPercent } from "../../report/format";
 import type { CallTree } from "../../report/schema";
 import { busyTime } from "../../report/timeline";
+import { FunctionButton } from "../../widgets/CallGraph";
 import { useViewChoice } from "../../widgets/view";
 import type { Paint } from "./draw";
 import styles from "./flame.module.css";
@@ -33,7 +34,13 @@ function Amount({
   );
 }
 
-export function FunctionTable({ tree, paint }: { tree: CallTree; paint: Paint }): ReactNode {
+interface Props {
+  tree: CallTree;
+  paint: Paint;
+  onFocus(frame: number): void;
+}
+
+export function FunctionTable({ tree, paint, onFocus }: Props): ReactNode {
   const [order, setOrder] = useViewChoice("sort", ORDERS);
   const [limit, setLimit] = useState(PAGE_ROWS);
   const [column, reversed] = order.split("-") as [Column, string?];
@@ -76,7 +83,8 @@ export function FunctionTable({ tree, paint }: { tree: CallTree; paint: Paint })
             <tr key={frame}>
               <th scope="row">
                 <i style={{ background: paint.colours[frame] }} />
-                {paint.names[frame]}
+                <FunctionButton onClick={() => onFocus(frame)}>{paint.names[frame]}</FunctionButton>
+                {paint.places?.[frame] && <small> {paint.places[frame]}</small>}
               </th>
               <td data-numeric>{calls > 0 ? formatCount(calls) : ""}</td>
               <Amount value={self} whole={whole} paint={paint} />

@@ -21,7 +21,7 @@ interface Props {
   withMinimap?: boolean;
 }
 
-function parsePick(text: string, { tracks }: Scene): Pick | null {
+export function parsePick(text: string, { tracks }: Scene): Pick | null {
   const [track, row] = text.split("_").map(Number);
   return tracks[track]?.spans.frame[row] === undefined ? null : { track, row };
 }
@@ -43,6 +43,7 @@ function Description({
   const { frame, duration, calls } = track.spans;
   const { row } = pick;
   const facts = [
+    paint.places?.[frame[row]],
     `total ${paint.formatAmount(duration[row])} (${formatPercent(duration[row] / scene.total)})`,
     `self ${paint.formatAmount(selfTime(track, row))}`,
     calls[row] > 0 && plural(calls[row], "call"),

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from "react";
-import { formatPercent, formatSeconds } from "../../report/format";
-import type { Report } from "../../report/schema";
+import { formatPercent } from "../../report/format";
+import type { FullTrace, Report } from "../../report/schema";
 import { busyTime, endTime } from "../../report/timeline";
 import { Card } from "../../widgets/Card";
 import { sceneOf } from "./scene";
@@ -10,8 +10,16 @@ import { usePaint } from "./usePaint";
 
 const SETTINGS = { zoom: "timeline", selection: "span" };
 
-export function TimelineCard({ report: { lanes, frames, pruned } }: { report: Report }): ReactNode {
-  const paint = usePaint(frames);
+interface Props {
+  report: Report;
+  fullTrace?: FullTrace;
+  lit: boolean;
+}
+
+export function TimelineCard({ report, fullTrace, lit }: Props): ReactNode {
+  const { lanes, frames }: FullTrace = fullTrace ?? report;
+  const resolution = fullTrace ? 0 : report.pruned.resolution;
+  const paint = usePaint(frames, report.unit);
   const scene = useMemo(() => {
     const end = endTime(lanes) || 1;
     const tracks = lanes.map((lane) =>
@@ -20,11 +28,11 @@ export function TimelineCard({ report: { lanes, frames, pruned } }: { report: Re
     return sceneOf(tracks, lanes.length > 8 ? 7 : 15);
   }, [lanes]);
   return (
-    <Card id="timeline" title="Timeline">
+    <Card id="timeline" title="Timeline" lit={lit}>
       <SpanCanvas label="Timeline" scene={scene} paint={paint} settings={SETTINGS} />
-      {pruned.resolution > 0 && (
+      {resolution > 0 && (
         <small>
-          Neighbouring spans within {formatSeconds(pruned.resolution)} are merged; their totals are
+          Neighbouring spans within {paint.formatAmount(resolution)} are merged; their totals are
           exact.
         </small>
       )}

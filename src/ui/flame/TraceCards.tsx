@@ -9,11 +9,15 @@ interface Props {
   chosen?: Finding;
 }
 
-export function TraceCards({ report, chosen }: Props): ReactNode {
+export function TraceCards({ report, fullTrace, chosen }: Props): ReactNode {
   return (
     <>
-      {report.tree.frame.length > 0 && <FlameCard report={report} lit={chosen?.view === "flame"} />}
-      {report.lanes.length > 0 && <TimelineCard report={report} />}
+      {report.tree.frame.length > 0 && (
+        <FlameCard report={report} fullTrace={fullTrace} lit={chosen?.view === "flame"} />
+      )}
+      {report.lanes.length > 0 && (
+        <TimelineCard report={report} fullTrace={fullTrace} lit={chosen?.view === "timeline"} />
+      )}
     </>
   );
 }

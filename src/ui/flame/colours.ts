@@ -13,11 +13,15 @@ const FILLS = [
   "#b4c6de",
 ];
 
+/** For libraries, so that the user's own functions stand out. */
+const GREYS = ["#d3d8de", "#c5cbd3", "#dcdcd8", "#cbd0cc"];
+
 export const LABEL_COLOUR = "#14191f";
 
 /** The same name has the same colour in every view and every Report. */
-export function colourOf(name: string): string {
+export function colourOf(name: string, muted = false): string {
   let hash = 0;
   for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
-  return FILLS[(hash >>> 4) % FILLS.length];
+  const fills = muted ? GREYS : FILLS;
+  return fills[(hash >>> 4) % fills.length];
 }

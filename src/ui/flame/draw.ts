@@ -16,6 +16,8 @@ export interface Paint {
   /** By frame. */
   names: readonly string[];
   colours: readonly string[];
+  /** Where each is defined, if that is known. */
+  places?: readonly string[];
   /** The frames that a search found. All others are dimmed. */
   matches: ReadonlySet<number> | null;
   formatAmount(amount: number): string;
@@ -94,6 +96,7 @@ export function drawSpans(
   context.textBaseline = "middle";
   for (const [index, { name, spans, levels }] of scene.tracks.entries()) {
     const top = scene.tops[index] - camera.scrollTop;
+    if (top - TITLE_HEIGHT > camera.height) break;
     context.fillStyle = paint.theme.text;
     if (name && height > 6) context.fillText(name, 0, top - TITLE_HEIGHT / 2 + 1);
     const first = Math.max(0, Math.floor(-top / height));

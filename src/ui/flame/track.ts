@@ -1,6 +1,8 @@
 /** Spans indexed by depth, so that drawing and picking cost a search and not a scan. */
 
-export type Columns = Record<"frame" | "depth" | "start" | "duration" | "calls", ArrayLike<number>>;
+import type { SpanColumns } from "../../report/timeline";
+
+export type Columns = SpanColumns;
 
 export interface Track {
   /** Drawn above its spans, unless empty. */

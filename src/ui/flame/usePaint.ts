@@ -1,16 +1,22 @@
 import { useMemo } from "react";
-import { formatSeconds } from "../../report/format";
-import type { Frame } from "../../report/schema";
+import { formatAmount } from "../../report/amount";
+import { isLibrary, placeOf } from "../../report/library";
+import type { Frame, Report } from "../../report/schema";
 import { useTheme } from "../../widgets/theme";
 import { useViewSetting } from "../../widgets/view";
 import { colourOf } from "./colours";
 import type { Paint } from "./draw";
 
-export function usePaint(frames: readonly Frame[]): Paint {
+export function usePaint(frames: readonly Frame[], unit?: Report["unit"]): Paint {
   const theme = useTheme();
   const [search] = useViewSetting("search");
   const names = useMemo(() => frames.map(({ name }) => name), [frames]);
-  const colours = useMemo(() => names.map(colourOf), [names]);
+  const places = useMemo(() => frames.map(placeOf), [frames]);
+  const colours = useMemo(() => {
+    // A trace without source files is nearly all operators, which grey would make hard to tell apart.
+    const hasSources = frames.some(({ file }) => file);
+    return frames.map((frame) => colourOf(frame.name, hasSources && isLibrary(frame)));
+  }, [frames]);
   return useMemo(() => {
     const wanted = search.trim().toLowerCase();
     const found = frames.flatMap(({ name, file = "" }, frame) =>
@@ -20,8 +26,9 @@ export function usePaint(frames: readonly Frame[]): Paint {
       theme,
       names,
       colours,
+      places,
       matches: wanted === "" ? null : new Set(found),
-      formatAmount: formatSeconds,
+      formatAmount: (amount) => formatAmount(amount, unit),
     };
-  }, [theme, search, frames, names, colours]);
+  }, [theme, search, frames, names, colours, places, unit]);
 }

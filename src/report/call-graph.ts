@@ -1,0 +1,54 @@
+/** A call tree seen as functions that call each other. */
+import { allRows, CallPath, emptyTree, mergeStacks } from "./call-tree";
+import type { CallTree } from "./schema";
+
+export interface Edge {
+  caller: number;
+  callee: number;
+  calls: number;
+  /** The callee's time in these calls, in which a recursive call counts once. */
+  total: number;
+}
+
+/** Every pair of frames of which one calls the other; with `only`, the pairs that it is in. */
+export function edgesOf(tree: CallTree, only?: number): Edge[] {
+  const edges: Edge[] = [];
+  const numbers = new Map<string, number>();
+  const callers: number[] = [];
+  const path = new CallPath();
+  const heights: number[] = [];
+  for (const [row, callee] of tree.frame.entries()) {
+    const depth = tree.depth[row];
+    callers[depth + 1] = callee;
+    heights[depth + 1] = heights[depth] ?? 0;
+    const caller = callers[depth];
+    if (depth === 0 || (only !== undefined && caller !== only && callee !== only)) continue;
+    const key = `${caller} ${callee}`;
+    const number = numbers.get(key) ?? edges.push({ caller, callee, calls: 0, total: 0 }) - 1;
+    numbers.set(key, number);
+    edges[number].calls += tree.calls[row];
+    if (path.enter(number, heights[depth + 1]++)) edges[number].total += tree.duration[row];
+  }
+  return edges;
+}
+
+/**
+ * Keeps the frame by which a library is entered and drops those inside it, whose time becomes that
+ * frame's own. What the library calls back stays.
+ */
+export function collapseLibraries(tree: CallTree, isLibrary: (frame: number) => boolean): CallTree {
+  const kept = emptyTree();
+  const levels = [{ depth: 0, inLibrary: false }];
+  for (const [row, frame] of tree.frame.entries()) {
+    const above = levels[tree.depth[row]];
+    const inLibrary = isLibrary(frame);
+    const hidden = inLibrary && above.inLibrary;
+    levels[tree.depth[row] + 1] = hidden ? above : { depth: above.depth + 1, inLibrary };
+    if (hidden) continue;
+    kept.frame.push(frame);
+    kept.depth.push(above.depth);
+    kept.duration.push(tree.duration[row]);
+    kept.calls.push(tree.calls[row]);
+  }
+  return mergeStacks([allRows(kept)]);
+}

@@ -1,0 +1,193 @@
+/** Chrome's trace events, as browsers and PyTorch write them. `ts` and `dur` are microseconds. */
+import type { ByteSource } from "../../../io/source";
+import { formatCount, plural } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
+import { FrameTable, fromLanes, type Profile } from "../profile";
+import { GpuTally, type DeviceWork } from "./gpu-tally";
+import { readEvents } from "./trace-events";
+import { BEGIN, END, TraceThread, type Repairs } from "./trace-thread";
+
+const MAX_SPANS = 30_000_000;
+const MAX_THREADS = 100_000;
+
+type TraceEvent = Partial<
+  Record<"ph" | "cat" | "name" | "pid" | "tid" | "ts" | "dur" | "tdur", unknown>
+> & {
+  args?: { name?: unknown; bytes?: unknown } | null;
+};
+
+/** PyTorch's categories, old and new. What is skipped repeats the time of other spans. */
+const CATEGORIES = new Map<unknown, DeviceWork | "runtime" | "skip">([
+  ["Kernel", "kernel"],
+  ["kernel", "kernel"],
+  ["Memcpy", "copy"],
+  ["gpu_memcpy", "copy"],
+  ["Memset", "fill"],
+  ["gpu_memset", "fill"],
+  ["Runtime", "runtime"],
+  ["cuda_runtime", "runtime"],
+  ["cuda_driver", "runtime"],
+  ["Trace", "skip"],
+  ["gpu_user_annotation", "skip"],
+  ["cuda_sync", "skip"],
+]);
+
+/** Some writers quote their numbers. */
+function microseconds(value: unknown): number {
+  const number = typeof value === "string" && value !== "" ? Number(value) : value;
+  return typeof number === "number" && Math.abs(number) < 1e19 ? number : NaN;
+}
+
+const idOf = (value: unknown): string => (typeof value === "object" ? "" : String(value ?? ""));
+
+class TraceReader {
+  private readonly table = new FrameTable();
+  private readonly gpu = new GpuTally();
+  private readonly threads = new Map<string, { pid: string; tid: string; thread: TraceThread }>();
+  private readonly names = new Map<string, string>();
+  private latest?: { pid: unknown; tid: unknown; thread: TraceThread };
+  /** A whole microsecond near the start. Nanoseconds from it are exact in a double. */
+  private origin = NaN;
+  private from = Infinity;
+  private to = -Infinity;
+  private hasFractions = false;
+  private events = 0;
+  private spans = 0;
+  private asynchronous = 0;
+  private endless = 0;
+
+  constructor(private readonly file: string) {}
+
+  private fail(cause: string): never {
+    throw fileError(this.file, `event ${formatCount(this.events)}`, cause);
+  }
+
+  private threadOf({ pid, tid }: TraceEvent, device: boolean): TraceThread {
+    const { latest } = this;
+    if (latest && latest.pid === pid && latest.tid === tid && latest.thread.device === device) {
+      return latest.thread;
+    }
+    const key = `${device}\0${idOf(pid)}\0${idOf(tid)}`;
+    let entry = this.threads.get(key);
+    if (!entry) {
+      if (this.threads.size === MAX_THREADS)
+        this.fail(`the limit is ${plural(MAX_THREADS, "thread")}.`);
+      entry = { pid: idOf(pid), tid: idOf(tid), thread: new TraceThread(device) };
+      this.threads.set(key, entry);
+    }
+    this.latest = { pid, tid, thread: entry.thread };
+    return entry.thread;
+  }
+
+  take(value: unknown): void {
+    this.events++;
+    if (typeof value !== "object" || value === null) this.fail("an event must be an object.");
+    const event: TraceEvent = value;
+    const { ph, name, pid, tid, args } = event;
+    if (ph === "X" || ph === "B" || ph === "E") this.takeSpan(event);
+    else if (ph === "b" || ph === "S") this.asynchronous++;
+    else if (ph === "M" && typeof args?.name === "string") {
+      if (name === "process_name") this.names.set(idOf(pid), args.name.trim());
+      if (name === "thread_name") this.names.set(`${idOf(pid)}\0${idOf(tid)}`, args.name.trim());
+    }
+  }
+
+  private takeSpan(event: TraceEvent): void {
+    const category = CATEGORIES.get(event.cat);
+    if (category === "skip") return;
+    const time = microseconds(event.ts);
+    if (Number.isNaN(time)) this.fail('its "ts" is not a time.');
+    const written = event.ph === "X" ? (event.dur ?? event.tdur ?? -1) : 0;
+    let length = Math.round(microseconds(written) * 1000);
+    if (Number.isNaN(length)) this.fail('its "dur" is not a time.');
+    if (++this.spans > MAX_SPANS)
+      this.fail(`the limit is ${plural(MAX_SPANS, "span")}. Record a few steps only.`);
+    if (length < 0) this.endless++;
+    length = Math.max(0, length);
+
+    if (this.spans === 1) this.origin = Math.floor(time);
+    this.hasFractions ||= !Number.isInteger(time);
+    const start = Math.round((time - this.origin) * 1000);
+    this.from = Math.min(this.from, start);
+    this.to = Math.max(this.to, start + length);
+
+    const name = (typeof event.name === "string" && event.name) || "(unnamed)";
+    // Other tools have a category named "kernel" too, but do not give it a stream.
+    const onDevice =
+      category !== undefined &&
+      category !== "runtime" &&
+      event.ph === "X" &&
+      "stream" in Object(event.args);
+    if (category === "runtime") this.gpu.addRuntimeCall(name, length);
+    else if (onDevice)
+      this.gpu.addWork(idOf(event.pid), category, name, start, length, event.args?.bytes);
+    const thread = this.threadOf(event, onDevice);
+    if (event.ph === "E") thread.add(0, start, END);
+    else thread.add(this.table.numberOf(name), start, event.ph === "B" ? BEGIN : length);
+  }
+
+  private nameOf(pid: string, tid: string, device: boolean, withProcess: boolean): string {
+    const thread = this.names.get(`${pid}\0${tid}`);
+    if (device) return `GPU ${pid} ${thread ?? (tid.startsWith("stream") ? tid : `stream ${tid}`)}`;
+    const process = withProcess ? `${this.names.get(pid) ?? "Process"} ${pid}: ` : "";
+    return `${process}${thread ?? `Thread ${tid}`.trim()}`;
+  }
+
+  finish(cutShort: boolean): Profile {
+    const { from, to } = this;
+    const repairs: Repairs = { clipped: 0, unclosed: 0, unopened: 0 };
+    // Far from zero, a double cannot hold a timestamp's nanoseconds.
+    const slack = this.hasFractions
+      ? Math.ceil(Math.abs(this.origin) * Number.EPSILON * 1000) + 1
+      : 0;
+    const threads = [...this.threads.values()];
+    const processes = new Set(threads.filter(({ thread }) => !thread.device).map(({ pid }) => pid));
+    const lanes = threads
+      .map(({ pid, tid, thread }) =>
+        thread.toLane(
+          this.nameOf(pid, tid, thread.device, processes.size > 1),
+          { from, to, slack },
+          repairs,
+        ),
+      )
+      .filter(({ frame }) => frame.length > 0)
+      .sort(
+        (a, b) =>
+          Number(b.device) - Number(a.device) ||
+          a.name.localeCompare(b.name, "en", { numeric: true }),
+      );
+    const notes: [count: number, what: string][] = [
+      [
+        repairs.clipped,
+        "overlapped a neighbour without nesting in it, and had the overlap clipped.",
+      ],
+      [repairs.unclosed, "never ended, and so ran to the end of the trace."],
+      [repairs.unopened, "ended without having begun, and could not be drawn."],
+      [this.endless, "had no duration, or a negative one, and counted as taking no time."],
+      [this.asynchronous, "of the asynchronous kind belonged to no thread, and did not count."],
+    ];
+    const caveats = notes.flatMap(([count, what]) =>
+      count > 0 ? [`${plural(count, "span")} ${what}`] : [],
+    );
+    if (cutShort)
+      caveats.unshift(
+        `The file is cut short after ${plural(this.events, "event")}: the rest of the run is missing.`,
+      );
+    const wall = Math.max(0, to - from);
+    return {
+      ...fromLanes(this.table, lanes, { unit: "s", counted: true }),
+      caveats,
+      details: {
+        wall: wall / 1e9,
+        events: this.events,
+        clippedSpans: repairs.clipped,
+        gpu: this.gpu.summary(wall),
+      },
+    };
+  }
+}
+
+export function readChromeTrace(source: ByteSource): Profile {
+  const reader = new TraceReader(source.name);
+  return reader.finish(readEvents(source, (event) => reader.take(event)));
+}

@@ -1,0 +1,62 @@
+/** How importers get at their file. */
+import { concatenate } from "../../../io/bytes";
+import { contentOf, decodeText } from "../../../io/content";
+import type { ByteSource } from "../../../io/source";
+import { formatBytes, formatCount } from "../../../report/format";
+import { errorMessage, fileError, type InputError } from "../../../report/input-error";
+import { firstIssue, type z } from "../../../report/zod";
+
+/** Only Chrome traces are streamed. The other formats are far smaller than this in practice. */
+const MAX_WHOLE_BYTES = 256e6;
+
+export function atLine(index: number): string {
+  return `line ${formatCount(index + 1)}`;
+}
+
+export function wholeBytes(source: ByteSource): Uint8Array {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for (const part of contentOf(source)) {
+    parts.push(part);
+    size += part.length;
+    if (Math.max(size, source.size) > MAX_WHOLE_BYTES) {
+      const cause = `too large for this format: the limit is ${formatBytes(MAX_WHOLE_BYTES)}. Record a shorter run.`;
+      throw fileError(source.name, null, cause);
+    }
+  }
+  return concatenate(parts);
+}
+
+export function wholeLines(source: ByteSource): string[] {
+  return decodeText(wholeBytes(source)).split(/\r\n?|\n/);
+}
+
+export function notJson(source: ByteSource, place: string | null, error: unknown): InputError {
+  const cause = errorMessage(error).replace(/ in JSON at .*|, (\.\.\.)?"[^]*/, "");
+  return fileError(source.name, place, `the JSON is damaged or cut short (${cause}).`);
+}
+
+export function wholeJson<Shape>(source: ByteSource, shape: z.ZodType<Shape>, what: string): Shape {
+  const text = decodeText(wholeBytes(source));
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const position = Number(/position (\d+)/.exec(errorMessage(error))?.[1] ?? NaN);
+    throw notJson(source, position >= 0 ? `character ${formatCount(position + 1)}` : null, error);
+  }
+  const parsed = shape.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw fileError(source.name, null, `this is not a whole ${what} (${firstIssue(parsed.error)}).`);
+}
+
+/** The cells of one line of CSV or the like, without their quotes and padding. */
+export function cellsOf(line: string, separator: string): string[] {
+  const cells = [""];
+  for (const [index, part] of line.split('"').entries()) {
+    const [first, ...rest] = index % 2 === 1 ? [part] : part.split(separator);
+    cells[cells.length - 1] += first;
+    for (const cell of rest) cells.push(cell);
+  }
+  return cells.map((cell) => cell.trim());
+}

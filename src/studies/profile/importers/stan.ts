@@ -1,0 +1,104 @@
+/** CmdStan's profile CSV: a row for each block and thread. Blocks nest, but the file does not say how. */
+import type { ByteSource } from "../../../io/source";
+import { allRows, mergeStacks, roundTime } from "../../../report/call-tree";
+import { quote } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
+import { sum } from "../../../report/statistics";
+import type { Block } from "../answer";
+import type { Profile } from "../profile";
+import { atLine, cellsOf, wholeLines } from "./input";
+
+const NUMBERS = [
+  "total_time",
+  "forward_time",
+  "reverse_time",
+  "chain_stack",
+  "no_chain_stack",
+  "autodiff_calls",
+  "no_autodiff_calls",
+] as const;
+
+type Sums = Record<(typeof NUMBERS)[number], number>;
+
+/** Adds up threads, and the chains of files that were joined. */
+function sumsByName(source: ByteSource): Map<string, Sums> {
+  const lines = wholeLines(source);
+  const first = lines.findIndex((line) => /\bchain_stack\b/.test(line));
+  const separator = /[\t;,|]/.exec(lines[first])?.[0] ?? ",";
+  const header = cellsOf(lines[first], separator);
+  const missing = ["name", ...NUMBERS].find((column) => !header.includes(column));
+  if (missing) throw fileError(source.name, atLine(first), `the column ${missing} is missing.`);
+
+  const blocks = new Map<string, Sums>();
+  for (const [index, line] of lines.entries()) {
+    if (index <= first || /^[\s,;"]*(#|$)|\bchain_stack\b/.test(line)) continue;
+    const cells = cellsOf(line, separator);
+    if (cells.slice(header.length).some(Boolean)) {
+      throw fileError(source.name, atLine(index), "this row has more cells than the header.");
+    }
+    const name = cells[header.indexOf("name")] ?? "";
+    const sums = blocks.get(name) ?? (Object.fromEntries(NUMBERS.map((key) => [key, 0])) as Sums);
+    blocks.set(name, sums);
+    for (const column of NUMBERS) {
+      const text = cells[header.indexOf(column)] ?? "";
+      const isTime = column.endsWith("time");
+      const digits = isTime && separator !== "," ? text.replace(",", ".") : text;
+      const value = /^\d*\.?\d+(e[+-]?\d+)?$/i.test(digits) ? Number(digits) : NaN;
+      if (!(value < 1e15) || (!isTime && !Number.isInteger(value))) {
+        const cause = `${column} must be a ${isTime ? "" : "whole "}number, not ${quote(text)}.`;
+        throw fileError(source.name, atLine(index), cause);
+      }
+      sums[column] += value;
+    }
+  }
+  return blocks;
+}
+
+/** The longest block, if its time and both its stacks are just over those of all the others together. */
+function enclosingBlock(blocks: readonly [string, Sums][]): string | undefined {
+  const [[name, outer], ...inner] = blocks;
+  const of = (column: keyof Sums): number => sum(inner.map(([, sums]) => sums[column]));
+  const holdsAll = (["total_time", "chain_stack", "no_chain_stack"] as const).every(
+    (column) => outer[column] >= of(column),
+  );
+  return holdsAll && of("total_time") > 0.8 * outer.total_time ? name : undefined;
+}
+
+export function readStanProfile(source: ByteSource): Profile {
+  const rows = [...sumsByName(source)].sort(([, a], [, b]) => b.total_time - a.total_time);
+  if (rows.length === 0) {
+    throw fileError(source.name, null, 'it has no rows. Wrap statements in profile("name") { … }.');
+  }
+  const enclosing = enclosingBlock(rows);
+  const blocks = rows.map(([name, sums]): Block => ({
+    name,
+    time: roundTime(sums.total_time),
+    forward: roundTime(sums.forward_time),
+    reverse: roundTime(sums.reverse_time),
+    calls: sums.autodiff_calls + sums.no_autodiff_calls,
+    stackPerGradient: (sums.chain_stack + sums.no_chain_stack) / (sums.autodiff_calls || Infinity),
+    ...(name === enclosing && { enclosing: true }),
+  }));
+  const tree = {
+    frame: blocks.map((_, frame) => frame),
+    depth: blocks.map((_, row) => Number(enclosing !== undefined && row > 0)),
+    duration: blocks.map(({ time }) => time),
+    calls: blocks.map(({ calls }) => calls),
+  };
+  const sumOfRows = roundTime(sum(tree.duration));
+  return {
+    unit: "s",
+    total: sumOfRows,
+    frames: blocks.map(({ name }) => ({ name })),
+    functions: blocks.map(({ time, calls }, frame) => ({ frame, self: time, total: time, calls })),
+    tree: mergeStacks([allRows(tree)]),
+    ...(enclosing !== undefined && { estimated: true }),
+    lanes: [],
+    caveats: [
+      enclosing === undefined
+        ? "Stan does not record how blocks nest. If one holds another, its time is counted twice."
+        : `Stan does not record how blocks nest. ${quote(enclosing)} seems to hold the others, so shares are of its time.`,
+    ],
+    details: { blocks, sumOfRows },
+  };
+}

@@ -1,0 +1,68 @@
+/** What every importer makes. */
+import type { Edge } from "../../report/call-graph";
+import { allRows, functionTotals, mergeStacks, roundTime } from "../../report/call-tree";
+import type { CallTree, Frame } from "../../report/schema";
+import { busyTime, type SpanColumns } from "../../report/timeline";
+import type { Answer } from "./answer";
+
+export interface FunctionRow {
+  frame: number;
+  self: number;
+  total: number;
+  /** Null in a sampled profile. */
+  calls: number | null;
+  /** The calls that were not recursive, where the file says. */
+  primitiveCalls?: number;
+}
+
+export interface ProfileLane extends SpanColumns {
+  name: string;
+  /** A GPU stream: on the timeline, but not in the call tree. */
+  device?: boolean;
+}
+
+export interface Profile extends Pick<Answer, "unit" | "total"> {
+  frames: Frame[];
+  functions: FunctionRow[];
+  tree: CallTree;
+  estimated?: true;
+  /** Only where the file records them in place of stacks. */
+  edges?: Edge[];
+  lanes: ProfileLane[];
+  caveats: string[];
+  /** The parts of the answer that belong to one format. */
+  details: Partial<Answer>;
+  /** The functions of the other runs in one paste. */
+  otherRuns?: FunctionRow[][];
+}
+
+export class FrameTable {
+  readonly frames: Frame[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  numberOf(name: string, file?: string, line?: number): number {
+    const key = file ? `${name}\0${file}\0${line}` : name;
+    let number = this.numbers.get(key);
+    if (number === undefined) {
+      number = this.frames.length;
+      this.frames.push(file ? { name, file, ...(line !== undefined && { line }) } : { name });
+      this.numbers.set(key, number);
+    }
+    return number;
+  }
+}
+
+/** For the formats that record whole stacks. `counted` says whether a span is a call. */
+export function fromLanes(
+  { frames }: FrameTable,
+  lanes: ProfileLane[],
+  { unit, counted }: { unit: Profile["unit"]; counted: boolean },
+): Profile {
+  const tree = mergeStacks(lanes.filter(({ device }) => !device).map(allRows));
+  const functions = functionTotals(allRows(tree)).map((row) => ({
+    ...row,
+    calls: counted ? row.calls : null,
+  }));
+  const total = roundTime(busyTime(tree));
+  return { unit, total, frames, functions, tree, lanes, caveats: [], details: {} };
+}

@@ -1,0 +1,112 @@
+/** Time that goes into h5py or a just-in-time compiler. */
+import { fix, snippet } from "../../../findings/fix";
+import {
+  formatCount,
+  formatPercent,
+  formatRatio,
+  formatSeconds,
+  plural,
+} from "../../../report/format";
+import cacheCompiled from "../snippets/cache_compiled.py?raw";
+import indexOnce from "../snippets/index_once.py?raw";
+import readBlocks from "../snippets/read_blocks.py?raw";
+import {
+  ceiling,
+  describeTime,
+  ownerAndPlace,
+  ownerName,
+  profileRule,
+  severityOf,
+  shareOf,
+} from "./judge";
+
+/** A look-up whose metadata is in HDF5's cache takes tens of microseconds. */
+const SLOW_LOOKUP_SECONDS = 5e-4;
+const SMALL_READ_SECONDS = 2e-4;
+
+const lookups = profileRule((answer) => {
+  const { lookups: found } = answer.evidence;
+  if (!found) return null;
+  const { calls, reading, perCallElsewhere } = found;
+  const share = shareOf(found, answer);
+  const each = calls ? found.time / calls : 0;
+  const sentences = [
+    `${ownerAndPlace(found)} opens HDF5 objects by name, through h5py/_hl/group.py, for ${describeTime(found, answer)}${calls ? `: ${plural(calls, "look-up")} of ${formatSeconds(each)}` : ""}.`,
+    reading > 0
+      ? `Reading data takes ${formatPercent(reading / answer.evidence.basis)}.`
+      : "No reading of data shows.",
+    perCallElsewhere &&
+      each > 2 * perCallElsewhere &&
+      `In another table of this text one takes ${formatSeconds(perCallElsewhere)}, so here they are ${formatRatio(each / perCallElsewhere)} slower.`,
+    each > SLOW_LOOKUP_SECONDS &&
+      "That is slow for a look-up: likely the group's names outgrow HDF5's metadata cache, or the metadata is scattered on slow storage. Drop the HDF5 file here to tell which.",
+    `The time is in h5py and the HDF5 library, where a compiler cannot help. Doing without the look-ups gains ${ceiling(share)}.`,
+  ];
+  return {
+    rule: "hdf5-lookups",
+    severity: calls !== null && calls < 100 ? "info" : severityOf(share),
+    title: `${ownerName(found)} spends ${formatPercent(share)} of the time looking up HDF5 objects by name`,
+    evidence: sentences.filter(Boolean).join(" "),
+    fix: fix(
+      "Look each object up once, and keep what you need of it in one index. If you write the file, merge its small datasets.",
+      snippet("python", indexOnce),
+    ),
+    frame: found.callee.name,
+    study: "hdf5",
+    events: calls,
+  };
+});
+
+const reads = profileRule((answer) => {
+  const { reads: found } = answer.evidence;
+  if (!found) return null;
+  const { calls } = found;
+  const share = shareOf(found, answer);
+  const each = calls ? found.time / calls : Infinity;
+  // Data has to be read: only many reads, or little else, suggest a fault.
+  const isSuspect = calls === null ? share >= 0.8 : calls >= 1000 || (calls >= 20 && share >= 0.8);
+  const cause =
+    each < SMALL_READ_SECONDS
+      ? "Reads that small are mostly h5py's overhead for a call."
+      : "Likely each read unpacks whole chunks to use a small part of them; or there is simply that much data. To tell, compare what you select with dataset.chunks, or drop the HDF5 file here.";
+  return {
+    rule: "hdf5-reads",
+    severity: isSuspect ? severityOf(share, 0.4) : "info",
+    title: `${ownerName(found)} spends ${formatPercent(share)} of the time ${calls && calls > 1 ? `in ${formatCount(calls)} reads of` : "reading"} HDF5 data`,
+    evidence: `${ownerAndPlace(found)} reads datasets, through h5py/_hl/dataset.py, for ${describeTime(found, answer)}${calls ? `, at ${formatSeconds(each)} a read` : ""}. ${cause} The time is already in native code, so a compiler cannot help. Better reads gain ${ceiling(share)}.`,
+    fix: fix(
+      "Read large blocks that follow the chunks, and select from them in memory:",
+      snippet("python", readBlocks),
+    ),
+    frame: found.callee.name,
+    study: "hdf5",
+    events: calls,
+  };
+});
+
+const COMPILER_FIXES = {
+  Numba: fix(
+    "Keep the compiled code on disk, and time the second call:",
+    snippet("python", cacheCompiled),
+  ),
+  JAX: "Set JAX_COMPILATION_CACHE_DIR to keep compiled code, and time the second call. Every new shape of argument compiles again, so pad to a few shapes.",
+  "torch.compile":
+    "Run a few steps before you time or profile. TORCH_LOGS=recompiles shows whether it keeps compiling, and why.",
+};
+
+const compiling = profileRule((answer) => {
+  const { compiling: found } = answer.evidence;
+  if (!found) return null;
+  const share = shareOf(found, answer);
+  return {
+    rule: "jit-compile",
+    severity: severityOf(share, 0.4),
+    title: `${found.tool} spends ${formatPercent(share)} of the time compiling, not running`,
+    evidence: `${ownerAndPlace(found)} waits in ${found.callee.name} for ${describeTime(found, answer)}${found.calls ? `, over ${plural(found.calls, "compilation")}` : ""}. The compiler is the cost here. It is paid once in each process, whatever the size of the data, and profiling inflates it. Not compiling again gains ${ceiling(share)}.`,
+    fix: COMPILER_FIXES[found.tool],
+    frame: found.callee.name,
+    study: "introgression",
+  };
+});
+
+export const LIBRARY_RULES = [lookups, reads, compiling];

@@ -1,0 +1,37 @@
+import { formatBytes } from "../../report/format";
+import { z } from "../../report/zod";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { FORMATS } from "./formats";
+import { forLink } from "./private-text";
+import { CALL_RULES } from "./rules/calls";
+import { GPU_RULES } from "./rules/gpu";
+import { LIBRARY_RULES } from "./rules/libraries";
+import { LISTING_RULES } from "./rules/listings";
+import { REMARKS } from "./rules/remarks";
+import { answerSection } from "./tables";
+
+const params = z.object({
+  table: z.int().positive().optional().meta({
+    title: "Table",
+    description:
+      "which run to read from a paste of several cProfile tables; by default the longest",
+  }),
+});
+
+export type Params = z.infer<typeof params>;
+
+export const study: Study<Input, Answer> = {
+  scope:
+    "This is your own program, as its profiler recorded it. whyslow ran nothing: gains are upper bounds, not measurements.",
+  params,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds:
+    "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
+  forLink,
+  rules: [...LIBRARY_RULES, ...CALL_RULES, ...GPU_RULES, ...LISTING_RULES, ...REMARKS],
+  describeInput: ({ file, format, bytes }) =>
+    [file, FORMATS[format], formatBytes(bytes)].filter(Boolean).join(" · "),
+  present: answerSection,
+};

@@ -1,0 +1,56 @@
+/** Real profiles, against numbers from Python's pstats and a separate reader. */
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { loadStudy } from "../src/studies/registry";
+import { linkFragment, openLink } from "../src/studies/share";
+import { hasShared, shared, sharedJson } from "./support/fixtures";
+import { runStudy } from "./support/in-process";
+
+const paths = hasShared ? Object.keys(sharedJson("profiles/expected.json")) : [];
+
+/** Matches an object that has these fields, with numbers to five decimals. */
+function having(fields: object = {}) {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  const near = given.map(([name, value]) => [
+    name,
+    typeof value === "number" ? expect.closeTo(value, 5) : value,
+  ]);
+  return expect.objectContaining(Object.fromEntries(near));
+}
+
+/** Patterns that a profile cannot tell from healthy code. */
+const UNPROVABLE = ["hot-function", "python-loop", "gil"];
+
+describe.skipIf(!hasShared)("a real profile", () => {
+  test.each(paths)("%s", { timeout: 120_000 }, async (path) => {
+    const expected = sharedJson("profiles/expected.json")[path];
+    const { format, unit, total, sumOfRows, wall, events, clippedSpans, top = [] } = expected;
+    const report = await runStudy({ profile: readFileSync(shared(`profiles/${path}`)) });
+    const { input, answer, findings } = JSON.parse(JSON.stringify(report));
+
+    expect(input.format).toBe(format);
+    expect(answer).toEqual(having({ unit, total: sumOfRows ?? total, wall, events, clippedSpans }));
+    expect(answer.gpu ?? {}).toEqual(having({ ...expected.gpu, topKernels: undefined }));
+    expect(answer.jobs).toEqual(expected.jobs?.map(having));
+    // The self times expected of Stan's blocks rest on a nesting that the file does not hold.
+    const rows = sumOfRows
+      ? top.map(({ self: _, total: time, ...row }: Record<string, number>) => ({ ...row, time }))
+      : top;
+    expect(answer.blocks ?? answer.functions).toEqual(expect.arrayContaining(rows.map(having)));
+
+    const { kind: truth, culprit = "" } = expected.diagnosis ?? {};
+    const kind = truth === "repeated-work" && top[0].calls === null ? "hot-function" : truth;
+    const warnings = report.findings.filter(({ severity }) => severity !== "info");
+    expect(warnings.map(({ rule }) => rule)).toEqual(
+      kind && !UNPROVABLE.includes(kind) ? [kind] : [],
+    );
+    const found = report.findings.find(({ rule }) => rule === kind);
+    expect(`${found?.title} ${found?.evidence}`).toContain(culprit);
+
+    const link = await linkFragment(report, await loadStudy("profile"), "short");
+    expect(link.length).toBeLessThan(3800);
+    const opened = await openLink(link);
+    expect(opened.findings).toEqual(findings);
+    expect(JSON.stringify(opened)).not.toMatch(/\/home\/|\/Users\//);
+  });
+});
