@@ -74,17 +74,21 @@ export function launchOverhead(activity: GpuActivity): GpuFinding | null {
     seconds !== undefined &&
     seconds.kernels < launches * SHORT_KERNEL_SECONDS &&
     seconds.wall < launches * LAUNCH_GAP_SECONDS;
-  if (seconds ? !(isIdle(activity) && (narrow || short)) : !narrow) return null;
+  if (!narrow && !(short && isIdle(activity))) return null;
   const work = narrow
     ? `${plural(each, "thread")} each, on a device that runs thousands at once`
     : `${formatSeconds((seconds?.kernels ?? 0) / launches)} each, about what it costs to start one`;
+  const busy =
+    narrow && seconds
+      ? `The device was busy for ${formatPercent(Math.min(1, seconds.kernels / seconds.wall))} of the time, but a utilisation figure counts one thread as it counts a full device.`
+      : describeBusy(activity);
   return {
     rule: "launch-overhead",
     severity: narrow || threads === undefined ? "high" : "medium",
     title: narrow
       ? `The GPU is launched for ${plural(each, "element")} at a time`
       : "Launching the kernels takes longer than running them",
-    evidence: `${subject} makes ${formatCount(launches)} launches of ${work}. Launches run in the order given, so independent work in a loop does not overlap. ${describeBusy(activity)}`,
+    evidence: `${subject} makes ${formatCount(launches)} launches of ${work}. Launches run in the order given, so independent work in a loop does not overlap. ${busy}`,
     fix: fix(
       "Give each launch a whole tensor, in place of a loop over its elements or rows:",
       snippet("python", wholeTensors),

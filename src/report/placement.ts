@@ -1,4 +1,7 @@
 /** Where each step of a variant ran, and what crossed between host and device. */
+import { formatBytes, formatCount, roundToDigits } from "./format";
+import type { Variant } from "./schema";
+import type { Table } from "./table";
 import { z } from "./zod";
 
 export const stepSchema = z.object({
@@ -23,4 +26,87 @@ export type GpuCounts = {
   bytesResident: number;
   /** In kernels, by the device's own clock. Absent where the adapter has no timestamps. */
   deviceSeconds?: number;
+  /** The host's part of the copies. The bus may take longer. */
+  copySeconds: number;
+  /** Of the run that was counted. */
+  wallSeconds?: number;
+  /** Before that run, and in no timing. */
+  compileSeconds?: number;
 };
+
+/** How one variant fared when its answer was checked. */
+export const checkSchema = z.object({
+  variant: z.string(),
+  label: z.string(),
+  precision: z.enum(["float32", "float64"]),
+  /** Against the float64 reference, and 1 at most. */
+  error: z.number().nonnegative(),
+  /** In place of the usual one for its precision. */
+  tolerance: z.number().nonnegative().optional(),
+  /** Of a variant that was given the GPU. A short link leaves them out. */
+  steps: z.array(stepSchema).optional(),
+});
+
+export type Check = z.infer<typeof checkSchema>;
+
+const TOLERANCES = { float32: 1e-4, float64: 1e-9 };
+
+export function passes({ precision, error, tolerance = TOLERANCES[precision] }: Check): boolean {
+  return error <= tolerance && error < 1;
+}
+
+/** An error as a Report holds it: short, and finite even if the answer was not. */
+export function boundedError(error: number): number {
+  return error <= 1 ? roundToDigits(error, 2) : 1;
+}
+
+export function countsOf({ counters }: Variant): GpuCounts | null {
+  return "dispatches" in counters && "bytesUp" in counters ? (counters as GpuCounts) : null;
+}
+
+export function accuracyTable(caption: string, checks: readonly Check[]): Table {
+  return {
+    caption,
+    columns: [
+      { label: "Variant" },
+      { label: "Precision" },
+      { label: "Error", numeric: true },
+      { label: "Allowed", numeric: true },
+    ],
+    rows: checks.map(({ label, precision, error, tolerance = TOLERANCES[precision] }) => [
+      label,
+      precision,
+      error === 0 ? "0" : error.toExponential(1),
+      tolerance.toExponential(),
+    ]),
+  };
+}
+
+export const PLACES: Record<Step["place"], string> = {
+  host: "host",
+  upload: "host → device",
+  device: "device",
+  download: "device → host",
+};
+
+export function placementTables(checks: readonly Check[]): Table[] {
+  return checks.flatMap(({ label, steps }) =>
+    steps
+      ? {
+          caption: `Where each step ran: ${label}`,
+          columns: [
+            { label: "Step" },
+            { label: "Place" },
+            { label: "Times", numeric: true },
+            { label: "Bytes", numeric: true },
+          ],
+          rows: steps.map(({ name, place, calls, bytes }) => [
+            name,
+            PLACES[place],
+            formatCount(calls),
+            bytes > 0 ? formatBytes(bytes) : "",
+          ]),
+        }
+      : [],
+  );
+}

@@ -39,7 +39,7 @@ export class Gpu {
   private readonly kernels = new Map<string, Kernel>();
   private readonly arguments = new Uint8Array(LAUNCHES_PER_SUBMIT * ARGUMENT_BYTES);
   private readonly argumentBuffer: GPUBuffer;
-  private buffers: GPUBuffer[] = [];
+  private readonly buffers = new Set<GPUBuffer>();
   private staging?: GPUBuffer;
   private batch?: Batch;
   private passes: Pass[] = [];
@@ -76,6 +76,15 @@ export class Gpu {
     return Math.min(...RAISED_LIMITS.map((name) => this.device.limits[name]));
   }
 
+  get maxGroupsPerSide(): number {
+    return this.device.limits.maxComputeWorkgroupsPerDimension;
+  }
+
+  /** Whether any launch has not been waited for. */
+  get hasWorkPending(): boolean {
+    return this.batch !== undefined || this.passes.length > 0;
+  }
+
   /** Runs of items that each fit in one buffer. */
   tiles(items: number, bytesEach: number): Tile[] {
     return tilesOf(items, bytesEach, this.maxBufferBytes);
@@ -94,7 +103,7 @@ export class Gpu {
     return kernel;
   }
 
-  /** Zeroed storage that lasts until `release`. */
+  /** Zeroed storage that lasts until it is freed. */
   buffer(name: string, bytes: number): GPUBuffer {
     if (bytes > this.maxBufferBytes) {
       throw new GpuError(
@@ -105,7 +114,7 @@ export class Gpu {
     const size = 4 * Math.max(1, Math.ceil(bytes / 4));
     const usage = STORAGE | COPY_SRC | COPY_DST;
     const buffer = this.device.createBuffer({ label: name, size, usage });
-    this.buffers.push(buffer);
+    this.buffers.add(buffer);
     return buffer;
   }
 
@@ -118,7 +127,7 @@ export class Gpu {
   upload(target: GPUBuffer, data: ArrayBufferView, offset = 0): void {
     this.submit();
     this.ledger.noteUpload(target.label, target, offset, data.byteLength);
-    this.tracer.span("upload", () => this.device.queue.writeBuffer(target, offset, bytesOf(data)));
+    this.copy("upload", () => this.device.queue.writeBuffer(target, offset, bytesOf(data)));
   }
 
   /** `size` is a count of threads (see `GROUP_INDEX`), or a grid of workgroups. */
@@ -128,9 +137,10 @@ export class Gpu {
     args?: ArrayBufferView,
   ): void {
     const batch = (this.batch ??= this.beginBatch());
-    const mostPerSide = this.device.limits.maxComputeWorkgroupsPerDimension;
     const isGrid = Array.isArray(size);
-    const [x, y] = isGrid ? size : foldGrid(Math.ceil(size / kernel.groupSize), mostPerSide);
+    const [x, y] = isGrid
+      ? size
+      : foldGrid(Math.ceil(size / kernel.groupSize), this.maxGroupsPerSide);
     batch.pass.setPipeline(kernel.pipeline);
     batch.pass.setBindGroup(0, buffers);
     if (args) batch.pass.setBindGroup(1, this.placeArguments(kernel, batch.argumentSlots++, args));
@@ -170,7 +180,7 @@ export class Gpu {
     encoder.copyBufferToBuffer(source, offset, staging, 0, bytes);
     await this.finish(encoder, () => staging.mapAsync(GPUMapMode.READ, 0, bytes));
     this.ledger.note("download", source.label, bytes);
-    this.tracer.span("download", () => {
+    this.copy("download", () => {
       bytesOf(into).set(new Uint8Array(staging.getMappedRange(0, bytes)));
       staging.unmap();
     });
@@ -182,12 +192,22 @@ export class Gpu {
     return this.finish(device.createCommandEncoder(), () => device.queue.onSubmittedWorkDone());
   }
 
+  free(buffers: Iterable<GPUBuffer>): void {
+    this.submit();
+    for (const buffer of buffers) if (this.buffers.delete(buffer)) buffer.destroy();
+  }
+
   /** Frees every buffer. Compiled kernels stay. */
   release(): void {
-    this.submit();
-    for (const buffer of [...this.buffers, this.staging]) buffer?.destroy();
-    this.buffers = [];
+    this.free(this.buffers);
+    this.staging?.destroy();
     this.staging = undefined;
+  }
+
+  private copy(direction: string, work: () => void): void {
+    const start = performance.now();
+    this.tracer.span(direction, work);
+    this.ledger.copySeconds += (performance.now() - start) / 1000;
   }
 
   private beginBatch(): Batch {

@@ -1,4 +1,4 @@
-import { roundTime } from "../../report/call-tree";
+import { roundToDigits } from "../../report/format";
 import type { GpuCounts, Step } from "../../report/placement";
 import { sum } from "../../report/statistics";
 
@@ -7,6 +7,7 @@ export class Ledger {
   submits = 0;
   waits = 0;
   threads = 0;
+  copySeconds = 0;
   deviceSeconds?: number;
   private readonly byName = new Map<string, Step>();
   private readonly filled = new Map<object, number>();
@@ -41,12 +42,13 @@ export class Ledger {
       bytesDown: total("download", "bytes"),
       threads,
       bytesResident: sum(this.filled.values()),
-      ...(deviceSeconds !== undefined && { deviceSeconds: roundTime(deviceSeconds) }),
+      copySeconds: roundToDigits(this.copySeconds, 3),
+      ...(deviceSeconds !== undefined && { deviceSeconds: roundToDigits(deviceSeconds, 3) }),
     };
   }
 
   clear(): void {
-    this.submits = this.waits = this.threads = 0;
+    this.submits = this.waits = this.threads = this.copySeconds = 0;
     this.deviceSeconds = undefined;
     this.byName.clear();
     this.filled.clear();

@@ -40,6 +40,13 @@ export const VARIANTS = {
     job: FIVE_STATISTICS,
     backend: "wasm",
   },
+  gpu: {
+    label: "GPU counts",
+    description:
+      "A thread for each site counts the alleles, and the host takes the sums. Copies are included.",
+    job: FIVE_STATISTICS,
+    backend: "webgpu",
+  },
   "rndmin-as-written": {
     label: "RNDmin as written",
     description: "Each haplotype of P2 is compared with each of P3, site by site.",
@@ -51,6 +58,13 @@ export const VARIANTS = {
     description: "Haplotypes packed into bits, and compared 64 sites at a time by popcount.",
     job: "RNDmin",
     backend: "wasm",
+  },
+  "rndmin-gpu": {
+    label: "RNDmin on the GPU",
+    description:
+      "Haplotypes packed on the device, then a thread for each pair. Copies are included.",
+    job: "RNDmin",
+    backend: "webgpu",
   },
 } satisfies Record<string, Pick<Variant, "label" | "description" | "job" | "backend">>;
 

@@ -1,11 +1,14 @@
+import type { GpuDescription } from "../../../engine/gpu/adapter";
+import { announceGpu, labelOn } from "../../../engine/gpu/announce";
 import type { Run, Series } from "../../../engine/run";
 import type { Candidate } from "../../../engine/sampling";
 import { onEachWorker } from "../../../engine/schedule";
 import type { Variant } from "../../../report/schema";
 import type { Slice } from "../scan/slice";
-import { totalOf, type Sums } from "../statistics/sums";
+import { TERMS, totalOf, type Sums } from "../statistics/sums";
 import { agreement, checkedValues } from "./agreement";
 import { VARIANTS, type VariantId } from "./catalogue";
+import type { GpuSpec } from "./gpu";
 import type { ScriptVariant } from "./runner";
 import type { VariantTasks } from "./tasks";
 
@@ -13,17 +16,29 @@ const CHECK_LABEL = "Checking the answers";
 const SCRIPTS: ScriptVariant[] = ["as-written", "compiled", "frequencies-once"];
 /** Keeps one run of the pair-by-pair loop to about a tenth of a second. */
 const MAX_COMPARISONS = 5e7;
+/** A software GPU proves the answers and counts on a small part as well as on a large one. */
+const SOFTWARE_SHARE = { cells: 5e4, comparisons: 2e6 };
 
 interface Entrant {
   id: VariantId;
   workers: number;
   counters: Variant["counters"];
-  values: number[];
   candidate: Candidate;
+  agrees: boolean;
+  sites: number;
+}
+
+type CpuEntrant = Omit<Entrant, "agrees" | "sites"> & { values: number[] };
+
+function compared(entrants: readonly CpuEntrant[], sites: number): Entrant[] {
+  const agrees = agreement(entrants.map(({ values }) => values));
+  return entrants.map((entrant, index) => ({ ...entrant, sites, agrees: agrees[index] }));
 }
 
 /** The coordinator's side of timing the variants on a slice. */
 export class Race {
+  private gpu: GpuDescription | null = null;
+
   constructor(
     private readonly run: Run<VariantTasks>,
     private readonly slice: Slice,
@@ -48,16 +63,49 @@ export class Race {
     return (repeats) => this.tunedBlocks(label, workers, repeats);
   }
 
-  private async time(stage: string, entrants: Entrant[], sites: number): Promise<Variant[]> {
-    const agrees = agreement(entrants.map(({ values }) => values));
+  private labelOf(id: VariantId): string {
+    const { label, backend } = VARIANTS[id];
+    return backend === "webgpu" ? labelOn(this.gpu, label) : label;
+  }
+
+  /** `expected` is the tuned kernel's answer on the same sites. */
+  private async onGpu(id: GpuSpec["id"], sites: number, expected: number[]): Promise<Entrant> {
+    const { pool } = this.run;
+    const { key, result, counts } = await pool.call(0, CHECK_LABEL, "tryOnGpu", id, sites);
+    const [agrees] = agreement([expected, result]);
+    const candidate: Candidate = (repeats) =>
+      pool.call(0, this.labelOf(id), "repeatOnGpu", key, repeats);
+    return { id, workers: 1, counters: { ...counts }, candidate, agrees, sites };
+  }
+
+  private async countsOnGpu(): Promise<Entrant[]> {
+    const { pool } = this.run;
+    this.gpu = announceGpu(this.run, await pool.call(0, "Set up", "gpuStatus"));
+    if (!this.gpu) return [];
+    const most = this.gpu.software
+      ? Math.ceil(SOFTWARE_SHARE.cells / this.slice.bounds[4])
+      : Infinity;
+    const sites = Math.min(this.slice.sites, most);
+    const sums = totalOf(await pool.call(0, CHECK_LABEL, "tuned", 0, sites));
+    return [
+      await this.onGpu(
+        "gpu",
+        sites,
+        TERMS.map((term) => sums[term]),
+      ),
+    ];
+  }
+
+  private async time(stage: string, entrants: Entrant[]): Promise<Variant[]> {
     const candidates = entrants.map(({ candidate }) => candidate);
     const measured = await this.run.sample(stage, candidates, this.rounds);
-    return entrants.map(({ id, workers, counters }, index) => ({
+    return entrants.map(({ id, workers, counters, agrees, sites }, index) => ({
       id,
       ...VARIANTS[id],
+      label: this.labelOf(id),
       workers,
       seconds: measured[index].seconds,
-      agrees: agrees[index],
+      agrees,
       counters,
       slice: { unit: "sites", size: sites, of: null },
     }));
@@ -69,7 +117,7 @@ export class Race {
     this.run.stage("Checking the variants");
     await onEachWorker(pool.size, (worker) => pool.call(worker, "Set up", "loadSlice", slice));
 
-    const entrants: Entrant[] = [];
+    const entrants: CpuEntrant[] = [];
     for (const id of SCRIPTS) {
       const result = await pool.call(0, CHECK_LABEL, "script", id, 1, true);
       entrants.push({ id, workers: 1, ...result, candidate: this.script(id) });
@@ -79,7 +127,8 @@ export class Race {
       const id = workers === 1 ? "tuned" : "tuned-workers";
       entrants.push({ id, workers, counters: {}, values, candidate: this.tuned(workers) });
     }
-    return this.time("Timing the variants", entrants, slice.sites);
+    const onGpu = await this.countsOnGpu();
+    return this.time("Timing the variants", [...compared(entrants, slice.sites), ...onGpu]);
   }
 
   /** Only for a slice in which P2 and P3 have whole haplotypes. */
@@ -87,7 +136,7 @@ export class Race {
     const { bounds } = this.slice;
     const pairs = (bounds[2] - bounds[1]) * (bounds[3] - bounds[2]);
     const sites = Math.min(this.slice.sites, Math.ceil(MAX_COMPARISONS / pairs));
-    const entrants: Entrant[] = [];
+    const entrants: CpuEntrant[] = [];
     for (const id of ["rndmin-as-written", "rndmin-tuned"] as const) {
       const nearest = (label: string, repeats: number): Promise<number> =>
         this.run.pool.call(0, label, "nearestPair", id === "rndmin-tuned", sites, repeats);
@@ -95,7 +144,14 @@ export class Race {
       const candidate: Candidate = (repeats) => nearest(VARIANTS[id].label, repeats);
       entrants.push({ id, workers: 1, counters: { pairs }, values, candidate });
     }
-    return this.time("Timing RNDmin", entrants, sites);
+    const all = compared(entrants, sites);
+    if (this.gpu) {
+      const most = this.gpu.software ? Math.ceil(SOFTWARE_SHARE.comparisons / pairs) : sites;
+      const gpuSites = Math.min(sites, most);
+      const fewest = await this.run.pool.call(0, CHECK_LABEL, "nearestPair", true, gpuSites, 1);
+      all.push(await this.onGpu("rndmin-gpu", gpuSites, [fewest]));
+    }
+    return this.time("Timing RNDmin", all);
   }
 
   /** The script knows nothing of workers: however many there are, one does it all. */

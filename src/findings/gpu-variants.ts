@@ -1,0 +1,81 @@
+/** The rules of gpu-activity.ts, and `host-fallback`, applied to a Report's own variants. */
+import { formatSpeedUp, gainOver } from "../report/comparison";
+import { formatBytes, formatCount, plural } from "../report/format";
+import { countsOf, type GpuCounts } from "../report/placement";
+import type { Finding, Report, Variant } from "../report/schema";
+import { diagnoseGpu, type GpuFinding, type GpuRule } from "./gpu-activity";
+import type { Rule } from "./rule";
+
+type VariantRule = GpuRule | "host-fallback";
+type Cause = Omit<GpuFinding, "rule"> & { rule: VariantRule };
+
+/** A study's own fix for a rule, and the variant that shows it. */
+export type Remedies = Partial<Record<VariantRule, { fix: string; variant?: string }>>;
+
+function hostFallback({ label }: Variant, { bytesUp }: GpuCounts): Cause {
+  const unused = bytesUp > 0 ? `, though ${formatBytes(bytesUp)} had been copied to it` : "";
+  return {
+    rule: "host-fallback",
+    severity: "high",
+    title: "The work stays on the host, and the GPU is idle",
+    evidence: `“${label}” was given the GPU and launched no kernel on it${unused}. The answer is the same, so nothing but the time shows it.`,
+    fix: "Find the branch that chooses the host, and make it an error instead of a silent choice.",
+  };
+}
+
+function causesOf(variant: Variant, software: boolean): Cause[] {
+  const { label, slice } = variant;
+  const counts = countsOf(variant);
+  if (!counts || variant.agrees === false) return [];
+  if (counts.dispatches === 0) return [hostFallback(variant, counts)];
+  const { wallSeconds: wall, deviceSeconds: kernels, copySeconds: copies } = counts;
+  const seconds =
+    !software && wall && kernels !== undefined ? { wall, kernels, copies } : undefined;
+  const causes = diagnoseGpu({
+    ...counts,
+    subject: slice ? `On ${formatCount(slice.size)} ${slice.unit}, “${label}”` : `“${label}”`,
+    launches: counts.dispatches,
+    waitsNeeded: variant.counters.evaluations,
+    seconds,
+  });
+  // A variant starts from data on the host, so copying it once is no fault.
+  const copiedOnce = counts.bytesUp < 1.9 * counts.bytesResident;
+  return causes.map((cause) =>
+    cause.rule === "transfer-bound" && copiedOnce ? { ...cause, severity: "info" } : cause,
+  );
+}
+
+function describeCure(report: Report, faulty: Variant, id?: string): string {
+  const cured = report.variants.find((each) => each.id === id && each.agrees !== false);
+  const counts = cured && countsOf(cured);
+  if (!counts || cured === faulty) return "";
+  const gain = report.machine.gpu?.software ? null : gainOver(faulty, cured);
+  const { slice } = cured;
+  const other = slice && slice.size !== faulty.slice?.size;
+  const on = other ? ` on ${formatCount(slice.size)} ${slice.unit}` : "";
+  const predicted = other ? ", extrapolated" : "";
+  const faster = gain ? `, for a speed-up of ${formatSpeedUp(gain)}${predicted}` : "";
+  return ` “${cured.label}” makes ${plural(counts.dispatches, "launch", "launches")} and ${plural(counts.waits, "wait")}${on}, and uploads ${formatBytes(counts.bytesUp)}${faster}.`;
+}
+
+/** Each rule is reported once, on the first variant that breaks it worst. */
+export function gpuVariantsRule(remedies: Remedies = {}): Rule {
+  return (report) => {
+    const found = new Map<string, Finding>();
+    for (const variant of report.variants) {
+      for (const cause of causesOf(variant, report.machine.gpu?.software ?? true)) {
+        const earlier = found.get(cause.rule);
+        if (earlier && (earlier.severity !== "info" || cause.severity === "info")) continue;
+        const remedy = cause.severity === "info" ? undefined : remedies[cause.rule];
+        found.set(cause.rule, {
+          ...cause,
+          evidence: cause.evidence + describeCure(report, variant, remedy?.variant),
+          fix: remedy?.fix ?? cause.fix,
+          variant: variant.id,
+          view: "gpu",
+        });
+      }
+    }
+    return [...found.values()];
+  };
+}

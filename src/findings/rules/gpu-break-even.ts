@@ -1,0 +1,16 @@
+import { breakEven, describeBreakEven } from "../../report/break-even";
+import type { Rule } from "../rule";
+
+export const rule: Rule = (report) => {
+  const found = breakEven(report);
+  if (!found || found.kind === "software" || !report.sizes) return [];
+  return [
+    {
+      rule: "gpu-break-even",
+      severity: "info",
+      ...describeBreakEven(found, report.sizes.unit),
+      fix: "Stay on the CPU for sizes at which the GPU loses. It pays sooner if the data is made on the device, or stays there for the next step.",
+      view: "sizes",
+    },
+  ];
+};

@@ -1,0 +1,81 @@
+import type { Variant } from "../../report/schema";
+import type { Block, Shape } from "./paths";
+
+export const JOB = "The moving average";
+
+export const VARIANTS = {
+  "as-written": {
+    label: "As written",
+    description:
+      "Two loops on the CPU, over paths and then over time. They run as machine code here; Python's are far slower.",
+    backend: "js",
+  },
+  tuned: {
+    label: "Tuned",
+    description: "Several paths at once in SIMD registers, reading memory in its order.",
+    backend: "wasm",
+  },
+  "tuned-workers": {
+    label: "Tuned, on workers",
+    description: "The tuned kernel, with the paths shared out among the workers.",
+    backend: "wasm",
+  },
+  "gpu-as-written": {
+    label: "GPU as written",
+    description: "The same two loops on a tensor: four launches for each element.",
+    backend: "webgpu",
+  },
+  "gpu-read-back": {
+    label: "GPU, read at each step",
+    description: "A launch for each time step, and one value read back after it, as .item() does.",
+    backend: "webgpu",
+  },
+  "gpu-per-step": {
+    label: "GPU, launch per step",
+    description: "One launch for each time step, over all the paths.",
+    backend: "webgpu",
+  },
+  "gpu-per-path": {
+    label: "GPU, thread per path",
+    description: "One launch in all: each thread walks one path.",
+    backend: "webgpu",
+  },
+  "gpu-scan": {
+    label: "GPU, parallel scan",
+    description: "Three launches that cut each path into chunks, for few long series.",
+    backend: "webgpu",
+  },
+} satisfies Record<string, Pick<Variant, "label" | "description" | "backend">>;
+
+export type VariantId = keyof typeof VARIANTS;
+
+/** Every variant has its own copy of what it is timed on, and of its answer. */
+const MOST_VALUES = 10_000_000;
+
+/** The most steps and values that keep one run short, on a real GPU and on a software one. */
+const GPU_LIMITS: Partial<Record<VariantId, Record<"real" | "software", [number, number]>>> = {
+  "gpu-as-written": { real: [256, 512], software: [64, 128] },
+  "gpu-read-back": { real: [256, MOST_VALUES], software: [24, 1e5] },
+  "gpu-per-step": { real: [4096, MOST_VALUES], software: [64, 2e5] },
+  // One thread's loop must end well before a driver's watchdog fires.
+  "gpu-per-path": { real: [1e6, MOST_VALUES], software: [2e4, 4e5] },
+  "gpu-scan": { real: [MOST_VALUES, MOST_VALUES], software: [5e4, 5e4] },
+};
+
+/** The part of `shape` that a variant is timed on. It keeps every path where it can. */
+export function sliceFor(
+  id: VariantId,
+  shape: Pick<Shape, "paths" | "steps">,
+  software: boolean,
+): Block {
+  const [mostSteps, mostValues] = GPU_LIMITS[id]?.[software ? "software" : "real"] ?? [
+    MOST_VALUES,
+    MOST_VALUES,
+  ];
+  const steps = Math.min(
+    shape.steps,
+    mostSteps,
+    Math.max(256, Math.floor(mostValues / shape.paths)),
+  );
+  return { first: 0, paths: Math.min(shape.paths, Math.floor(mostValues / steps)), steps };
+}

@@ -1,0 +1,48 @@
+import { formatNames, formatValue, plural } from "../../report/format";
+import { accuracyTable, placementTables } from "../../report/placement";
+import type { Section } from "../../report/table";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { paramsSchema } from "./params";
+import { RULES } from "./rules";
+
+export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
+  const averages = last && {
+    caption: "The average at the last step",
+    columns: [{ label: "Path" }, { label: "Average", numeric: true }],
+    rows: last.map(({ name, value }) => [name, formatValue(value)]),
+  };
+  return {
+    lead: [],
+    tables: [accuracyTable("Error against float64", checks), ...(averages ? [averages] : [])],
+    notes: [
+      "The error is the largest difference at any step, as a share of that path's largest average. WebGPU has no float64.",
+      ...(leftOut.length > 0
+        ? [`Left out, as dates, text or empty: ${formatNames(leftOut)}.`]
+        : []),
+    ],
+  };
+}
+
+export const study: Study<Input, Answer> = {
+  scope:
+    "whyslow ran its own versions of a PyTorch loop on this data, through WebGPU. It did not run your program.",
+  params: paramsSchema,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds: "the numbers of paths, steps and gaps, and no value or name",
+  forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
+  rules: RULES,
+  describeInput: ({ file, simulated, paths, steps, gaps }) =>
+    [
+      simulated ? "Simulated prices" : file,
+      `${plural(paths, "path")} of ${plural(steps, "step")}`,
+      gaps > 0 && plural(gaps, "gap"),
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  present(answer) {
+    const section = answerSection(answer);
+    return { ...section, tables: [...placementTables(answer.checks), ...section.tables] };
+  },
+};

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { Card } from "../../../widgets/Card";
+import type { PanelProps } from "../../../widgets/panel";
+import { PlacementCard } from "../../../widgets/PlacementCard";
+import { SectionView } from "../../../widgets/SectionView";
+import type { Answer } from "../answer";
+import { answerSection } from "../study";
+
+export function Panel({ report }: PanelProps): ReactNode {
+  const answer = report.answer as Answer;
+  return (
+    <>
+      <PlacementCard checks={answer.checks} />
+      <Card id="answer" title="The gradient">
+        <SectionView section={answerSection(answer)} />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Run } from "../../engine/run";
+import type { StudyFile } from "../claims";
+import type { Answer, Input } from "./answer";
+import { densityOf, referenceSums, type Density, type Design } from "./model";
+import type { Params } from "./params";
+import { Race } from "./race";
+import { pointsFor, readData, simulateData } from "./source";
+import type { Tasks } from "./tasks";
+
+export async function runStudy(
+  run: Run<Tasks>,
+  [file]: readonly StudyFile[],
+  params: Params,
+): Promise<void> {
+  run.stage(file ? "Reading the table" : "Simulating the data");
+  run.pool.start(run.pool.size);
+  const source = file ? await readData(file, params) : simulateData(params);
+  const { data, rowsWithGaps, response, leftOut } = source;
+  const { rows, predictors } = data;
+  const input: Input = { file: file?.ref.name, simulated: !file, rows, predictors, rowsWithGaps };
+  run.publish({ input });
+
+  const points = pointsFor(predictors, params);
+  const point = points[points.length - 1];
+  const reference = (design: Design): Density =>
+    run.pool.locally("The float64 reference", () =>
+      densityOf(referenceSums(data, point, design), rows, point, design),
+    );
+  const references = { doubled: reference("doubled"), saturating: reference("saturating") };
+  const { logDensity, gradient } = references.doubled;
+  const names = [...source.predictors.map((name) => `beta[${name}]`), "sigma"];
+  const parameters = [...point.beta, point.sigma].map((value, index) => ({
+    name: names[index],
+    value,
+    gradient: gradient[index],
+  }));
+
+  const race = new Race(run, data, points, params.samples);
+  const answer: Answer = {
+    checks: await race.variants(references),
+    last: { response, logDensity, parameters },
+    byVariant: race.finals,
+    gamma: point.gamma,
+    leftOut,
+  };
+  run.publish({ answer });
+  await race.sizes();
+  await race.scaling();
+}

@@ -1,0 +1,63 @@
+import { formatNames, formatValue, plural, quote } from "../../report/format";
+import { accuracyTable, placementTables } from "../../report/placement";
+import type { Section } from "../../report/table";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { paramsSchema } from "./params";
+import { RULES } from "./rules";
+
+export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
+  const gradient = last && {
+    caption: `At the last evaluation, the log density of ${quote(last.response)} is ${formatValue(last.logDensity)}`,
+    columns: [
+      { label: "Parameter" },
+      { label: "Value", numeric: true },
+      { label: "Gradient", numeric: true },
+    ],
+    rows: last.parameters.map((each) => [
+      each.name,
+      formatValue(each.value),
+      formatValue(each.gradient),
+    ]),
+  };
+  return {
+    lead: [],
+    tables: [
+      accuracyTable("Error against float64, on all rows", checks),
+      ...(gradient ? [gradient] : []),
+    ],
+    notes: [
+      "The error is the larger of the relative errors of the log density and of the gradient. The parameters' values are random, as in a sampler's warm-up: this is not a fit.",
+      ...(leftOut.length > 0
+        ? [`Left out, as dates, text or empty: ${formatNames(leftOut)}.`]
+        : []),
+    ],
+  };
+}
+
+export const study: Study<Input, Answer> = {
+  scope:
+    "whyslow ran its own versions of a Stan model's gradient on this data, through WebGPU. It did not run Stan.",
+  params: paramsSchema,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds: "the numbers of rows and predictors, and no value or name",
+  forLink: (report) => ({
+    ...report,
+    params: { ...report.params, response: undefined, dataset: undefined },
+  }),
+  rules: RULES,
+  describeInput: ({ file, simulated, rows, predictors, rowsWithGaps }) =>
+    [
+      simulated ? "Simulated data" : file,
+      plural(rows, "row"),
+      plural(predictors, "predictor"),
+      rowsWithGaps > 0 && `${plural(rowsWithGaps, "row")} with gaps left out`,
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  present(answer) {
+    const section = answerSection(answer);
+    return { ...section, tables: [...placementTables(answer.checks), ...section.tables] };
+  },
+};

@@ -1,0 +1,67 @@
+import { gpuVariantsRule } from "../../findings/gpu-variants";
+import type { Rule } from "../../findings/rule";
+import { compareVariants, formatSpeedUp } from "../../report/comparison";
+import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
+import { accuracyTable, placementTables } from "../../report/placement";
+import type { Section } from "../../report/table";
+import type { Study } from "../study";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { paramsSchema } from "./params";
+
+export function answerSection({ values, checks }: Answer): Section {
+  return {
+    lead: [],
+    tables: [
+      accuracyTable(`Difference from the first variant, in ${plural(values, "value")}`, checks),
+    ],
+    notes: [
+      "The error is the largest difference, as a share of the first variant's largest value.",
+    ],
+  };
+}
+
+const fasterVariant: Rule = ({ variants, machine }) => {
+  const [baseline, ...others] = compareVariants(variants)[0]?.rows ?? [];
+  const [best] = others
+    .filter(({ variant }) => !(machine.gpu?.software && variant.backend === "webgpu"))
+    .filter(({ speedUp }) => speedUp && speedUp.low > 1.2)
+    .toSorted((a, b) => a.seconds.value - b.seconds.value);
+  if (!best?.speedUp) return [];
+  return [
+    {
+      rule: "faster-variant",
+      severity: "medium",
+      title: `“${baseline.variant.label}” takes ${formatRatio(best.speedUp.value)} as long as it needs to`,
+      evidence: `It takes ${formatSeconds(baseline.seconds.value)}, and “${best.variant.label}” takes ${formatSeconds(best.seconds.value)} for the same answer, a speed-up of ${formatSpeedUp(best.speedUp)}.`,
+      fix: `Use “${best.variant.label}”.`,
+      variant: baseline.variant.id,
+      view: "variants",
+    },
+  ];
+};
+
+const gpuRule = gpuVariantsRule({
+  "launch-overhead": {
+    fix: "Give each launch many elements: move the loop over them into the WGSL, as threads.",
+  },
+  "transfer-bound": {
+    fix: "Upload each array once, before the loop, and transform it in the WGSL.",
+  },
+  "sync-stall": { fix: "Keep the results in a buffer, and download them once after the loop." },
+});
+
+export const study: Study<Input, Answer> = {
+  scope:
+    "whyslow ran the module's own code. For the scaling, it shared whole runs out among the workers.",
+  params: paramsSchema,
+  input: inputSchemas,
+  answer: answerSchemas,
+  linkHolds: "the names of the variants, spans and buffers, and never the code or its results",
+  rules: [gpuRule, fasterVariant],
+  describeInput: ({ file, bytes, size }) =>
+    [file, formatBytes(bytes), size && `size ${formatCount(size)}`].filter(Boolean).join(" · "),
+  present(answer) {
+    const section = answerSection(answer);
+    return { ...section, tables: [...placementTables(answer.checks), ...section.tables] };
+  },
+};

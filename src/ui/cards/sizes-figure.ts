@@ -1,0 +1,76 @@
+import type { Data } from "plotly.js";
+import { formatCount, formatSeconds } from "../../report/format";
+import type { Report } from "../../report/schema";
+import { medianEstimate, type Estimate } from "../../report/statistics";
+import { errorBars, plainLabel, secondsAxis, type Figure } from "../../widgets/figure";
+import type { Theme } from "../../widgets/theme";
+
+export interface SizeCurve {
+  label: string;
+  onGpu: boolean;
+  points: { size: number; seconds: Estimate }[];
+}
+
+export function sizeCurves({ sizes, variants }: Report): SizeCurve[] {
+  const points = (sizes?.points ?? []).filter(({ size }) => size > 0);
+  const ids = new Set([...variants.map(({ id }) => id), ...points.map(({ variant }) => variant)]);
+  return [...ids].flatMap((id) => {
+    const variant = variants.find((each) => each.id === id);
+    const own = points
+      .filter((point) => point.variant === id)
+      .map(({ size, seconds }) => ({ size, seconds: medianEstimate(seconds) }))
+      .toSorted((a, b) => a.size - b.size);
+    if (own.length === 0 || variant?.agrees === false) return [];
+    return [{ label: variant?.label ?? id, onGpu: variant?.backend === "webgpu", points: own }];
+  });
+}
+
+const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross"];
+
+export function sizesFigure(
+  curves: readonly SizeCurve[],
+  unit: string,
+  breakEven: number | null,
+  theme: Theme,
+): Figure {
+  const data = curves.map(({ label, onGpu, points }, index): Data => {
+    const color = theme.series[index % theme.series.length];
+    const times = points.map(({ seconds }) => seconds);
+    return {
+      type: "scatter",
+      mode: "lines+markers",
+      name: plainLabel(label),
+      x: points.map(({ size }) => size),
+      y: times.map(({ value }) => value),
+      error_y: errorBars(times, color),
+      line: { color, width: 1.5, dash: onGpu ? "dash" : "solid" },
+      marker: { color, size: 7, symbol: SYMBOLS[index % SYMBOLS.length] },
+      hovertext: points.map(({ size, seconds }) =>
+        plainLabel(`${label}, ${formatCount(size)} ${unit}: ${formatSeconds(seconds.value)}`),
+      ),
+      hoverinfo: "text",
+    };
+  });
+  const all = curves.flatMap(({ points }) => points);
+  const tickvals = [...new Set(all.map(({ size }) => size))];
+  const line = { color: theme.muted, width: 1, dash: "dot" } as const;
+  return {
+    data,
+    layout: {
+      showlegend: true,
+      xaxis: {
+        type: "log",
+        tickvals,
+        ticktext: tickvals.map(formatCount),
+        title: { text: plainLabel(`Size (${unit})`) },
+      },
+      yaxis: secondsAxis(
+        all.map(({ seconds }) => seconds),
+        "Time",
+      ),
+      shapes: breakEven
+        ? [{ type: "line", x0: breakEven, x1: breakEven, yref: "paper", y0: 0, y1: 1, line }]
+        : [],
+    },
+  };
+}
