@@ -18,6 +18,7 @@ import { formatBytes, formatCount } from "../report/format";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
 import { MAX_FOLDER_FILES } from "../studies/choose";
 import { identify, type ClaimedFile } from "../studies/claims";
+import { companionsBeside } from "./companions";
 
 const MAX_PIPE_BYTES = 2 ** 26;
 
@@ -103,10 +104,9 @@ export async function inputFiles(
   populations?: string,
   study?: string,
 ): Promise<ClaimedFile[]> {
-  const files = await identify(
-    paths.flatMap(pathsIn).map(fileAt),
-    study === undefined ? undefined : [study],
-  );
+  const given = paths.flatMap(pathsIn).map(fileAt);
+  const refs = [...given, ...companionsBeside(given).map(fileAt)];
+  const files = await identify(refs, study === undefined ? undefined : [study]);
   if (populations === undefined) return files;
   const { ref, kind } = sniff(fileAt(populations));
   if (kind !== "text") {
@@ -122,7 +122,7 @@ export async function inputFiles(
     throw fileError(
       stray.ref.name,
       "line 1",
-      "this is not a genotype file: a VCF begins with ##fileformat=VCF.",
+      "this is not a genotype file: a VCF begins with ##fileformat=VCF, and a matrix has only 0 and 1.",
     );
   }
   return [...files, { ref, kind, claims: { introgression: map } }];

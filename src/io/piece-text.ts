@@ -36,9 +36,7 @@ export class PieceText {
 
   /** Plain gzip is the exception: its pieces must be read in order, and end anywhere in a line. */
   async read(piece: number, onText: OnText): Promise<Extent | null> {
-    const { container, bytes } = this.pieces;
-    const range = { from: piece * bytes, to: Math.min((piece + 1) * bytes, this.source.size) };
-    if (container === "gzip") return this.readGzip(range, onText);
+    if (this.pieces.container === "gzip") return this.readOwn(piece, onText);
 
     let inLine = piece === 0;
     const onOwnText: OnText = (parts) => {
@@ -48,11 +46,22 @@ export class PieceText {
       inLine = true;
       onText([parts[first].subarray(parts[first].indexOf(NEWLINE) + 1), ...parts.slice(first + 1)]);
     };
-    const extent = await (container === "bgzf"
-      ? this.readBgzf(range, onOwnText)
-      : this.readPlain(range, onOwnText));
-    if (extent && inLine) await this.finishLine(extent.to, onText);
+    const extent = await this.readOwn(piece, onOwnText);
+    if (!extent || !inLine) return extent;
+    await this.readOn(extent.to, (text) => {
+      const end = text.indexOf(NEWLINE) + 1;
+      onText([end > 0 ? text.subarray(0, end) : text]);
+      return end > 0;
+    });
     return extent;
+  }
+
+  /** The piece's own content, with no regard for lines. */
+  async readOwn(piece: number, onText: OnText): Promise<Extent | null> {
+    const { container, bytes } = this.pieces;
+    const range = { from: piece * bytes, to: Math.min((piece + 1) * bytes, this.source.size) };
+    if (container === "gzip") return this.readGzip(range, onText);
+    return container === "bgzf" ? this.readBgzf(range, onText) : this.readPlain(range, onText);
   }
 
   private readPlain({ from, to }: Extent, onText: OnText): Extent {
@@ -85,7 +94,8 @@ export class PieceText {
     return parts;
   }
 
-  private async finishLine(offset: number, onText: OnText): Promise<void> {
+  /** The content from a piece's end, a little at a time, until `isEnough`. */
+  async readOn(offset: number, isEnough: (text: Uint8Array) => boolean): Promise<void> {
     const { source, timer } = this;
     while (offset < source.size) {
       let text: Uint8Array;
@@ -97,9 +107,7 @@ export class PieceText {
         text = timer.span("read", () => source.read(offset, OVERRUN_BYTES));
         offset += text.length;
       }
-      const end = text.indexOf(NEWLINE) + 1;
-      onText([end > 0 ? text.subarray(0, end) : text]);
-      if (end > 0) return;
+      if (isEnough(text)) return;
     }
   }
 

@@ -10,11 +10,7 @@ const HDF5_SIGNATURE = [0x89, 0x48, 0x44, 0x46, 0x0d, 0x0a, 0x1a, 0x0a];
 
 /** Formats that people may well bring, by their first bytes, and what to do if no study reads them. */
 const UNREADABLE: [signature: string, advice: string][] = [
-  ["BCF\x02", "this is BCF. Convert it with: bcftools view -Oz -o out.vcf.gz FILE"],
-  [
-    "\x6c\x1b\x01",
-    "this is a PLINK .bed file. Convert it with: plink2 --bfile STEM --export vcf bgz",
-  ],
+  ["\x6c\x1b\x10", "this is a PLINK 2 .pgen file. Convert it with: plink2 --pfile STEM --make-bed"],
   ["PK\x03\x04", "this is a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV."],
   ["\xd0\xcf\x11\xe0", "this is an Excel workbook. Save the sheet as CSV."],
   ["{\\rtf", "this is rich text. Save it as plain text."],

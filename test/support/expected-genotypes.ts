@@ -42,7 +42,5 @@ export function expectedAnswer(path: string, derived: "outgroup" | "as_given") {
 }
 
 export function publicCounts() {
-  return Object.entries<Record<string, number>>(
-    sharedJson("genotypes/public/expected.json"),
-  ).filter(([name]) => name.includes(".vcf"));
+  return Object.entries<Record<string, number>>(sharedJson("genotypes/public/expected.json"));
 }

@@ -18,15 +18,26 @@ export async function stats(
   map: string | Uint8Array | null,
   options: Options = {},
 ) {
-  const refs = [fileOf("calls.vcf", genotypes), ...(map === null ? [] : [fileOf("map.txt", map)])];
+  return statsOf({ "calls.vcf": genotypes, ...(map !== null && { "map.txt": map }) }, options);
+}
+
+/** `contents` are by the files' names. */
+export async function statsOf(
+  contents: Record<string, string | Uint8Array>,
+  options: Options = {},
+) {
+  const refs = Object.entries(contents).map(([name, content]) => fileOf(name, content));
   const { files } = chooseStudy(await identify(refs, ["introgression"]), {
     named: "introgression",
   });
   const { machine, spawn } = inProcess(options.workers ?? 1);
   const pool = new Pool<Tasks>(machine.cores, "introgression", spawn);
-  const params = parseSettings(paramsSchema, options.settings ?? {});
+  const params = parseSettings(paramsSchema, {
+    window: String(options.window ?? ""),
+    ...options.settings,
+  });
   try {
-    return await computeStats(new Run(pool, machine, SILENT), files, params, options.window);
+    return await computeStats(new Run(pool, machine, SILENT), files, params);
   } finally {
     pool.close();
   }

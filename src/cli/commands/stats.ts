@@ -1,33 +1,31 @@
 import { Pool } from "../../engine/pool";
 import { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
-import { z } from "../../report/zod";
 import { chooseStudy } from "../../studies/choose";
+import { dsuiteTsv, windowsCsv } from "../../studies/introgression/exports";
 import { paramsSchema } from "../../studies/introgression/params";
 import { computeStats } from "../../studies/introgression/stats";
-import { answerSection } from "../../studies/introgression/tables";
+import { answerSection, windowTables } from "../../studies/introgression/tables";
 import type { Tasks } from "../../studies/introgression/tasks";
 import { parseSettings } from "../../studies/params";
 import { command, JSON_OPTION } from "../command";
-import { inputFiles } from "../files";
+import { checkWritable, inputFiles, writeAtomically } from "../files";
 import { nodePlatform } from "../platform";
 import { clearProgress, progressOnStderr } from "../progress";
 import { SET_OPTION, settingsOf } from "../settings";
-import { json, section } from "../terminal";
-
-const schema = paramsSchema.extend({ window: z.int().positive().optional() });
+import { blocks, json, section, table } from "../terminal";
 
 export default command({
   summary: "introgression statistics alone, at full speed",
-  usage: "stats FILE --populations FILE [options]",
+  usage: "stats FILE… [--populations FILE] [options]",
   about:
-    "Computes D, fd, df, D3, D+, dXY, RNDmin and the jackknife from a VCF or scikit-allel HDF5 file.\nWithout populations, it counts the records.",
+    "Computes D, fd, df, D3, D+, dXY, RNDmin and the jackknife for one trio or for all.\nIt reads VCF, BCF, PLINK 1, EIGENSTRAT, ms output, .geno, HDF5 and 0/1 matrices; several files\ncount as one. Without populations, it counts the records.",
   options: {
     populations: {
       value: "FILE",
       help: "a population map: a sample and its population on each line",
     },
-    trio: { value: "P1,P2,P3", help: "by default the populations named P1, P2 and P3" },
+    trio: { value: "P1,P2,P3", help: "by default every trio, each in Dsuite's order" },
     outgroup: { value: "NAME", help: "by default the population named Outgroup" },
     length: {
       value: "BASES",
@@ -37,32 +35,46 @@ export default command({
       value: "outgroup|as-given",
       help: "which allele is derived; as-given is for simulated data",
     },
-    window: { value: "BASES", help: "also give the statistics in windows of this width" },
+    window: { value: "WIDTH", help: "also give the statistics in windows, by default of bases" },
+    step: { value: "WIDTH", help: "from one window to the next; by default its width" },
+    "trios-out": { value: "FILE", help: "write the trios as TSV, with Dsuite's columns" },
+    "windows-out": {
+      value: "FILE",
+      help: "write the windows as CSV, with genomics_general's columns",
+    },
     workers: { value: "N", help: "by default one for each allotted core" },
     set: {
       ...SET_OPTION,
-      help: "filter=ignore, phased=false or maxPairs=N; see whyslow run --help",
+      help: "windowUnit=sites, filter=ignore and more; see whyslow run --help",
     },
     json: JSON_OPTION,
   },
-  async run(operands, { populations, set, json: asJson, ...flags }) {
+  async run(operands, values) {
+    const {
+      populations,
+      set,
+      json: asJson,
+      "trios-out": triosOut,
+      "windows-out": windowsOut,
+      ...flags
+    } = values;
     if (operands.length === 0)
       throw new InputError("Name a genotype file: whyslow stats FILE --populations FILE");
-    const { window, ...params } = parseSettings(schema, { ...settingsOf(set), ...flags });
+    const params = parseSettings(paramsSchema, { ...settingsOf(set), ...flags });
+    if (windowsOut && !params.window) throw new InputError("--windows-out needs --window.");
     const { machine, spawn } = nodePlatform(params.workers !== undefined);
     const pool = new Pool<Tasks>(params.workers ?? machine.cores, "introgression", spawn);
     try {
       pool.start(2);
       const named = "introgression";
       const { files } = chooseStudy(await inputFiles(operands, populations, named), { named });
-      const answer = await computeStats(
-        new Run(pool, machine, progressOnStderr()),
-        files,
-        params,
-        window,
-      );
+      for (const path of [triosOut, windowsOut]) if (path) checkWritable(path, files);
+      const answer = await computeStats(new Run(pool, machine, progressOnStderr()), files, params);
       clearProgress();
-      console.log(asJson ? json(answer, 2) : section(answerSection(answer)));
+      if (triosOut) writeAtomically(triosOut, dsuiteTsv(answer.trios));
+      if (windowsOut) writeAtomically(windowsOut, windowsCsv(answer.trios));
+      const windows = asJson || windowsOut ? [] : windowTables(answer).map(table);
+      console.log(asJson ? json(answer, 2) : blocks([section(answerSection(answer)), ...windows]));
     } finally {
       pool.close();
     }

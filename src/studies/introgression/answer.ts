@@ -1,8 +1,10 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
 import { z } from "../../report/zod";
+import { rounded } from "./for-link";
 import { ROLES } from "./populations/quartet";
 import { SKIP_REASONS } from "./readers/reader";
 import { TERMS } from "./statistics/sums";
+import { byEvidence } from "./trios/trio";
 
 const value = z.number().nullable();
 const count = z.int().nonnegative();
@@ -28,6 +30,34 @@ const statistics = z.object({
 
 const jackknife = z.object({ blocks: count, SE: z.number(), Z: value, p: value });
 
+const windowing = z.object({
+  width: z.int().positive(),
+  step: z.int().positive(),
+  unit: z.enum(["bases", "sites"]),
+  minSites: count,
+});
+
+const window = z.object({
+  chrom: z.string(),
+  start: z.int(),
+  end: z.int(),
+  /** The mean position of its sites. */
+  mid: z.int(),
+  /** Those that the trio uses, and those that passed the reader's rules. */
+  sites: count,
+  sites_kept: count,
+  thin: z.boolean(),
+  ABBA: z.number(),
+  BABA: z.number(),
+  D: value,
+  fd: value,
+  fdM: value,
+  df: value,
+  dXY_P1_P2: value,
+  dXY_P1_P3: value,
+  dXY_P2_P3: value,
+});
+
 const trio = z.object({
   P1: z.string(),
   P2: z.string(),
@@ -36,12 +66,20 @@ const trio = z.object({
   sites: count,
   statistics,
   sums: z.record(z.enum(TERMS), z.number()).optional(),
+  /** As Dsuite counts them: with their mirror images. */
+  BBAA: z.number(),
+  ABBA: z.number(),
+  BABA: z.number(),
   jackknife_D: jackknife.nullable(),
   jackknife_D_patterson: jackknife.nullable(),
   Z: value,
   p: value,
   Z_patterson: value,
   p_patterson: value,
+  /** By Holm's method, over all the trios tested. */
+  p_adjusted: value.optional(),
+  p_patterson_adjusted: value.optional(),
+  windows: z.array(window).optional(),
 });
 
 const fileCounts = z.object({
@@ -49,8 +87,9 @@ const fileCounts = z.object({
   samples: count,
   skipped: z.record(z.enum(SKIP_REASONS), count),
   kept: count,
-  called_alleles: count,
-  alt_alleles: count,
+  /** Over all samples, where there are no populations. */
+  called_alleles: count.optional(),
+  alt_alleles: count.optional(),
 });
 
 const trioCounts = z.object({
@@ -70,7 +109,12 @@ const sharedAnswer = z.object({
   counts: z.union([trioCounts, fileCounts]),
   derived: derivedSchema.optional(),
   sequence_length: value.optional(),
+  /** Those that were counted: the first trio's, the outgroup, then any others. */
+  populations: z.array(z.object({ name: z.string(), samples: count })).optional(),
+  /** A link may hold fewer. */
+  trios_tested: count.optional(),
   trios: z.array(trio),
+  windowing: windowing.optional(),
   /** The same trios with the other choice of derived allele, so that a reader can switch. */
   trios_other_derived: z.array(trio).optional(),
   notes: names,
@@ -82,12 +126,22 @@ const mapNotes = z.object({
   ignored_xxx: names,
 });
 
-const briefTrios = z.array(trio.omit({ sums: true }));
+const numberedWindows = z.array(window.extend({ chrom: z.string().regex(/^#\d+$/) }));
+const sharedTrios = z.array(trio.extend({ windows: numberedWindows.optional() }));
+
+/** Of many trios, a short link has room for the strongest alone. */
+const briefTrios = z
+  .array(trio.omit({ sums: true, windows: true }))
+  .transform((trios): Trio[] =>
+    trios.length > 1 ? rounded(byEvidence(trios).slice(0, 2), 4) : trios,
+  );
 
 export const answerSchemas = {
   whole: sharedAnswer.extend({ popmap_notes: mapNotes.optional() }),
-  shared: sharedAnswer,
-  brief: sharedAnswer.extend({ trios: briefTrios, trios_other_derived: briefTrios.optional() }),
+  shared: sharedAnswer.extend({ trios: sharedTrios, trios_other_derived: sharedTrios.optional() }),
+  brief: sharedAnswer
+    .omit({ populations: true, windowing: true })
+    .extend({ trios: briefTrios, trios_other_derived: briefTrios.optional() }),
 };
 
 const sharedInput = z.object({
@@ -97,6 +151,9 @@ const sharedInput = z.object({
   splittable: z.boolean(),
   /** Wall time of the one reading of the whole file. */
   readSeconds: z.number().optional(),
+  /** The workers' time for that reading, and what it would be in a format that is quicker to read. */
+  busySeconds: z.number().optional(),
+  alternative: z.object({ format: z.enum(["plink", "npy"]), seconds: z.number() }).optional(),
 });
 
 export const inputSchemas = {
@@ -110,16 +167,8 @@ export type Statistics = z.infer<typeof statistics>;
 export type Jackknife = z.infer<typeof jackknife>;
 export type FileCounts = z.infer<typeof fileCounts>;
 export type TrioCounts = z.infer<typeof trioCounts>;
-export type Trio = z.infer<typeof trio> & { windows?: Window[] };
-export type Answer = z.infer<typeof answerSchemas.whole> & { trios: Trio[] };
+export type Trio = z.infer<typeof trio>;
+export type Answer = z.infer<typeof answerSchemas.whole>;
 export type Input = z.infer<typeof inputSchemas.whole>;
-
-export type Window = Record<
-  "D" | "fd" | "fdM" | "df" | "dXY_P1_P3" | "dXY_P2_P3",
-  number | null
-> & {
-  chrom: string;
-  start: number;
-  end: number;
-  sites: number;
-};
+export type Window = z.infer<typeof window>;
+export type Windowing = z.infer<typeof windowing>;

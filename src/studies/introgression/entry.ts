@@ -5,7 +5,7 @@ export const entry: Entry = {
   order: 10,
   reads: {
     what: "Genotypes",
-    formats: "VCF (plain, gzip or BGZF) or scikit-allel HDF5, with a population map",
+    formats: "VCF, BCF, PLINK, EIGENSTRAT, ms, .geno, HDF5 or a 0/1 matrix, with a population map",
   },
   samples: [
     {

@@ -3,6 +3,14 @@ import kernelsUrl from "./assembly/index.wasm?url&inline";
 import type { Stop } from "./readers/parser-state";
 
 type Address = number;
+type TrioKernel = (
+  p1: Address,
+  p2: Address,
+  p3: Address,
+  outgroup: Address,
+  sites: number,
+  sums: Address,
+) => void;
 
 /** Each is documented where it is defined, in assembly/. */
 interface Exports {
@@ -34,6 +42,66 @@ interface Exports {
     counts: Address,
     used: Address,
   ): number;
+  packCalls(
+    calls: Address,
+    sites: number,
+    width: number,
+    slots: number,
+    rows: Address,
+    planeBytes: number,
+  ): number;
+  unpackTwoBit(
+    records: Address,
+    sites: number,
+    recordBytes: number,
+    samples: number,
+    isPlink: boolean,
+    rows: Address,
+    planeBytes: number,
+  ): void;
+  addHaplotype(
+    alleles: Address,
+    sites: number,
+    haplotype: number,
+    rows: Address,
+    planeBytes: number,
+  ): void;
+  moveBits(
+    rows: Address,
+    sites: number,
+    planeBytes: number,
+    targets: Address,
+    scratch: Address,
+  ): void;
+  countColumns(
+    rows: Address,
+    sites: number,
+    planeBytes: number,
+    masks: Address,
+    ranges: Address,
+    populations: number,
+    columns: Address,
+  ): void;
+  gatherQuartet(
+    p1: Address,
+    p2: Address,
+    p3: Address,
+    outgroup: Address,
+    sites: number,
+    counts: Address,
+    used: Address,
+    first: number,
+    step: number,
+  ): number;
+  expandColumn(
+    column: Address,
+    outgroup: Address,
+    sites: number,
+    byOutgroup: boolean,
+    tile: Address,
+  ): void;
+  addAffinities: TrioKernel;
+  addTrioSums: TrioKernel;
   countPlane(plane: Address, sites: number, planeBytes: number): number;
   totalCounts(counts: Address, sites: number, totals: Address): void;
   addSums(counts: Address, sites: number, byOutgroup: boolean, sums: Address): void;

@@ -7,20 +7,53 @@ export const paramsSchema = z.object({
     .array(z.string().min(1))
     .length(3, "needs three populations, as in P1,P2,P3")
     .optional()
-    .meta({ title: "Trio", description: "P1, P2 and P3 of the tree (((P1, P2), P3), outgroup)" }),
+    .meta({
+      title: "Trio",
+      description: "P1, P2 and P3 of the tree (((P1, P2), P3), outgroup); by default all trios",
+    }),
   outgroup: z
     .string()
     .optional()
     .meta({ title: "Outgroup", description: "by default the population named Outgroup" }),
   derived: derivedSchema.optional().meta({
     title: "Derived allele",
-    description: "by default set by the outgroup, or as given in a file with no REF",
+    description: "by default set by the outgroup, or as given in ms output and matrices",
   }),
   length: z
     .int()
     .positive()
     .optional()
     .meta({ title: "Sequence length", description: "bases, for dXY; by default from ##contig" }),
+  window: z
+    .int()
+    .positive()
+    .optional()
+    .meta({ title: "Window", description: "the width of windows along the genome" }),
+  step: z
+    .int()
+    .positive()
+    .optional()
+    .meta({ title: "Step", description: "from one window to the next; by default its width" }),
+  windowUnit: z
+    .enum(["bases", "sites"])
+    .default("bases")
+    .meta({ title: "Window unit", description: "what the width and the step count" }),
+  minSites: z
+    .int()
+    .nonnegative()
+    .default(100)
+    .meta({ title: "Thin below", description: "windows with fewer used sites are flagged" }),
+  orientation: z
+    .enum(["sites-by-haplotypes", "haplotypes-by-sites"])
+    .optional()
+    .meta({
+      title: "Matrix",
+      description: "its rows and columns; by default from the map or the shape",
+    }),
+  dataset: z
+    .string()
+    .optional()
+    .meta({ title: "Dataset", description: "the path of a 0/1 matrix in an HDF5 file" }),
   filter: z
     .enum(["apply", "ignore"])
     .default("apply")

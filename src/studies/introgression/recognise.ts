@@ -1,10 +1,19 @@
 import type { Recognise } from "../claims";
+import { companionOf, formatOf, hasManyReplicates } from "./readers/detect";
 
-export const recognise: Recognise = ({ kind, text }) => {
-  if (kind === "vcf") return { role: "genotypes", strength: "certain" };
-  if (kind === "hdf5") return { role: "genotypes", strength: "possible" };
-  if (kind !== "text") return null;
-  const pairs = text
+export const recognise: Recognise = (file) => {
+  const companion = companionOf(file);
+  if (companion) return { role: companion, strength: "certain", many: true };
+  const format = formatOf(file);
+  if (format) {
+    const unsure = format === "hdf5" || (format === "ms" && hasManyReplicates(file.text));
+    // Digits alone could be numbers for another study.
+    const digits = format === "csv" || format === "npy";
+    const strength = unsure ? "possible" : digits ? "likely" : "certain";
+    return { role: "genotypes", strength, many: true };
+  }
+  if (file.kind !== "text") return null;
+  const pairs = file.text
     .split(/[\r\n]+/, 20)
     .filter((line) => /^\S+[\s,;]+[^\s\d.+-]\S*\s*$/.test(line));
   return { role: "population map", strength: pairs.length >= 4 ? "likely" : "possible" };

@@ -2,6 +2,7 @@
 
 export const MAX_BATCH_SITES = 2048;
 export const MAX_PLOIDY = 64;
+const MAX_BATCH_BYTES = 2 ** 23;
 
 export interface Layout {
   /** Alleles that each sample has room for. It grows when a higher ploidy turns up. */
@@ -10,23 +11,27 @@ export interface Layout {
   rowBytes: number;
 }
 
-export interface Locus {
-  chrom: string;
-  position: number;
-}
-
 /** Consecutive rows in the kernels' memory, valid until the reader goes on. */
 export interface Batch {
   layout: Layout;
   rows: number;
   sites: number;
-  /** One for each row, if the reader was asked for them. */
-  loci: Locus[];
 }
 
+const layouts = new Map<string, Layout>();
+
+/** The same object for the same shape, so that what was prepared for it serves file after file. */
 export function rowLayout(samples: number, slots: number): Layout {
   const planeBytes = 16 * Math.ceil((samples * slots) / 128);
-  return { slots, planeBytes, rowBytes: 3 * planeBytes };
+  const key = `${planeBytes} ${slots}`;
+  const layout = layouts.get(key) ?? { slots, planeBytes, rowBytes: 3 * planeBytes };
+  layouts.set(key, layout);
+  return layout;
+}
+
+/** How many sites a reader gathers before it hands them on, if each takes `bytes`. */
+export function batchSites(bytes: number): number {
+  return Math.min(MAX_BATCH_SITES, Math.ceil(MAX_BATCH_BYTES / bytes));
 }
 
 /** Where the samples' alleles are in a plane. */

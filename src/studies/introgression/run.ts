@@ -3,24 +3,25 @@ import type { StudyFile } from "../claims";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import type { Input } from "./answer";
+import type { DataSet } from "./data-set";
+import type { Detail } from "./explorer";
 import type { Params } from "./params";
-import type { GenotypeFile } from "./readers/reader";
 import { Scan } from "./scan/scan";
 import { countRecords } from "./stats";
 import { planScan, settleSubject } from "./subject";
-import { summarise } from "./summarise";
+import { genomeOf, summarise } from "./summarise";
 import type { Tasks } from "./tasks";
-import { SCAN_LABEL } from "./variants/catalogue";
 import { Race } from "./variants/race";
+import { windowingOf } from "./windowing";
 
-function describeInput(file: GenotypeFile, files: readonly StudyFile[]): Input {
+function describeInput(data: DataSet, files: readonly StudyFile[]): Input {
   return {
-    file: file.ref.name,
+    file: data.name,
     populations: files.find(({ role }) => role === "population map")?.ref.name,
-    format: file.description,
-    bytes: file.ref.size,
-    samples: file.samples.length,
-    splittable: file.splittable,
+    format: data.description,
+    bytes: data.bytes,
+    samples: data.samples.length,
+    splittable: data.files.length > 1 || data.files[0].splittable,
   };
 }
 
@@ -44,36 +45,42 @@ export async function runStudy(
 ): Promise<void> {
   run.stage("Opening the file");
   run.pool.start(run.pool.size);
-  const subject = await settleSubject(run, files, params);
-  const { file } = subject;
-  if (file) run.publish({ input: describeInput(file, files) });
+  // Refuses a bad window before anything is read.
+  windowingOf(params);
+  const subject = await settleSubject(run, files, params, true);
+  const { data } = subject;
+  if (data) run.publish({ input: describeInput(data, files) });
   if ("message" in subject) {
-    run.ask({ message: subject.message, detail: subject.choice });
-    if (file) run.publish({ answer: await countRecords(run, file, params) });
+    run.ask({ message: subject.message, detail: subject.detail });
+    if (data) run.publish({ answer: await countRecords(run, data, params) });
     return;
   }
 
-  const scan = new Scan(run, planScan(subject.file, subject, params));
-  const slice = await scan.readSlice(subject.quartet.members);
+  const scan = new Scan(run, planScan(subject.data, subject, params, true));
+  const slice = await scan.readSlice(subject.design.members.slice(0, 4));
   const race = new Race(run, slice, params.samples);
   const five = slice.sites > 0 ? await race.fiveStatistics() : [];
   run.publish({ variants: five });
 
   const distances = await scan.finish();
-  const answer = run.pool.locally(SCAN_LABEL, (tracer) =>
-    tracer.span("sums and jackknife", () =>
-      summarise(subject, { totals: scan.totals, distances }, params, { bothDerived: true }),
-    ),
-  );
-  const [{ sites, statistics }] = answer.trios;
+  const { totals } = scan;
+  const answer = await summarise(run, subject, { totals, distances }, params, true);
+  run.results.detail = (): Detail => ({
+    ...genomeOf(subject, totals, params),
+    table: totals.table.store(),
+  });
+  const sites = totals.used;
   const input = {
-    ...describeInput(subject.file, files),
+    ...describeInput(subject.data, files),
     readSeconds: roundToDigits(scan.seconds, 3),
   };
   run.publish({ input, answer, variants: outOf(sites, five) });
 
-  if (statistics.RNDmin.P2_P3 === null) {
-    run.results.caveats.push("RNDmin was not timed, since it is undefined for P2 and P3 here.");
+  if (subject.design.trios > 1) {
+    const trio = subject.design.names.slice(0, 3).join(", ");
+    run.results.caveats.push(`The variants were timed on one trio, ${trio}, and without RNDmin.`);
+  } else if (Object.values(answer.trios[0].statistics.RNDmin).includes(null)) {
+    run.results.caveats.push("RNDmin was not timed, since it is undefined here.");
   } else {
     run.publish({ variants: outOf(sites, [...five, ...(await race.rndMin())]) });
   }

@@ -2,36 +2,45 @@ import type { Run } from "../../engine/run";
 import type { StudyFile } from "../claims";
 import { InputError } from "../../report/input-error";
 import type { Answer } from "./answer";
+import { countsAlone } from "./counts";
+import type { DataSet } from "./data-set";
 import type { Params } from "./params";
-import type { GenotypeFile } from "./readers/reader";
 import { Scan } from "./scan/scan";
 import { planScan, settleSubject } from "./subject";
-import { countsAlone, summarise } from "./summarise";
+import { summarise } from "./summarise";
 import type { Tasks } from "./tasks";
+import { windowingOf } from "./windowing";
 
 export async function countRecords(
   run: Run<Tasks>,
-  file: GenotypeFile,
+  data: DataSet,
   params: Params,
 ): Promise<Answer> {
-  const scan = new Scan(run, planScan(file, null, params));
+  const scan = new Scan(run, planScan(data, null, params, false));
   await scan.finish();
-  return countsAlone(file, scan.totals);
+  return countsAlone(data, scan.totals);
 }
 
-/** The answer alone, with nothing timed. With no population map, the counts. */
+/** The answer alone, with nothing timed. With no populations, the counts. */
 export async function computeStats(
   run: Run<Tasks>,
   files: readonly StudyFile[],
   params: Params,
-  window?: number,
 ): Promise<Answer> {
+  const windowing = windowingOf(params);
   const subject = await settleSubject(run, files, params);
   if ("message" in subject) {
-    if (!subject.file || files.length > 1) throw new InputError(subject.message);
-    return countRecords(run, subject.file, params);
+    const { data, message } = subject;
+    const hasMap = files.some(({ role }) => role === "population map");
+    if (!data || hasMap || params.trio || params.outgroup || windowing)
+      throw new InputError(message);
+    const counted = await countRecords(run, data, params);
+    if (!data.files[0].populations) return counted;
+    const why =
+      "Its own populations make no trio with an outgroup. For the statistics, name an outgroup or give a population map.";
+    return { ...counted, notes: [...counted.notes, why] };
   }
-  const scan = new Scan(run, { ...planScan(subject.file, subject, params), window });
+  const scan = new Scan(run, planScan(subject.data, subject, params, windowing !== null));
   const distances = await scan.finish();
-  return summarise(subject, { totals: scan.totals, distances }, params, { window });
+  return summarise(run, subject, { totals: scan.totals, distances }, params, false);
 }

@@ -1,6 +1,7 @@
 import { formatBytes, plural } from "../../report/format";
 import type { Study } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
+import { forLink } from "./for-link";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
 import { answerSection } from "./tables";
@@ -11,9 +12,11 @@ export const study: Study<Input, Answer> = {
   params: paramsSchema,
   input: inputSchemas,
   answer: answerSchemas,
-  linkHolds: "population names, counts of records and samples, and the statistics",
+  linkHolds:
+    "population names, counts of records and samples, and the statistics, also by window on numbered contigs",
+  forLink,
   rules: RULES,
   describeInput: ({ file, format, bytes, samples }) =>
     [file, format, formatBytes(bytes), plural(samples, "sample")].filter(Boolean).join(" · "),
-  present: answerSection,
+  present: (answer) => answerSection(answer),
 };

@@ -1,165 +1,169 @@
 /** Turns a finished scan into the answer. */
-import { formatCount, plural } from "../../report/format";
+import type { Run } from "../../engine/run";
 import { fileError } from "../../report/input-error";
-import { sum } from "../../report/statistics";
-import type { Answer, Derived, Trio, TrioCounts } from "./answer";
+import { largest, sum } from "../../report/statistics";
+import type { Answer, Trio, Windowing } from "./answer";
+import { lengthNotes, trioCounts, unmatchedNotes } from "./counts";
+import { Explorer, type Genome } from "./explorer";
 import type { Params } from "./params";
-import { ROLES, type MapNotes, type Quartet, type Role } from "./populations/quartet";
-import type { GenotypeFile } from "./readers/reader";
+import { OUTGROUP } from "./populations/design";
 import type { PartialDistances } from "./scan/distances";
-import { nearestHaplotypes, noNearest, type Nearest } from "./scan/nearest";
+import { nearestHaplotypes, noNearest, reordered } from "./scan/nearest";
 import type { Totals } from "./scan/totals";
 import { whyNoSites } from "./skips";
-import { blockRanges, jackknives } from "./statistics/jackknife";
-import { rndMinOf, statisticsOf } from "./statistics/statistics";
-import { totalOf } from "./statistics/sums";
-import { windowsOf } from "./statistics/windows";
-
-export interface Subject {
-  file: GenotypeFile;
-  quartet: Quartet;
-  mapNotes: MapNotes;
-  derived: Derived;
-}
+import { MAX_WINDOWS } from "./statistics/windows";
+import type { Subject } from "./subject";
+import type { Tasks } from "./tasks";
+import { holm } from "./trios/adjust";
+import { sumAllTrios } from "./trios/all-trios";
+import { byEvidence, membersOf, trioFrom } from "./trios/trio";
+import { SCAN_LABEL } from "./variants/catalogue";
+import { NO_POSITIONS, overviewWindowing, windowingOf } from "./windowing";
 
 interface Scanned {
   totals: Totals;
   distances: PartialDistances[];
 }
 
-export interface Extras {
-  window?: number;
-  bothDerived?: boolean;
+type Part = Pick<Answer, "counts" | "trios" | "trios_other_derived" | "notes">;
+
+const ASSUMED_PHASE =
+  "HDF5 does not record phase: RNDmin takes each sample's slots as haplotypes. If they are not, set phased to false.";
+
+export function genomeOf({ design }: Subject, { contigLengths }: Totals, params: Params): Genome {
+  const length = params.length ?? (sum(contigLengths.values()) || null);
+  return { names: design.names, length, contigLengths };
 }
 
-export function countsAlone(file: GenotypeFile, totals: Totals): Answer {
-  const { records, skipped, kept, calledAlleles, altAlleles } = totals;
-  const samples = file.samples.length;
-  return {
-    counts: {
-      records,
-      samples,
-      skipped,
-      kept,
-      called_alleles: calledAlleles,
-      alt_alleles: altAlleles,
-    },
-    trios: [],
-    notes: [
-      ...(kept === 0 ? [`No site can be used: ${whyNoSites(skipped)}`] : []),
-      ...totals.notes,
-    ],
-  };
+function noSites({ data }: Subject, { skipped, kept }: Totals): Error {
+  const why = whyNoSites({ ...skipped, population_uncalled: kept });
+  return fileError(data.name, null, `no site can be used: ${why}`);
 }
 
-function byRole(values: readonly number[]): Record<Role, number> {
-  return Object.fromEntries(ROLES.map((role, index) => [role, values[index]])) as Record<
-    Role,
-    number
-  >;
+async function allTrios(
+  run: Run<Tasks>,
+  subject: Subject,
+  totals: Totals,
+  { names, length }: Genome,
+): Promise<Part> {
+  const { table, records, skipped, kept } = totals;
+  const setting = { table, names, outgroup: OUTGROUP, byOutgroup: subject.derived === "outgroup" };
+  const trios = await sumAllTrios(run, setting, (summed): Trio => {
+    const four = [...summed.members, OUTGROUP].map((index) => names[index]);
+    const { sums: _, ...trio } = trioFrom(four, summed, length);
+    return trio;
+  });
+  if (trios.every(({ sites }) => sites === 0)) throw noSites(subject, totals);
+  const counts = { records, samples: subject.data.samples.length, skipped, kept };
+  return { counts, trios, notes: ["RNDmin is computed for one trio at a time: name it."] };
 }
 
-function trioCounts({ file, quartet }: Subject, totals: Totals, nearest: Nearest): TrioCounts {
-  const { alleles, flipped, tied } = totals.counts.alleleTotals();
-  return {
-    records: totals.records,
-    samples: file.samples.length,
-    skipped: { ...totals.skipped, population_uncalled: totals.kept - totals.counts.sites },
-    sites_used: totals.counts.sites,
-    sites_flipped_by_outgroup: flipped,
-    sites_tied_in_outgroup: tied,
-    samples_per_population: byRole(quartet.members.map((members) => members.length)),
-    called_alleles: byRole(alleles.slice(4)),
-    alt_alleles: byRole(alleles),
-    min_pairwise_differences: nearest.differences,
-  };
-}
-
-function unmatchedNotes(notes: MapNotes): string[] {
-  const inFile = notes.in_file_not_in_popmap.length;
-  const inMap = notes.in_popmap_not_in_file.length;
-  const parts = [
-    inFile > 0 && `${plural(inFile, "sample")} found only in the genotype file`,
-    inMap > 0 && `${plural(inMap, "name")} found only in the map`,
-  ].filter(Boolean);
-  return parts.length > 0 ? [`Left out: ${parts.join(", and ")}.`] : [];
-}
-
-function lengthNotes(length: number | null, records: number, sites: number): string[] {
-  if (length === null) return ["dXY needs the sequence length, which this file does not give."];
-  if (length < sites) {
-    return [
-      `The sequence length, ${formatCount(length)}, is less than the number of sites: dXY is too high.`,
-    ];
-  }
-  return sites < 0.9 * records
-    ? ["Skipped records count as identical in dXY, which makes it too low."]
-    : [];
-}
-
-export function summarise(
+function oneTrio(
   subject: Subject,
   { totals, distances }: Scanned,
-  params: Params,
-  { window, bothDerived }: Extras,
-): Answer {
-  const { file, quartet, derived, mapNotes } = subject;
-  const { counts } = totals;
-  const { sites } = counts;
-  if (sites === 0) {
-    const why = whyNoSites({ ...totals.skipped, population_uncalled: totals.kept });
-    throw fileError(file.ref.name, null, `no site can be used: ${why}`);
-  }
-  const contigs = sum(file.contigLengths.values());
-  const length = params.length ?? (contigs || null);
+  {
+    explorer,
+    trio,
+    params,
+    forPage,
+  }: { explorer: Explorer; trio: string[]; params: Params; forPage: boolean },
+): Part {
+  const { data, design, derived } = subject;
+  const sites = explorer.sitesOf(trio);
   const nearest = params.phased
-    ? nearestHaplotypes(distances, quartet.names, params.maxPairs)
+    ? reordered(nearestHaplotypes(distances, design.names, params.maxPairs), sites.populations)
     : noNearest("RNDmin was skipped: the genotypes were declared unphased.");
-
-  function trio(byOutgroup: boolean): Trio {
-    const blocks = blockRanges(sites).map(({ from, to }) => counts.sums(from, to, byOutgroup));
-    const sums = totalOf(blocks);
-    const errors = jackknives(blocks, sites);
-    const [P1, P2, P3, outgroup] = quartet.names;
-    return {
-      P1,
-      P2,
-      P3,
-      outgroup,
-      sites,
-      statistics: { ...statisticsOf(sums, length), RNDmin: rndMinOf(sums, nearest.differences) },
-      sums,
-      ...errors,
-      Z: errors.jackknife_D?.Z ?? null,
-      p: errors.jackknife_D?.p ?? null,
-      Z_patterson: errors.jackknife_D_patterson?.Z ?? null,
-      p_patterson: errors.jackknife_D_patterson?.p ?? null,
-      ...(window !== undefined && {
-        windows: windowsOf(totals.windows, window, file.contigLengths, (from, to) =>
-          counts.sums(from, to, byOutgroup),
-        ),
-      }),
-    };
-  }
-
+  const { differences } = nearest;
   const assumedPhase =
-    file.format === "hdf5" && Object.values(nearest.differences).some((d) => d !== null);
+    data.files[0].format === "hdf5" && Object.values(differences).some((each) => each !== null);
+  const other = derived === "outgroup" ? "as-given" : "outgroup";
   return {
-    counts: trioCounts(subject, totals, nearest),
+    counts: trioCounts(subject, totals, sites, nearest),
+    trios: [explorer.trio({ trio, derived, differences })],
+    ...(forPage &&
+      data.alleleOne !== "arbitrary" && {
+        trios_other_derived: [explorer.trio({ trio, derived: other, differences })],
+      }),
+    notes: [...nearest.notes, ...(assumedPhase ? [ASSUMED_PHASE] : [])],
+  };
+}
+
+function withAdjustedP(trios: readonly Trio[]): Trio[] {
+  const ofD = holm(trios.map(({ p }) => p));
+  const ofPatterson = holm(trios.map(({ p_patterson }) => p_patterson));
+  return trios.map((trio, index) =>
+    Object.assign(trio, { p_adjusted: ofD[index], p_patterson_adjusted: ofPatterson[index] }),
+  );
+}
+
+/** The page always gets windows, but for one trio only: it can work out the others itself. */
+function addWindows(
+  part: Part,
+  explorer: Explorer,
+  { derived }: Subject,
+  windowing: Windowing,
+  forPage: boolean,
+): void {
+  const trios = forPage ? byEvidence(part.trios).slice(0, 1) : part.trios;
+  const mostWindows = MAX_WINDOWS / trios.length;
+  for (const trio of trios) {
+    Object.assign(
+      trio,
+      explorer.windows({ trio: membersOf(trio), derived, windowing, mostWindows }),
+    );
+  }
+}
+
+export async function summarise(
+  run: Run<Tasks>,
+  subject: Subject,
+  scanned: Scanned,
+  params: Params,
+  forPage: boolean,
+): Promise<Answer> {
+  const { data, design, derived, mapNotes } = subject;
+  const { totals } = scanned;
+  if ((design.trios === 1 ? totals.used : totals.kept) === 0) throw noSites(subject, totals);
+  const genome = genomeOf(subject, totals, params);
+  const explorer = new Explorer(totals.table, genome);
+  const locally = <T>(name: string, work: () => T): T =>
+    run.pool.locally(SCAN_LABEL, (tracer) => tracer.span(name, work));
+
+  const all = design.named ? null : await allTrios(run, subject, totals, genome);
+  const trio = all ? membersOf(all.trios[0]) : design.names.slice(0, 3);
+  const part =
+    all && design.trios > 1
+      ? all
+      : locally("sums and jackknife", () =>
+          oneTrio(subject, scanned, { explorer, trio, params, forPage }),
+        );
+
+  const asked = windowingOf(params);
+  const unplaced = asked?.unit === "bases" && !data.hasPositions;
+  const overview = forPage ? overviewWindowing(totals.table, params) : null;
+  const windowing = (unplaced ? null : asked) ?? overview;
+  if (windowing) locally("windows", () => addWindows(part, explorer, subject, windowing, forPage));
+
+  const { trios_other_derived: others } = part;
+  return {
+    counts: part.counts,
     derived,
-    sequence_length: length,
-    trios: [trio(derived === "outgroup")],
-    ...(bothDerived && { trios_other_derived: [trio(derived !== "outgroup")] }),
+    sequence_length: genome.length,
+    populations: design.names.map((name, index) => ({
+      name,
+      samples: design.members[index].length,
+    })),
+    trios_tested: design.trios,
+    trios: withAdjustedP(part.trios),
+    ...(others && { trios_other_derived: withAdjustedP(others) }),
+    ...(windowing && { windowing }),
     notes: [
       ...unmatchedNotes(mapNotes),
+      ...subject.notes,
       ...totals.notes,
-      ...nearest.notes,
-      ...(assumedPhase
-        ? [
-            "HDF5 does not record phase: RNDmin takes each sample's slots as haplotypes. If they are not, set phased to false.",
-          ]
-        : []),
-      ...lengthNotes(length, totals.records, sites),
+      ...part.notes,
+      ...(unplaced ? [NO_POSITIONS] : []),
+      ...lengthNotes(genome.length, totals.records, largest(part.trios.map(({ sites }) => sites))),
     ],
     popmap_notes: mapNotes,
   };

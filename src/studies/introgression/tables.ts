@@ -1,9 +1,13 @@
 import { formatCount, formatNames, formatP, formatValue } from "../../report/format";
-import { toTsv, type Section, type Table } from "../../report/table";
-import type { Answer, Jackknife, Trio, Window } from "./answer";
+import type { Section, Table } from "../../report/table";
+import type { Answer, Jackknife, Trio } from "./answer";
 import { DERIVED_MEANING, meaningOf } from "./meaning";
 import { ROLES } from "./populations/quartet";
 import { listSkipped } from "./skips";
+import { cellOf, meaningOfAll, TRIO_COLUMNS } from "./trios/table";
+import { byEvidence } from "./trios/trio";
+
+const MOST_LISTED_TRIOS = 40;
 
 function pairName(trio: Trio, pair: string): string {
   const names: Record<string, string> = { P1: trio.P1, P2: trio.P2, P3: trio.P3, O: trio.outgroup };
@@ -63,18 +67,19 @@ function distancesTable(trio: Trio): Table {
 
 const WINDOW_VALUES = ["D", "fd", "fdM", "df", "dXY_P1_P3", "dXY_P2_P3"] as const;
 
-function windowsTable(windows: readonly Window[]): Table {
+function windowsTable({ P1, P2, P3, windows = [] }: Trio): Table {
   const numeric = ["Start", "End", "Sites", ...WINDOW_VALUES].map((label) => ({
     label,
     numeric: true,
   }));
   return {
-    caption: "Windows",
-    columns: [{ label: "Chromosome" }, ...numeric],
+    caption: `Windows of ((${P1}, ${P2}), ${P3})`,
+    columns: [{ label: "Chromosome" }, ...numeric, { label: "Flag" }],
     rows: windows.map((window) => [
       window.chrom,
       ...[window.start, window.end, window.sites].map(formatCount),
       ...WINDOW_VALUES.map((name) => formatValue(window[name])),
+      window.thin ? "thin" : "",
     ]),
   };
 }
@@ -89,7 +94,8 @@ function countsTable({ counts, trios }: Answer): Table {
   ];
   if ("kept" in counts) {
     rows.push(["Sites kept", counts.kept], ["Samples", counts.samples]);
-    rows.push(["Called alleles", counts.called_alleles], ["ALT alleles", counts.alt_alleles]);
+    const { called_alleles: called, alt_alleles: alt = 0 } = counts;
+    if (called !== undefined) rows.push(["Called alleles", called], ["ALT alleles", alt]);
   } else {
     const [{ P1, P2, P3, outgroup }] = trios;
     rows.push(["Sites used", counts.sites_used]);
@@ -117,14 +123,33 @@ function unmatchedNames({ popmap_notes: names }: Answer): string[] {
   );
 }
 
-export function answerSection(answer: Answer): Section {
-  const { trios, derived } = answer;
+function triosTable(trios: readonly Trio[]): Table {
+  const cut = trios.length > MOST_LISTED_TRIOS;
+  const which = cut ? `The ${MOST_LISTED_TRIOS} trios with the largest Z` : "Trios, by Z";
   return {
-    lead: trios.map(meaningOf),
+    caption: `${which}, with the outgroup ${trios[0].outgroup} and Patterson's D`,
+    columns: TRIO_COLUMNS.map(({ label, format }) => ({ label, numeric: format !== undefined })),
+    rows: byEvidence(trios)
+      .slice(0, MOST_LISTED_TRIOS)
+      .map((trio) => TRIO_COLUMNS.map((column) => cellOf(trio, column))),
+  };
+}
+
+export function testsMany({ trios_tested: tested = 0 }: Answer): boolean {
+  return tested > 1;
+}
+
+/** With `shown`, it is about that trio, whichever the answer is about. */
+export function answerSection(answer: Answer, shown?: Trio): Section {
+  const { trios, derived } = answer;
+  const many = !shown && testsMany(answer);
+  const detailed = shown ? [shown] : many ? [] : trios;
+  return {
+    lead: many ? [meaningOfAll(answer)] : detailed.map(meaningOf),
     tables: [
-      ...trios.flatMap((trio) => [statisticsTable(trio), distancesTable(trio)]),
+      ...(many ? [triosTable(trios)] : []),
+      ...detailed.flatMap((trio) => [statisticsTable(trio), distancesTable(trio)]),
       countsTable(answer),
-      ...trios.flatMap(({ windows }: Trio) => (windows ? [windowsTable(windows)] : [])),
     ],
     notes: [
       ...(derived ? [`Derived allele: ${derived}; ${DERIVED_MEANING[derived]}.`] : []),
@@ -134,30 +159,6 @@ export function answerSection(answer: Answer): Section {
   };
 }
 
-/** A row for each trio, at full precision. */
-export function answerTsv({ trios, derived }: Answer): string {
-  const records = trios.map(({ P1, P2, P3, outgroup, sites, statistics, ...trio }) => {
-    const { dXY, RNDmin, ...single } = statistics;
-    const prefixed = (name: string, pairs: object): object =>
-      Object.fromEntries(Object.entries(pairs).map(([pair, value]) => [`${name}_${pair}`, value]));
-    return {
-      P1,
-      P2,
-      P3,
-      outgroup,
-      derived: derived ?? null,
-      sites,
-      ...single,
-      SE: trio.jackknife_D?.SE ?? null,
-      Z: trio.Z,
-      p: trio.p,
-
-      SE_patterson: trio.jackknife_D_patterson?.SE ?? null,
-      Z_patterson: trio.Z_patterson,
-      p_patterson: trio.p_patterson,
-      ...prefixed("dXY", dXY),
-      ...prefixed("RNDmin", RNDmin),
-    };
-  });
-  return toTsv([Object.keys(records[0]), ...records.map((record) => Object.values(record))]);
+export function windowTables({ trios }: Answer): Table[] {
+  return trios.filter(({ windows }) => windows).map(windowsTable);
 }

@@ -1,16 +1,23 @@
-import type { InputFile } from "../../io/sniff";
-import { openGenotypes } from "./readers/formats";
+import type { FileRef } from "../../io/source";
+import type { Trio } from "./answer";
+import { Explorer, type Detail, type Query } from "./explorer";
+import type { Unanswered } from "./question";
+import { openGenotypes, type Hints } from "./readers/formats";
+import type { SiteList } from "./readers/lists";
 import type { GenotypeFile } from "./readers/reader";
 import type { PartialDistances } from "./scan/distances";
 import { Scanner, type PieceResult, type ScanPlan } from "./scan/scanner";
+import { PageSums, type BlockSums, type PageJob, type UsedSites } from "./trios/page-sums";
 import { VariantTasks } from "./variants/tasks";
 
 /** What a worker can be asked to do for this study. */
 export class Tasks extends VariantTasks {
   private scanner!: Scanner;
+  private pageSums?: PageSums;
+  private explorer!: Explorer;
 
-  open(file: InputFile): Promise<GenotypeFile> {
-    return openGenotypes(file);
+  open(ref: FileRef, hints: Hints): Promise<GenotypeFile | Unanswered> {
+    return openGenotypes(ref, hints);
   }
 
   beginScan(plan: ScanPlan): void {
@@ -18,11 +25,44 @@ export class Tasks extends VariantTasks {
     this.scanner = new Scanner(plan, this.tracer);
   }
 
-  scanPiece(piece: number, sliceWanted: number): Promise<PieceResult> {
-    return this.scanner.scan(piece, sliceWanted);
+  scanSiteList(ref: FileRef): SiteList {
+    return this.scanner.siteList(ref);
+  }
+
+  async scanPieces(
+    file: number,
+    from: number,
+    to: number,
+    sliceWanted: number,
+  ): Promise<PieceResult[]> {
+    const results: PieceResult[] = [];
+    for (let piece = from; piece < to && !results.at(-1)?.fault; piece++) {
+      const result = await this.scanner.scan(file, piece, sliceWanted);
+      sliceWanted -= result.used;
+      results.push(result);
+    }
+    return results;
   }
 
   takeDistances(): PartialDistances {
     return this.scanner.takeDistances();
+  }
+
+  affinities(job: PageJob): Float64Array {
+    return this.tracer.span("order the trios", () =>
+      (this.pageSums ??= new PageSums()).affinities(job),
+    );
+  }
+
+  blockSums(job: PageJob, used: UsedSites): BlockSums {
+    return this.tracer.span("sums", () => (this.pageSums ??= new PageSums()).blockSums(job, used));
+  }
+
+  async beginExploring(detail: Detail): Promise<void> {
+    this.explorer = await Explorer.load(detail);
+  }
+
+  explore(query: Query): Trio {
+    return this.explorer.trio(query);
   }
 }

@@ -9,3 +9,6 @@ export { packRows } from "./pack";
 export { addSums } from "./sums";
 export { countAlleles, countPlane, totalCounts } from "./count";
 export { parseRecords } from "./vcf";
+export { addHaplotype, moveBits, packCalls, unpackTwoBit } from "./calls";
+export { countColumns, gatherQuartet } from "./columns";
+export { addAffinities, addTrioSums, expandColumn } from "./trios";

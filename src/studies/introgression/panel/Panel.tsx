@@ -6,7 +6,8 @@ import { SectionView } from "../../../widgets/SectionView";
 import { Segmented } from "../../../widgets/Segmented";
 import { useViewChoice } from "../../../widgets/view";
 import type { Answer, Derived } from "../answer";
-import { answerSection, answerTsv } from "../tables";
+import { answerTsv } from "../exports";
+import { answerSection } from "../tables";
 
 export { QuestionPanel } from "./QuestionPanel";
 

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { Card } from "../../../widgets/Card";
 import type { QuestionProps } from "../../../widgets/panel";
 import { Segmented } from "../../../widgets/Segmented";
-import type { PopulationChoice } from "../subject";
+import type { PopulationChoice, Unanswered } from "../question";
 import { AssignSamples } from "./AssignSamples";
 import { ChooseGroups } from "./ChooseGroups";
 import { groupByPrefix } from "./group-by-prefix";
@@ -10,7 +10,7 @@ import styles from "./panel.module.css";
 
 type Way = "groups" | "samples";
 
-export function QuestionPanel({ question, rerun }: QuestionProps): ReactNode {
+function AskPopulations({ question, rerun }: QuestionProps): ReactNode {
   const { samples, populations } = question.detail as PopulationChoice;
   const fromMap = populations.length >= 4;
   const groups = fromMap ? populations : groupByPrefix(samples);
@@ -19,12 +19,7 @@ export function QuestionPanel({ question, rerun }: QuestionProps): ReactNode {
 
   if (samples.length < 4) {
     return (
-      <Card
-        id="question"
-        title={
-          samples.length === 0 ? "Now add the genotypes" : "Too few samples for four populations"
-        }
-      >
+      <Card id="question" title="Too few samples for four populations">
         <p>{question.message}</p>
       </Card>
     );
@@ -53,6 +48,37 @@ export function QuestionPanel({ question, rerun }: QuestionProps): ReactNode {
       ) : (
         <AssignSamples samples={samples} rerun={rerun} />
       )}
+    </Card>
+  );
+}
+
+export function QuestionPanel(props: QuestionProps): ReactNode {
+  const { message, detail } = props.question as Unanswered;
+  if (detail.asks === "populations") return <AskPopulations {...props} />;
+  if (detail.asks === "files") {
+    const title = message.includes("needs a genotype file")
+      ? "Now add the genotypes"
+      : "Now add the rest";
+    return (
+      <Card id="question" title={title}>
+        <p>{message}</p>
+      </Card>
+    );
+  }
+  return (
+    <Card id="question" title={detail.title}>
+      <p>{message}</p>
+      <div className={styles.options}>
+        {detail.options.map(([value, label]) => (
+          <button
+            key={value}
+            type="button"
+            onClick={() => props.rerun({ settings: { [detail.name]: value } })}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
     </Card>
   );
 }

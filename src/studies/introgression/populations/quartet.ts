@@ -4,8 +4,8 @@ import type { PopulationMap } from "./map";
 export const ROLES = ["P1", "P2", "P3", "O"] as const;
 export type Role = (typeof ROLES)[number];
 
-const DEFAULT_TRIO = ["P1", "P2", "P3"];
-const DEFAULT_OUTGROUP = "Outgroup";
+export const DEFAULT_TRIO = ["P1", "P2", "P3"];
+export const DEFAULT_OUTGROUP = "Outgroup";
 const LEAVE_OUT = "xxx";
 
 /** The four populations under test, in the order of `ROLES`. */
@@ -45,9 +45,17 @@ export function matchSamples(samples: readonly string[], map: PopulationMap): Ma
 }
 
 /** The population with this name, or the only one that differs from it in case alone. */
-function resolve(name: string, known: readonly string[]): string | undefined {
+export function resolve(name: string, known: readonly string[]): string | undefined {
   const alike = known.filter((other) => other.toLowerCase() === name.toLowerCase());
   return known.includes(name) ? name : alike.length === 1 ? alike[0] : undefined;
+}
+
+export function presentIn({ populations }: Matched): string[] {
+  return [...populations].filter(([, members]) => members.length > 0).map(([name]) => name);
+}
+
+export function hasDefaultNames(trio: readonly string[]): boolean {
+  return trio.every((name, role) => name.toUpperCase() === DEFAULT_TRIO[role]);
 }
 
 /** The quartet, or else a sentence on what stands in the way. */
@@ -55,9 +63,7 @@ export function chooseQuartet(
   { populations, notes }: Matched,
   choice: { trio?: string[]; outgroup?: string },
 ): Quartet | string {
-  const present = [...populations]
-    .filter(([, members]) => members.length > 0)
-    .map(([name]) => name);
+  const present = presentIn({ populations, notes });
   if (present.length === 0) {
     return `no sample of the map is in the genotype file. The map has ${formatNames(notes.in_popmap_not_in_file, 3)}; the file has ${formatNames(notes.in_file_not_in_popmap, 3)}.`;
   }

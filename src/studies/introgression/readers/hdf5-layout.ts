@@ -5,6 +5,9 @@ import { openSource, type FileRef } from "../../../io/source";
 import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { MAX_PLOIDY, rowLayout } from "../rows";
+import type { Unanswered } from "../question";
+import type { Hints } from "./formats";
+import { datasetAt, describeHdf5Matrix } from "./hdf5-matrix";
 import type { GenotypeFile, Hdf5Piece } from "./reader";
 import { firstRepeated } from "./vcf-header";
 
@@ -12,19 +15,6 @@ const MAX_ROWS_BYTES = 2 ** 25;
 const MAX_PIECE_SITES = 2 ** 16;
 const MAX_GROUPS = 100_000;
 const INTEGER_CLASS = 0;
-
-export function datasetAt(parent: Group, path: string): Dataset | null {
-  let found: unknown = parent;
-  // The library throws on a path whose middle is missing, so go one step at a time.
-  for (const name of path.split("/")) {
-    const group = found as Group | null;
-    found =
-      group?.type === "Group" && group.get_type(`${group.path}/${name}`) >= 0
-        ? group.get(name)
-        : null;
-  }
-  return (found as Dataset | null)?.type === "Dataset" ? (found as Dataset) : null;
-}
 
 export function callsOf(group: Group): Dataset | null {
   return datasetAt(group, "calldata/GT") ?? datasetAt(group, "calldata/genotype");
@@ -101,13 +91,9 @@ function piecesOf(name: string, group: Group): Hdf5Piece[] {
   }));
 }
 
-function describe(ref: FileRef, root: Group): GenotypeFile {
-  const groups = groupsWithCalls(root);
-  if (groups.length === 0) {
-    const cause =
-      "this HDF5 file has no calldata/GT, so it holds no genotypes as scikit-allel writes them.";
-    throw fileError(ref.name, null, cause);
-  }
+function describe(ref: FileRef, root: Group, hints: Hints): GenotypeFile | Unanswered {
+  const groups = hints.dataset === undefined ? groupsWithCalls(root) : [];
+  if (groups.length === 0) return describeHdf5Matrix(ref, root, hints);
   const samples = samplesOf(ref.name, root, groups[0]);
   const odd = groups.find(
     (group) => samplesOf(ref.name, root, group).join("\t") !== samples.join("\t"),
@@ -122,7 +108,8 @@ function describe(ref: FileRef, root: Group): GenotypeFile {
     description: "scikit-allel HDF5",
     samples,
     contigLengths: new Map(),
-    hasReference: datasetAt(groups[0], "variants/REF") !== null,
+    alleleOne: datasetAt(groups[0], "variants/REF") ? "alt" : "derived",
+    positions: groups.every((group) => datasetAt(group, "variants/POS")) ? "own" : null,
     pieces,
     pieceCount: pieces.length,
     splittable: true,
@@ -130,11 +117,14 @@ function describe(ref: FileRef, root: Group): GenotypeFile {
   };
 }
 
-export async function openGenotypeHdf5(ref: FileRef): Promise<GenotypeFile> {
+export async function openGenotypeHdf5(
+  ref: FileRef,
+  hints: Hints,
+): Promise<GenotypeFile | Unanswered> {
   const source = openSource(ref);
   try {
     const root = await openHdf5(source);
-    const file = readingHdf5(ref.name, null, () => describe(ref, root));
+    const file = readingHdf5(ref.name, null, () => describe(ref, root, hints));
     root.close();
     return file;
   } finally {

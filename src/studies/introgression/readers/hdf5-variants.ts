@@ -1,8 +1,8 @@
 /** The `variants/` columns of a piece: which sites to skip, and where the sites are. */
 import type { Group } from "h5wasm";
-import { fileError } from "../../../report/input-error";
-import type { Locus } from "../rows";
-import { datasetAt, failedFilters } from "./hdf5-layout";
+import { LociBuilder, type Loci } from "../loci";
+import { failedFilters } from "./hdf5-layout";
+import { datasetAt } from "./hdf5-matrix";
 import type { Hdf5Piece, SkipReason } from "./reader";
 
 const BASE = /^[ACGT]$/i;
@@ -55,12 +55,13 @@ export function skipReasons(
   return { reasons, note };
 }
 
-export function lociOf(name: string, group: Group, piece: Hdf5Piece): Locus[] {
-  const positions = column<number | bigint>(group, "POS", piece);
-  if (!positions) throw fileError(name, group.path, "windows need variants/POS, which is absent.");
+/** Of the `kept` sites, which are numbered from the piece's start. */
+export function lociOf(group: Group, piece: Hdf5Piece, kept: readonly number[]): Loci {
+  const positions = column<number | bigint>(group, "POS", piece) ?? [];
   const chroms = column<string>(group, "CHROM", piece);
-  return Array.from(positions, (position, site) => ({
-    chrom: String(chroms?.[site] ?? group.path.slice(1)),
-    position: Number(position),
-  }));
+  const loci = new LociBuilder();
+  for (const site of kept) {
+    loci.add(String(chroms?.[site] ?? group.path.replace(/^\/+/, "")), Number(positions[site]));
+  }
+  return loci.take();
 }

@@ -1,21 +1,19 @@
 import type { Dataset, Group } from "h5wasm";
 import { openHdf5, readingHdf5 } from "../../../io/hdf5";
-import type { Timer } from "../../../io/piece-text";
 import { openSource } from "../../../io/source";
 import { largest } from "../../../report/statistics";
-import type { Kernels } from "../kernels";
-import { MAX_BATCH_SITES, rowLayout, type Layout } from "../rows";
+import { rowLayout, type Layout } from "../rows";
 import { callsOf } from "./hdf5-layout";
 import { lociOf, skipReasons } from "./hdf5-variants";
 import {
   skippedFrom,
-  type GenotypeFile,
+  type FileOf,
   type Hdf5Piece,
-  type OnBatch,
   type PieceRead,
   type Reader,
-  type ReadOptions,
+  type ReadContext,
 } from "./reader";
+import { handOn } from "./row-writers";
 
 const BAND_BYTES = 2 ** 23;
 /** scikit-allel's chunk width. A band of whole steps also starts on a whole byte of a row. */
@@ -34,13 +32,8 @@ function asInt8(values: ArrayLike<number | bigint>): Int8Array {
   return Int8Array.from(values, (value) => Math.max(-1, Math.min(2, Number(value))));
 }
 
-export async function hdf5Reader(
-  file: GenotypeFile & { format: "hdf5" },
-  kernels: Kernels,
-  options: ReadOptions,
-  timer: Timer,
-  onBatch: OnBatch,
-): Promise<Reader> {
+export async function hdf5Reader(file: FileOf<"hdf5">, context: ReadContext): Promise<Reader> {
+  const { kernels, timer } = context;
   const source = openSource(file.ref);
   const root = await timer.spanAsync("load HDF5", () => openHdf5(source));
   const samples = file.samples.length;
@@ -48,7 +41,7 @@ export async function hdf5Reader(
     file.pieces.map(({ from, to }) => to - from),
     1,
   );
-  const flags = kernels.allocate(capacity);
+  const flags = context.buffers.reserve("flags", capacity);
 
   // A chromosome's group may have a ploidy of its own.
   const buffers = new Map<number, Buffers>();
@@ -56,8 +49,9 @@ export async function hdf5Reader(
     const steps = Math.max(1, Math.floor(BAND_BYTES / (capacity * slots * BAND_STEP)));
     const band = Math.min(samples, steps * BAND_STEP);
     const layout = rowLayout(samples, slots);
-    const alleles = kernels.allocate(capacity * band * slots);
-    return { band, alleles, layout, rows: kernels.allocate(capacity * layout.rowBytes) };
+    const alleles = context.buffers.reserve(`alleles of ${slots}`, capacity * band * slots);
+    const rows = context.buffers.reserve(`rows of ${slots}`, capacity * layout.rowBytes);
+    return { band, alleles, layout, rows };
   }
 
   /** A band of samples at a time, since the library returns a byte for each allele. */
@@ -94,7 +88,7 @@ export async function hdf5Reader(
   function readPiece(piece: Hdf5Piece): PieceRead {
     const group = (piece.group === "/" ? root : root.get(piece.group)) as Group;
     const { reasons, note } = timer.span("read REF, ALT and FILTER", () =>
-      skipReasons(group, piece, options.useFilter),
+      skipReasons(group, piece, context.useFilter),
     );
     const { layout, rows } = pack(callsOf(group) as Dataset, piece);
     const { rowBytes } = layout;
@@ -111,17 +105,8 @@ export async function hdf5Reader(
       }
     }
 
-    const loci = options.withLoci ? lociOf(source.name, group, piece) : null;
-    for (let first = 0; first < kept.length; first += MAX_BATCH_SITES) {
-      const sites = kept.slice(first, first + MAX_BATCH_SITES);
-      onBatch({
-        layout,
-        rows: rows + first * rowBytes,
-        sites: sites.length,
-        loci: loci ? sites.map((site) => loci[site]) : [],
-      });
-    }
-    return { skipped, lines: 0, extent: null, note };
+    handOn(context, layout, rows, kept.length);
+    return { skipped, note, loci: context.withLoci ? lociOf(group, piece, kept) : undefined };
   }
 
   return {

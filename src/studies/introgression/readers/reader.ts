@@ -1,7 +1,15 @@
-import type { Extent } from "../../../io/piece-text";
+import type { NpyHeader } from "../../../io/npy";
+import type { Extent, Timer } from "../../../io/piece-text";
 import type { Pieces } from "../../../io/pieces";
 import type { FileRef } from "../../../io/source";
+import type { Buffers } from "../buffers";
+import type { Kernels } from "../kernels";
+import type { Loci } from "../loci";
+import type { PopulationMap } from "../populations/map";
 import type { Batch } from "../rows";
+import type { BcfLayout } from "./bcf-header";
+import type { CsvLayout } from "./csv-layout";
+import type { MsLayout } from "./ms";
 
 /** Why a record is left out, in the order in which the rules apply. */
 export const SKIP_REASONS = ["filtered", "no_alt", "multiallelic", "not_snp", "no_gt"] as const;
@@ -20,39 +28,84 @@ export interface Hdf5Piece {
   to: number;
 }
 
+/** A 0/1 matrix that can be read anywhere. */
+export interface MatrixLayout {
+  sites: number;
+  /** Whether the file's first axis is the sites. */
+  sitesFirst: boolean;
+  pieceSites: number;
+  slots: number;
+}
+
+type Layouts =
+  | { format: "vcf"; pieces: Pieces }
+  | { format: "eigenstrat"; pieces: Pieces }
+  | { format: "bcf"; pieces: Pieces; layout: BcfLayout }
+  | { format: "geno"; pieces: Pieces; slots: number; diploidLetters: boolean; headerLines: number }
+  | { format: "csv"; pieces: Pieces; layout: CsvLayout }
+  | { format: "ms"; pieces: Pieces; layout: MsLayout }
+  | {
+      format: "plink" | "packed";
+      offset: number;
+      recordBytes: number;
+      sites: number;
+      pieceSites: number;
+    }
+  | { format: "npy"; header: NpyHeader; layout: MatrixLayout }
+  | { format: "hdf5-matrix"; path: string; layout: MatrixLayout }
+  | { format: "hdf5"; pieces: Hdf5Piece[] };
+
 /** What is known of a genotype file before its records are read. */
 export type GenotypeFile = {
   ref: FileRef;
   description: string;
   samples: string[];
   contigLengths: Map<string, number>;
-  /** False for a bare 0/1 matrix, whose 1 can only mean the derived allele. */
-  hasReference: boolean;
+  /** What allele 1 is: the ALT of a reference, a simulator's derived allele, or our own choice. */
+  alleleOne: "alt" | "derived" | "arbitrary";
+  /** Where the sites' positions are: in the file, in a .bim or .snp, or nowhere. */
+  positions: "own" | FileRef | null;
+  /** Those that the file itself gives its samples. */
+  populations?: PopulationMap;
   pieceCount: number;
   /** Whether workers can read its pieces in any order. */
   splittable: boolean;
   /** For the user. They go into links, so they name no sample, contig or file. */
   notes: string[];
-} & ({ format: "vcf"; pieces: Pieces } | { format: "hdf5"; pieces: Hdf5Piece[] });
+} & Layouts;
 
-export interface ReadOptions {
+export type FileOf<Format extends GenotypeFile["format"]> = GenotypeFile & { format: Format };
+
+/** What a reader works with. */
+export interface ReadContext {
+  kernels: Kernels;
+  buffers: Buffers;
+  timer: Timer;
   useFilter: boolean;
   withLoci: boolean;
+  onBatch(batch: Batch): void;
 }
 
 export interface PieceRead {
-  skipped: Skipped;
-  /** Lines of text read, which the numbers of later pieces' lines build on. */
-  lines: number;
-  extent: Extent | null;
+  skipped?: Skipped;
+  /** One for each site that was handed on, if they were asked for. */
+  loci?: Loci;
+  /** Lines or records read, which the numbers of later pieces' ones build on. */
+  lines?: number;
+  extent?: Extent | null;
+  /** Of BCF's inflated bytes: those before the piece's first record, its own, and those read beyond. */
+  seam?: { skipped: number; size: number; overrun: number };
+  /** Of ms output. The piece's contigs are its replicates, numbered from 0. */
+  replicates?: number;
   /** What is wrong with the line after those, where the reading stopped. */
   fault?: string;
   note?: string;
 }
 
 export interface Reader {
-  read(piece: number): Promise<PieceRead>;
+  read(piece: number): Promise<PieceRead> | PieceRead;
   close(): void;
 }
 
-export type OnBatch = (batch: Batch) => void;
+/** Thrown with the cause alone, since only the coordinator knows the line's number. */
+export class LineFault extends Error {}

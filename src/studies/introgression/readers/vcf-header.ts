@@ -9,7 +9,7 @@ import type { GenotypeFile } from "./reader";
 
 export const FIXED_COLUMNS = "#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT".split(" ");
 
-const MAX_HEADER_BYTES = 2 ** 27;
+export const MAX_HEADER_BYTES = 2 ** 27;
 const DESCRIPTIONS = { plain: "VCF", bgzf: "VCF, BGZF", gzip: "VCF, plain gzip" };
 
 function checkEncoding(name: string, head: Uint8Array): void {
@@ -66,12 +66,15 @@ function headerFault(columns: string[]): string | null {
   return `two samples are named ${quote(repeated)}. Rename one with bcftools reheader.`;
 }
 
-function readHeader(source: ByteSource): Pick<GenotypeFile, "samples" | "contigLengths" | "notes"> {
+export function readHeader(
+  file: string,
+  lines: Iterable<string>,
+): Pick<GenotypeFile, "samples" | "contigLengths" | "notes"> {
   const contigLengths = new Map<string, number>();
   const notes: string[] = [];
   let withoutLength = 0;
   let number = 0;
-  for (const line of leadingLines(source)) {
+  for (const line of lines) {
     const place = `line ${formatCount(++number)}`;
     if (line.startsWith("##contig")) {
       const name = /[<,]\s*ID=([^,>]+)/.exec(line)?.[1];
@@ -83,7 +86,7 @@ function readHeader(source: ByteSource): Pick<GenotypeFile, "samples" | "contigL
     } else if (line.startsWith("#CHROM")) {
       const columns = columnsOf(line);
       const fault = headerFault(columns);
-      if (fault) throw fileError(source.name, place, fault);
+      if (fault) throw fileError(file, place, fault);
       if (withoutLength > 0 && contigLengths.size > 0) {
         notes.push(`The header gives no length for ${plural(withoutLength, "contig")}.`);
       }
@@ -92,11 +95,11 @@ function readHeader(source: ByteSource): Pick<GenotypeFile, "samples" | "contigL
       const cause = line.startsWith('"#')
         ? "this header line is in quotes, as a spreadsheet saves it. Use the original VCF."
         : `expected the header's #CHROM line before any other text, and found ${quote(line)}.`;
-      throw fileError(source.name, place, cause);
+      throw fileError(file, place, cause);
     }
   }
   const cause = "the file ends in its header, before the #CHROM line: it may be truncated.";
-  throw fileError(source.name, `line ${formatCount(number)}`, cause);
+  throw fileError(file, `line ${formatCount(number)}`, cause);
 }
 
 export function openVcf(ref: FileRef): GenotypeFile {
@@ -107,11 +110,12 @@ export function openVcf(ref: FileRef): GenotypeFile {
       format: "vcf",
       ref,
       description: DESCRIPTIONS[container],
-      hasReference: true,
+      alleleOne: "alt",
+      positions: "own",
       pieces,
       pieceCount: pieces.count,
       splittable: container !== "gzip",
-      ...readHeader(source),
+      ...readHeader(ref.name, leadingLines(source)),
     };
   });
 }

@@ -1,20 +1,17 @@
 import { NEWLINE } from "../../../io/bytes";
 import { decodeText } from "../../../io/content";
-import type { Timer } from "../../../io/piece-text";
 import { formatBytes } from "../../../report/format";
 import type { Kernels } from "../kernels";
-import { MAX_BATCH_SITES, MAX_PLOIDY, rowLayout, type Layout, type Locus } from "../rows";
+import { LociBuilder } from "../loci";
+import { batchSites, MAX_BATCH_SITES, MAX_PLOIDY, rowLayout, type Layout } from "../rows";
 import { State, Stop } from "./parser-state";
-import { skippedFrom, type OnBatch, type PieceRead, type ReadOptions } from "./reader";
+import { LineFault, skippedFrom, type PieceRead, type ReadContext } from "./reader";
 import { describeFault, looksCut, ploidyAt } from "./vcf-faults";
 import { columnsOf, FIXED_COLUMNS } from "./vcf-header";
 
 const MAX_LINE_BYTES = 2 ** 27;
-const MAX_ROWS_BYTES = 2 ** 23;
 const TAB = 9;
-
-/** Thrown with the cause alone, since only the coordinator knows the line's number. */
-export class LineFault extends Error {}
+const ZERO = 48;
 
 /** Feeds text, cut anywhere, to the WASM parser, and passes its rows on in batches. */
 export class VcfParser {
@@ -22,24 +19,26 @@ export class VcfParser {
   private readonly lineStarts: number;
   private text = { address: 0, capacity: 0, length: 0 };
   private rows: { layout: Layout; address: number; capacity: number };
-  private loci: Locus[] = [];
+  private readonly kernels: Kernels;
+  private readonly loci = new LociBuilder();
+  /** Rows of the batch whose loci have been read. */
+  private located = 0;
 
   constructor(
-    private readonly kernels: Kernels,
+    private readonly context: ReadContext,
     private readonly samples: readonly string[],
-    private readonly options: ReadOptions,
-    private readonly timer: Timer,
-    private readonly onBatch: OnBatch,
   ) {
-    this.state = kernels.allocate(4 * State.Length);
-    this.lineStarts = kernels.allocate(4 * MAX_BATCH_SITES);
+    this.kernels = context.kernels;
+    this.state = context.buffers.reserve("parser state", 4 * State.Length);
+    this.lineStarts = context.buffers.reserve("line starts", 4 * MAX_BATCH_SITES);
     this.rows = this.allocateRows(2);
   }
 
   private allocateRows(slots: number): VcfParser["rows"] {
     const layout = rowLayout(this.samples.length, slots);
-    const capacity = Math.min(MAX_BATCH_SITES, Math.ceil(MAX_ROWS_BYTES / layout.rowBytes));
-    return { layout, capacity, address: this.kernels.allocate(capacity * layout.rowBytes) };
+    const capacity = batchSites(layout.rowBytes);
+    const address = this.context.buffers.reserve("rows", capacity * layout.rowBytes);
+    return { layout, capacity, address };
   }
 
   private get fields(): Uint32Array {
@@ -51,7 +50,7 @@ export class VcfParser {
   }
 
   write(parts: readonly Uint8Array[]): void {
-    this.timer.span("parse", () => {
+    this.context.timer.span("parse", () => {
       const carried = this.text.length;
       for (const part of parts) this.append(part);
       const lastNewline = this.pending.subarray(carried).lastIndexOf(NEWLINE);
@@ -70,8 +69,9 @@ export class VcfParser {
     const { length } = this.text;
     if (length + part.length > this.text.capacity) {
       const capacity = 2 * Math.max(length + part.length, 2 ** 21);
-      const address = this.kernels.allocate(capacity);
-      this.kernels.write(address, this.pending);
+      const pending = this.pending.slice();
+      const address = this.context.buffers.reserve("text", capacity);
+      this.kernels.write(address, pending);
       this.text = { address, capacity, length };
     }
     this.kernels.write(this.text.address + length, part);
@@ -87,13 +87,13 @@ export class VcfParser {
         this.text.address + length,
         this.samples.length,
         layout.slots,
-        this.options.useFilter,
+        this.context.useFilter,
         address,
         capacity,
         layout.planeBytes,
         this.lineStarts,
       );
-      if (this.options.withLoci) this.readLoci();
+      if (this.context.withLoci) this.readLoci();
       if (stop === Stop.TextUsedUp) return;
       if (stop === Stop.RowsFull) this.flush();
       else this.resolve(stop);
@@ -130,21 +130,22 @@ export class VcfParser {
   private readLoci(): void {
     const starts = this.kernels.view(Uint32Array, this.lineStarts, this.fields[State.Rows]);
     const text = this.pending;
-    const decoder = new TextDecoder();
-    for (const start of starts.subarray(this.loci.length)) {
-      const from = start - this.text.address;
-      const end = text.indexOf(TAB, text.indexOf(TAB, from) + 1);
-      const [chrom, position] = decoder.decode(text.subarray(from, end)).split("\t");
-      this.loci.push({ chrom, position: Number(position) });
+    for (; this.located < starts.length; this.located++) {
+      const from = starts[this.located] - this.text.address;
+      let end = from;
+      while (text[end] !== TAB) end++;
+      let position = 0;
+      for (let at = end + 1; text[at] !== TAB; at++) position = 10 * position + text[at] - ZERO;
+      this.loci.addFromText(text, from, end, position);
     }
   }
 
   private flush(): void {
     const { layout, address } = this.rows;
     const sites = this.fields[State.Rows];
-    if (sites > 0) this.onBatch({ layout, rows: address, sites, loci: this.loci });
+    if (sites > 0) this.context.onBatch({ layout, rows: address, sites });
     this.fields[State.Rows] = 0;
-    this.loci = [];
+    this.located = 0;
   }
 
   /** Takes a last line that has no line ending. Returns a note for the user if there was one. */
@@ -169,12 +170,13 @@ export class VcfParser {
   }
 
   /** Passes on the last rows, and returns what was counted since the last call. */
-  endOfPiece(): Pick<PieceRead, "skipped" | "lines"> {
+  endOfPiece(): PieceRead {
     this.flush();
     const { fields } = this;
     const counted = {
       skipped: skippedFrom((_, index) => fields[State.Skipped + index]),
       lines: fields[State.Lines],
+      loci: this.loci.take(),
     };
     fields.fill(0);
     return counted;

@@ -1,21 +1,14 @@
 import { checkEndMarker } from "../../../io/bgzf";
-import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
+import { PieceText, type Extent } from "../../../io/piece-text";
 import { openSource } from "../../../io/source";
-import type { Kernels } from "../kernels";
-import type { GenotypeFile, OnBatch, Reader, ReadOptions } from "./reader";
-import { LineFault, VcfParser } from "./vcf-parser";
+import { LineFault, type FileOf, type ReadContext, type Reader } from "./reader";
+import { VcfParser } from "./vcf-parser";
 
-export function vcfReader(
-  file: GenotypeFile & { format: "vcf" },
-  kernels: Kernels,
-  options: ReadOptions,
-  timer: Timer,
-  onBatch: OnBatch,
-): Reader {
+export function vcfReader(file: FileOf<"vcf">, context: ReadContext): Reader {
   const source = openSource(file.ref);
   if (file.pieces.container === "bgzf") checkEndMarker(source);
-  const text = new PieceText(source, file.pieces, timer);
-  const parser = new VcfParser(kernels, file.samples, options, timer, onBatch);
+  const text = new PieceText(source, file.pieces, context.timer);
+  const parser = new VcfParser(context, file.samples);
 
   return {
     async read(piece) {

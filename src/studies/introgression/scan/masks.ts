@@ -6,7 +6,7 @@ import { bitsOf, planeWith, type Layout } from "../rows";
 /** Counts are kept for every site, in 16 bits. */
 const MAX_ALLELES = 65_535;
 
-/** The `masks` and `ranges` that `countAlleles` takes. */
+/** The `masks` and `ranges` that `countAlleles` and `countColumns` take. */
 export interface Masks {
   layout: Layout;
   masks: number;
@@ -14,7 +14,7 @@ export interface Masks {
 }
 
 export function storeMasks(kernels: Kernels, members: readonly number[][], layout: Layout): Masks {
-  const masks = kernels.allocate(4 * layout.planeBytes);
+  const masks = kernels.allocate(members.length * layout.planeBytes);
   const ranges = members.flatMap((samples, population) => {
     const bits = bitsOf(samples, layout);
     if (bits.length > MAX_ALLELES) {

@@ -10,8 +10,19 @@ export interface Nearest {
   notes: string[];
 }
 
+export const NO_DIFFERENCES = { P1_P2: null, P1_P3: null, P2_P3: null };
+
 export function noNearest(note: string): Nearest {
-  return { differences: { P1_P2: null, P1_P3: null, P2_P3: null }, notes: [note] };
+  return { differences: NO_DIFFERENCES, notes: [note] };
+}
+
+/** The same differences for the trio's members in another order. */
+export function reordered({ differences, notes }: Nearest, order: readonly number[]): Nearest {
+  const entries = PAIRS.map(({ name, x, y }) => {
+    const [low, high] = [order[x], order[y]].toSorted((a, b) => a - b);
+    return [name, differences[PAIRS[low + high - 1].name]];
+  });
+  return { differences: Object.fromEntries(entries), notes };
 }
 
 function merged(views: readonly Haplotypes[]): Haplotypes {

@@ -2,11 +2,13 @@ import type { Run } from "../../../engine/run";
 import type { Candidate } from "../../../engine/sampling";
 import { onEachWorker, runInOrder } from "../../../engine/schedule";
 import { sum } from "../../../report/statistics";
+import type { SiteList } from "../readers/lists";
 import type { Tasks } from "../tasks";
 import { SCAN_LABEL } from "../variants/catalogue";
 import type { PartialDistances } from "./distances";
-import type { ScanPlan } from "./scanner";
+import type { PieceResult, ScanPlan } from "./scanner";
 import { joinSlice, sliceSites, type Slice, type SlicePart } from "./slice";
+import { stepsOf, type Step } from "./steps";
 import { Totals } from "./totals";
 
 /** After this long, a smaller slice will do: the first verdict should not wait for a sparse file. */
@@ -15,22 +17,36 @@ const SMALLEST_SLICE = 1000;
 
 const RESCAN_SECONDS = { least: 0.05, usual: 0.4, most: 2 };
 
-/** The coordinator's side of reading a file once, in as many stretches as it likes. */
+/** The coordinator's side of reading a data set once, in as many stretches as it likes. */
 export class Scan {
   readonly totals: Totals;
   /** Wall time spent reading so far. */
   seconds = 0;
+  private readonly steps: Step[];
   private readonly workers: number;
   private next = 0;
-  private busySeconds = 0;
+  /** The workers' time in all. */
+  busySeconds = 0;
 
   constructor(
     private readonly run: Run<Tasks>,
     private readonly plan: ScanPlan,
   ) {
-    const { file } = plan;
-    this.totals = new Totals(file);
-    this.workers = file.splittable ? Math.max(1, Math.min(run.pool.size, file.pieceCount)) : 1;
+    this.totals = new Totals(plan);
+    this.steps = stepsOf(plan.files);
+    const parallel = plan.files.length > 1 || plan.files[0].splittable;
+    this.workers = parallel ? Math.max(1, Math.min(run.pool.size, this.steps.length)) : 1;
+  }
+
+  private read(
+    worker: number,
+    label: string,
+    step: Step,
+    sliceWanted = 0,
+  ): Promise<SiteList | PieceResult[]> {
+    const { pool } = this.run;
+    if ("list" in step) return pool.call(worker, label, "scanSiteList", step.list);
+    return pool.call(worker, label, "scanPieces", step.file, step.from, step.to, sliceWanted);
   }
 
   private async advance(
@@ -38,24 +54,27 @@ export class Scan {
     slice?: { wanted(): number; add(parts: SlicePart[]): void; pause(): boolean },
   ): Promise<void> {
     const { pool } = this.run;
-    const { pieceCount } = this.plan.file;
+    const { steps, totals } = this;
     if (this.next === 0) {
       await onEachWorker(this.workers, (worker) =>
         pool.call(worker, "Set up", "beginScan", this.plan),
       );
     }
-    const progress = this.run.stage("Reading the file", this.next / Math.max(1, pieceCount));
+    const progress = this.run.stage("Reading the file", this.next / Math.max(1, steps.length));
     const before = { busy: sum(pool.busy), time: performance.now() };
     this.next = await runInOrder({
       from: this.next,
-      to: pieceCount,
+      to: steps.length,
       workers,
-      run: (worker, piece) =>
-        pool.call(worker, SCAN_LABEL, "scanPiece", piece, slice?.wanted() ?? 0),
-      consume: (result, piece) => {
-        this.totals.add(result, piece);
-        slice?.add(result.slice);
-        progress((piece + 1) / pieceCount);
+      run: (worker, step) => this.read(worker, SCAN_LABEL, steps[step], slice?.wanted()),
+      consume(results, step) {
+        const { file } = steps[step];
+        if (!Array.isArray(results)) return totals.addSiteList(file, results);
+        for (const result of results) {
+          totals.add(file, result);
+          slice?.add(result.slice);
+        }
+        progress((step + 1) / steps.length);
       },
       pause: slice?.pause,
     });
@@ -67,9 +86,9 @@ export class Scan {
   async readSlice(members: number[][]): Promise<Slice> {
     const parts: SlicePart[] = [];
     const start = performance.now();
-    const wanted = (): number => Math.max(0, sliceSites(members) - this.totals.counts.sites);
+    const wanted = (): number => Math.max(0, sliceSites(members) - this.totals.used);
     const impatient = (): boolean =>
-      performance.now() - start > SLICE_PATIENCE_MS && this.totals.counts.sites >= SMALLEST_SLICE;
+      performance.now() - start > SLICE_PATIENCE_MS && this.totals.used >= SMALLEST_SLICE;
     // More workers would each unpack a slice's worth before the first result is back.
     await this.advance(Math.min(2, this.workers), {
       wanted,
@@ -82,6 +101,7 @@ export class Scan {
   /** Reads the rest, and returns each worker's share of the haplotype distances. */
   async finish(): Promise<PartialDistances[]> {
     await this.advance(this.workers);
+    this.totals.end();
     const { pool } = this.run;
     return onEachWorker(this.workers, (worker) => pool.call(worker, SCAN_LABEL, "takeDistances"));
   }
@@ -91,13 +111,13 @@ export class Scan {
    * the file cannot be split, or is too small to time.
    */
   rescanner(): { share: number; on(workers: number): Candidate } | null {
-    const { splittable, pieceCount } = this.plan.file;
+    const splittable = this.plan.files.every((file) => file.splittable);
+    const pieceCount = this.steps.length;
     if (!splittable || this.busySeconds < RESCAN_SECONDS.least) return null;
     const piecesIn = (seconds: number): number =>
       Math.ceil((pieceCount * seconds) / this.busySeconds);
     const wanted = Math.max(piecesIn(RESCAN_SECONDS.usual), 4 * this.workers);
     const pieces = Math.min(pieceCount, wanted, Math.max(2, piecesIn(RESCAN_SECONDS.most)));
-    const { pool } = this.run;
     return {
       share: pieces / pieceCount,
       on: (workers) => (repeats) =>
@@ -106,7 +126,7 @@ export class Scan {
           to: pieces * repeats,
           workers: Math.min(workers, this.workers),
           run: (worker, item) =>
-            pool.call(worker, "Reading, for the scaling", "scanPiece", item % pieces, 0),
+            this.read(worker, "Reading, for the scaling", this.steps[item % pieces]),
           consume() {},
         }),
     };

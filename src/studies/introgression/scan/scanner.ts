@@ -1,51 +1,55 @@
 import type { Tracer } from "../../../engine/tracer";
+import type { FileRef } from "../../../io/source";
+import { Buffers } from "../buffers";
 import { loadKernels } from "../kernels";
 import { createReader } from "../readers/formats";
+import { readSiteList, type SiteList } from "../readers/lists";
 import type { GenotypeFile, PieceRead, Reader } from "../readers/reader";
-import { MAX_BATCH_SITES, type Batch } from "../rows";
-import { COUNTS_PER_SITE } from "../statistics/site-counts";
-import { extendRuns, type WindowRun } from "../statistics/windows";
+import { bitsOf, MAX_BATCH_SITES, type Batch, type Layout } from "../rows";
+import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { PairDistances, type PartialDistances } from "./distances";
 import { storeMasks, type Masks } from "./masks";
 import { unpackSites, type SlicePart } from "./slice";
 
 export interface ScanPlan {
-  file: GenotypeFile;
-  /** The four populations' samples. Without them, alleles are only totalled. */
+  files: GenotypeFile[];
+  /** Each population's samples, a trio's and the outgroup's first. Without them, alleles are only totalled. */
   members: number[][] | null;
   useFilter: boolean;
   byOutgroup: boolean;
   /** Zero turns RNDmin off. */
   maxPairs: number;
-  window?: number;
+  withLoci: boolean;
 }
 
 interface Tally {
-  /** Records that passed the reader's rules. */
+  /** Records that passed the reader's rules, and of those the ones that the first trio can use. */
   kept: number;
+  used: number;
   /** Over all samples, when there are no populations. */
   calledAlleles: number;
   altAlleles: number;
-  /** For the used sites, batch by batch. */
-  counts: Uint16Array[];
-  windows: WindowRun[];
+  /** For each batch, a column for each population. */
+  columns: Uint32Array[];
   slice: SlicePart[];
 }
 
 export type PieceResult = PieceRead & Tally;
 
 function emptyTally(): Tally {
-  return { kept: 0, calledAlleles: 0, altAlleles: 0, counts: [], windows: [], slice: [] };
+  return { kept: 0, used: 0, calledAlleles: 0, altAlleles: 0, columns: [], slice: [] };
 }
 
 /** A worker's side of a scan: reads pieces, and boils each down to counts. */
 export class Scanner {
   private readonly kernels = loadKernels();
+  private readonly buffers = new Buffers(this.kernels);
   private readonly counts = this.kernels.allocate(2 * COUNTS_PER_SITE * MAX_BATCH_SITES);
   private readonly used = this.kernels.allocate(4 * MAX_BATCH_SITES);
+  private readonly columns: number;
   private readonly distances: PairDistances;
-  private reader?: Reader;
-  private masks?: Masks;
+  private readonly masks = new Map<Layout, Masks>();
+  private open?: { file: number; reader: Reader };
   private tally = emptyTally();
   private sliceWanted = 0;
 
@@ -53,26 +57,59 @@ export class Scanner {
     private readonly plan: ScanPlan,
     private readonly tracer: Tracer,
   ) {
-    this.distances = new PairDistances(this.kernels, plan.members ?? [], plan.maxPairs);
+    const members = plan.members ?? [];
+    this.columns = this.kernels.allocate(4 * MAX_BATCH_SITES * members.length);
+    this.distances = new PairDistances(this.kernels, members, plan.maxPairs);
   }
 
   /** Also unpacks the piece's first `sliceWanted` used sites. */
-  async scan(piece: number, sliceWanted: number): Promise<PieceResult> {
-    const { file, useFilter, window } = this.plan;
-    const options = { useFilter, withLoci: window !== undefined };
-    this.reader ??= await createReader(file, this.kernels, options, this.tracer, (batch) =>
-      this.add(batch),
-    );
+  async scan(file: number, piece: number, sliceWanted: number): Promise<PieceResult> {
+    if (this.open?.file !== file) {
+      this.close();
+      this.open = { file, reader: await this.readerFor(this.plan.files[file]) };
+    }
     this.tally = emptyTally();
     this.sliceWanted = sliceWanted;
-    return { ...(await this.reader.read(piece)), ...this.tally };
+    return { ...(await this.open.reader.read(piece)), ...this.tally };
   }
 
-  private add(batch: Batch): void {
-    const { members } = this.plan;
-    this.tally.kept += batch.sites;
-    if (members) this.addByPopulation(batch, members);
-    else this.tracer.span("count alleles", () => this.addTotals(batch));
+  siteList(ref: FileRef): SiteList {
+    return readSiteList(ref, this.plan.withLoci, this.tracer);
+  }
+
+  private readerFor(file: GenotypeFile): Promise<Reader> {
+    const { kernels, buffers, tracer: timer, plan } = this;
+    const places = new Map(plan.files[0].samples.map((name, index) => [name, index]));
+    const order = file.samples.map((name) => places.get(name) ?? 0);
+    const shuffled = order.some((place, index) => place !== index);
+    const onBatch = (batch: Batch): void => {
+      if (shuffled) timer.span("reorder samples", () => this.reorder(batch, order));
+      this.tally.kept += batch.sites;
+      if (plan.members) this.addByPopulation(batch, plan.members);
+      else timer.span("count alleles", () => this.addTotals(batch));
+    };
+    const withLoci = plan.withLoci && file.positions === "own";
+    return createReader(file, {
+      kernels,
+      buffers,
+      timer,
+      onBatch,
+      withLoci,
+      useFilter: plan.useFilter,
+    });
+  }
+
+  private reorder({ layout, rows, sites }: Batch, order: readonly number[]): void {
+    const bits = Uint32Array.from(bitsOf(order, layout));
+    const targets = this.buffers.reserve("targets", bits.byteLength + layout.planeBytes);
+    this.kernels.write(targets, bits);
+    this.kernels.exports.moveBits(
+      rows,
+      sites,
+      layout.planeBytes,
+      targets,
+      targets + bits.byteLength,
+    );
   }
 
   private addTotals({ layout: { planeBytes }, rows, sites }: Batch): void {
@@ -81,40 +118,48 @@ export class Scanner {
     this.tally.calledAlleles += countPlane(rows + planeBytes, sites, planeBytes);
   }
 
+  private count({ layout, rows, sites }: Batch, members: number[][]): void {
+    const { kernels, columns } = this;
+    if (!this.masks.has(layout)) this.masks.set(layout, storeMasks(kernels, members, layout));
+    const { masks, ranges } = this.masks.get(layout) as Masks;
+    kernels.exports.countColumns(
+      rows,
+      sites,
+      layout.planeBytes,
+      masks,
+      ranges,
+      members.length,
+      columns,
+    );
+    this.tally.columns.push(kernels.view(Uint32Array, columns, members.length * sites).slice());
+  }
+
+  /** Lists the rows that the first trio can use, and returns how many there are. */
+  private findUsed({ layout, rows, sites }: Batch): number {
+    const [p1, p2, p3, o] = [0, 1, 2, 3].map((index) => this.columns + 4 * sites * index);
+    const { gatherQuartet } = this.kernels.exports;
+    return gatherQuartet(p1, p2, p3, o, sites, this.counts, this.used, rows, layout.rowBytes);
+  }
+
   private addByPopulation(batch: Batch, members: number[][]): void {
     const { kernels, tracer, tally, plan } = this;
     const { layout } = batch;
-    if (this.masks?.layout !== layout) this.masks = storeMasks(kernels, members, layout);
-    const { masks, ranges } = this.masks;
-    const sites = tracer.span("count alleles", () =>
-      kernels.exports.countAlleles(
-        batch.rows,
-        batch.sites,
-        layout.planeBytes,
-        masks,
-        ranges,
-        this.counts,
-        this.used,
-      ),
-    );
+    const sites = tracer.span("count alleles", () => {
+      this.count(batch, members);
+      return this.findUsed(batch);
+    });
+    tally.used += sites;
     if (sites === 0) return;
-    const counts = kernels.view(Uint16Array, this.counts, sites * COUNTS_PER_SITE).slice();
-    tally.counts.push(counts);
     if (plan.maxPairs > 0) {
       tracer.span("haplotype distances", () => this.distances.add(layout, this.used, sites));
     }
-
-    const rows = kernels.view(Uint32Array, this.used, sites);
-    if (plan.window !== undefined) {
-      const loci = Array.from(rows, (row) => batch.loci[(row - batch.rows) / layout.rowBytes]);
-      extendRuns(tally.windows, loci, plan.window);
-    }
     if (this.sliceWanted > 0) {
-      const first = rows.subarray(0, this.sliceWanted);
+      const rows = kernels.view(Uint32Array, this.used, Math.min(sites, this.sliceWanted));
+      const counts = kernels.view(Uint16Array, this.counts, sites * COUNTS_PER_SITE);
       const unpack = (): SlicePart =>
-        unpackSites(kernels, layout, first, counts, { ...plan, members });
+        unpackSites(kernels, layout, rows, counts, { ...plan, members: members.slice(0, 4) });
       tally.slice.push(tracer.span("unpack the slice", unpack));
-      this.sliceWanted -= first.length;
+      this.sliceWanted -= rows.length;
     }
   }
 
@@ -123,6 +168,7 @@ export class Scanner {
   }
 
   close(): void {
-    this.reader?.close();
+    this.open?.reader.close();
+    this.open = undefined;
   }
 }

@@ -1,6 +1,6 @@
 /** The first used sites as an int8 matrix, which is what the variants are timed on. */
 import type { Kernels } from "../kernels";
-import { COUNTS_PER_SITE, swapsAlleles } from "../statistics/site-counts";
+import { COUNTS_PER_SITE, swapsAlleles } from "../statistics/quartet-sites";
 import { bitsOf, type Layout } from "../rows";
 import { largest, sum } from "../../../report/statistics";
 

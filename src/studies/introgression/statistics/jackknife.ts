@@ -6,11 +6,14 @@ import type { Sums } from "./sums";
 export const BLOCKS = 20;
 
 /** Site `i` of `sites` belongs to block floor(20 i / sites). */
+export function blockStart(block: number, sites: number): number {
+  return Math.ceil((block * sites) / BLOCKS);
+}
+
 export function blockRanges(sites: number): { from: number; to: number }[] {
-  const start = (block: number): number => Math.ceil((block * sites) / BLOCKS);
   return Array.from({ length: BLOCKS }, (_, block) => ({
-    from: start(block),
-    to: start(block + 1),
+    from: blockStart(block, sites),
+    to: blockStart(block + 1, sites),
   }));
 }
 

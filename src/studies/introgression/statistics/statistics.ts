@@ -39,3 +39,15 @@ export function rndMinOf(sums: Sums, nearest: Nearest["differences"]): Statistic
     P2_P3: ratio(nearest.P2_P3, (sums.diff_P2_O + sums.diff_P3_O) / 2),
   };
 }
+
+/** The patterns as Dsuite counts them: each with its mirror image, so either allele may be derived. */
+export function patternsOf(sums: Sums): Record<"BBAA" | "ABBA" | "BABA", number> {
+  const ABBA = (sums.patterson_den + sums.f4_num) / 2;
+  const excess = (sums.diff_P1_O + sums.diff_P2_P3 - sums.diff_P1_P2 - sums.diff_P3_O) / 2;
+  // Rounding must not take a count of nothing below zero.
+  return {
+    BBAA: Math.max(0, ABBA + excess),
+    ABBA: Math.max(0, ABBA),
+    BABA: Math.max(0, ABBA - sums.f4_num),
+  };
+}

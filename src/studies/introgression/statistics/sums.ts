@@ -25,8 +25,13 @@ export const TERMS = [
 export type Term = (typeof TERMS)[number];
 export type Sums = Record<Term, number>;
 
+const ZERO = Object.fromEntries(TERMS.map((term) => [term, 0])) as Sums;
+
 export function sumsFrom(value: (term: Term, index: number) => number): Sums {
-  return Object.fromEntries(TERMS.map((term, index) => [term, value(term, index)])) as Sums;
+  const sums = { ...ZERO };
+  for (let index = 0; index < TERMS.length; index++)
+    sums[TERMS[index]] = value(TERMS[index], index);
+  return sums;
 }
 
 export function totalOf(parts: readonly Sums[]): Sums {

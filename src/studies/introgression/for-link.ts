@@ -1,0 +1,42 @@
+/** Cuts an answer down to what a link may hold, and has room for. */
+import { roundToDigits } from "../../report/format";
+import type { Report } from "../../report/schema";
+import type { Answer, Trio } from "./answer";
+import type { Params } from "./params";
+import { bestOfEachPair, byEvidence } from "./trios/trio";
+
+const MOST_TRIOS = 400;
+const MOST_EXACT_TRIOS = 60;
+const MOST_WINDOWS = 1200;
+
+export function rounded<T>(value: T, digits: number): T {
+  const round = (_: string, each: unknown): unknown =>
+    typeof each === "number" && !Number.isInteger(each) ? roundToDigits(each, digits) : each;
+  return JSON.parse(JSON.stringify(value, round));
+}
+
+/** Contigs get numbers for names. */
+function withAnonymousWindows({ windows, ...trio }: Trio): Trio {
+  if (!windows || windows.length > MOST_WINDOWS) return trio;
+  const names = [...new Set(windows.map(({ chrom }) => chrom))];
+  const renamed = windows.map((each) => ({ ...each, chrom: `#${names.indexOf(each.chrom) + 1}` }));
+  return { ...trio, windows: rounded(renamed, 4) };
+}
+
+/** Those that the heat map shows come first, then the strongest of the rest. */
+function chosenTrios(trios: Trio[]): Trio[] {
+  if (trios.length <= MOST_EXACT_TRIOS) return trios;
+  const ranked = [...new Set([...bestOfEachPair(trios), ...byEvidence(trios)])];
+  const chosen = new Set(ranked.slice(0, MOST_TRIOS));
+  return rounded(
+    trios.filter((trio) => chosen.has(trio)),
+    5,
+  );
+}
+
+export function forLink(report: Report): Report {
+  const answer = report.answer as Answer;
+  const { dataset: _, ...params } = report.params as Params;
+  const trios = chosenTrios(answer.trios).map(withAnonymousWindows);
+  return { ...report, params, answer: { ...answer, trios } };
+}

@@ -1,0 +1,32 @@
+/** PLINK and EIGENSTRAT keep their sites and their samples in files of their own. */
+import type { FileRef } from "../../../io/source";
+import type { Companion, Format } from "./detect";
+
+export type Companions = Record<Companion, FileRef[]>;
+
+const EIGENSTRAT = { "site list": "snp", "sample list": "ind" };
+
+/** The endings of the files that a format cannot do without. */
+export const COMPANION_ENDINGS: Partial<Record<Format, Record<Companion, string>>> = {
+  plink: { "site list": "bim", "sample list": "fam" },
+  eigenstrat: EIGENSTRAT,
+  packed: EIGENSTRAT,
+};
+
+export function stemOf(name: string): string {
+  return name.replace(/\.[^./\\]+(\.gz)?$/i, "");
+}
+
+export function hasEnding({ name }: { name: string }, ending: string): boolean {
+  return name.toLowerCase().replace(/\.gz$/, "").endsWith(`.${ending}`);
+}
+
+/** The one with the same stem, or else the only one if it may be `shared`. */
+export function companionFor(
+  ref: FileRef,
+  offered: readonly FileRef[],
+  shared: boolean,
+): FileRef | undefined {
+  const own = offered.find(({ name }) => stemOf(name) === stemOf(ref.name));
+  return own ?? (shared && offered.length === 1 ? offered[0] : undefined);
+}

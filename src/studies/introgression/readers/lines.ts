@@ -1,0 +1,183 @@
+/** Reads text formats of a line a site, other than VCF, whose lines the kernels take whole. */
+import { checkEndMarker } from "../../../io/bgzf";
+import { concatenate, NEWLINE, startsWith } from "../../../io/bytes";
+import { containerOf } from "../../../io/container";
+import { contentOf, decodeText, utf16Of } from "../../../io/content";
+import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
+import { cutIntoPieces, type Pieces } from "../../../io/pieces";
+import { openSource, type ByteSource, type FileRef } from "../../../io/source";
+import { formatBytes } from "../../../report/format";
+import { LineFault, type GenotypeFile, type PieceRead, type Reader } from "./reader";
+
+export const SPACE = 32;
+export const ZERO = 48;
+
+const RETURN = 13;
+const UTF8_MARK = [0xef, 0xbb, 0xbf];
+const MAX_LINE_BYTES = 2 ** 28;
+
+/** Gets `text` from `from` up to `to`: a line without its ending, and perhaps empty. */
+export type OnLine = (text: Uint8Array, from: number, to: number) => void;
+
+/** Takes text that is cut anywhere, and counts the lines that `onLine` has accepted. */
+export class LineSplitter {
+  lines = 0;
+  private started: Uint8Array[] = [];
+  private startedBytes = 0;
+
+  constructor(private readonly onLine: OnLine) {}
+
+  write(text: Uint8Array): void {
+    let from = 0;
+    for (let end = text.indexOf(NEWLINE); end >= 0; end = text.indexOf(NEWLINE, from)) {
+      if (this.started.length === 0) this.emit(text, from, end);
+      else this.emitStarted(text.subarray(0, end));
+      from = end + 1;
+    }
+    if (from < text.length) this.started.push(text.subarray(from));
+    this.startedBytes += text.length - from;
+    if (this.startedBytes > MAX_LINE_BYTES) {
+      throw new LineFault(`this line is longer than ${formatBytes(MAX_LINE_BYTES)}, the limit.`);
+    }
+  }
+
+  /** Takes a last line that has no line ending. */
+  end(): void {
+    if (this.started.length > 0) this.emitStarted(new Uint8Array(0));
+  }
+
+  private emitStarted(rest: Uint8Array): void {
+    const line = concatenate([...this.started, rest]);
+    this.started = [];
+    this.startedBytes = 0;
+    this.emit(line, 0, line.length);
+  }
+
+  private emit(text: Uint8Array, from: number, to: number): void {
+    if (text[from] === UTF8_MARK[0] && startsWith(text, UTF8_MARK, from)) from += UTF8_MARK.length;
+    while (to > from && text[to - 1] === RETURN) to--;
+    this.onLine(text, from, to);
+    this.lines++;
+  }
+}
+
+/** Whether spreadsheets or PowerShell saved it in a way that must be converted from its start. */
+function needsConverting(source: ByteSource): boolean {
+  const [head] = contentOf(source);
+  const returnAlone = head.subarray(0, -1).includes(RETURN) && !head.includes(NEWLINE);
+  return utf16Of(head) !== null || returnAlone;
+}
+
+/** The whole content, as UTF-8 with newlines. */
+export function* textOf(source: ByteSource): Generator<Uint8Array> {
+  if (!needsConverting(source)) return yield* contentOf(source);
+  let decoder: TextDecoder | undefined;
+  let held = "";
+  for (const part of contentOf(source)) {
+    decoder ??= new TextDecoder(utf16Of(part) ?? "utf-8");
+    const text = held + decoder.decode(part, { stream: true });
+    held = text.endsWith("\r") ? "\r" : "";
+    yield new TextEncoder().encode(
+      text.slice(0, text.length - held.length).replace(/\r\n?/g, "\n"),
+    );
+  }
+}
+
+/** Lines from the start, until there are `most` or they hold `bytes`. */
+export function firstLines(source: ByteSource, most: number, bytes = 2 ** 22): string[] {
+  const lines: string[] = [];
+  let size = 0;
+  const splitter = new LineSplitter((text, from, to) => {
+    if (lines.length < most) lines.push(decodeText(text.subarray(from, to)));
+    size += to - from;
+  });
+  for (const part of textOf(source)) {
+    splitter.write(part);
+    if (lines.length === most || (size > bytes && lines.length > 1)) return lines;
+  }
+  splitter.end();
+  return lines;
+}
+
+/** With `inOne`, or where the text must be converted, the file is a single piece of size 0. */
+export function cutLines(
+  source: ByteSource,
+  inOne = false,
+): { pieces: Pieces } & Pick<GenotypeFile, "pieceCount" | "splittable"> {
+  const container = containerOf(source);
+  const whole = inOne || needsConverting(source);
+  const pieces = whole ? { container, bytes: 0, count: 1 } : cutIntoPieces(source.size, container);
+  return { pieces, pieceCount: pieces.count, splittable: !whole && container !== "gzip" };
+}
+
+export interface LineParser {
+  onLine: OnLine;
+  /** Lines at the start of the file to pass over. */
+  headerLines?: number;
+  /** Hands on what is left, and says what was counted. */
+  endOfPiece(): PieceRead;
+}
+
+export function lineReader(
+  { ref, pieces }: { ref: FileRef; pieces: Pieces },
+  timer: Timer,
+  { onLine, headerLines = 0, endOfPiece }: LineParser,
+): Reader {
+  const source = openSource(ref);
+  if (pieces.container === "bgzf") checkEndMarker(source);
+  const text = new PieceText(source, pieces, timer);
+  let toPass = 0;
+  const splitter = new LineSplitter((line, from, to) => {
+    if (toPass > 0) toPass--;
+    else onLine(line, from, to);
+  });
+  const parse = (parts: readonly Uint8Array[]): void =>
+    timer.span("parse", () => parts.forEach((part) => splitter.write(part)));
+
+  function readWhole(): null {
+    const parts = textOf(source);
+    for (let next; !(next = timer.span("read", () => parts.next())).done;) parse([next.value]);
+    return null;
+  }
+
+  return {
+    async read(piece) {
+      if (piece === 0) toPass = headerLines;
+      splitter.lines = 0;
+      let extent: Extent | null = null;
+      try {
+        extent = pieces.bytes === 0 ? readWhole() : await text.read(piece, parse);
+        if (pieces.container !== "gzip" || piece === pieces.count - 1) splitter.end();
+        return { ...endOfPiece(), lines: splitter.lines, extent };
+      } catch (error) {
+        if (!(error instanceof LineFault)) throw error;
+        return { lines: splitter.lines, extent, fault: error.message };
+      }
+    },
+    close: source.close,
+  };
+}
+
+export function skipSpace(text: Uint8Array, at: number, to: number): number {
+  while (at < to && text[at] <= SPACE) at++;
+  return at;
+}
+
+export function endOfWord(text: Uint8Array, at: number, to: number): number {
+  while (at < to && text[at] > SPACE) at++;
+  return at;
+}
+
+/** NaN unless it is a whole number, which R may have written as 1e+05. */
+export function positionIn(text: Uint8Array, from: number, to: number): number {
+  let position = from < to ? 0 : NaN;
+  for (let at = from; at < to; at++) {
+    const digit = text[at] - ZERO;
+    if (digit >= 0 && digit <= 9) position = 10 * position + digit;
+    else {
+      const value = Number(decodeText(text.subarray(from, to)));
+      return Number.isInteger(value) && value >= 0 ? value : NaN;
+    }
+  }
+  return position;
+}

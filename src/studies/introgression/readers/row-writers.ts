@@ -1,0 +1,97 @@
+/** The two ways in which readers build rows: a site at a time, or a haplotype at a time. */
+import { batchSites, MAX_BATCH_SITES, rowLayout, type Layout } from "../rows";
+import type { ReadContext } from "./reader";
+
+export function handOn(
+  { onBatch }: ReadContext,
+  layout: Layout,
+  rows: number,
+  sites: number,
+): void {
+  for (let first = 0; first < sites; first += MAX_BATCH_SITES) {
+    const count = Math.min(MAX_BATCH_SITES, sites - first);
+    onBatch({ layout, rows: rows + first * layout.rowBytes, sites: count });
+  }
+}
+
+/** Takes each site's alleles as `Call`s. */
+export class SiteWriter {
+  readonly width: number;
+  private readonly layout: Layout;
+  private readonly capacity: number;
+  private readonly address: number;
+  private readonly rows: number;
+  private view = new Int8Array(0);
+  private sites = 0;
+
+  /** `onThirdAllele` is told how many sites were written after the one that has it, and throws. */
+  constructor(
+    private readonly context: ReadContext,
+    samples: number,
+    readonly slots: number,
+    private readonly onThirdAllele?: (sitesSince: number) => never,
+  ) {
+    this.width = samples * slots;
+    this.layout = rowLayout(samples, slots);
+    this.capacity = batchSites(this.width);
+    this.address = context.buffers.reserve("calls", this.capacity * this.width);
+    this.rows = context.buffers.reserve("rows", this.capacity * this.layout.rowBytes);
+  }
+
+  /** The next site's calls go in here, from `at`. Ask again for each site. */
+  get calls(): Int8Array {
+    if (this.view.length === 0) {
+      this.view = this.context.kernels.view(Int8Array, this.address, this.capacity * this.width);
+    }
+    return this.view;
+  }
+
+  get at(): number {
+    return this.sites * this.width;
+  }
+
+  keep(): void {
+    if (++this.sites === this.capacity) this.flush();
+  }
+
+  flush(): void {
+    const { context, address, width, slots, rows, layout, sites } = this;
+    if (sites === 0) return;
+    this.sites = 0;
+    const packed = context.timer.span("pack", () =>
+      context.kernels.exports.packCalls(address, sites, width, slots, rows, layout.planeBytes),
+    );
+    if (packed < sites) this.onThirdAllele?.(sites - 1 - packed);
+    handOn(context, layout, rows, sites);
+  }
+}
+
+/** Holds a stretch of sites as bits, while the haplotypes come one by one. */
+export class HaplotypeWriter {
+  private readonly layout: Layout;
+  private readonly alleles: number;
+  private readonly rows: number;
+
+  constructor(
+    private readonly context: ReadContext,
+    samples: number,
+    slots: number,
+    private readonly sites: number,
+  ) {
+    this.layout = rowLayout(samples, slots);
+    this.alleles = context.buffers.reserve("calls", sites);
+    this.rows = context.buffers.reserve("rows", sites * this.layout.rowBytes);
+  }
+
+  /** A byte a site: 0, 1, or anything else for missing. */
+  add(haplotype: number, alleles: Uint8Array | Int8Array): void {
+    const { kernels } = this.context;
+    kernels.write(this.alleles, alleles);
+    const { planeBytes } = this.layout;
+    kernels.exports.addHaplotype(this.alleles, this.sites, haplotype, this.rows, planeBytes);
+  }
+
+  flush(): void {
+    handOn(this.context, this.layout, this.rows, this.sites);
+  }
+}

@@ -1,0 +1,103 @@
+import { loadKernels } from "../kernels";
+import { blockRanges } from "./jackknife";
+import { PAGE_SITES, type SiteTable } from "./site-table";
+import { sumsFrom, TERMS, type Sums } from "./sums";
+
+/** ALT alleles in the four populations, then called alleles. */
+export const COUNTS_PER_SITE = 8;
+
+/** Whether ALT makes up half or more of the outgroup, at the site whose counts start at `at`. */
+export function swapsAlleles(counts: Uint16Array, at: number): boolean {
+  return 2 * counts[at + 3] >= counts[at + 7];
+}
+
+export interface AlleleTotals {
+  /** In the order of a site's counts. */
+  alleles: number[];
+  flipped: number;
+  tied: number;
+}
+
+/** Four populations of a table, and the sites that they can use: those where all are called. */
+export class QuartetSites {
+  readonly used: number;
+  readonly totals: AlleleTotals;
+  private readonly kernels = loadKernels();
+  private readonly columns = [0, 1, 2, 3].map(() => this.kernels.allocate(4 * PAGE_SITES));
+  private readonly counts = this.kernels.allocate(2 * COUNTS_PER_SITE * PAGE_SITES);
+  private readonly list = this.kernels.allocate(4 * PAGE_SITES);
+  private readonly output = this.kernels.allocate(8 * TERMS.length);
+  /** Used sites before each page, and in all. */
+  private readonly before = [0];
+  private loadedPage = -1;
+
+  /** `populations` are P1, P2, P3 and the outgroup. */
+  constructor(
+    readonly table: SiteTable,
+    readonly populations: readonly number[],
+  ) {
+    const { kernels, output } = this;
+    const ofPage = kernels.view(Uint32Array, output, COUNTS_PER_SITE + 2);
+    const alleles = Array.from(ofPage);
+    for (const page of table.pages.keys()) {
+      const used = this.gather(page, 0, table.sitesIn(page));
+      this.before.push(this.before[page] + used);
+      kernels.exports.totalCounts(this.counts, used, output);
+      for (const [index, value] of ofPage.entries()) alleles[index] += value;
+    }
+    const [flipped, tied] = alleles.splice(COUNTS_PER_SITE);
+    this.totals = { alleles, flipped, tied };
+    this.used = this.before[table.pages.length];
+  }
+
+  private gather(page: number, from: number, sites: number): number {
+    const { kernels, columns, table } = this;
+    if (page !== this.loadedPage) {
+      for (const [role, population] of this.populations.entries()) {
+        kernels.write(columns[role], table.column(page, population));
+      }
+      this.loadedPage = page;
+    }
+    const [p1, p2, p3, o] = columns.map((column) => column + 4 * from);
+    const first = page * PAGE_SITES + from;
+    return kernels.exports.gatherQuartet(p1, p2, p3, o, sites, this.counts, this.list, first, 1);
+  }
+
+  /** The used sites of a page, by their number in the table. Valid until the next call. */
+  usedIn(page: number): Uint32Array {
+    const used = this.gather(page, 0, this.table.sitesIn(page));
+    return this.kernels.view(Uint32Array, this.list, used);
+  }
+
+  /** The terms of the table's sites `from` up to `to`, then how many of them were used. */
+  terms(from: number, to: number, byOutgroup: boolean): Float64Array {
+    const { kernels, output } = this;
+    const total = new Float64Array(TERMS.length + 1);
+    const part = kernels.view(Float64Array, output, TERMS.length);
+    while (from < to) {
+      const at = from % PAGE_SITES;
+      const sites = Math.min(to - from, PAGE_SITES - at);
+      const used = this.gather(Math.floor(from / PAGE_SITES), at, sites);
+      part.fill(0);
+      kernels.exports.addSums(this.counts, used, byOutgroup, output);
+      for (let term = 0; term < TERMS.length; term++) total[term] += part[term];
+      total[TERMS.length] += used;
+      from += sites;
+    }
+    return total;
+  }
+
+  /** The sums of the jackknife's blocks. */
+  blocks(byOutgroup: boolean): Sums[] {
+    const siteOf = (rank: number): number => {
+      if (rank === this.used) return this.table.sites;
+      const page = this.before.findLastIndex((count) => count <= rank);
+      return this.usedIn(page)[rank - this.before[page]];
+    };
+    const starts = blockRanges(this.used).map(({ from }) => siteOf(from));
+    return starts.map((from, block) => {
+      const terms = this.terms(from, starts[block + 1] ?? this.table.sites, byOutgroup);
+      return sumsFrom((_, index) => terms[index]);
+    });
+  }
+}

@@ -1,0 +1,44 @@
+import { hasDefaultNames } from "../populations/quartet";
+
+export type Three = [number, number, number];
+
+const ORDERS: Three[] = [
+  [0, 1, 2],
+  [0, 2, 1],
+  [1, 0, 2],
+  [1, 2, 0],
+  [2, 0, 1],
+  [2, 1, 0],
+];
+
+/** Every three populations but the outgroup, in the order of their names. */
+export function everyTrio(names: readonly string[], outgroup: number): Three[] {
+  const sorted = [...names.keys()]
+    .filter((population) => population !== outgroup)
+    .toSorted((a, b) => (names[a] < names[b] ? -1 : 1));
+  return sorted.flatMap((first, i) =>
+    sorted
+      .slice(i + 1)
+      .flatMap((second, j) =>
+        sorted.slice(i + j + 2).map((third): Three => [first, second, third]),
+      ),
+  );
+}
+
+/**
+ * Dsuite's order, in which BBAA ≥ ABBA ≥ BABA. The three differ from each other as the pairs'
+ * Σ (x − o)(y − o) do, and `affinities[i]` is that sum for the pair without member `i`.
+ */
+export function orderTrio(
+  trio: Three,
+  affinities: ArrayLike<number>,
+  names: readonly string[],
+): Three {
+  const orders = ORDERS.map((order) => ({ order, members: order.map((i) => trio[i]) as Three }));
+  const named = orders.find(({ members }) => hasDefaultNames(members.map((each) => names[each])));
+  const byPatterns = orders.find(
+    ({ order: [p1, p2, p3] }) =>
+      affinities[p3] >= affinities[p1] && affinities[p1] >= affinities[p2],
+  );
+  return (named ?? byPatterns ?? orders[0]).members;
+}

@@ -1,0 +1,125 @@
+/** A worker's side of testing many trios: what they all add up to over one page of the table. */
+import { TILE_BYTES, TILE_SITES } from "../assembly/tile";
+import { Buffers } from "../buffers";
+import { loadKernels } from "../kernels";
+import { BLOCKS, blockStart } from "../statistics/jackknife";
+import { PAGE_SITES } from "../statistics/site-table";
+import { TERMS } from "../statistics/sums";
+
+export interface PageJob {
+  page: Uint32Array;
+  sites: number;
+  /** Three populations for each trio. */
+  trios: Uint16Array;
+  outgroup: number;
+  byOutgroup: boolean;
+}
+
+/** For each trio, its used sites: before this page, in it, and in the whole table. */
+export type UsedSites = Record<"before" | "here" | "all", Float64Array>;
+
+/** The terms of each stretch of the page, and `trio * BLOCKS + block` for where it belongs. */
+export interface BlockSums {
+  terms: Float64Array;
+  blocks: Uint32Array;
+}
+
+/** See `addAffinities`. */
+export const AFFINITY_LENGTH = 4;
+
+interface Stretch {
+  trio: number;
+  from: number;
+  to: number;
+}
+
+export class PageSums {
+  private readonly kernels = loadKernels();
+  private readonly buffers = new Buffers(this.kernels);
+  private readonly counts = this.kernels.allocate(16 * PAGE_SITES);
+  private readonly list = this.kernels.allocate(4 * PAGE_SITES);
+  private page = 0;
+
+  affinities(job: PageJob): Float64Array {
+    this.load(job);
+    const length = job.trios.length / 3;
+    const stretches = Array.from({ length }, (_, trio) => ({ trio, from: 0, to: job.sites }));
+    return this.add(job, stretches, "addAffinities", AFFINITY_LENGTH);
+  }
+
+  blockSums(job: PageJob, used: UsedSites): BlockSums {
+    this.load(job);
+    const stretches: Stretch[] = [];
+    const blocks: number[] = [];
+    for (const [trio, here] of used.here.entries()) {
+      const [before, all] = [used.before[trio], used.all[trio]];
+      let sites: Uint32Array | undefined;
+      const siteOf = (rank: number): number =>
+        here === job.sites ? rank : (sites ??= this.usedSites(job, trio))[rank];
+      for (let rank = 0, from = 0; rank < here;) {
+        const block = Math.floor((BLOCKS * (before + rank)) / all);
+        rank = blockStart(block + 1, all) - before;
+        const to = rank < here ? siteOf(rank) : job.sites;
+        stretches.push({ trio, from, to });
+        blocks.push(trio * BLOCKS + block);
+        from = to;
+      }
+    }
+    const terms = this.add(job, stretches, "addTrioSums", TERMS.length);
+    return { terms, blocks: Uint32Array.from(blocks) };
+  }
+
+  private load({ page }: PageJob): void {
+    this.page = this.buffers.reserve("page", page.byteLength);
+    this.kernels.write(this.page, page);
+  }
+
+  private columnOf(population: number): number {
+    return this.page + 4 * PAGE_SITES * population;
+  }
+
+  private usedSites({ trios, outgroup, sites }: PageJob, trio: number): Uint32Array {
+    const { kernels, counts, list } = this;
+    const populations = [...trios.subarray(3 * trio, 3 * trio + 3), outgroup];
+    const [p1, p2, p3, o] = populations.map((population) => this.columnOf(population));
+    const used = kernels.exports.gatherQuartet(p1, p2, p3, o, sites, counts, list, 0, 1);
+    return kernels.view(Uint32Array, list, used);
+  }
+
+  /** Returns `length` sums for each stretch. */
+  private add(
+    { page, sites, trios, outgroup, byOutgroup }: PageJob,
+    stretches: readonly Stretch[],
+    kernel: "addAffinities" | "addTrioSums",
+    length: number,
+  ): Float64Array {
+    const { expandColumn, [kernel]: addTile } = this.kernels.exports;
+    const populations = page.length / PAGE_SITES;
+    const tiles = this.buffers.reserve("tiles", populations * TILE_BYTES);
+    const sums = this.buffers.reserve("sums", 8 * length * stretches.length);
+    for (let first = 0; first < sites; first += TILE_SITES) {
+      const last = Math.min(sites, first + TILE_SITES);
+      const ancestral = this.columnOf(outgroup) + 4 * first;
+      for (let population = 0; population < populations; population++) {
+        const column = this.columnOf(population) + 4 * first;
+        expandColumn(column, ancestral, last - first, byOutgroup, tiles + population * TILE_BYTES);
+      }
+      for (let index = 0; index < stretches.length; index++) {
+        const { trio, from, to } = stretches[index];
+        const start = Math.max(from, first);
+        const count = Math.min(to, last) - start;
+        if (count <= 0) continue;
+        const at = tiles + 8 * (start - first);
+        addTile(
+          at + TILE_BYTES * trios[3 * trio],
+          at + TILE_BYTES * trios[3 * trio + 1],
+          at + TILE_BYTES * trios[3 * trio + 2],
+          at + TILE_BYTES * outgroup,
+          count,
+          sums + 8 * length * index,
+        );
+      }
+    }
+    return this.kernels.view(Float64Array, sums, length * stretches.length).slice();
+  }
+}

@@ -1,0 +1,55 @@
+import type { Trio } from "../answer";
+import { NO_DIFFERENCES, type Nearest } from "../scan/nearest";
+import { jackknives } from "../statistics/jackknife";
+import { patternsOf, rndMinOf, statisticsOf } from "../statistics/statistics";
+import { totalOf, type Sums } from "../statistics/sums";
+
+/** A trio's part of the answer. `names` end with the outgroup's. */
+export function trioFrom(
+  [P1, P2, P3, outgroup]: readonly string[],
+  { blocks, sites }: { blocks: readonly Sums[]; sites: number },
+  length: number | null,
+  differences: Nearest["differences"] = NO_DIFFERENCES,
+): Trio {
+  const sums = totalOf(blocks);
+  const errors = jackknives(blocks, sites);
+  const { jackknife_D: ofD, jackknife_D_patterson: ofPatterson } = errors;
+  return {
+    P1,
+    P2,
+    P3,
+    outgroup,
+    sites,
+    statistics: { ...statisticsOf(sums, length), RNDmin: rndMinOf(sums, differences) },
+    sums,
+    ...patternsOf(sums),
+    ...errors,
+    Z: ofD?.Z ?? null,
+    p: ofD?.p ?? null,
+    Z_patterson: ofPatterson?.Z ?? null,
+    p_patterson: ofPatterson?.p ?? null,
+  };
+}
+
+/** The strongest evidence of gene flow first. */
+export function byEvidence(trios: readonly Trio[]): Trio[] {
+  const strength = ({ Z_patterson: Z }: Trio): number => (Z === null ? -1 : Math.abs(Z));
+  return trios.toSorted((a, b) => strength(b) - strength(a));
+}
+
+/** For each P2 and P3, the trio with the strongest evidence, over all choices of P1. */
+export function bestOfEachPair(trios: readonly Trio[]): Trio[] {
+  const seen = new Set<string>();
+  return byEvidence(trios).filter(
+    (trio) => seen.size < seen.add(JSON.stringify(sharingPair(trio).toSorted())).size,
+  );
+}
+
+/** P3, after whichever of P1 and P2 shares more with it. */
+export function sharingPair({ P1, P2, P3, statistics }: Trio): [string, string] {
+  return [(statistics.D_patterson ?? 0) < 0 ? P1 : P2, P3];
+}
+
+export function membersOf({ P1, P2, P3 }: Trio): string[] {
+  return [P1, P2, P3];
+}
