@@ -8,7 +8,8 @@ const ROUNDS = 3;
 // The target is against AVX2 kernels, whatever else the processor has.
 if (process.arch === "x64") process.env.OPENBLAS_CORETYPE ??= "Haswell";
 
-const peers = process.env.BENCH_PEERS && createRequire(resolve(process.env.BENCH_PEERS, "index.js"));
+const peers =
+  process.env.BENCH_PEERS && createRequire(resolve(process.env.BENCH_PEERS, "index.js"));
 if (!peers) console.log("  TensorFlow.js and ml-matrix: NOT RUN, since BENCH_PEERS is not set.");
 
 /** Each side's best over rounds taken in turn: other load only ever slows a kernel down. */
@@ -19,13 +20,16 @@ function bestOf(contenders) {
       best[name] = Math.min(best[name] ?? Infinity, seconds);
     }
   }
-  for (const [name, seconds] of Object.entries(best)) console.log(`    ${name}: ${seconds.toPrecision(3)} s`);
+  for (const [name, seconds] of Object.entries(best))
+    console.log(`    ${name}: ${seconds.toPrecision(3)} s`);
   return best;
 }
 
 function ours(study, ...settings) {
   const options = [...settings, "samples=5"].flatMap((setting) => ["--set", setting]);
-  const { variants, scaling } = JSON.parse(run([...WHYSLOW, "run", study, "--json", ...options]).stdout);
+  const { variants, scaling } = JSON.parse(
+    run([...WHYSLOW, "run", study, "--json", ...options]).stdout,
+  );
   if (variants.some(({ agrees }) => !agrees)) throw new Error(`A variant of ${study} is wrong.`);
   const on = (workers) =>
     Math.min(

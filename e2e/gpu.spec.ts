@@ -28,7 +28,10 @@ function expectClose(found: number[], expected: number[], tolerance: number, nam
 function countsIn({ variants }) {
   const counted = variants.filter(({ counters }) => "dispatches" in counters);
   return Object.fromEntries(
-    counted.map(({ id, counters: c }) => [id, [c.dispatches, c.submits, c.waits, c.bytesUp, c.bytesDown]]),
+    counted.map(({ id, counters: c }) => [
+      id,
+      [c.dispatches, c.submits, c.waits, c.bytesUp, c.bytesDown],
+    ]),
   );
 }
 
@@ -42,10 +45,17 @@ function gpuFindings({ findings }) {
 const limitBuffers = (bytes: number) =>
   `Object.defineProperty(GPUSupportedLimits.prototype, "maxStorageBufferBindingSize", { get: () => ${bytes} });`;
 
-test("every way to launch the moving average gives pandas' answer, with exact counts", async ({ page }) => {
+test("every way to launch the moving average gives pandas' answer, with exact counts", async ({
+  page,
+}) => {
   const report = await dropText(page, pricesCsv(20));
   for (const { id, backend } of report.variants.filter(({ workers }) => workers === 1)) {
-    expectClose(report.answer.byVariant[id], PANDAS_LAST[20], backend === "webgpu" ? 1e-6 : 1e-13, id);
+    expectClose(
+      report.answer.byVariant[id],
+      PANDAS_LAST[20],
+      backend === "webgpu" ? 1e-6 : 1e-13,
+      id,
+    );
   }
   // Values and weights go up, 60 float32 of each, and 60 averages come back.
   expect(countsIn(report)).toEqual({
@@ -68,7 +78,9 @@ test("long series are cut into tiles that fit the adapter's buffers", async ({ p
   });
 });
 
-test("every placement of the regression gives SciPy's answer, in tiles, with exact counts", async ({ page }) => {
+test("every placement of the regression gives SciPy's answer, in tiles, with exact counts", async ({
+  page,
+}) => {
   await withAlteredWorkers(page, limitBuffers(20_000), async () => {
     const report = await dropText(page, regressionCsv(3000));
     expect(report.input).toMatchObject({ rows: 2970, predictors: 3, rowsWithGaps: 30 });
@@ -99,13 +111,20 @@ test("the sample of price paths blames the launches, and shows the device", asyn
   await expect(page.locator("#sizes .main-svg").first()).toBeVisible();
   if (!report.machine.gpu.software) return;
   const onGpu = report.variants.filter(({ backend }) => backend === "webgpu");
-  expect([lane.name, ...onGpu.map(({ label }) => label)].filter((name) => !name.endsWith("(software)"))).toEqual([]);
+  expect(
+    [lane.name, ...onGpu.map(({ label }) => label)].filter((name) => !name.endsWith("(software)")),
+  ).toEqual([]);
   await expect(page.locator("#sizes")).toContainText("No break-even point is given");
 });
 
-test("the sample regression shows the idle GPU, and stays accurate on a million rows", async ({ page }) => {
+test("the sample regression shows the idle GPU, and stays accurate on a million rows", async ({
+  page,
+}) => {
   const report = await runSample(page, "The GPU silently drops out");
-  expect(gpuFindings(report)).toEqual(["host-fallback on host-fallback", "transfer-bound on gpu-upload"]);
+  expect(gpuFindings(report)).toEqual([
+    "host-fallback on host-fallback",
+    "transfer-bound on gpu-upload",
+  ]);
   expect(report.input.rows).toBe(1e6);
   expect(report.answer.checks.filter(({ error }) => error > 1e-6)).toEqual([]);
   const idle = page.locator("#placement").getByRole("group", { name: "GPU idle" });
@@ -115,18 +134,28 @@ test("the sample regression shows the idle GPU, and stays accurate on a million 
 
 test("allele counts and haplotype distances on the GPU are exact", async ({ page }) => {
   const report = await runSample(page, "A compiler and a second core");
-  const [counts, pairs] = ["gpu", "rndmin-gpu"].map((id) => report.variants.find((each) => each.id === id));
+  const [counts, pairs] = ["gpu", "rndmin-gpu"].map((id) =>
+    report.variants.find((each) => each.id === id),
+  );
   expect([counts.agrees, pairs.agrees]).toEqual([true, true]);
-  expect(counts.counters).toMatchObject({ dispatches: 1, waits: 1, bytesDown: 16 * counts.slice.size });
+  expect(counts.counters).toMatchObject({
+    dispatches: 1,
+    waits: 1,
+    bytesDown: 16 * counts.slice.size,
+  });
   expect(pairs.counters).toMatchObject({ dispatches: 2, waits: 1, bytesDown: 4 });
 });
 
-test("without WebGPU the CPU variants run, and the page says what was skipped", async ({ page }) => {
+test("without WebGPU the CPU variants run, and the page says what was skipped", async ({
+  page,
+}) => {
   await withAlteredWorkers(page, "delete WorkerNavigator.prototype.gpu;", async () => {
     const report = await dropText(page, regressionCsv(3000));
     expect(report.variants.slice(0, 2).map(({ id }) => id)).toEqual(["as-written", "tuned"]);
     expect(countsIn(report)).toEqual({});
-    await expect(page.getByText("The GPU variants were skipped: this browser has no WebGPU.")).toBeVisible();
+    await expect(
+      page.getByText("The GPU variants were skipped: this browser has no WebGPU."),
+    ).toBeVisible();
   });
 });
 

@@ -8,17 +8,28 @@ async function offer(page: Page, code: string) {
 }
 
 const run = (page: Page) => page.getByRole("button", { name: "Run this code" }).click();
-const done = (page: Page) => expect(page.locator("main")).toHaveAttribute("data-state", "done", { timeout: 150_000 });
+const done = (page: Page) =>
+  expect(page.locator("main")).toHaveAttribute("data-state", "done", { timeout: 150_000 });
 
-test("the sample runs after a click, and its link holds no code and runs none", async ({ page }) => {
+test("the sample runs after a click, and its link holds no code and runs none", async ({
+  page,
+}) => {
   await page.getByRole("button", { name: "Which of my own versions" }).click();
   await expect(page.getByText("Nothing in it has run yet")).toBeVisible();
   await expect(page.locator("iframe")).toHaveCount(0);
   await run(page);
   await done(page);
   const report = await savedReport(page);
-  expect(report.variants.map(({ id, agrees }) => [id, agrees])).toEqual([["as-written", true], ["tuned", true], ["gpu", true]]);
-  expect(report.variants[2].counters).toMatchObject({ dispatches: 1, bytesUp: 200_000, bytesDown: 200_000 });
+  expect(report.variants.map(({ id, agrees }) => [id, agrees])).toEqual([
+    ["as-written", true],
+    ["tuned", true],
+    ["gpu", true],
+  ]);
+  expect(report.variants[2].counters).toMatchObject({
+    dispatches: 1,
+    bytesUp: 200_000,
+    bytesDown: 200_000,
+  });
   expect(report.frames.map(({ name }) => name)).toContain("powers");
   expect(report.scaling.length).toBeGreaterThan(0);
   expect(JSON.stringify(report)).not.toContain("Math.sin");
@@ -50,7 +61,9 @@ test("a module reaches neither the site nor its storage", async ({ page, site })
   // The refusals that this test expects would otherwise fail it.
   page.removeAllListeners("console");
   await run(page);
-  await expect(page.getByRole("alert")).toContainText("null refused fetch,script,database,cache,files");
+  await expect(page.getByRole("alert")).toContainText(
+    "null refused fetch,script,database,cache,files",
+  );
   await expect(page.getByRole("alert")).toContainText("mine.js, line 12");
   expect(requests.filter((url) => url.includes("from-module"))).toEqual([]);
 });
@@ -70,7 +83,10 @@ test("Cancel stops an endless loop", async ({ page }) => {
 
 test("an error in the WGSL names its line", async ({ page }) => {
   const wgsl = "@compute @workgroup_size(1)\nfn main() { nonsense; }";
-  await offer(page, `export const variants = { cpu: () => 1, gpu: { wgsl: ${JSON.stringify(wgsl)}, run: () => 1 } };`);
+  await offer(
+    page,
+    `export const variants = { cpu: () => 1, gpu: { wgsl: ${JSON.stringify(wgsl)}, run: () => 1 } };`,
+  );
   await run(page);
   await expect(page.getByRole("alert")).toContainText("The WGSL of gpu has an error on line 2");
 });

@@ -6,7 +6,12 @@ import { downloaded, drop, expect, savedReport, settle, test } from "./support/a
 const files = scratch(test.afterAll);
 
 /** Neither side is a whole number of the GPU's tiles. */
-function matrixFile(name: string, rows: number, columns: number, at: (i: number, j: number) => number) {
+function matrixFile(
+  name: string,
+  rows: number,
+  columns: number,
+  at: (i: number, j: number) => number,
+) {
   const values = Float32Array.from({ length: rows * columns }, (_, index) =>
     at(Math.floor(index / columns), index % columns),
   );
@@ -15,13 +20,21 @@ function matrixFile(name: string, rows: number, columns: number, at: (i: number,
 
 const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 
-test("two matrices are multiplied by every variant, and a link redraws the roofline", async ({ page }) => {
+test("two matrices are multiplied by every variant, and a link redraws the roofline", async ({
+  page,
+}) => {
   const a = matrixFile("a.npy", 70, 37, (i, j) => i - j);
-  await drop(page, a, matrixFile("b.npy", 37, 131, (i, j) => (i === j % 37 ? 2 : 0)));
+  await drop(
+    page,
+    a,
+    matrixFile("b.npy", 37, 131, (i, j) => (i === j % 37 ? 2 : 0)),
+  );
   await settle(page);
   const { variants, answer } = await savedReport(page);
   expect(answer.corner[3]).toEqual([6, 4, 2, 0, -2]);
-  expect(variants.map(({ id }) => id)).toEqual(expect.arrayContaining(["as-written", "compiled", "tuned", "gpu"]));
+  expect(variants.map(({ id }) => id)).toEqual(
+    expect.arrayContaining(["as-written", "compiled", "tuned", "gpu"]),
+  );
   expect(variants.filter(({ agrees }) => !agrees)).toEqual([]);
 
   await page.reload();
@@ -31,7 +44,10 @@ test("two matrices are multiplied by every variant, and a link redraws the roofl
 });
 
 test("a gap in a matrix is named", async ({ page }) => {
-  await drop(page, matrixFile("gap.npy", 4, 4, (i, j) => (i === 2 && j === 1 ? NaN : 1)));
+  await drop(
+    page,
+    matrixFile("gap.npy", 4, 4, (i, j) => (i === 2 && j === 1 ? NaN : 1)),
+  );
   await settle(page, "error");
   await expect(page.getByRole("alert")).toContainText("gap.npy, element [2, 1]");
 });

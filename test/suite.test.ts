@@ -26,5 +26,7 @@ it("the suite times four workloads under a label, and its Reports compare as fou
   for (const text of ["laptop", "node", ...report.variants.map(({ job }) => job)]) {
     expect(stdout).toContain(text);
   }
-  expect(whyslow(["link", "--short", path]).stdout.length).toSatisfy((length) => length > 500 && length < 4000);
+  expect(whyslow(["link", "--short", path]).stdout.length).toSatisfy(
+    (length) => length > 500 && length < 4000,
+  );
 });

@@ -61,9 +61,13 @@ export async function measureCeilings<Tasks extends CeilingTasks>(
       bandwidth: Math.max(rate("read", bytesEach(workers)), rate("copy", bytesEach(workers))),
     };
   });
-  const disturbed = measured.filter(({ seconds }) => median(seconds) > UNSTEADY * Math.min(...seconds));
+  const disturbed = measured.filter(
+    ({ seconds }) => median(seconds) > UNSTEADY * Math.min(...seconds),
+  );
   if (2 * disturbed.length >= measured.length) {
-    run.results.caveats.push("The machine was busy while its ceilings were measured, so they may be too low.");
+    run.results.caveats.push(
+      "The machine was busy while its ceilings were measured, so they may be too low.",
+    );
   }
   run.publish({ machine: { ...(run.results.machine ?? run.machine), ceilings } });
 }

@@ -11,7 +11,8 @@ const SUMMARY = /^(grand |sub)?(totals?|sum|mean|average):?$/i;
 
 export function tableFromText(file: string, text: string): NumericTable {
   if (PRINTED_ARRAY.test(text)) {
-    const cause = "this is an array as Python prints it, which rounds, wraps and leaves out. Save it with numpy.save or numpy.savetxt.";
+    const cause =
+      "this is an array as Python prints it, which rounds, wraps and leaves out. Save it with numpy.save or numpy.savetxt.";
     throw fileError(file, null, cause);
   }
   const delimiter = detectDelimiter(text);

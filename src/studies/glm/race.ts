@@ -81,7 +81,9 @@ export class Race {
     await this.contest.release();
     const sums = addSums(trials.map(({ result }) => result));
     const found = densityOf(sums, rows, last[0], VARIANTS[id].design);
-    this.finals[id] = [found.logDensity, ...found.gradient].map((value) => (Number.isFinite(value) ? value : null));
+    this.finals[id] = [found.logDensity, ...found.gradient].map((value) =>
+      Number.isFinite(value) ? value : null,
+    );
     return boundedError(errorOf(found, reference, rows));
   }
 

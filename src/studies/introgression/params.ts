@@ -43,13 +43,10 @@ export const paramsSchema = z.object({
     .nonnegative()
     .default(100)
     .meta({ title: "Thin below", description: "windows with fewer used sites are flagged" }),
-  orientation: z
-    .enum(["sites-by-haplotypes", "haplotypes-by-sites"])
-    .optional()
-    .meta({
-      title: "Matrix",
-      description: "its rows and columns; by default from the map or the shape",
-    }),
+  orientation: z.enum(["sites-by-haplotypes", "haplotypes-by-sites"]).optional().meta({
+    title: "Matrix",
+    description: "its rows and columns; by default from the map or the shape",
+  }),
   dataset: z
     .string()
     .optional()

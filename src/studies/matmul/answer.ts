@@ -17,7 +17,12 @@ export const inputSchemas = {
   brief: sharedInput,
 };
 
-const check = z.object({ variant: z.string(), label: z.string(), error: z.number(), allowed: z.number() });
+const check = z.object({
+  variant: z.string(),
+  label: z.string(),
+  error: z.number(),
+  allowed: z.number(),
+});
 const sharedAnswer = z.object({ shape: z.tuple([size, size]), checks: z.array(check) });
 
 export const answerSchemas = {

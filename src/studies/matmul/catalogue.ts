@@ -10,22 +10,26 @@ export const VARIANTS = {
   },
   compiled: {
     label: "Compiled",
-    description: "The same source compiled ahead of time to WebAssembly, as Numba would compile it.",
+    description:
+      "The same source compiled ahead of time to WebAssembly, as Numba would compile it.",
     backend: "wasm",
   },
   tuned: {
     label: "Tuned",
-    description: "Blocks packed to fit the caches, and tiles summed in vector registers, as a BLAS does it.",
+    description:
+      "Blocks packed to fit the caches, and tiles summed in vector registers, as a BLAS does it.",
     backend: "wasm",
   },
   "tuned-workers": {
     label: "Tuned, on workers",
-    description: "The tuned kernel. Each worker holds its share of the operands, and keeps its part of the result.",
+    description:
+      "The tuned kernel. Each worker holds its share of the operands, and keeps its part of the result.",
     backend: "wasm",
   },
   gpu: {
     label: "Tiled on the GPU",
-    description: "Tiles of 64 × 64 through workgroup memory. The copies to and from the device are in its time.",
+    description:
+      "Tiles of 64 × 64 through workgroup memory. The copies to and from the device are in its time.",
     backend: "webgpu",
   },
 } satisfies Record<string, Pick<Variant, "label" | "description" | "backend">>;

@@ -7,7 +7,15 @@ import { dtypeOf, sizesOf, type Product } from "./product";
 
 type Address = number;
 type Method = "loops" | "tuned";
-type Kernel = (a: Address, b: Address, c: Address, m: number, k: number, n: number, scratch: Address) => void;
+type Kernel = (
+  a: Address,
+  b: Address,
+  c: Address,
+  m: number,
+  k: number,
+  n: number,
+  scratch: Address,
+) => void;
 type Exports = Record<`${Method}${32 | 64}`, Kernel> & { scratchBytes(): number };
 
 const ARRAYS = { float32: Float32Array, float64: Float64Array };

@@ -3,7 +3,10 @@ import type { Entry } from "../registry";
 export const entry: Entry = {
   title: "Matrix product",
   order: 31,
-  reads: { what: "Matrices", formats: "one or two, as .npy, CSV or HDF5 datasets, to multiply or decompose" },
+  reads: {
+    what: "Matrices",
+    formats: "one or two, as .npy, CSV or HDF5 datasets, to multiply or decompose",
+  },
   samples: [
     {
       question: "How near its peak does this machine multiply?",

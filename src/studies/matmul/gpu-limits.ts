@@ -17,7 +17,11 @@ export function whyNotOnGpu({ m, k, n }: Sizes, dtype: Dtype): string | null {
 
 /** A thin matrix costs as much as one that fills its tiles. */
 export function gpuSlice({ m, k, n }: Sizes, software: boolean): Sizes {
-  const filled = { m: Math.max(m, GPU_TILE), k: Math.min(Math.max(k, 16), MAX_TERMS), n: Math.max(n, GPU_TILE) };
+  const filled = {
+    m: Math.max(m, GPU_TILE),
+    k: Math.min(Math.max(k, 16), MAX_TERMS),
+    n: Math.max(n, GPU_TILE),
+  };
   const fitting = shrunk(filled, software ? BUDGETS.software : BUDGETS.hardware, GPU_TILE);
   return { m: Math.min(m, fitting.m), k: Math.min(k, fitting.k), n: Math.min(n, fitting.n) };
 }

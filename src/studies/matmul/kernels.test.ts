@@ -32,15 +32,18 @@ const side = fc.integer({ min: 1, max: 21 });
 const smallSizes = fc.record({ m: side, k: side, n: side });
 
 describe.each(DTYPES)("in %s", (dtype) => {
-  it.each(Object.entries({ asWritten, compiled, tuned }))("%s is exact on any small shape", (_, variant) => {
-    fc.assert(
-      fc.property(smallSizes, (sizes) => {
-        const product = wholeProduct(sizes, dtype);
-        expect(twice(variant(product))).toEqual(byDefinition(product));
-      }),
-      { numRuns: 50 },
-    );
-  });
+  it.each(Object.entries({ asWritten, compiled, tuned }))(
+    "%s is exact on any small shape",
+    (_, variant) => {
+      fc.assert(
+        fc.property(smallSizes, (sizes) => {
+          const product = wholeProduct(sizes, dtype);
+          expect(twice(variant(product))).toEqual(byDefinition(product));
+        }),
+        { numRuns: 50 },
+      );
+    },
+  );
 
   it.each([
     [515, 3, 67],

@@ -1,5 +1,12 @@
 /** The textbook's three loops. AssemblyScript compiles this same file for the compiled variant. */
-export function multiplyByLoops<Values extends NumberArray>(a: Values, b: Values, c: Values, m: i32, k: i32, n: i32): void {
+export function multiplyByLoops<Values extends NumberArray>(
+  a: Values,
+  b: Values,
+  c: Values,
+  m: i32,
+  k: i32,
+  n: i32,
+): void {
   for (let i = 0; i < m; i++) {
     for (let j = 0; j < n; j++) {
       let sum = 0.0;

@@ -16,7 +16,9 @@ export interface Range {
 }
 
 function emptyLike<Values extends Floats>(values: Values, length: number): Values {
-  return (values instanceof Float32Array ? new Float32Array(length) : new Float64Array(length)) as Values;
+  return (
+    values instanceof Float32Array ? new Float32Array(length) : new Float64Array(length)
+  ) as Values;
 }
 
 export function randomMatrix(rows: number, columns: number, seed: number): Matrix<Float64Array> {
@@ -26,7 +28,11 @@ export function randomMatrix(rows: number, columns: number, seed: number): Matri
   return { rows, columns, values };
 }
 
-export function transposed<Values extends Floats>({ rows, columns, values }: Matrix<Values>): Matrix<Values> {
+export function transposed<Values extends Floats>({
+  rows,
+  columns,
+  values,
+}: Matrix<Values>): Matrix<Values> {
   const turned = emptyLike(values, values.length);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
@@ -37,19 +43,25 @@ export function transposed<Values extends Floats>({ rows, columns, values }: Mat
 }
 
 /** A copy of a part, or the matrix itself if the part is all of it. */
-export function blockOf<Values extends Floats>(matrix: Matrix<Values>, rows: Range, columns: Range): Matrix<Values> {
+export function blockOf<Values extends Floats>(
+  matrix: Matrix<Values>,
+  rows: Range,
+  columns: Range,
+): Matrix<Values> {
   if (rows.count === matrix.rows && columns.count === matrix.columns) return matrix;
   const values = emptyLike(matrix.values, rows.count * columns.count);
   for (let row = 0, at = 0; row < rows.count; row++) {
     const start = (rows.from + row) * matrix.columns + columns.from;
-    for (let column = 0; column < columns.count; column++) values[at++] = matrix.values[start + column];
+    for (let column = 0; column < columns.count; column++)
+      values[at++] = matrix.values[start + column];
   }
   return { rows: rows.count, columns: columns.count, values };
 }
 
 export function largestMagnitude(values: Floats): number {
   let most = 0;
-  for (let index = 0; index < values.length; index++) most = Math.max(most, Math.abs(values[index]));
+  for (let index = 0; index < values.length; index++)
+    most = Math.max(most, Math.abs(values[index]));
   return most;
 }
 

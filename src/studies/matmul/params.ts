@@ -6,7 +6,9 @@ export const side = z.int().positive().max(50_000_000);
 export const paramsSchema = z.object({
   n: side.default(1024).meta({ title: "Size n", description: "columns of the random matrix B" }),
   m: side.optional().meta({ title: "Rows m", description: "of the random matrix A; by default n" }),
-  k: side.optional().meta({ title: "Inner size k", description: "columns of A and rows of B; by default n" }),
+  k: side
+    .optional()
+    .meta({ title: "Inner size k", description: "columns of A and rows of B; by default n" }),
   dtype: z.enum(["float32", "float64"]).optional().meta({
     title: "Precision",
     description: "by default that of your files, or float32 for random matrices",

@@ -7,7 +7,17 @@ import { JOB, VARIANTS, type VariantId } from "./catalogue";
 import { allowedError, errorOf } from "./check";
 import { gpuSlice, whyNotOnGpu } from "./gpu-limits";
 import type { Floats } from "./matrix";
-import { bytesMoved, dtypeOf, multiplications, partOf, shares, shrunk, sizesOf, type Product, type Sizes } from "./product";
+import {
+  bytesMoved,
+  dtypeOf,
+  multiplications,
+  partOf,
+  shares,
+  shrunk,
+  sizesOf,
+  type Product,
+  type Sizes,
+} from "./product";
 import type { Spec, Tasks } from "./tasks";
 
 /** Multiplications in one run of the loops: about a tenth of a second. */
@@ -46,8 +56,12 @@ export class Race {
     const parts = shares(this.sizes, workers);
     if (parts.length < workers) return "the matrices are too small to share out";
     const dtype = dtypeOf(this.product);
-    const bytes = sum(parts.map(({ m, k, n }) => bytesMoved({ m: m.count, k: k.count, n: n.count }, dtype)));
-    return bytes > MAX_TEAM_BYTES ? `${workers} workers would hold ${formatBytes(bytes)}, so ask for fewer` : null;
+    const bytes = sum(
+      parts.map(({ m, k, n }) => bytesMoved({ m: m.count, k: k.count, n: n.count }, dtype)),
+    );
+    return bytes > MAX_TEAM_BYTES
+      ? `${workers} workers would hold ${formatBytes(bytes)}, so ask for fewer`
+      : null;
   }
 
   private async team(id: VariantId, workers: number): Promise<[Team<Floats>, Product[]]> {
@@ -59,7 +73,9 @@ export class Race {
   private async enter(id: VariantId, workers: number): Promise<Entry> {
     const [team, products] = await this.team(id, workers);
     const trials = await team.trial();
-    const error = Math.max(...products.map((product, worker) => errorOf(product, trials[worker].result)));
+    const error = Math.max(
+      ...products.map((product, worker) => errorOf(product, trials[worker].result)),
+    );
     const [slice, dtype] = [this.sliceFor(id), dtypeOf(this.product)];
     const allowed = allowedError(slice, dtype);
     const label = this.contest.labelOf(VARIANTS[id]);
@@ -82,7 +98,12 @@ export class Race {
       slice: { unit: "multiplications", size, of },
       candidate: team.candidate,
     };
-    const check = { variant: id, label, error: roundToDigits(error, 2), allowed: roundToDigits(allowed, 2) };
+    const check = {
+      variant: id,
+      label,
+      error: roundToDigits(error, 2),
+      allowed: roundToDigits(allowed, 2),
+    };
     return { entrant, check, result: trials[0].result };
   }
 
@@ -100,16 +121,22 @@ export class Race {
     if (this.contest.gpu) ids.push("gpu");
     const entries: Entry[] = [];
     for (const id of ids) {
-      advance(entries.push(await this.enter(id, id === "tuned-workers" ? workers : 1)) / ids.length);
+      advance(
+        entries.push(await this.enter(id, id === "tuned-workers" ? workers : 1)) / ids.length,
+      );
     }
     await this.contest.time(entries.map(({ entrant }) => entrant));
-    return { checks: entries.map(({ check }) => check), result: entries[ids.indexOf("tuned")].result };
+    return {
+      checks: entries.map(({ check }) => check),
+      result: entries[ids.indexOf("tuned")].result,
+    };
   }
 
   async scaling(): Promise<void> {
     if (this.run.pool.size === 1) return;
     const obstacle = this.obstacleTo(this.run.pool.size);
-    if (obstacle) return void this.run.results.caveats.push(`Core scaling was not measured: ${obstacle}.`);
+    if (obstacle)
+      return void this.run.results.caveats.push(`Core scaling was not measured: ${obstacle}.`);
     await this.contest.sweepWorkers("tuned", async (workers) => {
       const [team] = await this.team(workers === 1 ? "tuned" : "tuned-workers", workers);
       return team.candidate;

@@ -11,11 +11,16 @@ export interface Operand extends Matrix<Float64Array> {
 }
 
 /** `work` names what it is for, in the message for a gap. */
-export async function readMatrix(file: InputFile, dataset: string | undefined, work: string): Promise<Operand> {
+export async function readMatrix(
+  file: InputFile,
+  dataset: string | undefined,
+  work: string,
+): Promise<Operand> {
   const table = await readNumericTable(file, { dataset });
   requireFinite(file.ref.name, table, work);
   const { rows, columns, values, dtype, dropped } = table;
   const name = [file.ref.name, file.kind === "hdf5" && dataset].filter(Boolean).join(": ");
-  const notes = dropped.length > 0 ? [`Left out of ${name}, as labels or dates: ${formatNames(dropped)}.`] : [];
+  const notes =
+    dropped.length > 0 ? [`Left out of ${name}, as labels or dates: ${formatNames(dropped)}.`] : [];
   return { name, rows, columns, values, dtype, notes };
 }

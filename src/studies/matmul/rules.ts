@@ -23,7 +23,9 @@ export function describeRate({ rate, roof }: RooflinePoint): string {
 }
 
 const plainLoops: Rule = (report) => {
-  const [plain, compiled, tuned] = ["as-written", "compiled", "tuned"].map((id) => pointOf(report, id));
+  const [plain, compiled, tuned] = ["as-written", "compiled", "tuned"].map((id) =>
+    pointOf(report, id),
+  );
   const gain = gainOver(plain?.variant, tuned?.variant);
   const byCompiling = gainOver(plain?.variant, compiled?.variant);
   if (!plain || !tuned || !gain || !byCompiling) return [];
@@ -36,7 +38,10 @@ const plainLoops: Rule = (report) => {
       severity: "medium",
       title: `Plain loops leave most of the core idle${compilerFails ? ", and compiling them does not cure it" : ""}`,
       evidence: `They fetch two numbers for each multiplication, and each addition waits for the one before: ${describeRate(plain)}. Compiling the same loops gives ${formatSpeedUp(byCompiling)}. Several sums at once in vector registers, on data laid out for the cache, reach ${describeRate(tuned)}, a speed-up of ${formatSpeedUp(gain)}${sliced ? ", extrapolated from the loops' slice" : ""}.`,
-      fix: fix("Hand the whole product to a BLAS, in place of loops in Python, Numba or C:", snippet("python", useBlas)),
+      fix: fix(
+        "Hand the whole product to a BLAS, in place of loops in Python, Numba or C:",
+        snippet("python", useBlas),
+      ),
       variant: "as-written",
       view: "variants",
     },

@@ -10,7 +10,11 @@ import type { Tasks } from "./tasks";
 
 const CORNER = 5;
 
-export async function runStudy(run: Run<Tasks>, files: readonly StudyFile[], params: Params): Promise<void> {
+export async function runStudy(
+  run: Run<Tasks>,
+  files: readonly StudyFile[],
+  params: Params,
+): Promise<void> {
   run.stage(files.length > 0 ? "Reading the matrices" : "Drawing random matrices");
   run.pool.start(run.pool.size);
   const { product, input, notes } = await sourceOf(files, params);

@@ -27,7 +27,9 @@ function requireWithinLimits(subject: string, sizes: Sizes): void {
   const limit = tooLarge
     ? `${formatCount(MAX_VALUES)} numbers in a matrix`
     : `the work of two square matrices of size ${formatCount(MAX_SIDE_OF_CUBE)}`;
-  throw new InputError(`${subject}: ${formatShape(m, k)} times ${formatShape(k, n)} is too large. The limit is ${limit}.`);
+  throw new InputError(
+    `${subject}: ${formatShape(m, k)} times ${formatShape(k, n)} is too large. The limit is ${limit}.`,
+  );
 }
 
 function requireInRange({ name, values }: Operand, dtype: Dtype): void {
@@ -43,10 +45,16 @@ function inPrecision({ rows, columns, values }: Matrix, dtype: Dtype): Matrix {
 }
 
 export function randomProduct({ m, k, n }: Sizes, dtype: Dtype): Product {
-  return { a: inPrecision(randomMatrix(m, k, 1), dtype), b: inPrecision(randomMatrix(k, n, 2), dtype) };
+  return {
+    a: inPrecision(randomMatrix(m, k, 1), dtype),
+    b: inPrecision(randomMatrix(k, n, 2), dtype),
+  };
 }
 
-async function readOperands(files: readonly InputFile[], datasets: readonly string[] = []): Promise<Operand[]> {
+async function readOperands(
+  files: readonly InputFile[],
+  datasets: readonly string[] = [],
+): Promise<Operand[]> {
   const unused = [...datasets];
   const inHdf5 = files.filter(({ kind }) => kind === "hdf5").length;
   const wanted = files.flatMap((file) => {
@@ -58,7 +66,8 @@ async function readOperands(files: readonly InputFile[], datasets: readonly stri
     throw new InputError(`${names}: a product takes one matrix or two, not ${wanted.length}.`);
   }
   const operands: Operand[] = [];
-  for (const { file, dataset } of wanted) operands.push(await readMatrix(file, dataset, "a product"));
+  for (const { file, dataset } of wanted)
+    operands.push(await readMatrix(file, dataset, "a product"));
   return operands;
 }
 
@@ -66,27 +75,38 @@ async function readOperands(files: readonly InputFile[], datasets: readonly stri
 function inOrder(first: Operand, second: Operand): [Operand, Operand] {
   if (first.columns === second.rows) return [first, second];
   if (second.columns === first.rows) return [second, first];
-  const describe = ({ name, rows, columns }: Operand): string => `${name} is ${formatShape(rows, columns)}`;
+  const describe = ({ name, rows, columns }: Operand): string =>
+    `${name} is ${formatShape(rows, columns)}`;
   throw new InputError(
     `${describe(first)} and ${describe(second)}. They cannot be multiplied in either order: the columns of one must match the rows of the other.`,
   );
 }
 
-function arrange([first, second]: readonly Operand[]): { a: Operand; b: Operand; form: Input["form"] } {
+function arrange([first, second]: readonly Operand[]): {
+  a: Operand;
+  b: Operand;
+  form: Input["form"];
+} {
   if (second) {
     const [a, b] = inOrder(first, second);
     return { a, b, form: "A B" };
   }
   // Of a matrix's two products with its transpose, the smaller.
   const turned = { ...first, ...transposed(first) };
-  return first.rows >= first.columns ? { a: turned, b: first, form: "AᵀA" } : { a: first, b: turned, form: "AAᵀ" };
+  return first.rows >= first.columns
+    ? { a: turned, b: first, form: "AᵀA" }
+    : { a: first, b: turned, form: "AAᵀ" };
 }
 
 export async function sourceOf(files: readonly InputFile[], params: Params): Promise<Source> {
   if (files.length === 0) {
     const { n, m = n, k = n, dtype = "float32" } = params;
     requireWithinLimits("m, k and n", { m, k, n });
-    return { product: randomProduct({ m, k, n }, dtype), input: { form: "random", m, k, n, dtype }, notes: [] };
+    return {
+      product: randomProduct({ m, k, n }, dtype),
+      input: { form: "random", m, k, n, dtype },
+      notes: [],
+    };
   }
   const operands = await readOperands(files, params.dataset);
   const narrow = operands.every((each) => each.dtype === "float32" || each.dtype === "float16");
@@ -98,7 +118,8 @@ export async function sourceOf(files: readonly InputFile[], params: Params): Pro
   for (const operand of operands) requireInRange(operand, dtype);
 
   const notes = operands.flatMap((operand) => operand.notes);
-  if (form === "A B" && a !== operands[0]) notes.push(`Only one order fits: ${a.name} times ${b.name}.`);
+  if (form === "A B" && a !== operands[0])
+    notes.push(`Only one order fits: ${a.name} times ${b.name}.`);
   return {
     product: { a: inPrecision(a, dtype), b: inPrecision(b, dtype) },
     input: { form, ...sizes, dtype, operands: names },

@@ -11,12 +11,16 @@ import { study } from "./study";
 
 const filesOf = (files: Record<string, string | Uint8Array>) =>
   identify(Object.entries(files).map(([name, content]) => fileOf(name, content)));
-const source = async (files, settings = {}) => sourceOf(await filesOf(files), parseSettings(paramsSchema, settings));
+const source = async (files, settings = {}) =>
+  sourceOf(await filesOf(files), parseSettings(paramsSchema, settings));
 
 const TALL = "1,2\n3,4\n5,6\n";
 
 it("multiplies two files, measures the machine, and keeps the data out of a link", async () => {
-  const files = { "secret.csv": "who,x,y\nAnn,1,2\nBob,3,4\nEve,5,6\n", "b.csv": "70707,8\n9,10\n" };
+  const files = {
+    "secret.csv": "who,x,y\nAnn,1,2\nBob,3,4\nEve,5,6\n",
+    "b.csv": "70707,8\n9,10\n",
+  };
   const report = await runStudy(files, { samples: "3", dataset: "/secret" }, "matmul");
   expect(report.answer.corner).toEqual([
     [70725, 28],
@@ -54,12 +58,18 @@ describe("the operands", () => {
     const files = { a: npy(Float32Array.of(1, 2, 3, 4), [2, 2], "<f4") };
     expect(studiesFor(await filesOf(files))[0]).toBe("matmul");
     expect((await source(files)).product.a.values).toBeInstanceOf(Float32Array);
-    expect((await source(files, { dtype: "float64" })).product.a.values).toBeInstanceOf(Float64Array);
+    expect((await source(files, { dtype: "float64" })).product.a.values).toBeInstanceOf(
+      Float64Array,
+    );
   });
 
   it.each([
     [{ a: "1,2\n3,NaN\n" }, {}, "a, line 2, column 2: this value is missing (NaN)"],
-    [{ a: npy(Float64Array.of(1, 2, Infinity, 4), [2, 2]) }, {}, "a, element [1, 0]: this value is infinite"],
+    [
+      { a: npy(Float64Array.of(1, 2, Infinity, 4), [2, 2]) },
+      {},
+      "a, element [1, 0]: this value is infinite",
+    ],
     [{ a: TALL, b: TALL }, {}, "a is 3 × 2 and b is 3 × 2. They cannot be multiplied"],
     [{ a: TALL, b: TALL, c: TALL }, {}, "one matrix or two, not 3"],
     [{ a: "1e20,1\n2,3\n" }, { dtype: "float32" }, "could overflow in float32"],

@@ -15,13 +15,24 @@ function describeInput({ form, m, k, n, dtype, operands = [] }: Input): string {
 function present({ shape, checks, norm, corner = [], notes = [] }: Answer): Section {
   const accuracy: Table = {
     caption: "Each variant's error",
-    columns: [{ label: "Variant" }, { label: "Error", numeric: true }, { label: "Allowed", numeric: true }],
-    rows: checks.map(({ label, error, allowed }) => [label, formatError(error), formatError(allowed)]),
+    columns: [
+      { label: "Variant" },
+      { label: "Error", numeric: true },
+      { label: "Allowed", numeric: true },
+    ],
+    rows: checks.map(({ label, error, allowed }) => [
+      label,
+      formatError(error),
+      formatError(allowed),
+    ]),
   };
   const width = corner[0]?.length ?? 0;
   const first: Table = {
     caption: "Its first rows and columns",
-    columns: [{ label: "Row" }, ...Array.from({ length: width }, (_, column) => ({ label: String(column), numeric: true }))],
+    columns: [
+      { label: "Row" },
+      ...Array.from({ length: width }, (_, column) => ({ label: String(column), numeric: true })),
+    ],
     rows: corner.map((values, row) => [String(row), ...values.slice(0, width).map(formatValue)]),
   };
   const withNorm = norm === undefined ? "" : `, with a Frobenius norm of ${formatValue(norm)}`;

@@ -25,7 +25,12 @@ export const WORKLOADS = {
 export type WorkloadId = keyof typeof WORKLOADS;
 
 export const WORKLOAD_IDS = Object.keys(WORKLOADS) as [WorkloadId, ...WorkloadId[]];
-export const LABELS: Record<WorkloadId, string> = { matmul: "Product", svd: "SVD", cnn: "CNN", bert: "BERT" };
+export const LABELS: Record<WorkloadId, string> = {
+  matmul: "Product",
+  svd: "SVD",
+  cnn: "CNN",
+  bert: "BERT",
+};
 
 export function isTraining(id: WorkloadId): id is "cnn" | "bert" {
   return id === "cnn" || id === "bert";

@@ -15,10 +15,14 @@ function workloadsOf({ answer }: Report): Workload[] {
 }
 
 const matrixShare: Rule = (report) => {
-  const trained = workloadsOf(report).flatMap(({ id, matrixShare: share }) => (share ? [{ id, share }] : []));
+  const trained = workloadsOf(report).flatMap(({ id, matrixShare: share }) =>
+    share ? [{ id, share }] : [],
+  );
   if (trained.length === 0) return [];
   const most = Math.min(0.99, largest(trained.map(({ share }) => share)));
-  const shares = trained.map(({ id, share }) => `${formatPercent(share)} of the ${LABELS[id]}'s step`);
+  const shares = trained.map(
+    ({ id, share }) => `${formatPercent(share)} of the ${LABELS[id]}'s step`,
+  );
   return [
     {
       rule: "matrix-share",

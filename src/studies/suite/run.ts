@@ -54,7 +54,11 @@ function summaryOf({ id, outcome: { loss } }: Ready, { seconds, counters }: Vari
 }
 
 /** Long samples, interleaved over the whole run, so that its intervals include the machine's drift. */
-export async function runStudy(run: Run<Tasks>, _: readonly StudyFile[], params: Params): Promise<void> {
+export async function runStudy(
+  run: Run<Tasks>,
+  _: readonly StudyFile[],
+  params: Params,
+): Promise<void> {
   const { kernels, samples } = params;
   run.publish({ input: { kernels } });
   const advance = run.stage("Setting up the workloads");
@@ -67,14 +71,20 @@ export async function runStudy(run: Run<Tasks>, _: readonly StudyFile[], params:
     advance(ready.push({ id, team, outcome, runs }) / WORKLOAD_IDS.length);
   }
 
-  const candidates = ready.map(({ team, runs }): Candidate => (repeats) => team.candidate(runs * repeats));
+  const candidates = ready.map(
+    ({ team, runs }): Candidate =>
+      (repeats) =>
+        team.candidate(runs * repeats),
+  );
   const measured = await run.sample("Timing the workloads", candidates, samples);
   const variants = ready.map((each, index) => variantOf(each, params, measured[index].seconds));
   run.publish({ variants });
 
   const stage = "Finding the share of matrix products";
   run.stage(stage);
-  const answer: Answer = { workloads: ready.map((each, index) => summaryOf(each, variants[index])) };
+  const answer: Answer = {
+    workloads: ready.map((each, index) => summaryOf(each, variants[index])),
+  };
   for (const [index, { id, team }] of ready.entries()) {
     if (!isTraining(id)) continue;
     const share = await run.pool.call(0, stage, "matrixShare", team.keys[0]);

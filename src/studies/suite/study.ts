@@ -15,7 +15,10 @@ function present({ workloads }: Answer): Section {
         caption: "On one core",
         columns: [
           { label: "Workload" },
-          ...["Rate", "Spread", "In matrix products", "Last loss"].map((label) => ({ label, numeric: true })),
+          ...["Rate", "Spread", "In matrix products", "Last loss"].map((label) => ({
+            label,
+            numeric: true,
+          })),
         ],
         rows: workloads.map(({ id, rate, spread, matrixShare, loss }) => [
           WORKLOADS[id].job,

@@ -40,7 +40,8 @@ async function training(id: "cnn" | "bert"): Promise<Attempt<Outcome>> {
   let loss = NaN;
   return {
     run: async () => (loss = await train(TRAINING_STEPS)),
-    result: () => (Number.isFinite(loss) ? { agrees: null, counters, loss } : { agrees: false, counters }),
+    result: () =>
+      Number.isFinite(loss) ? { agrees: null, counters, loss } : { agrees: false, counters },
   };
 }
 

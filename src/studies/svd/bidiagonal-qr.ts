@@ -60,7 +60,12 @@ function sweep(matrix: Bidiagonal, low: number, high: number, inU: Rotate, inV: 
  * With a zero on the diagonal, the element beside it can be rotated away: along its row to `end`
  * if that lies below, and otherwise up its column.
  */
-function clearBeside({ diagonal: d, above: e }: Bidiagonal, zero: number, end: number, rotate: Rotate): void {
+function clearBeside(
+  { diagonal: d, above: e }: Bidiagonal,
+  zero: number,
+  end: number,
+  rotate: Rotate,
+): void {
   const direction = Math.sign(end - zero);
   const next = (i: number): number => (direction > 0 ? i : i - 1);
   let bulge = e[next(zero)];

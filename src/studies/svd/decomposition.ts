@@ -41,7 +41,11 @@ export function divided({ rows, columns, values }: Doubles, scale: number): Doub
   return { rows, columns, values: quotients };
 }
 
-function reorderColumns({ rows, columns, values }: Doubles, order: number[], signs: number[]): void {
+function reorderColumns(
+  { rows, columns, values }: Doubles,
+  order: number[],
+  signs: number[],
+): void {
   const before = new Float64Array(columns);
   for (let start = 0; start < rows * columns; start += columns) {
     for (let column = 0; column < columns; column++) before[column] = values[start + column];
@@ -52,14 +56,26 @@ function reorderColumns({ rows, columns, values }: Doubles, order: number[], sig
 }
 
 /** The thin SVD of a matrix of any shape and scale. */
-export function decompose(a: Doubles, method: Method, step: Step = (_, work) => work()): Decomposition {
+export function decompose(
+  a: Doubles,
+  method: Method,
+  step: Step = (_, work) => work(),
+): Decomposition {
   const scale = scaleOf(a.values);
   const wide = a.columns > a.rows;
   const { u, s, v, flops } = method(divided(wide ? transposed(a) : a, scale), step);
 
   const order = [...s.keys()].toSorted((i, j) => Math.abs(s[j]) - Math.abs(s[i]));
-  reorderColumns(u, order, order.map(() => 1));
-  reorderColumns(v, order, order.map((index) => (s[index] < 0 ? -1 : 1)));
+  reorderColumns(
+    u,
+    order,
+    order.map(() => 1),
+  );
+  reorderColumns(
+    v,
+    order,
+    order.map((index) => (s[index] < 0 ? -1 : 1)),
+  );
   const sorted = Float64Array.from(order, (index) => Math.abs(s[index]) * scale);
   return { u: wide ? v : u, s: sorted, v: wide ? u : v, flops };
 }

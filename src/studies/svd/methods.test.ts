@@ -16,9 +16,13 @@ function matrixOf(rows: number, columns: number, at: (i: number, j: number) => n
 /** The sine transform's columns are orthonormal, so these are its singular values by construction. */
 function withSpectrum(rows: number, columns: number, s: number[]) {
   const sine = (size: number, i: number, k: number) =>
-    Math.sqrt(2 / (size + 1)) * Math.sin((Math.PI * (((i + 1) * (k + 1)) % (2 * size + 2))) / (size + 1));
+    Math.sqrt(2 / (size + 1)) *
+    Math.sin((Math.PI * (((i + 1) * (k + 1)) % (2 * size + 2))) / (size + 1));
   return matrixOf(rows, columns, (i, j) =>
-    s.reduce((sum, value, k) => sum + sine(rows, i, k) * value * sine(columns, j, s.length - 1 - k), 0),
+    s.reduce(
+      (sum, value, k) => sum + sine(rows, i, k) * value * sine(columns, j, s.length - 1 - k),
+      0,
+    ),
   );
 }
 
@@ -50,7 +54,10 @@ describe.each([
 
   it("agrees with NumPy on Hilbert's matrix", () => {
     // numpy.linalg.svd(scipy.linalg.hilbert(8), compute_uv=False)
-    const expected = [1.6959389969219494, 0.2981252113169307, 0.02621284357811904, 0.00146768811774184, 5.436943369750271e-05, 1.294332091877498e-06, 1.798873745703479e-08, 1.1115389796568441e-10];
+    const expected = [
+      1.6959389969219494, 0.2981252113169307, 0.02621284357811904, 0.00146768811774184,
+      5.436943369750271e-5, 1.294332091877498e-6, 1.798873745703479e-8, 1.1115389796568441e-10,
+    ];
     const { s } = expectSound(matrixOf(8, 8, (i, j) => 1 / (i + j + 1)));
     for (const [k, value] of expected.entries()) expect(Math.abs(s[k] - value)).toBeLessThan(2e-15);
   });
@@ -70,12 +77,16 @@ describe.each([
 
   it("rebuilds any small matrix, however sparse or badly scaled", () => {
     const side = fc.integer({ min: 1, max: 11 });
-    const value = fc.oneof(fc.constantFrom(0, 0, 1, -1), fc.double({ min: -1e3, max: 1e3, noNaN: true }));
+    const value = fc.oneof(
+      fc.constantFrom(0, 0, 1, -1),
+      fc.double({ min: -1e3, max: 1e3, noNaN: true }),
+    );
     const values = fc.array(value, { minLength: 121, maxLength: 121 });
     fc.assert(
       fc.property(side, side, values, (rows, columns, drawn) => {
         fc.pre(drawn.slice(0, rows * columns).some((each) => Math.abs(each) > 1e-290));
-        expectSound(matrixOf(rows, columns, (i, j) => drawn[i * columns + j]));
+        const { s } = expectSound(matrixOf(rows, columns, (i, j) => drawn[i * columns + j]));
+        expect(s).toHaveLength(Math.min(rows, columns));
       }),
     );
   });

@@ -5,7 +5,10 @@ import { timingParams } from "../params";
 export const paramsSchema = z.object({
   n: side.default(300).meta({ title: "Columns n", description: "of the random matrix" }),
   m: side.optional().meta({ title: "Rows m", description: "of the random matrix; by default n" }),
-  dataset: z.string().optional().meta({ title: "HDF5 dataset", description: "its path, if the file holds several" }),
+  dataset: z
+    .string()
+    .optional()
+    .meta({ title: "HDF5 dataset", description: "its path, if the file holds several" }),
   samples: timingParams.samples,
 });
 

@@ -9,7 +9,12 @@ interface Reflector {
   head: number;
 }
 
-function reflectorOf(values: Float64Array, start: number, stride: number, length: number): Reflector {
+function reflectorOf(
+  values: Float64Array,
+  start: number,
+  stride: number,
+  length: number,
+): Reflector {
   const vector = new Float64Array(length);
   let squares = 0;
   for (let i = 0; i < length; i++) squares += (vector[i] = values[start + i * stride]) ** 2;
@@ -19,7 +24,12 @@ function reflectorOf(values: Float64Array, start: number, stride: number, length
   return { vector, tau: -1 / (head * vector[0]), head };
 }
 
-function reflect({ vector, tau }: Reflector, values: Float64Array, start: number, stride: number): void {
+function reflect(
+  { vector, tau }: Reflector,
+  values: Float64Array,
+  start: number,
+  stride: number,
+): void {
   let dot = 0;
   for (let i = 0; i < vector.length; i++) dot += vector[i] * values[start + i * stride];
   dot *= tau;
@@ -32,7 +42,13 @@ function identity(rows: number, columns: number): Doubles {
   return { rows, columns, values };
 }
 
-function rotateColumns({ columns, values }: Doubles, i: number, j: number, c: number, s: number): void {
+function rotateColumns(
+  { columns, values }: Doubles,
+  i: number,
+  j: number,
+  c: number,
+  s: number,
+): void {
   for (let row = 0; row < values.length; row += columns) {
     const x = values[row + i];
     const y = values[row + j];

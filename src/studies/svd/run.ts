@@ -53,8 +53,16 @@ async function enter(
     ...(wholeWork && { slice: { unit: "units of work", size: workOf(matrix), of: wholeWork } }),
     candidate: team.candidate,
   };
-  const [reconstruction, orthogonality, allowed] = [result.reconstruction, result.orthogonality, allowedError(matrix)].map((error) => roundToDigits(error, 2));
-  return { entrant, check: { variant: id, label, reconstruction, orthogonality, allowed }, s: result.s };
+  const [reconstruction, orthogonality, allowed] = [
+    result.reconstruction,
+    result.orthogonality,
+    allowedError(matrix),
+  ].map((error) => roundToDigits(error, 2));
+  return {
+    entrant,
+    check: { variant: id, label, reconstruction, orthogonality, allowed },
+    s: result.s,
+  };
 }
 
 function outlineOf(s: Float64Array): Answer["outline"] {
@@ -64,7 +72,11 @@ function outlineOf(s: Float64Array): Answer["outline"] {
   return [...new Set(places)].map((index) => [index + 1, roundToDigits(s[index], 4)]);
 }
 
-export async function runStudy(run: Run<Tasks>, [file]: readonly StudyFile[], params: Params): Promise<void> {
+export async function runStudy(
+  run: Run<Tasks>,
+  [file]: readonly StudyFile[],
+  params: Params,
+): Promise<void> {
   run.stage(file ? "Reading the matrix" : "Drawing a random matrix");
   run.pool.start(1);
   const { matrix, input, notes } = await sourceOf(file, params);

@@ -26,13 +26,25 @@ export async function sourceOf(
 ): Promise<{ matrix: Doubles; input: Input; notes: string[] }> {
   if (!file) {
     requireWithinLimits("m and n", m, n);
-    return { matrix: randomMatrix(m, n, 1), input: { random: true, rows: m, columns: n }, notes: [] };
+    return {
+      matrix: randomMatrix(m, n, 1),
+      input: { random: true, rows: m, columns: n },
+      notes: [],
+    };
   }
   const { name, rows, columns, values, notes } = await readMatrix(file, dataset, "an SVD");
   requireWithinLimits(name, rows, columns);
   const most = largestMagnitude(values);
   if (most > MAX_MAGNITUDE || (most > 0 && most < 1 / MAX_MAGNITUDE)) {
-    throw fileError(name, null, `its largest value, about ${most.toExponential(0)}, is too near the end of float64's range. Rescale it.`);
+    throw fileError(
+      name,
+      null,
+      `its largest value, about ${most.toExponential(0)}, is too near the end of float64's range. Rescale it.`,
+    );
   }
-  return { matrix: { rows, columns, values }, input: { random: false, rows, columns, file: name }, notes };
+  return {
+    matrix: { rows, columns, values },
+    input: { random: false, rows, columns, file: name },
+    notes,
+  };
 }

@@ -18,7 +18,9 @@ it("decomposes a table, and shares only its spectrum", async () => {
     ["as-written", true],
     ["tuned", true],
   ]);
-  expect(report.findings.map(({ title }) => title)).toEqual([expect.stringContaining("rank 2 of 3")]);
+  expect(report.findings.map(({ title }) => title)).toEqual([
+    expect.stringContaining("rank 2 of 3"),
+  ]);
 
   for (const length of ["full", "short"] as const) {
     const shared = await openLink(`#${await linkFragment(report, study, length)}`);

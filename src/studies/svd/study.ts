@@ -13,7 +13,8 @@ function formatMagnitude(value: number): string {
 function present({ rank, condition, outline, checks, notes = [] }: Answer): Section {
   const [[, largest], [count, smallest]] = [outline[0], outline[outline.length - 1]];
   const range = `${plural(count, "singular value")}, from ${formatMagnitude(largest)} down to ${formatMagnitude(smallest)}`;
-  const conditioned = condition === null ? "" : `, and the condition number ${formatMagnitude(condition)}`;
+  const conditioned =
+    condition === null ? "" : `, and the condition number ${formatMagnitude(condition)}`;
   return {
     lead: [`${range}. The rank is ${formatCount(rank)}${conditioned}.`],
     tables: [
@@ -21,7 +22,10 @@ function present({ rank, condition, outline, checks, notes = [] }: Answer): Sect
         caption: "Each variant's errors",
         columns: [
           { label: "Variant" },
-          ...["Reconstruction", "Orthogonality", "Allowed"].map((label) => ({ label, numeric: true })),
+          ...["Reconstruction", "Orthogonality", "Allowed"].map((label) => ({
+            label,
+            numeric: true,
+          })),
         ],
         rows: checks.map(({ label, reconstruction, orthogonality, allowed }) => [
           label,

@@ -31,7 +31,10 @@ class Decomposer {
   private readonly spare: number;
   private readonly rotations: [Rotations, Rotations];
 
-  constructor(m: number, private readonly n: number) {
+  constructor(
+    m: number,
+    private readonly n: number,
+  ) {
     const { space } = this;
     const reflectors = (rows: number, count: number): Reflectors => ({
       vectors: space.matrix(rows, count),

@@ -7,8 +7,23 @@ type Address = number;
 
 /** Each is documented where it is defined, in assembly/. */
 interface Exports {
-  reflectColumns(v: Address, bytes: number, tau: number, a: Address, stride: number, columns: number): void;
-  reflectRows(v: Address, bytes: number, tau: number, a: Address, stride: number, columns: number, spare: Address): void;
+  reflectColumns(
+    v: Address,
+    bytes: number,
+    tau: number,
+    a: Address,
+    stride: number,
+    columns: number,
+  ): void;
+  reflectRows(
+    v: Address,
+    bytes: number,
+    tau: number,
+    a: Address,
+    stride: number,
+    columns: number,
+    spare: Address,
+  ): void;
   rotateStrip(rotations: Address, count: number, strip: Address): void;
 }
 
@@ -88,7 +103,14 @@ export class Workspace {
   }
 
   /** Applies reflector `k` of `source` to some columns of `target`, from row `k` down. */
-  reflectColumns(source: Columns, k: number, tau: number, target: Columns, from: number, to: number): void {
+  reflectColumns(
+    source: Columns,
+    k: number,
+    tau: number,
+    target: Columns,
+    from: number,
+    to: number,
+  ): void {
     const length = source.rows - k;
     const v = source.start + k * source.stride + k;
     const a = target.start + from * target.stride + k;
@@ -101,7 +123,15 @@ export class Workspace {
     const [rows, columns] = [target.rows - k - 1, target.columns - k - 1];
     const v = source.start + k * source.stride + k;
     const a = target.start + (k + 1) * target.stride + k + 1;
-    this.kernels.reflectRows(8 * v, evenBytes(rows), tau, 8 * a, 8 * target.stride, columns, 8 * spare);
+    this.kernels.reflectRows(
+      8 * v,
+      evenBytes(rows),
+      tau,
+      8 * a,
+      8 * target.stride,
+      columns,
+      8 * spare,
+    );
     this.flops += 4 * rows * columns;
   }
 }

@@ -32,7 +32,7 @@ fn allele(site: u32, column: u32) -> i32 {
   return extractBits(matrix[at / 4], 8 * (at % 4), 8);
 }`;
 
-/** A thread for each site writes its eight 16-bit counts, as `SiteCounts` keeps them. */
+/** A thread for each site writes its eight 16-bit counts, as `addSums` takes them. */
 export const COUNT_ALLELES = shader(
   /* wgsl */ `${MATRIX}
 @group(0) @binding(1) var<storage, read_write> counts: array<vec4u>;`,

@@ -2,7 +2,7 @@ import { Contestants, type Attempt, type Workshop } from "../../../engine/contes
 import type { Gpu } from "../../../engine/gpu/gpu";
 import { loadKernels } from "../kernels";
 import type { Slice } from "../scan/slice";
-import { COUNTS_PER_SITE } from "../statistics/site-counts";
+import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { TERMS } from "../statistics/sums";
 import { COUNT_ALLELES, GROUP_SIZE, NEAREST_PAIR, PACK_HAPLOTYPES } from "./gpu-shaders";
 

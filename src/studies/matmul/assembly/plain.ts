@@ -2,7 +2,14 @@
 import { multiplyByLoops } from "../loops";
 
 function byLoops<Values>(a: usize, b: usize, c: usize, m: i32, k: i32, n: i32): void {
-  multiplyByLoops<Values>(changetype<Values>(a), changetype<Values>(b), changetype<Values>(c), m, k, n);
+  multiplyByLoops<Values>(
+    changetype<Values>(a),
+    changetype<Values>(b),
+    changetype<Values>(c),
+    m,
+    k,
+    n,
+  );
 }
 
 export function loops32(a: usize, b: usize, c: usize, m: i32, k: i32, n: i32): void {

@@ -16,7 +16,16 @@ function addScaledTo(at: usize, x: v128, factor: v128): void {
 }
 
 /** Adds to each of four columns its own multiple of `x`. */
-function addMultiples(x: usize, bytes: usize, a0: usize, stride: usize, f0: f64, f1: f64, f2: f64, f3: f64): void {
+function addMultiples(
+  x: usize,
+  bytes: usize,
+  a0: usize,
+  stride: usize,
+  f0: f64,
+  f1: f64,
+  f2: f64,
+  f3: f64,
+): void {
   const by0 = f64x2.splat(f0);
   const by1 = f64x2.splat(f1);
   const by2 = f64x2.splat(f2);
@@ -31,7 +40,14 @@ function addMultiples(x: usize, bytes: usize, a0: usize, stride: usize, f0: f64,
 }
 
 /** A −= tau v (vᵀA), four columns at a time. Up to three beyond the last are read. */
-export function reflectColumns(v: usize, bytes: usize, tau: f64, a: usize, stride: usize, columns: i32): void {
+export function reflectColumns(
+  v: usize,
+  bytes: usize,
+  tau: f64,
+  a: usize,
+  stride: usize,
+  columns: i32,
+): void {
   for (; columns > 0; columns -= 4, a += 4 * stride) {
     let dot0 = f64x2.splat(0);
     let dot1 = dot0;
@@ -52,7 +68,15 @@ export function reflectColumns(v: usize, bytes: usize, tau: f64, a: usize, strid
 }
 
 /** A −= tau (A v) vᵀ, with A v in `spare`. Three zeros must follow `v`. */
-export function reflectRows(v: usize, bytes: usize, tau: f64, a: usize, stride: usize, columns: usize, spare: usize): void {
+export function reflectRows(
+  v: usize,
+  bytes: usize,
+  tau: f64,
+  a: usize,
+  stride: usize,
+  columns: usize,
+  spare: usize,
+): void {
   memory.fill(spare, 0, bytes);
   for (let column: usize = 0; column < columns; column += 4) {
     const first = a + column * stride;
@@ -69,6 +93,15 @@ export function reflectRows(v: usize, bytes: usize, tau: f64, a: usize, stride: 
   }
   for (let column: usize = 0; column < columns; column += 4) {
     const at = v + 8 * column;
-    addMultiples(spare, bytes, a + column * stride, stride, -tau * load<f64>(at), -tau * load<f64>(at, 8), -tau * load<f64>(at, 16), -tau * load<f64>(at, 24));
+    addMultiples(
+      spare,
+      bytes,
+      a + column * stride,
+      stride,
+      -tau * load<f64>(at),
+      -tau * load<f64>(at, 8),
+      -tau * load<f64>(at, 16),
+      -tau * load<f64>(at, 24),
+    );
   }
 }

@@ -17,7 +17,11 @@ function rotateLine(x: usize, y: usize, c: v128, s: v128): void {
 
 /** Applies them all to the 16 rows from `strip` on, which stay in the cache meanwhile. */
 export function rotateStrip(rotations: usize, count: usize, strip: usize): void {
-  for (const end = rotations + count * ROTATION_BYTES; rotations < end; rotations += ROTATION_BYTES) {
+  for (
+    const end = rotations + count * ROTATION_BYTES;
+    rotations < end;
+    rotations += ROTATION_BYTES
+  ) {
     const c = v128.load64_splat(rotations);
     const s = v128.load64_splat(rotations, 8);
     const x = strip + load<usize>(rotations, 16);

@@ -19,7 +19,11 @@ export function Panel({ report }: PanelProps): ReactNode {
     <button
       type="button"
       onClick={() =>
-        download("whyslow-singular-values.tsv", toTsv([["singular_value"], ...rows]), "text/tab-separated-values")
+        download(
+          "whyslow-singular-values.tsv",
+          toTsv([["singular_value"], ...rows]),
+          "text/tab-separated-values",
+        )
       }
     >
       Download TSV
