@@ -8,14 +8,14 @@ import { runStudy } from "./support/in-process";
 
 const paths = hasShared ? Object.keys(sharedJson("profiles/expected.json")) : [];
 
-const { closeTo } = expect;
+const about = (value: number) => expect.closeTo(value, 5);
 
 /** Matches an object that has these fields, with numbers to five decimals. */
 function having(fields: object = {}) {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const near = given.map(([name, value]) => [
     name,
-    typeof value === "number" ? closeTo(value, 5) : value,
+    typeof value === "number" ? about(value) : value,
   ]);
   return expect.objectContaining(Object.fromEntries(near));
 }
