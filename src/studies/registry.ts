@@ -7,6 +7,8 @@ export interface Sample {
   /** The complaint that it answers, and what it is. */
   question: string;
   detail: string;
+  /** One of the five cases, which the empty page puts first. */
+  isCase?: boolean;
   /** In public/samples. None where the study makes its own data. */
   files: string[];
   settings?: Settings;

@@ -8,6 +8,7 @@ export const entry: Entry = {
     {
       question: "The GPU is slower than the CPU",
       detail: "An exponential moving average of 1,000 simulated price paths",
+      isCase: true,
       files: [],
     },
   ],

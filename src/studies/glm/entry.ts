@@ -11,6 +11,7 @@ export const entry: Entry = {
     {
       question: "The GPU silently drops out",
       detail: "A Stan regression on a million rows, with X * 2 in place of X",
+      isCase: true,
       files: [],
     },
   ],

@@ -11,6 +11,7 @@ export const entry: Entry = {
     {
       question: "The same look-up is far slower in a bigger file",
       detail: "An HDF5 file with a group for each subject, and the name heap of a million",
+      isCase: true,
       files: ["subjects.h5.gz"],
     },
   ],

@@ -11,6 +11,7 @@ export const entry: Entry = {
     {
       question: "A compiler and a second core changed nothing",
       detail: "Introgression statistics on simulated genotypes",
+      isCase: true,
       files: ["simulated.vcf.bgz", "simulated.populations.txt"],
     },
   ],

@@ -7,6 +7,7 @@ export const entry: Entry = {
     {
       question: "Does a tuned build pay off?",
       detail: "Matrix products, an SVD, a CNN and a BERT, timed for about a minute",
+      isCase: true,
       files: [],
     },
   ],

@@ -7,13 +7,8 @@ import { Recents } from "./Recents";
 import styles from "./welcome.module.css";
 
 const ENTRIES = Object.values(STUDIES);
-const SAMPLES = Object.entries(STUDIES).flatMap(([id, { samples, order }]) =>
-  // The five cases have the orders 10 to 50.
-  samples.map((sample, index) => ({
-    id,
-    sample,
-    isCase: index === 0 && order <= 50 && order % 10 === 0,
-  })),
+const SAMPLES = Object.entries(STUDIES).flatMap(([id, { samples }]) =>
+  samples.map((sample) => ({ id, sample })),
 );
 
 function PasteBox(): ReactNode {
@@ -37,7 +32,7 @@ function PasteBox(): ReactNode {
 function Samples({ cases }: { cases: boolean }): ReactNode {
   return (
     <div className={cases ? styles.cases : styles.samples}>
-      {SAMPLES.filter(({ isCase }) => isCase === cases).map(({ id, sample }) => (
+      {SAMPLES.filter(({ sample }) => Boolean(sample.isCase) === cases).map(({ id, sample }) => (
         <button
           key={sample.question}
           type="button"
