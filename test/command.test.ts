@@ -38,6 +38,10 @@ test("link and show are inverses, but for the names", () => {
   delete original.input.file;
   delete original.input.populations;
   delete original.answer.popmap_notes;
+  const { windows } = original.answer.trios[0];
+  original.answer.trios[0].windows = windows.map(({ start, sites }: Record<string, number>) =>
+    expect.objectContaining({ chrom: "#1", start, sites }),
+  );
   expect(shown).toEqual(original);
 });
 

@@ -149,6 +149,8 @@ const sharedInput = z.object({
   bytes: count,
   samples: count,
   splittable: z.boolean(),
+  /** Whether it is gzip in one stream, not in blocks. */
+  gzipped: z.boolean().optional(),
   /** Wall time of the one reading of the whole file. */
   readSeconds: z.number().optional(),
   /** The workers' time for that reading, and what it would be in a format that is quicker to read. */

@@ -18,11 +18,15 @@ function find({ variants }: Report, id: VariantId): Variant | undefined {
 
 const repeatedWork: Rule = (report) => {
   const written = find(report, "as-written");
-  const share = written && shareOfRoot(report, written.label, FREQUENCY_FRAME);
-  if (!written || !share) return [];
+  if (!written) return [];
   const { frequencyPasses: passes, distinctFrequencies: needed } = written.counters;
   if (!(passes > needed)) return [];
-  const wasted = share * (1 - needed / passes);
+  // A short link may have had no room for the frame.
+  const share = shareOfRoot(report, written.label, FREQUENCY_FRAME);
+  const wasted = (share ?? 1) * (1 - needed / passes);
+  const profiled = share
+    ? `${FREQUENCY_FRAME} takes ${formatPercent(share)} of the time as written, so dropping the repeats should gain about ${formatRatio(1 / (1 - wasted))}${share < 1 ? `, and at most ${formatRatio(1 / (1 - share))}` : ""}.`
+    : `${FREQUENCY_FRAME} repeats ${passes - needed} of its passes.`;
   const gain = gainOver(written, find(report, "frequencies-once"));
   const measured = gain ? ` Without them it measured ${formatSpeedUp(gain)}.` : "";
   return [
@@ -30,7 +34,7 @@ const repeatedWork: Rule = (report) => {
       rule: "repeated-work",
       severity: wasted > 0.3 ? "high" : "medium",
       title: `Allele frequencies are computed ${passes} times where ${needed} would do`,
-      evidence: `${FREQUENCY_FRAME} takes ${formatPercent(share)} of the time as written, so the profile puts the most that dropping the repeats can gain at about ${formatRatio(1 / (1 - wasted))}.${measured} Simulating or reading the data is not counted, so a whole script gains less.`,
+      evidence: `${profiled}${measured} Simulating or reading the data is not counted, so a whole script gains less.`,
       fix: fix(
         "Count each population once, and let the statistics share the result:",
         snippet("python", frequenciesOnce),
@@ -99,15 +103,16 @@ const unpackedComparisons: Rule = (report) => {
 };
 
 const unsplittableInput: Rule = (report) => {
-  const { splittable, readSeconds } = report.input as Partial<Input>;
+  const { splittable, gzipped, readSeconds } = report.input as Partial<Input>;
   const share = shareOfRoot(report, SCAN_LABEL, "inflate");
-  if (splittable !== false || readSeconds === undefined || share === null) return [];
+  if (splittable !== false || readSeconds === undefined || !gzipped) return [];
+  const inflating = share ? `, ${formatPercent(share)} of it inflating` : "";
   return [
     {
       rule: "unsplittable-input",
       severity: readSeconds > 1 ? "medium" : "info",
       title: "Plain gzip can be read by one core only",
-      evidence: `Reading the file took ${formatSeconds(readSeconds)}, ${formatPercent(share)} of it inflating. A gzip stream can only be read from its start, so other workers could not help.`,
+      evidence: `Reading the file took ${formatSeconds(readSeconds)}${inflating}. A gzip stream can only be read from its start, so other workers could not help.`,
       fix: fix(
         "Compress it with bgzip. The result is still gzip, in blocks that every core can read at once:",
         snippet("sh", recompress),

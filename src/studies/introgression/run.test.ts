@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { simulateGenotypes } from "../../../scripts/samples/genotypes.mjs";
 import { runStudy } from "../../../test/support/in-process";
+import { emptyTree } from "../../report/call-tree";
 import type { Report } from "../../report/schema";
 import { findingsOf } from "../diagnose";
 import { linkFragment, openLink } from "../share";
@@ -102,6 +103,13 @@ test.each(["full", "short"] as const)(
     );
   },
 );
+
+test("every fix can be written again from a link with no room for a flame graph", () => {
+  const bare = { ...report, frames: [], tree: emptyTree(), lanes: [] };
+  expect(findingsOf(bare, study).map(({ fix }) => fix)).toEqual(
+    expect.arrayContaining(report.findings.map(({ fix }) => fix)),
+  );
+});
 
 test("a short link fits a chat message", async () => {
   expect((await linkFragment(report, study, "short")).length).toBeLessThan(3900);

@@ -6,6 +6,7 @@ import type { Input } from "./answer";
 import type { DataSet } from "./data-set";
 import type { Detail } from "./explorer";
 import type { Params } from "./params";
+import { isPlainGzip } from "./readers/reader";
 import { Scan } from "./scan/scan";
 import { countRecords } from "./stats";
 import { planScan, settleSubject } from "./subject";
@@ -22,6 +23,7 @@ function describeInput(data: DataSet, files: readonly StudyFile[]): Input {
     bytes: data.bytes,
     samples: data.samples.length,
     splittable: data.files.length > 1 || data.files[0].splittable,
+    gzipped: data.files.some(isPlainGzip),
   };
 }
 

@@ -64,7 +64,7 @@ test("any mix of ploidy, phase and missing calls gives what the formulas give", 
       fc.pre(expected !== null);
       const actual = await stats(vcf, map, {
         workers: 2,
-        settings: { derived: byOutgroup ? "outgroup" : "as-given" },
+        settings: { trio: "P1,P2,P3", derived: byOutgroup ? "outgroup" : "as-given" },
       });
       expect(differences(actual, expected)).toEqual([]);
     }),

@@ -76,6 +76,10 @@ export type GenotypeFile = {
 
 export type FileOf<Format extends GenotypeFile["format"]> = GenotypeFile & { format: Format };
 
+export function isPlainGzip(file: GenotypeFile): boolean {
+  return "pieces" in file && "container" in file.pieces && file.pieces.container === "gzip";
+}
+
 /** What a reader works with. */
 export interface ReadContext {
   kernels: Kernels;
