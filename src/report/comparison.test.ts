@@ -29,3 +29,23 @@ it("says when a speed-up is within the noise", () => {
   );
   expect(formatSpeedUp({ value: 1.5, low: 1.4, high: 1.6 })).toBe("1.50× (1.40–1.60×)");
 });
+
+it("says on how much an extrapolated time was measured", () => {
+  const on = (size: number) => variantWith("sum", [1], { slice: { unit: "sites", size, of: 1e6 } });
+  const { rows } = comparisonTable(compareVariants([on(20), on(250_000), on(1e6)])[0]);
+  expect(rows.slice(0, 2).map(([, time, interval]) => [time, interval])).toEqual([
+    [expect.stringMatching(/^≈ /), "timed on 1 in 50,000"],
+    ["≈ 4.00 s", "timed on 25%"],
+  ]);
+});
+
+it("puts workloads that have no rival in one table, with no speed-up", () => {
+  const comparisons = compareVariants([variantWith("SVD", [2]), variantWith("CNN", [1])]);
+  const { columns, rows } = comparisonTable(comparisons[0]);
+  expect(comparisons).toHaveLength(1);
+  expect(columns.map(({ label }) => label)).not.toContain("Speed-up");
+  expect(rows.map((row) => row.slice(0, 2))).toEqual([
+    ["SVD", "2.00 s"],
+    ["CNN", "1.00 s"],
+  ]);
+});

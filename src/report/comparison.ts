@@ -15,6 +15,8 @@ export interface ComparedVariant {
 
 export interface Comparison {
   job: string;
+  /** False where each row does a job of its own, so that none is a baseline. */
+  hasBaseline: boolean;
   rows: ComparedVariant[];
 }
 
@@ -25,7 +27,7 @@ function onSliceOf(other: Variant, { seconds, slice }: Variant): number[] {
   return factor === 1 ? seconds : seconds.map((each) => each * factor);
 }
 
-function compare(variant: Variant, baseline: Variant, widest: Variant): ComparedVariant {
+function compare(variant: Variant, baseline = variant, widest = variant): ComparedVariant {
   const samples = onSliceOf(widest, variant);
   const scaled = samples !== variant.seconds;
   const seconds = medianEstimate(samples);
@@ -44,10 +46,16 @@ function compare(variant: Variant, baseline: Variant, widest: Variant): Compared
 /** The user's own programs are left out: no answer of theirs was checked, and compare/ judges them. */
 export function compareVariants(all: readonly Variant[]): Comparison[] {
   const variants = all.filter(({ backend }) => backend !== "external");
-  return [...new Set(variants.map(({ job }) => job))].map((job) => {
+  const jobs = [...new Set(variants.map(({ job }) => job))];
+  if (jobs.length > 1 && jobs.length === variants.length) {
+    const rows = variants.map((variant) => compare({ ...variant, label: variant.job }));
+    return [{ job: "Each workload", hasBaseline: false, rows }];
+  }
+  return jobs.map((job) => {
     const members = variants.filter((variant) => variant.job === job);
     const [widest] = members.toSorted((a, b) => (b.slice?.size ?? 0) - (a.slice?.size ?? 0));
-    return { job, rows: members.map((variant) => compare(variant, members[0], widest)) };
+    const rows = members.map((variant) => compare(variant, members[0], widest));
+    return { job, hasBaseline: true, rows };
   });
 }
 

@@ -1,12 +1,17 @@
 import { formatSpeedUp, type Comparison } from "./comparison";
-import { formatCount, formatPercent, formatSeconds, plural } from "./format";
+import { formatCount, formatPercent, formatSeconds, plural, roundToDigits } from "./format";
 import type { Curve } from "./scaling";
 import type { Machine } from "./schema";
-import type { Estimate } from "./statistics";
+import { largest, type Estimate } from "./statistics";
 import type { Table } from "./table";
 
 function formatInterval({ low, high }: Estimate): string {
   return `${formatSeconds(low)} – ${formatSeconds(high)}`;
+}
+
+/** A slice can be too thin for a percentage to show it. */
+function formatShare(share: number): string {
+  return share >= 0.01 ? formatPercent(share) : `1 in ${formatCount(roundToDigits(1 / share, 2))}`;
 }
 
 function comparisonCaption({ job, rows }: Comparison): string {
@@ -20,22 +25,28 @@ function comparisonCaption({ job, rows }: Comparison): string {
 
 export function comparisonTable(comparison: Comparison): Table {
   const sliced = comparison.rows.some((row) => row.extrapolated !== null);
+  const { hasBaseline } = comparison;
+  const whole = largest(comparison.rows.map(({ variant }) => variant.slice?.size ?? 0));
   const mixed = comparison.rows.some((row) => row.scaled);
   return {
-    caption: comparisonCaption(comparison) + (mixed ? "; ≈ is extrapolated from fewer" : ""),
+    caption: comparisonCaption(comparison) + (mixed ? "; ≈ is extrapolated from a part" : ""),
     columns: [
       { label: "Variant" },
       { label: "Median", numeric: true },
       { label: "Interval", numeric: true },
-      { label: "Speed-up", numeric: true },
+      ...(hasBaseline ? [{ label: "Speed-up", numeric: true }] : []),
       { label: "Answer" },
       ...(sliced ? [{ label: "Whole file (extrapolated)", numeric: true }] : []),
     ],
     rows: comparison.rows.map(({ variant, seconds, scaled, speedUp, extrapolated }, index) => [
       variant.label,
       (scaled ? "≈ " : "") + formatSeconds(seconds.value),
-      scaled ? `from ${formatCount(variant.slice?.size ?? 0)}` : formatInterval(seconds),
-      speedUp ? formatSpeedUp(speedUp) : index === 0 ? "baseline" : "none",
+      scaled
+        ? `timed on ${formatShare((variant.slice?.size ?? 0) / whole)}`
+        : formatInterval(seconds),
+      ...(hasBaseline
+        ? [speedUp ? formatSpeedUp(speedUp) : index === 0 ? "baseline" : "none"]
+        : []),
       variant.agrees === null ? "not checked" : variant.agrees ? "agrees" : "WRONG",
       ...(sliced ? [extrapolated === null ? "" : `≈ ${formatSeconds(extrapolated)}`] : []),
     ]),

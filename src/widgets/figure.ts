@@ -27,22 +27,34 @@ export function errorBars(estimates: readonly Estimate[], color: string): ErrorB
   };
 }
 
+const TICKS_IN_A_DECADE = [[1, 1.5, 2, 3, 5, 7], [1, 2, 5], [1, 3], [1]];
+
+/** The finest round values between two powers of ten, of which there are no more than `most`. */
+function roundTicks(low: number, high: number, most: number): number[] {
+  const first = Math.floor(low);
+  const decades = Array.from(
+    { length: Math.ceil(high) - first },
+    (_, step) => 10 ** (first + step),
+  );
+  const choices = TICKS_IN_A_DECADE.map((steps) =>
+    decades
+      .flatMap((decade) => steps.map((step) => step * decade))
+      .filter((tick) => tick >= 10 ** low && tick <= 10 ** high),
+  );
+  const powers = choices[choices.length - 1];
+  const stride = Math.ceil(powers.length / most);
+  return (
+    choices.find(({ length }) => length <= most) ??
+    powers.filter((_, index) => index % stride === 0)
+  );
+}
+
 /** A log axis whose ticks are times in their own units, such as 300 µs and 10 ms. */
-export function secondsAxis(estimates: readonly Estimate[], title: string): Axis {
+export function secondsAxis(estimates: readonly Estimate[], title: string, mostTicks = 7): Axis {
   const low =
     Math.log10(estimates.reduce((least, each) => Math.min(least, each.low), Infinity)) - 0.15;
   const high = Math.log10(estimates.reduce((most, each) => Math.max(most, each.high), 0)) + 0.15;
-  const steps =
-    high - low > 3.5
-      ? [1]
-      : high - low > 1.5
-        ? [1, 3]
-        : high - low > 0.7
-          ? [1, 2, 5]
-          : [1, 1.5, 2, 3, 5, 7];
-  const tickvals: number[] = [];
-  for (let power = Math.floor(low); power <= high; power++)
-    tickvals.push(...steps.map((step) => step * 10 ** power));
+  const tickvals = roundTicks(low, high, mostTicks);
   const ticktext = tickvals.map((seconds) =>
     formatSeconds(seconds)
       .replace(/(\.\d*?)0+ /, "$1 ")

@@ -26,7 +26,7 @@ function Job({ comparison, live, lit }: Props & { comparison: Comparison }): Rea
         isLit={(row) => rows[row].variant.id === lit?.variant}
         titleOf={(row) => rows[row].variant.description}
       />
-      {!live && <Plot label={`Time for ${job}`} figure={figure} height={52 + 29 * rows.length} />}
+      {!live && <Plot label={`Time: ${job}`} figure={figure} height={52 + 29 * rows.length} />}
     </div>
   );
 }

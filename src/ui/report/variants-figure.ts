@@ -3,11 +3,14 @@ import { formatRatio, formatSeconds } from "../../report/format";
 import { errorBars, plainLabel, secondsAxis, type Figure } from "../../widgets/figure";
 import type { Theme } from "../../widgets/theme";
 
+/** The labels take half of this chart's width. */
+const MOST_TICKS = 4;
+
 /** Dots rather than bars: on a log axis a bar's length means nothing. */
-export function variantsFigure({ rows }: Comparison, theme: Theme): Figure {
+export function variantsFigure({ rows, hasBaseline }: Comparison, theme: Theme): Figure {
   const times = rows.map(({ seconds }) => seconds);
   const positions = rows.map((_, index) => index);
-  const xaxis = secondsAxis(times, "Median and 95% interval");
+  const xaxis = secondsAxis(times, "Median and 95% interval", MOST_TICKS);
   const [low, high] = xaxis.range as number[];
   return {
     data: [
@@ -19,7 +22,7 @@ export function variantsFigure({ rows }: Comparison, theme: Theme): Figure {
         error_x: errorBars(times, theme.muted),
         marker: {
           size: 10,
-          color: rows.map((_, index) => theme.series[index === 0 ? 0 : 1]),
+          color: rows.map((_, index) => theme.series[hasBaseline && index === 0 ? 0 : 1]),
           symbol: rows.map(({ variant, scaled }) =>
             variant.agrees === false ? "x" : scaled ? "circle-open" : "circle",
           ),
@@ -43,7 +46,7 @@ export function variantsFigure({ rows }: Comparison, theme: Theme): Figure {
       },
     ],
     layout: {
-      xaxis: { ...xaxis, range: [low, high + 0.1 * (high - low)] },
+      xaxis: { ...xaxis, range: [low, high + 0.18 * (high - low)], tickangle: 0 },
       yaxis: {
         tickvals: positions,
         ticktext: rows.map(({ variant }) => `${plainLabel(variant.label)} `),
