@@ -6,7 +6,7 @@ export const entry: Entry = {
   samples: [
     {
       question: "Does a tuned build pay off?",
-      detail: "Matrix products, an SVD, a CNN and a BERT, timed for about a minute",
+      detail: "Products, an SVD, a CNN and a BERT: a verdict, then a minute of timings",
       isCase: true,
       files: [],
     },

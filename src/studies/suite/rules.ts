@@ -39,7 +39,9 @@ const matrixShare: Rule = (report) => {
 };
 
 const noisy: Rule = (report) => {
-  const [worst] = workloadsOf(report).toSorted((a, b) => b.spread - a.spread);
+  const [worst] = workloadsOf(report)
+    .map(({ id, spread = 0 }) => ({ id, spread }))
+    .toSorted((a, b) => b.spread - a.spread);
   if (!worst || worst.spread <= LEAST_EFFECT) return [];
   return [
     {

@@ -43,13 +43,27 @@ function variantOf({ id, outcome, runs }: Ready, { kernels }: Params, seconds: n
   };
 }
 
-function summaryOf({ id, outcome: { loss } }: Ready, { seconds, counters }: Variant): Workload {
+/** What is known of a workload before it is timed. It is enough for the verdict. */
+async function describe(
+  { pool }: Run<Tasks>,
+  { id, team, outcome: { loss } }: Ready,
+): Promise<Workload> {
+  if (!isTraining(id)) return { id };
+  const share = await pool.call(
+    0,
+    "Finding the share of matrix products",
+    "matrixShare",
+    team.keys[0],
+  );
+  return { id, matrixShare: roundToDigits(share, 2), loss: loss && roundToDigits(loss, 5) };
+}
+
+function withRate(workload: Workload, { seconds, counters }: Variant): Workload {
   const typical = median(seconds);
   return {
-    id,
+    ...workload,
     rate: roundToDigits((counters.examples ?? counters.flops) / typical, 3),
     spread: roundToDigits(median(seconds.map((each) => Math.abs(each / typical - 1))), 2),
-    ...(loss !== undefined && { loss: roundToDigits(loss, 5) }),
   };
 }
 
@@ -71,6 +85,10 @@ export async function runStudy(
     advance(ready.push({ id, team, outcome, runs }) / WORKLOAD_IDS.length);
   }
 
+  const workloads: Workload[] = [];
+  for (const each of ready) workloads.push(await describe(run, each));
+  run.publish({ answer: { workloads } satisfies Answer });
+
   const candidates = ready.map(
     ({ team, runs }): Candidate =>
       (repeats) =>
@@ -78,18 +96,7 @@ export async function runStudy(
   );
   const measured = await run.sample("Timing the workloads", candidates, samples);
   const variants = ready.map((each, index) => variantOf(each, params, measured[index].seconds));
-  run.publish({ variants });
-
-  const stage = "Finding the share of matrix products";
-  run.stage(stage);
-  const answer: Answer = {
-    workloads: ready.map((each, index) => summaryOf(each, variants[index])),
-  };
-  for (const [index, { id, team }] of ready.entries()) {
-    if (!isTraining(id)) continue;
-    const share = await run.pool.call(0, stage, "matrixShare", team.keys[0]);
-    answer.workloads[index].matrixShare = roundToDigits(share, 2);
-  }
-  run.publish({ answer });
+  const timed = workloads.map((workload, index) => withRate(workload, variants[index]));
+  run.publish({ variants, answer: { workloads: timed } satisfies Answer });
   await measureCeilings(run);
 }

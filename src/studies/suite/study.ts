@@ -22,8 +22,12 @@ function present({ workloads }: Answer): Section {
         ],
         rows: workloads.map(({ id, rate, spread, matrixShare, loss }) => [
           WORKLOADS[id].job,
-          isTraining(id) ? `${formatCount(rate)} examples/s` : formatFlops(rate),
-          `± ${formatPercent(spread)}`,
+          rate === undefined
+            ? ""
+            : isTraining(id)
+              ? `${formatCount(rate)} examples/s`
+              : formatFlops(rate),
+          spread === undefined ? "" : `± ${formatPercent(spread)}`,
           matrixShare === undefined ? "" : formatPercent(matrixShare),
           loss?.toFixed(4) ?? "",
         ]),
