@@ -24,12 +24,15 @@ const slowStatistics: Rule = (report) => {
   const gain = gainOver(written, tuned);
   const share = shareOfRoot(report, VARIANTS["as-written"].label, STATISTICS_FRAME);
   if (!gain || !share || gain.low < 1.2) return [];
+  const most = 1 / Math.max(1e-3, 1 - share);
+  // The share and the gain are measured apart, so noise can put the gain above its bound.
+  const ceiling = `The simulation stays, so ${most > gain.value ? `faster statistics can gain at most about ${formatRatio(most)}` : "that is about all that faster statistics can gain"}.`;
   return [
     {
       rule: "slow-statistics",
       severity: gain.value >= 1.5 ? "medium" : "info",
       title: `As written, the statistics take ${formatPercent(share)} of a replicate`,
-      evidence: `Each works out its own allele frequencies from a genotype matrix. The simulation stays, so faster statistics can gain at most about ${formatRatio(1 / Math.max(1e-3, 1 - share))}, and one fused pass measured ${formatSpeedUp(gain)}. Beside a slower simulator, their share and the gain are smaller.`,
+      evidence: `Each works out its own allele frequencies from a genotype matrix. One fused pass measured ${formatSpeedUp(gain)}. ${ceiling} Beside a slower simulator, their share and the gain are smaller.`,
       fix: fix(
         "Give Numba one loop over the sites that keeps only running sums:",
         snippet("python", fusedNumba),

@@ -73,7 +73,11 @@ export function rooflineFigure(
       y: Math.log10(ceiling[precision]),
       text: `${plural(ceiling.workers, "worker")}, ${precision}`,
       xanchor: atRight ? "right" : "left",
-      yanchor: "bottom",
+      // The roofs of one worker and of all can lie close, so the lower is labelled from below.
+      yanchor:
+        ceiling[precision] < Math.max(...ceilings.map((each) => each[precision]))
+          ? "top"
+          : "bottom",
       showarrow: false,
       borderpad: 0,
       font: { size: 11, color: theme.muted },
