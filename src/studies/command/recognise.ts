@@ -6,6 +6,8 @@ const NAMES_CORES = new RegExp(`${CORES}(\\b|_)`, "i");
 const STARTS_WITH_CORES = new RegExp(`^\\W*(n_?)?${CORES}\\s*[\\s,;|"]`, "i");
 const NAMES_TIME = /time|second|elapsed|wall|duration|\((ms|s|min|h)\)/i;
 const DURATION = /\d ?(ms|s|secs?|seconds?|min|minutes?|h|hours?)\b|(^|[^\d:])\d+:\d\d\b/i;
+/** After a date, 09:30 is no duration. */
+const TIME_OF_DAY = /(?<=\d[-/.]\d\d?[-/.]\d+)[ T,;\t]\d\d?:[\d:.+-]+/;
 /** Two bare columns, of which the first goes 1, 2, 4 or 1, 2 and no further. */
 const DOUBLING = /^\s*1[ \t,;]+[\d.,]+\s+2[ \t,;]+[\d.,]+\s*(4[ \t,;]+[\d.,]+(\s|$)|$)/;
 /** Profiles, job listings and simulations also speak of threads and seconds. */
@@ -24,7 +26,7 @@ export const recognise: Recognise = ({ kind, text }) => {
   const isHeading = (line: string): boolean =>
     !/^\d+[\t,;]|[a-z.!?] ?[\t,;]\d$/.test(line) &&
     (STARTS_WITH_CORES.test(line) || (NAMES_CORES.test(line) && NAMES_TIME.test(line)));
-  const timed = numbered.filter((line) => DURATION.test(line));
+  const timed = numbered.filter((line) => DURATION.test(line.replace(TIME_OF_DAY, "")));
   const isSure = top.some(isHeading) || (timed.length > 1 && 2 * timed.length > numbered.length);
   if (isSure || DOUBLING.test(text.slice(0, 200))) return { role, strength: "certain" };
   return { role, strength: top.some((line) => NAMES_CORES.test(line)) ? "likely" : "possible" };

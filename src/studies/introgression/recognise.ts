@@ -15,6 +15,6 @@ export const recognise: Recognise = (file) => {
   if (file.kind !== "text") return null;
   const pairs = file.text
     .split(/[\r\n]+/, 20)
-    .filter((line) => /^\S+[\s,;]+[^\s\d.+-]\S*\s*$/.test(line));
+    .filter((line) => /^[^\s,;]+[\s,;]+[^\s\d,;.+-]\S*\s*$/.test(line));
   return { role: "population map", strength: pairs.length >= 4 ? "likely" : "possible" };
 };
