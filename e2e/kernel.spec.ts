@@ -70,7 +70,7 @@ test("a module reaches neither the site nor its storage", async ({ page, site })
 
 test("Cancel stops an endless loop", async ({ page }) => {
   await offer(page, "export const variants = { stuck() { for (;;); } };");
-  const started = page.waitForEvent("worker", (worker) => worker.url().startsWith("blob:null"));
+  const started = page.waitForEvent("worker", (worker) => worker.url().startsWith("data:"));
   await run(page);
   const worker = await started;
   await expect(page.getByText("Checking the variants")).toBeVisible();

@@ -29,7 +29,7 @@ export const test = base.extend<object, { site: string }>({
     page.context().on("request", (request) => {
       const { protocol, origin } = new URL(request.url());
       const local =
-        ["data:", "file:"].includes(protocol) ||
+        ["data:", "blob:", "file:"].includes(protocol) ||
         origin === new URL(page.url()).origin ||
         site.startsWith(origin);
       if (!local && !request.isNavigationRequest())
