@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState, type ReactNode } from "react";
+import type { PlotlyHTMLElement } from "plotly.js";
+import { useEffect, useRef, useState, type ReactNode, type RefObject } from "react";
 import { themed, type Figure } from "./figure";
 import { useTheme } from "./theme";
 import { useWidth } from "./useWidth";
@@ -20,27 +21,50 @@ function withPlotly(work: (plotly: Plotly) => unknown): Promise<unknown> {
   return done;
 }
 
-interface Props {
+interface Handlers {
+  /** The user zoomed the x axis to a range, or with null to the whole. */
+  onZoom?(range: [from: number, to: number] | null): void;
+  onPick?(x: number, y: number): void;
+}
+
+function listen(chart: PlotlyHTMLElement, handlers: RefObject<Handlers>): void {
+  for (const event of ["plotly_relayout", "plotly_doubleclick", "plotly_click"]) {
+    chart.removeAllListeners(event);
+  }
+  chart.on("plotly_relayout", ({ "xaxis.range[0]": from, "xaxis.range[1]": to }) => {
+    if (from !== undefined && to !== undefined) handlers.current.onZoom?.([from, to]);
+  });
+  chart.on("plotly_doubleclick", () => handlers.current.onZoom?.(null));
+  chart.on("plotly_click", ({ points: [{ x, y }] }) =>
+    handlers.current.onPick?.(Number(x), Number(y)),
+  );
+}
+
+interface Props extends Handlers {
   /** Says what the chart shows, and names its downloads. */
   label: string;
   figure: Figure;
   height: number;
 }
 
-export function Plot({ label, figure, height }: Props): ReactNode {
+export function Plot({ label, figure, height, ...given }: Props): ReactNode {
   const frame = useRef<HTMLElement>(null);
   const chart = useRef<HTMLDivElement>(null);
   const [failed, setFailed] = useState(false);
   const width = useWidth(frame);
   const theme = useTheme();
+  const handlers = useRef<Handlers>(given);
+  useEffect(() => void (handlers.current = given));
 
   useEffect(() => {
     const element = chart.current;
     if (!element || width === 0) return;
     let stale = false;
     const layout = { ...themed(figure.layout, theme), width, height };
+    const config = { displayModeBar: false, doubleClick: false, showTips: false } as const;
     withPlotly(
-      (plotly) => stale || plotly.react(element, figure.data, layout, { displayModeBar: false }),
+      async (plotly) =>
+        stale || listen(await plotly.react(element, figure.data, layout, config), handlers),
     ).then(
       () => setFailed(false),
       () => setFailed(true),

@@ -1,7 +1,7 @@
 import { memo, useLayoutEffect, useRef, type PointerEvent, type ReactNode } from "react";
 import { drawSpans, prepareCanvas, type Paint } from "./draw";
 import styles from "./flame.module.css";
-import { rangeOf, WHOLE, type Range } from "./range";
+import { rangeOf, WHOLE, type Range } from "../../widgets/range";
 import type { Scene } from "./scene";
 
 const HEIGHT = 24;

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode, type Ref } from "react";
 import { formatPercent, plural } from "../../report/format";
 import { useViewSetting, view } from "../../widgets/view";
-import { formatRange, parseRange, rangeOf } from "./range";
+import { formatRange, parseRange, rangeOf } from "../../widgets/range";
 import { extentOf, type Scene } from "./scene";
 import { formatPick } from "./SpanCanvas";
 

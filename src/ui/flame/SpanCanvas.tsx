@@ -6,7 +6,7 @@ import { drawAxis, drawOutline, drawSpans, prepareCanvas, type Paint } from "./d
 import styles from "./flame.module.css";
 import { handleKey, KEY_HELP, useWheel, type Controls } from "./gestures";
 import { Minimap } from "./Minimap";
-import { formatRange, panned, parseRange, rangeOf } from "./range";
+import { formatRange, panned, parseRange, rangeOf } from "../../widgets/range";
 import { AXIS_HEIGHT, extentOf, pickAt, topOf, type Camera, type Scene } from "./scene";
 import { neighbour, selfTime, type Pick } from "./track";
 

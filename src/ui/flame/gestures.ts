@@ -1,5 +1,5 @@
 import { useEffect, useRef, type KeyboardEvent, type RefObject } from "react";
-import { panned, WHOLE, zoomed, type Range } from "./range";
+import { panned, WHOLE, zoomed, type Range } from "../../widgets/range";
 import type { Direction } from "./track";
 
 export const KEY_HELP =

@@ -1,5 +1,5 @@
 import { largest } from "../../report/statistics";
-import type { Range } from "./range";
+import type { Range } from "../../widgets/range";
 import { spanAt, type Pick, type Track } from "./track";
 
 export const AXIS_HEIGHT = 20;

@@ -7,7 +7,7 @@ import { isStudy, STUDIES } from "../../studies/registry";
 import { Card } from "../../widgets/Card";
 import { Code } from "../../widgets/Code";
 import { view } from "../../widgets/view";
-import { formatRange, rangeOf } from "../flame/range";
+import { formatRange, rangeOf } from "../../widgets/range";
 import { HostContext } from "./host";
 import styles from "./report.module.css";
 

@@ -1,4 +1,4 @@
-/** The visible part of the time axis, as shares of the whole. */
+/** The visible part of an axis, as shares of the whole. */
 export type Range = readonly [from: number, to: number];
 
 export const WHOLE: Range = [0, 1];
