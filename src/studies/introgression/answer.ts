@@ -30,7 +30,7 @@ const statistics = z.object({
 
 const jackknife = z.object({ blocks: count, SE: z.number(), Z: value, p: value });
 
-const windowing = z.object({
+export const windowingSchema = z.object({
   width: z.int().positive(),
   step: z.int().positive(),
   unit: z.enum(["bases", "sites"]),
@@ -114,7 +114,7 @@ const sharedAnswer = z.object({
   /** A link may hold fewer. */
   trios_tested: count.optional(),
   trios: z.array(trio),
-  windowing: windowing.optional(),
+  windowing: windowingSchema.optional(),
   /** The same trios with the other choice of derived allele, so that a reader can switch. */
   trios_other_derived: z.array(trio).optional(),
   notes: names,
@@ -173,4 +173,4 @@ export type Trio = z.infer<typeof trio>;
 export type Answer = z.infer<typeof answerSchemas.whole>;
 export type Input = z.infer<typeof inputSchemas.whole>;
 export type Window = z.infer<typeof window>;
-export type Windowing = z.infer<typeof windowing>;
+export type Windowing = z.infer<typeof windowingSchema>;

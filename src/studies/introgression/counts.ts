@@ -3,7 +3,7 @@ import { formatCount, plural } from "../../report/format";
 import type { Answer, TrioCounts } from "./answer";
 import type { DataSet } from "./data-set";
 import { ROLES, type MapNotes, type Role } from "./populations/quartet";
-import type { Nearest } from "./scan/nearest";
+import type { Differences } from "./scan/nearest";
 import type { Totals } from "./scan/totals";
 import { whyNoSites } from "./skips";
 import type { QuartetSites } from "./statistics/quartet-sites";
@@ -30,7 +30,7 @@ export function trioCounts(
   { data, design }: { data: DataSet; design: { members: number[][] } },
   totals: Totals,
   { used, populations, totals: { alleles, flipped, tied } }: QuartetSites,
-  nearest: Nearest,
+  differences: Differences,
 ): TrioCounts {
   return {
     records: totals.records,
@@ -42,7 +42,7 @@ export function trioCounts(
     samples_per_population: byRole(populations.map((index) => design.members[index].length)),
     called_alleles: byRole(alleles.slice(4)),
     alt_alleles: byRole(alleles),
-    min_pairwise_differences: nearest.differences,
+    min_pairwise_differences: differences,
   };
 }
 

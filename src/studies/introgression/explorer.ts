@@ -1,7 +1,7 @@
 /** Answers for any trio and any windows from the counts that were kept, with no second reading. */
 import type { Derived, Trio, Windowing } from "./answer";
 import { OUTGROUP } from "./populations/design";
-import type { Nearest } from "./scan/nearest";
+import type { Differences } from "./scan/nearest";
 import { QuartetSites } from "./statistics/quartet-sites";
 import { SiteTable, type StoredTable } from "./statistics/site-table";
 import { windowsOf } from "./statistics/windows";
@@ -15,14 +15,18 @@ export interface Genome {
 }
 
 /** What the page keeps of a run, beside its Report. */
-export type Detail = Genome & { table: StoredTable };
+export interface Detail extends Genome {
+  table: StoredTable;
+  /** Whether allele 1 means something, so that it can be taken as derived. */
+  hasReference: boolean;
+}
 
 export interface Query {
   trio: readonly string[];
   derived: Derived;
   windowing?: Windowing;
   mostWindows?: number;
-  differences?: Nearest["differences"];
+  differences?: Differences;
 }
 
 export class Explorer {

@@ -3,7 +3,7 @@ import { toTsv } from "../../report/table";
 import type { Answer, Trio, Window } from "./answer";
 
 /** A row for each trio, with every statistic. */
-export function answerTsv({ trios, derived }: Answer): string {
+export function answerTsv({ trios, derived }: Pick<Answer, "trios" | "derived">): string {
   const records = trios.map(({ P1, P2, P3, outgroup, sites, statistics, ...trio }) => {
     const { dXY, RNDmin, ...single } = statistics;
     const prefixed = (name: string, pairs: object): object =>

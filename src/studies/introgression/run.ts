@@ -70,6 +70,7 @@ export async function runStudy(
   run.results.detail = (): Detail => ({
     ...genomeOf(subject, totals, params),
     table: totals.table.store(),
+    hasReference: subject.data.alleleOne !== "arbitrary",
   });
   const sites = totals.used;
   const input = {

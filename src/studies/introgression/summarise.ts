@@ -55,7 +55,7 @@ async function allTrios(
   });
   if (trios.every(({ sites }) => sites === 0)) throw noSites(subject, totals);
   const counts = { records, samples: subject.data.samples.length, skipped, kept };
-  return { counts, trios, notes: ["RNDmin is computed for one trio at a time: name it."] };
+  return { counts, trios, notes: [] };
 }
 
 function oneTrio(
@@ -71,14 +71,14 @@ function oneTrio(
   const { data, design, derived } = subject;
   const sites = explorer.sitesOf(trio);
   const nearest = params.phased
-    ? reordered(nearestHaplotypes(distances, design.names, params.maxPairs), sites.populations)
+    ? nearestHaplotypes(distances, design.names, params.maxPairs)
     : noNearest("RNDmin was skipped: the genotypes were declared unphased.");
-  const { differences } = nearest;
+  const differences = reordered(nearest.differences, sites.populations);
   const assumedPhase =
     data.files[0].format === "hdf5" && Object.values(differences).some((each) => each !== null);
   const other = derived === "outgroup" ? "as-given" : "outgroup";
   return {
-    counts: trioCounts(subject, totals, sites, nearest),
+    counts: trioCounts(subject, totals, sites, differences),
     trios: [explorer.trio({ trio, derived, differences })],
     ...(forPage &&
       data.alleleOne !== "arbitrary" && {

@@ -1,13 +1,17 @@
 import { formatCount, formatNames, formatP, formatValue } from "../../report/format";
+import { sum } from "../../report/statistics";
 import type { Section, Table } from "../../report/table";
 import type { Answer, Jackknife, Trio } from "./answer";
 import { DERIVED_MEANING, meaningOf } from "./meaning";
 import { ROLES } from "./populations/quartet";
+import { SKIP_REASONS } from "./readers/reader";
+import { differencesOf } from "./scan/nearest";
 import { listSkipped } from "./skips";
 import { cellOf, meaningOfAll, TRIO_COLUMNS } from "./trios/table";
-import { byEvidence } from "./trios/trio";
+import { byEvidence, membersOf } from "./trios/trio";
 
 const MOST_LISTED_TRIOS = 40;
+const ONE_RNDMIN = "RNDmin is computed only in a run on one trio, since it needs the haplotypes.";
 
 function pairName(trio: Trio, pair: string): string {
   const names: Record<string, string> = { P1: trio.P1, P2: trio.P2, P3: trio.P3, O: trio.outgroup };
@@ -48,20 +52,23 @@ function statisticsTable(trio: Trio): Table {
   };
 }
 
-function distancesTable(trio: Trio): Table {
+function distancesTable(trio: Trio, withRndMin: boolean): Table {
   const rndMin: Record<string, number | null | undefined> = trio.statistics.RNDmin;
+  const width = withRndMin ? 3 : 2;
   return {
     caption: `Distances: gene flow makes them smaller for ${pairName(trio, "P2_P3")}`,
     columns: [
       { label: "Pair" },
       { label: "dXY", numeric: true },
       { label: "RNDmin", numeric: true },
-    ],
-    rows: Object.entries(trio.statistics.dXY).map(([pair, dXY]) => [
-      pairName(trio, pair),
-      formatValue(dXY),
-      rndMin[pair] === undefined ? "" : formatValue(rndMin[pair]),
-    ]),
+    ].slice(0, width),
+    rows: Object.entries(trio.statistics.dXY).map(([pair, dXY]) =>
+      [
+        pairName(trio, pair),
+        formatValue(dXY),
+        rndMin[pair] === undefined ? "" : formatValue(rndMin[pair]),
+      ].slice(0, width),
+    ),
   };
 }
 
@@ -84,27 +91,47 @@ function windowsTable({ P1, P2, P3, windows = [] }: Trio): Table {
   };
 }
 
-function countsTable({ counts, trios }: Answer): Table {
-  const rows: [string, number][] = [
-    ["Records", counts.records],
-    ...listSkipped(counts.skipped).map(([why, count]): [string, number] => [
-      `Skipped: ${why}`,
-      count,
-    ]),
+type CountRow = [item: string, count: number];
+
+function fileRows({ counts }: Answer): CountRow[] {
+  if (!("kept" in counts)) return [];
+  const { kept, samples, called_alleles: called, alt_alleles: alt = 0 } = counts;
+  const rows: CountRow[] = [
+    ["Sites kept", kept],
+    ["Samples", samples],
   ];
-  if ("kept" in counts) {
-    rows.push(["Sites kept", counts.kept], ["Samples", counts.samples]);
-    const { called_alleles: called, alt_alleles: alt = 0 } = counts;
-    if (called !== undefined) rows.push(["Called alleles", called], ["ALT alleles", alt]);
-  } else {
-    const [{ P1, P2, P3, outgroup }] = trios;
-    rows.push(["Sites used", counts.sites_used]);
+  return called === undefined ? rows : [...rows, ["Called alleles", called], ["ALT alleles", alt]];
+}
+
+/** The trio need not be the one that the answer counted. */
+function trioRows(answer: Answer, trio: Trio): CountRow[] {
+  const {
+    counts,
+    populations,
+    trios: [first],
+  } = answer;
+  const sizes = new Map(populations?.map(({ name, samples }) => [name, samples]));
+  const rows: CountRow[] = [["Sites used", trio.sites]];
+  if ("sites_used" in counts && differencesOf(answer, membersOf(trio))) {
     rows.push(["…with ALT in half or more of the outgroup", counts.sites_flipped_by_outgroup]);
-    rows.push(["Samples", counts.samples]);
-    for (const [index, name] of [P1, P2, P3, outgroup].entries()) {
-      rows.push([`…in ${name}`, counts.samples_per_population[ROLES[index]]]);
+    for (const [role, name] of [...membersOf(first), first.outgroup].entries()) {
+      sizes.set(name, counts.samples_per_population[ROLES[role]]);
     }
   }
+  const known = [...membersOf(trio), trio.outgroup].filter((name) => sizes.has(name));
+  const members = known.map((name): CountRow => [`…in ${name}`, sizes.get(name) ?? 0]);
+  return [...rows, ["Samples", counts.samples], ...members];
+}
+
+function countsTable(answer: Answer, trio: Trio | undefined): Table {
+  const { records, skipped } = answer.counts;
+  const kept = records - sum(SKIP_REASONS.map((reason) => skipped[reason]));
+  const reasons = listSkipped({ ...skipped, population_uncalled: kept - (trio?.sites ?? kept) });
+  const rows: CountRow[] = [
+    ["Records", records],
+    ...reasons.map(([why, count]): CountRow => [`Skipped: ${why}`, count]),
+    ...(trio ? trioRows(answer, trio) : fileRows(answer)),
+  ];
   return {
     caption: "What was counted",
     columns: [{ label: "Item" }, { label: "Count", numeric: true }],
@@ -144,16 +171,18 @@ export function answerSection(answer: Answer, shown?: Trio): Section {
   const { trios, derived } = answer;
   const many = !shown && testsMany(answer);
   const detailed = shown ? [shown] : many ? [] : trios;
+  const compared = detailed.some((trio) => differencesOf(answer, membersOf(trio)));
   return {
-    lead: many ? [meaningOfAll(answer)] : detailed.map(meaningOf),
+    lead: many ? [meaningOfAll(answer)] : detailed.flatMap(meaningOf),
     tables: [
       ...(many ? [triosTable(trios)] : []),
-      ...detailed.flatMap((trio) => [statisticsTable(trio), distancesTable(trio)]),
-      countsTable(answer),
+      ...detailed.flatMap((trio) => [statisticsTable(trio), distancesTable(trio, compared)]),
+      countsTable(answer, detailed[0]),
     ],
     notes: [
       ...(derived ? [`Derived allele: ${derived}; ${DERIVED_MEANING[derived]}.`] : []),
       ...answer.notes,
+      ...(derived && !compared ? [ONE_RNDMIN] : []),
       ...unmatchedNames(answer),
     ],
   };

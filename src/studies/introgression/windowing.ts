@@ -26,6 +26,10 @@ export function windowingOf({
   return windowing;
 }
 
+export function sameWindowing(a: Windowing | undefined, b: Windowing | undefined): boolean {
+  return (["width", "step", "unit", "minSites"] as const).every((key) => a?.[key] === b?.[key]);
+}
+
 /** The next of 1, 2, 5, 10, 20… */
 function roundUp(value: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, value)));

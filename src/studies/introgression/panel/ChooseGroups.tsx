@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from "react";
-import { plural } from "../../../report/format";
+import { formatCount, plural } from "../../../report/format";
 import type { Rerun } from "../../../widgets/panel";
 import { formatSetting } from "../../params";
+import { countTrios, OUTGROUP } from "../populations/design";
 import { assignedMap, ROLE_NAMES } from "./assigned-map";
 import type { Groups } from "./group-by-prefix";
 import styles from "./panel.module.css";
@@ -21,8 +22,10 @@ export function ChooseGroups({ samples, groups, fromMap, rerun }: Props): ReactN
   );
   const ready = !chosen.includes("") && new Set(chosen).size === chosen.length;
 
-  function run(): void {
-    const settings = { trio: formatSetting(chosen.slice(0, 3)), outgroup: chosen[3] };
+  const trios = countTrios(groups.length - 1);
+
+  function run(trio: readonly string[]): void {
+    const settings = { trio: formatSetting(trio), outgroup: chosen[OUTGROUP] };
     const pairs = groups.flatMap(([name, members]) =>
       members.map((index) => [samples[index], name] as const),
     );
@@ -30,7 +33,7 @@ export function ChooseGroups({ samples, groups, fromMap, rerun }: Props): ReactN
   }
 
   return (
-    <div className={styles.roles}>
+    <div className={styles.fields}>
       {ROLE_NAMES.map((role, index) => (
         <label key={role}>
           <span>{role}</span>
@@ -48,10 +51,19 @@ export function ChooseGroups({ samples, groups, fromMap, rerun }: Props): ReactN
           </select>
         </label>
       ))}
-      <button type="button" data-primary disabled={!ready} onClick={run}>
+      <button type="button" data-primary disabled={!ready} onClick={() => run(chosen.slice(0, 3))}>
         Run
       </button>
-      {!ready && <small>Choose four different populations.</small>}
+      {trios > 1 && (
+        <button type="button" disabled={chosen[OUTGROUP] === ""} onClick={() => run([])}>
+          Test all {formatCount(trios)} trios
+        </button>
+      )}
+      {!ready && (
+        <small>
+          Choose four different populations{trios > 1 && ", or for all trios only the outgroup"}.
+        </small>
+      )}
     </div>
   );
 }

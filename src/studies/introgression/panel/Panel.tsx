@@ -1,51 +1,40 @@
 import type { ReactNode } from "react";
 import { Card } from "../../../widgets/Card";
-import { download } from "../../../widgets/download";
 import type { PanelProps } from "../../../widgets/panel";
 import { SectionView } from "../../../widgets/SectionView";
-import { Segmented } from "../../../widgets/Segmented";
-import { useViewChoice } from "../../../widgets/view";
-import type { Answer, Derived } from "../answer";
-import { answerTsv } from "../exports";
-import { answerSection } from "../tables";
+import type { Answer } from "../answer";
+import type { Detail } from "../explorer";
+import { answerSection, testsMany } from "../tables";
+import { StatisticsCard } from "./StatisticsCard";
+import { TriosCard } from "./TriosCard";
+import { useChoice } from "./useChoice";
+import { useShown } from "./useShown";
+import { WindowsCard } from "./WindowsCard";
 
 export { QuestionPanel } from "./QuestionPanel";
 
-export function Panel({ report }: PanelProps): ReactNode {
-  const computed = report.answer as Answer;
-  const { trios_other_derived: others } = computed;
-  const choices: Derived[] =
-    computed.derived === "as-given" ? ["as-given", "outgroup"] : ["outgroup", "as-given"];
-  const [derived, setDerived] = useViewChoice("derived", choices);
-  const answer =
-    others && derived !== computed.derived ? { ...computed, derived, trios: others } : computed;
-  const hasStatistics = answer.trios.length > 0;
-
-  const controls = hasStatistics && (
+function Statistics({ report, detail, rerun, startWorker }: PanelProps): ReactNode {
+  const answer = report.answer as Answer;
+  const counts = detail as Detail | undefined;
+  const choice = useChoice(answer, counts);
+  const shown = useShown(answer, choice, counts, startWorker);
+  // The scaling is measured last, and drawing a chart before then would disturb it.
+  const withCharts = report.scaling.length > 0;
+  const props = { answer, choice, shown, counts, rerun };
+  return (
     <>
-      {others && (
-        <>
-          <small>Derived allele</small>
-          <Segmented<Derived>
-            label="Derived allele"
-            options={{ outgroup: "By the outgroup", "as-given": "As given" }}
-            value={derived}
-            onChange={setDerived}
-          />
-        </>
-      )}
-      <button
-        type="button"
-        onClick={() =>
-          download("whyslow-statistics.tsv", answerTsv(answer), "text/tab-separated-values")
-        }
-      >
-        Download TSV
-      </button>
+      {testsMany(answer) && <TriosCard {...props} withCharts={withCharts} />}
+      <StatisticsCard {...props} />
+      {withCharts && <WindowsCard {...props} />}
     </>
   );
+}
+
+export function Panel(props: PanelProps): ReactNode {
+  const answer = props.report.answer as Answer;
+  if (answer.trios.length > 0) return <Statistics {...props} />;
   return (
-    <Card id="answer" title={hasStatistics ? "The statistics" : "The file"} controls={controls}>
+    <Card id="answer" title="The file">
       <SectionView section={answerSection(answer)} />
     </Card>
   );

@@ -22,6 +22,10 @@ export interface Design extends Quartet {
 
 export const OUTGROUP = 3;
 
+export function countTrios(populations: number): number {
+  return (populations * (populations - 1) * (populations - 2)) / 6;
+}
+
 /** The design, or else a sentence on what stands in the way. */
 export function chooseDesign(
   matched: Matched,
@@ -45,11 +49,10 @@ export function chooseDesign(
 
   const withRest = !named || (keepAll && present.length <= MAX_POPULATIONS);
   const rest = withRest ? others.filter((name) => !quartet.names.includes(name)) : [];
-  const n = others.length;
   return {
     names: [...quartet.names, ...rest],
     members: [...quartet.members, ...rest.map((name) => matched.populations.get(name) ?? [])],
-    trios: named ? 1 : (n * (n - 1) * (n - 2)) / 6,
+    trios: named ? 1 : countTrios(others.length),
     named,
   };
 }

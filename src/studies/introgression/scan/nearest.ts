@@ -1,12 +1,13 @@
 import { formatCount } from "../../../report/format";
+import type { Answer } from "../answer";
 import { PAIRS, type PartialDistances } from "./distances";
 import type { Haplotypes } from "./haplotypes";
 
-export type PairName = (typeof PAIRS)[number]["name"];
+export type Differences = Record<(typeof PAIRS)[number]["name"], number | null>;
 
 /** The fewest differences between two populations' haplotypes, and why any is unknown. */
 export interface Nearest {
-  differences: Record<PairName, number | null>;
+  differences: Differences;
   notes: string[];
 }
 
@@ -17,12 +18,22 @@ export function noNearest(note: string): Nearest {
 }
 
 /** The same differences for the trio's members in another order. */
-export function reordered({ differences, notes }: Nearest, order: readonly number[]): Nearest {
+export function reordered(differences: Differences, order: readonly number[]): Differences {
   const entries = PAIRS.map(({ name, x, y }) => {
     const [low, high] = [order[x], order[y]].toSorted((a, b) => a - b);
     return [name, differences[PAIRS[low + high - 1].name]];
   });
-  return { differences: Object.fromEntries(entries), notes };
+  return Object.fromEntries(entries);
+}
+
+/** Those of a run, if it compared the haplotypes of these three populations in any order. */
+export function differencesOf(
+  { counts, trios: [{ P1, P2, P3 }] }: Answer,
+  trio: readonly string[],
+): Differences | undefined {
+  const order = trio.map((name) => [P1, P2, P3].indexOf(name));
+  if ("kept" in counts || order.includes(-1)) return undefined;
+  return reordered(counts.min_pairwise_differences, order);
 }
 
 function merged(views: readonly Haplotypes[]): Haplotypes {

@@ -1,5 +1,5 @@
 import type { Statistics } from "../answer";
-import type { Nearest } from "../scan/nearest";
+import type { Differences } from "../scan/nearest";
 import type { Sums } from "./sums";
 
 /** Undefined, rather than zero or infinite, where there is nothing to divide by. */
@@ -32,7 +32,7 @@ export function statisticsOf(sums: Sums, length: number | null): Omit<Statistics
   };
 }
 
-export function rndMinOf(sums: Sums, nearest: Nearest["differences"]): Statistics["RNDmin"] {
+export function rndMinOf(sums: Sums, nearest: Differences): Statistics["RNDmin"] {
   return {
     P1_P2: ratio(nearest.P1_P2, (sums.diff_P1_O + sums.diff_P2_O) / 2),
     P1_P3: ratio(nearest.P1_P3, (sums.diff_P1_O + sums.diff_P3_O) / 2),

@@ -1,5 +1,5 @@
 import type { Trio } from "../answer";
-import { NO_DIFFERENCES, type Nearest } from "../scan/nearest";
+import { NO_DIFFERENCES, type Differences } from "../scan/nearest";
 import { jackknives } from "../statistics/jackknife";
 import { patternsOf, rndMinOf, statisticsOf } from "../statistics/statistics";
 import { totalOf, type Sums } from "../statistics/sums";
@@ -9,7 +9,7 @@ export function trioFrom(
   [P1, P2, P3, outgroup]: readonly string[],
   { blocks, sites }: { blocks: readonly Sums[]; sites: number },
   length: number | null,
-  differences: Nearest["differences"] = NO_DIFFERENCES,
+  differences: Differences = NO_DIFFERENCES,
 ): Trio {
   const sums = totalOf(blocks);
   const errors = jackknives(blocks, sites);
@@ -48,6 +48,14 @@ export function bestOfEachPair(trios: readonly Trio[]): Trio[] {
 /** P3, after whichever of P1 and P2 shares more with it. */
 export function sharingPair({ P1, P2, P3, statistics }: Trio): [string, string] {
   return [(statistics.D_patterson ?? 0) < 0 ? P1 : P2, P3];
+}
+
+export function isTrio({ P1, P2, P3 }: Trio, members: readonly string[]): boolean {
+  return P1 === members[0] && P2 === members[1] && P3 === members[2];
+}
+
+export function findTrio(trios: readonly Trio[], members: readonly string[]): Trio | undefined {
+  return trios.find((trio) => isTrio(trio, members));
 }
 
 export function membersOf({ P1, P2, P3 }: Trio): string[] {
