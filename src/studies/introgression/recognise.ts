@@ -1,6 +1,9 @@
 import type { Recognise } from "../claims";
 import { companionOf, formatOf, hasManyReplicates } from "./readers/detect";
 
+/** A line of numbers alone, with decimals, names no sample. */
+const ROW_OF_DECIMALS = /^(?=.*\d(\.\d|,\d+;))[\d \t,;.e+-]+$/im;
+
 export const recognise: Recognise = (file) => {
   const companion = companionOf(file);
   if (companion) return { role: companion, strength: "certain", many: true };
@@ -12,9 +15,9 @@ export const recognise: Recognise = (file) => {
     const strength = unsure ? "possible" : digits ? "likely" : "certain";
     return { role: "genotypes", strength, many: true };
   }
-  if (file.kind !== "text") return null;
+  if (file.kind !== "text" || ROW_OF_DECIMALS.test(file.text.slice(0, 2000))) return null;
   const pairs = file.text
     .split(/[\r\n]+/, 20)
-    .filter((line) => /^[^\s,;]+[\s,;]+[^\s\d,;.+-]\S*\s*$/.test(line));
+    .filter((line) => /^(?!\d{4}-\d\d-)[^\s,;]+[\s,;]+[^\s\d,;.+-]\S*\s*$/.test(line));
   return { role: "population map", strength: pairs.length >= 4 ? "likely" : "possible" };
 };
