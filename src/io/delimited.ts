@@ -64,8 +64,11 @@ function plainRow(line: string, delimiter: Delimiter): string[] {
   return line.split(delimiter, MAX_CELLS).map((cell) => cell.trim());
 }
 
-/** Every row that has something in it, one at a time. They may differ in length. */
-export function* rowsOf(text: string, delimiter: Delimiter): Generator<Row> {
+/**
+ * Every row that has something in it, one at a time. They may differ in length. `withEmpty` adds
+ * those of empty cells, though not blank lines.
+ */
+export function* rowsOf(text: string, delimiter: Delimiter, withEmpty = false): Generator<Row> {
   let at = EXCEL_HINT.exec(text)?.[0].length ?? Number(text.startsWith("\uFEFF"));
   for (let next = 1; at < text.length; next++) {
     const line = next;
@@ -81,7 +84,8 @@ export function* rowsOf(text: string, delimiter: Delimiter): Generator<Row> {
     if (delimiter === "|" && content.trimStart().startsWith("|")) {
       cells = cells.slice(1, cells.at(-1) === "" ? -1 : undefined);
     }
-    if (cells.some(Boolean) && !MARKDOWN_RULE.test(content)) yield { line, cells };
+    const isRow = cells.some(Boolean) || (withEmpty && /[^ ]/.test(content));
+    if (isRow && !MARKDOWN_RULE.test(content)) yield { line, cells };
   }
 }
 

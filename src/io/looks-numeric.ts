@@ -2,6 +2,19 @@ import type { Sniffed } from "./sniff";
 
 const NUMBER = /^[(+−$€£-]*(\d[\d.]*|\.\d+)([ed][+-]?\d+)?[%)]?$/i;
 
+/** The heading of a column that says when each row was taken, with or without a unit. */
+export const TIME_HEADING =
+  /^(t|time|time_?step|step|tick|day|week|month|quarter|year|period|epoch|dat(e|um)|datetime|timestamp)([ _]?[(\[]?(m?s|sec|seconds|min|h|days)[)\]]?)?$/i;
+
+/** The heading of a regression's response. */
+export const RESPONSE_HEADING = /^(y|response|outcome|target)$/i;
+
+/** The words of a text's first line that is no comment. */
+export function firstHeadings({ kind, text }: Sniffed): string[] {
+  if (kind !== "text") return [];
+  return /^[^#\r\n].*/m.exec(text)?.[0].match(/[^\s,;|"]+/g) ?? [];
+}
+
 /** NumPy's code for the elements of a .npy file, such as "f8", or null for any other file. */
 export function npyTypeOf({ head, text }: Sniffed): string | null {
   if (head[0] !== 0x93 || !text.startsWith("NUMPY", 1)) return null;

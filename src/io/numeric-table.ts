@@ -4,28 +4,28 @@ import { contentOf, readSmallText } from "./content";
 import { isNpy } from "./npy";
 import { tableFromNpy } from "./numeric/from-npy";
 import { tableFromText } from "./numeric/from-text";
-import type { NumericTable } from "./numeric/table";
+import type { NumericTable, TableOptions } from "./numeric/table";
 import type { InputFile } from "./sniff";
 import { openSource } from "./source";
 
 export { MAX_VALUES, type NumericTable } from "./numeric/table";
 
-export const MAX_TEXT_BYTES = 300e6;
+const MAX_TEXT_BYTES = 300e6;
 
-/** `dataset` is a path in an HDF5 file, and is needed only where the file holds several tables. */
 export async function readNumericTable(
   { ref, kind }: InputFile,
-  options: { dataset?: string } = {},
+  options: TableOptions = {},
 ): Promise<NumericTable> {
   const source = openSource(ref);
   try {
     if (kind === "hdf5") {
       const { tableFromHdf5 } = await import("./numeric/from-hdf5");
-      return await tableFromHdf5(source, options.dataset);
+      return await tableFromHdf5(source, options);
     }
     const [head] = contentOf(source);
     if (head && isNpy(head)) return tableFromNpy(source, head);
-    return tableFromText(ref.name, readSmallText(ref, MAX_TEXT_BYTES, "a table as text"));
+    const text = readSmallText(ref, MAX_TEXT_BYTES, "a table as text");
+    return tableFromText(ref.name, text, options);
   } finally {
     source.close();
   }

@@ -1,10 +1,10 @@
 import type { Dataset, Group } from "h5wasm";
-import { formatNames, quote } from "../../report/format";
+import { formatCount, formatNames, quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import { openHdf5, readingHdf5 } from "../hdf5";
 import { decodeElements } from "../npy";
 import type { ByteSource } from "../source";
-import { tableShape, type NumericTable } from "./table";
+import { requireFits, tableShape, type NumericTable, type TableOptions } from "./table";
 
 const INTEGER_CLASS = 0;
 const FLOAT_CLASS = 1;
@@ -32,9 +32,11 @@ function onlyTable(file: string, root: Group): Dataset {
       if (member?.type === "Dataset") found.push(member as Dataset);
     }
   }
-  const ofRank = (rank: number): Dataset[] =>
-    found.filter((dataset) => holdsNumbers(dataset) && dataset.shape?.length === rank);
-  const tables = ofRank(2).length > 0 ? ofRank(2) : ofRank(1);
+  const arrays = found.filter(
+    (each) => holdsNumbers(each) && [1, 2].includes(each.shape?.length ?? 0),
+  );
+  const matrices = arrays.filter(({ shape }) => (shape?.[1] ?? 1) > 1);
+  const tables = matrices.length > 0 ? matrices : arrays;
   if (tables.length === 1) return tables[0];
   const paths = formatNames(tables.map(({ path }) => path));
   const cause =
@@ -52,14 +54,16 @@ function namedTable(file: string, root: Group, path: string): Dataset {
     found = exists ? (group?.get(name) as Group | Dataset | null) : null;
   }
   if (found?.type !== "Dataset") throw fileError(file, null, `it has no dataset ${quote(path)}.`);
-  if (holdsNumbers(found as Dataset)) return found as Dataset;
-  throw fileError(file, found.path, "it holds something other than real numbers.");
+  return found as Dataset;
 }
 
 function read(file: string, dataset: Dataset): NumericTable {
   const { type, size, signed, littleEndian, chunks } = dataset.metadata;
   const shape = tableShape(file, dataset.path, dataset.shape ?? []);
   const { rows, columns } = shape;
+  if (!holdsNumbers(dataset)) {
+    throw fileError(file, dataset.path, "it holds something other than real numbers.");
+  }
   const dtype = `${type === FLOAT_CLASS ? "float" : signed ? "int" : "uint"}${8 * size}`;
   if (size > 8) throw fileError(file, dataset.path, `it holds ${dtype}. Save it as float64.`);
   const values = new Float64Array(rows * columns);
@@ -77,13 +81,51 @@ function read(file: string, dataset: Dataset): NumericTable {
   return { ...shape, dtype, values };
 }
 
-export async function tableFromHdf5(source: ByteSource, path?: string): Promise<NumericTable> {
+/** A regression is often saved as a matrix X and a vector y. */
+function vectorBeside(table: Dataset, isWanted: (name: string) => boolean): Dataset | undefined {
+  const group = table.parent;
+  const names = group.keys().filter((name) => isWanted(name));
+  return names
+    .map((name) => group.get(name) as Dataset | null)
+    .find((each): each is Dataset => each?.type === "Dataset" && each.path !== table.path);
+}
+
+function joined(file: string, matrix: Dataset, vector: Dataset): NumericTable {
+  const [left, right] = [read(file, matrix), read(file, vector)];
+  const { rows } = left;
+  if (right.rows !== rows || right.columns > 1) {
+    const cause = `it should have a number for each of the ${formatCount(rows)} rows of ${quote(matrix.path)}, but its shape is (${vector.shape?.join(", ")}).`;
+    throw fileError(file, vector.path, cause);
+  }
+  const columns = left.columns + 1;
+  requireFits(file, matrix.path, rows * columns);
+  const values = new Float64Array(rows * columns);
+  for (let row = 0; row < rows; row++) {
+    values.set(left.values.subarray(row * left.columns, (row + 1) * left.columns), row * columns);
+    values[(row + 1) * columns - 1] = right.values[row];
+  }
+  const names = Array.from({ length: left.columns }, (_, column) => `column ${column + 1}`);
+  return {
+    ...left,
+    columns,
+    values,
+    names: [...names, vector.path.split("/").at(-1) ?? ""],
+    placeOf: (row, column) => (column < left.columns ? left : right).placeOf(row, column),
+  };
+}
+
+export async function tableFromHdf5(
+  source: ByteSource,
+  { dataset: path, withColumn }: TableOptions,
+): Promise<NumericTable> {
   const { name } = source;
   const root = await openHdf5(source);
   try {
-    return readingHdf5(name, path ?? null, () =>
-      read(name, path ? namedTable(name, root, path) : onlyTable(name, root)),
-    );
+    return readingHdf5(name, path ?? null, () => {
+      const table = path ? namedTable(name, root, path) : onlyTable(name, root);
+      const vector = withColumn && vectorBeside(table, withColumn);
+      return vector ? joined(name, table, vector) : read(name, table);
+    });
   } finally {
     root.close();
   }

@@ -2,14 +2,18 @@ import { quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import { decimalMarkOf, isNumber, parseNumber } from "../cell-numbers";
 import { atLine, detectDelimiter, firstRows, fitted, rowsOf, type Row } from "../delimited";
-import { requireFits, type NumericTable } from "./table";
+import { requireFits, type NumericTable, type TableOptions } from "./table";
 import { isComment, layoutOf } from "./text-layout";
 
 const MAX_COLUMNS = 100_000;
 const PRINTED_ARRAY = /^\s*(array\(|tensor\()?\[[\s[]*[\d.-]+[\s,e]/;
 const SUMMARY = /^(grand |sub)?(totals?|sum|mean|average):?$/i;
 
-export function tableFromText(file: string, text: string): NumericTable {
+export function tableFromText(
+  file: string,
+  text: string,
+  { asSeries = false }: TableOptions,
+): NumericTable {
   if (PRINTED_ARRAY.test(text)) {
     const cause =
       "this is an array as Python prints it, which rounds, wraps and leaves out. Save it with numpy.save or numpy.savetxt.";
@@ -20,14 +24,25 @@ export function tableFromText(file: string, text: string): NumericTable {
   if (sample.some(({ cells }) => cells.length > MAX_COLUMNS)) {
     throw fileError(file, null, "it has more than the limit of 100,000 columns.");
   }
-  const { width, firstLine, header, kept, dropped, blank } = layoutOf(file, sample, delimiter);
+  const { width, firstLine, header, kept, dropped, blank } = layoutOf(
+    file,
+    sample,
+    delimiter,
+    asSeries,
+  );
+  // Where rows have dates, one with no date is only a spacer.
+  const withEmpty = asSeries && dropped.length === 0 && delimiter !== " ";
 
-  /** Without comments, repeats of the header, and the totals and notes below the table. */
+  /** Without comments, repeats of the header, and the totals, notes and empty rows below the table. */
   function* dataRows(): Generator<Row> {
     const footer: Row[] = [];
-    for (const row of rowsOf(text, delimiter)) {
+    for (const row of rowsOf(text, delimiter, withEmpty)) {
       const { line, cells } = row;
       if (line < firstLine || isComment(row)) continue;
+      if (!cells.some(Boolean)) {
+        if (cells.length === width) footer.push(row);
+        continue;
+      }
       if (header?.every((name, at) => name === cells[at]) && !cells.some(isNumber)) continue;
       const isNote =
         /^\p{L}.* /u.test(delimiter === " " ? cells.join(" ") : cells[0]) &&
@@ -49,6 +64,7 @@ export function tableFromText(file: string, text: string): NumericTable {
 
   const mark = decimalMarkOf(file, keptCells(), delimiter);
   const lines: number[] = [];
+  const labels: string[] | undefined = asSeries && dropped.length > 0 ? [] : undefined;
   let values = new Float64Array(Math.max(4096, kept.length));
   let count = 0;
   for (const row of dataRows()) {
@@ -75,6 +91,7 @@ export function tableFromText(file: string, text: string): NumericTable {
       values[count++] = value;
     }
     lines.push(row.line);
+    labels?.push(cells[dropped[0]]);
   }
   if (count === 0) throw fileError(file, null, "it holds no rows of numbers.");
 
@@ -85,6 +102,7 @@ export function tableFromText(file: string, text: string): NumericTable {
     names: header && kept.map(nameOf),
     values: values.slice(0, count),
     dropped: dropped.map(nameOf),
+    labels,
     dtype: "float64",
     placeOf: (row, column) => atLine(lines[row], kept[column]),
   };

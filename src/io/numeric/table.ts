@@ -12,10 +12,21 @@ export interface NumericTable {
   values: Float64Array;
   /** Columns left out since they hold dates, text or row numbers. */
   dropped: string[];
+  /** Of series in text: each row's date or time, as it is written. */
+  labels?: string[];
   /** How the file stores its numbers, as NumPy names it. Text counts as float64. */
   dtype: string;
   /** Where a value stands in the file, for a message. Indices count from 0. */
   placeOf(row: number, column: number): string;
+}
+
+export interface TableOptions {
+  /** A path in an HDF5 file. It is needed only where the file holds several tables. */
+  dataset?: string;
+  /** Rows are times: a first column of times is no series, and a row of empty cells is a gap. */
+  asSeries?: boolean;
+  /** In HDF5, a vector beside the table whose name passes this test becomes its last column. */
+  withColumn?(name: string): boolean;
 }
 
 export function requireFits(file: string, place: string | null, values: number): void {

@@ -3,6 +3,7 @@ import { quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import { isMissing, isNumber } from "../cell-numbers";
 import { atLine, fitted, usualWidth, type Delimiter, type Row } from "../delimited";
+import { TIME_HEADING } from "../looks-numeric";
 
 export interface TextLayout {
   width: number;
@@ -19,12 +20,19 @@ export interface TextLayout {
 const isText = (cell: string): boolean => !isMissing(cell) && !isNumber(cell);
 const isDate = (cell: string): boolean => /^\d{1,4}[./-]\w{1,3}[./-]\d{1,4}/.test(cell);
 
+const ID_HEADING = /^(id|idx|index|row|obs|no\.?|#)$/i;
+
 export function isComment({ cells }: Row): boolean {
   return cells[0].startsWith("#") && !/^#(n\/?a|\w+(\/0)?[!?])$/i.test(cells[0]);
 }
 
 function countsUp(cells: readonly string[]): boolean {
   return cells.every((cell, at) => /^\d+$/.test(cell) && Number(cell) === Number(cells[0]) + at);
+}
+
+function rises(cells: readonly string[]): boolean {
+  const numbers = cells.map((cell) => Number(cell.replace(",", ".")));
+  return numbers.every((number, at) => at === 0 || number >= numbers[at - 1]);
 }
 
 /** Columns may be named 0, 1, 2, as pandas does, or by year. */
@@ -50,14 +58,16 @@ function firstDataRow(rows: readonly Row[], width: number): number {
   const top = rows.slice(0, Math.min(clean < 0 ? Infinity : clean, 10, rows.length - 1));
   const header = top.findIndex(isHeader);
 
-  function startsData({ cells }: Row): boolean {
+  function startsData({ cells }: Row, below?: Row): boolean {
     const isLabelled = isText(cells[0]) && !isDate(cells[0]);
     if (cells.some(isNumber)) return header >= 0 || !isLabelled || cells.length === width;
+    // Under several rows of headings, pandas puts the name of the index on a row of its own.
+    if (isLabelled && isDate(below?.cells[0] ?? "")) return false;
     // A row of gaps is data, but a title is not, nor a row of units with dashes for none.
     const isGaps = cells.length === width && cells.slice(width > 1 ? 1 : 0).every(isMissing);
     return isGaps && cells[0] !== "-" && (header >= 0 || !isLabelled);
   }
-  return rows.findIndex((row, index) => index > header && startsData(row));
+  return rows.findIndex((row, index) => index > header && startsData(row, rows[index + 1]));
 }
 
 function headerAmong(above: readonly Row[], width: number, delimiter: Delimiter): string[] | null {
@@ -70,10 +80,19 @@ function headerAmong(above: readonly Row[], width: number, delimiter: Delimiter)
     if (cells.length >= width && !cells.slice(width).some(Boolean)) return [cells.slice(0, width)];
     return [];
   });
-  return (delimiter === " " || width === 1 ? named.at(-1) : named[0]) ?? null;
+  if (delimiter === " " || width === 1) return named.at(-1) ?? null;
+  const [first, second] = named;
+  // Headings that repeat are told apart by the next row, as in "Close" over "AAPL".
+  const repeats = second && new Set(first.filter(Boolean)).size < first.filter(Boolean).length;
+  return repeats ? first.map((name, at) => `${name} ${second[at]}`.trim()) : (first ?? null);
 }
 
-export function layoutOf(file: string, sample: readonly Row[], delimiter: Delimiter): TextLayout {
+export function layoutOf(
+  file: string,
+  sample: readonly Row[],
+  delimiter: Delimiter,
+  asSeries: boolean,
+): TextLayout {
   const rows = sample.filter((row) => !isComment(row));
   const width = usualWidth(rows.filter(({ cells }) => cells.some(isNumber)));
   const start = firstDataRow(rows, width);
@@ -106,9 +125,12 @@ export function layoutOf(file: string, sample: readonly Row[], delimiter: Delimi
     const isIndex = column === 0 && /^(Unnamed: 0)?$/.test(header?.[0] ?? "none") && width > 1;
     const texts = cells.filter(isText);
     // A spreadsheet may save its dates as numbers of days.
-    const isDated = /^(date|datetime|timestamp)$/i.test(header?.[column] ?? "");
-    if (isIndex || isDated || texts.length > cells.filter(isNumber).length) dropped.push(column);
-    else kept.push(column);
+    const heading = header?.[column] ?? "";
+    const isDated = /^(date|datetime|timestamp)$/i.test(heading);
+    const isCounter = ID_HEADING.test(heading) || (asSeries && TIME_HEADING.test(heading));
+    const onlyCounts = column === 0 && width > 1 && isCounter && rises(cells);
+    const isWords = texts.length > cells.filter(isNumber).length;
+    (isIndex || isDated || onlyCounts || isWords ? dropped : kept).push(column);
   }
   if (kept.length === 0) {
     const cause = `expected numbers, but found ${quote(body[0].cells.at(-1) ?? "")}.`;

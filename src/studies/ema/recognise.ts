@@ -1,11 +1,11 @@
-import { looksNumeric } from "../../io/looks-numeric";
+import { firstHeadings, looksNumeric, TIME_HEADING } from "../../io/looks-numeric";
 import type { Recognise } from "../claims";
-
-const DATED_ROW = /^"?(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})\b/m;
-const TIME_HEADER = /^\W*(date|datetime|time|timestamp)\W/i;
+import { STARTS_WITH_DATE } from "./dates";
 
 export const recognise: Recognise = (file) => {
   if (file.kind !== "hdf5" && !looksNumeric(file)) return null;
-  const dated = file.kind === "text" && (TIME_HEADER.test(file.text) || DATED_ROW.test(file.text));
+  const dated =
+    file.kind === "text" &&
+    (TIME_HEADING.test(firstHeadings(file)[0] ?? "") || STARTS_WITH_DATE.test(file.text));
   return { role: "series", strength: dated ? "likely" : "possible" };
 };

@@ -15,12 +15,13 @@ export async function runStudy(
 ): Promise<void> {
   run.stage(file ? "Reading the series" : "Simulating prices");
   run.pool.start(run.pool.size);
-  const { values, nameOf, leftOut, ...shape } = file
+  const { values, nameOf, leftOut, caveats, ...shape } = file
     ? await readSeries(file, params)
     : simulatePrices(params);
   const { paths, steps } = shape;
   const gaps = values.reduce((count, value) => count + Number(!Number.isFinite(value)), 0);
   const input: Input = { file: file?.ref.name, simulated: !file, paths, steps, gaps };
+  run.results.caveats.push(...caveats);
   run.publish({ input });
 
   const alpha = 2 / (params.lookback + 1);

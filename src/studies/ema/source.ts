@@ -1,8 +1,9 @@
 import { seededNormal } from "../../engine/normal";
-import { MAX_VALUES, readNumericTable } from "../../io/numeric-table";
+import { MAX_VALUES, readNumericTable, type NumericTable } from "../../io/numeric-table";
 import type { InputFile } from "../../io/sniff";
 import { formatCount } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
+import { disorderOf } from "./dates";
 import type { Params } from "./params";
 import { stridesOf, type Shape } from "./paths";
 
@@ -11,6 +12,7 @@ export interface Source extends Shape {
   values: Float64Array;
   nameOf(path: number): string;
   leftOut: string[];
+  caveats: string[];
 }
 
 const YEARS = 10;
@@ -44,12 +46,23 @@ export function simulatePrices({
       prices[path] *= Math.exp(trend + spread * normal());
     }
   }
-  return { ...shape, values, nameOf: numbered, leftOut: [] };
+  return { ...shape, values, nameOf: numbered, leftOut: [], caveats: [] };
+}
+
+function orderCaveats({ labels = [] }: NumericTable): string[] {
+  const disorder = disorderOf(labels);
+  if (disorder === null) return [];
+  return [
+    disorder === "reversed"
+      ? "The newest row comes first, so the average runs backwards in time, as it would in pandas. Sort by date to change that."
+      : `The dates repeat or go back, first in row ${formatCount(disorder + 1)} of the data. Rows are averaged as they stand: if they hold several series, give each a column, as pandas' pivot does.`,
+  ];
 }
 
 export async function readSeries(file: InputFile, { dataset, layout }: Params): Promise<Source> {
-  const { rows, columns, names, values, dropped } = await readNumericTable(file, { dataset });
   const pathMajor = layout === "paths-by-time";
+  const table = await readNumericTable(file, { dataset, asSeries: !pathMajor });
+  const { rows, columns, names, values, dropped } = table;
   const [paths, steps] = pathMajor ? [rows, columns] : [columns, rows];
   if (steps < 2) {
     const [unit, other] = pathMajor ? ["column", "time-by-paths"] : ["row", "paths-by-time"];
@@ -62,5 +75,13 @@ export async function readSeries(file: InputFile, { dataset, layout }: Params): 
   if (!values.some(Number.isFinite))
     throw fileError(file.ref.name, null, "every value is missing.");
   const nameOf = names && !pathMajor ? (path: number) => names[path] : numbered;
-  return { paths, steps, pathMajor, values, nameOf, leftOut: dropped };
+  return {
+    paths,
+    steps,
+    pathMajor,
+    values,
+    nameOf,
+    leftOut: dropped,
+    caveats: orderCaveats(table),
+  };
 }

@@ -1,11 +1,11 @@
 import { seededNormal } from "../../engine/normal";
+import { RESPONSE_HEADING } from "../../io/looks-numeric";
 import { MAX_VALUES, readNumericTable, type NumericTable } from "../../io/numeric-table";
 import type { InputFile } from "../../io/sniff";
 import { formatCount, formatNames, quote } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
 import type { Data, Point } from "./model";
 import { MAX_PREDICTORS, type Params } from "./params";
-import { RESPONSE_NAME } from "./recognise";
 
 export interface Source {
   data: Data;
@@ -51,7 +51,7 @@ export function simulateData({
 
 function responseColumn(file: string, { names, columns }: NumericTable, wanted?: string): number {
   if (wanted === undefined) {
-    const named = names?.findIndex((name) => RESPONSE_NAME.test(name)) ?? -1;
+    const named = names?.findIndex((name) => RESPONSE_HEADING.test(name)) ?? -1;
     return named < 0 ? columns - 1 : named;
   }
   if (names?.includes(wanted)) return names.indexOf(wanted);
@@ -90,7 +90,11 @@ function completeRows(file: string, table: NumericTable): number[] {
 
 export async function readData(file: InputFile, params: Params): Promise<Source> {
   const { name } = file.ref;
-  const table = await readNumericTable(file, { dataset: params.dataset });
+  const table = await readNumericTable(file, {
+    dataset: params.dataset,
+    withColumn: (vector) =>
+      params.response === undefined ? RESPONSE_HEADING.test(vector) : vector === params.response,
+  });
   const { columns, values } = table;
   if (columns < 2 || columns > MAX_PREDICTORS + 1) {
     const cause = `a regression needs a response and 1 to ${MAX_PREDICTORS} predictors, but its columns of numbers come to ${formatCount(columns)}.`;
