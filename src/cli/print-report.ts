@@ -1,5 +1,6 @@
 import { partsOfFix } from "../findings/fix";
 import { compareVariants } from "../report/comparison";
+import { gpuTables } from "../report/gpu-tables";
 import { scalingCurves } from "../report/scaling";
 import type { Finding, Report } from "../report/schema";
 import { comparisonTable, describeMachine, scalingTable } from "../report/timing-tables";
@@ -38,6 +39,7 @@ export async function printReport(report: Report, asJson = false): Promise<void>
       ...report.findings.map(describeFinding),
       ...compareVariants(report.variants).map((comparison) => table(comparisonTable(comparison))),
       curves.some(({ points }) => points.length > 1) ? table(scalingTable(curves)) : "",
+      ...gpuTables(report).map((each) => table(each)),
       section(study.present(report.answer)),
       report.caveats.map((caveat) => paragraph(caveat)).join("\n"),
       [bold(paragraph(`Verdict: ${headline}.`)), paragraph(support)].join("\n").trimEnd(),

@@ -4,7 +4,7 @@ const NUMBER = /^[(+−$€£-]*(\d[\d.]*|\.\d+)([ed][+-]?\d+)?[%)]?$/i;
 
 /** The heading of a column that says when each row was taken, with or without a unit. */
 export const TIME_HEADING =
-  /^(t|time|time_?step|step|tick|day|week|month|quarter|year|period|epoch|dat(e|um)|datetime|timestamp)([ _]?[(\[]?(m?s|sec|seconds|min|h|days)[)\]]?)?$/i;
+  /^(t|time|time_?step|step|tick|day|week|month|quarter|year|period|epoch|dat(e|um)|datetime|timestamp)([ _]?[([]?(m?s|sec|seconds|min|h|days)[)\]]?)?$/i;
 
 /** The heading of a regression's response. */
 export const RESPONSE_HEADING = /^(y|response|outcome|target)$/i;

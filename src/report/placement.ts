@@ -1,7 +1,7 @@
 /** Where each step of a variant ran, and what crossed between host and device. */
 import { formatBytes, formatCount, roundToDigits } from "./format";
 import type { Variant } from "./schema";
-import type { Table } from "./table";
+import type { Section, Table } from "./table";
 import { z } from "./zod";
 
 export const stepSchema = z.object({
@@ -89,24 +89,22 @@ export const PLACES: Record<Step["place"], string> = {
   download: "device → host",
 };
 
-export function placementTables(checks: readonly Check[]): Table[] {
-  return checks.flatMap(({ label, steps }) =>
-    steps
-      ? {
-          caption: `Where each step ran: ${label}`,
-          columns: [
-            { label: "Step" },
-            { label: "Place" },
-            { label: "Times", numeric: true },
-            { label: "Bytes", numeric: true },
-          ],
-          rows: steps.map(({ name, place, calls, bytes }) => [
-            name,
-            PLACES[place],
-            formatCount(calls),
-            bytes > 0 ? formatBytes(bytes) : "",
-          ]),
-        }
-      : [],
+/** A study's answer for the terminal and Markdown, which have no placement view. */
+export function withPlacement(section: Section, checks: readonly Check[]): Section {
+  const rows = checks.flatMap(({ label, steps = [] }) =>
+    steps.map(({ name, place, calls, bytes }, index) => [
+      index === 0 ? label : "",
+      name,
+      PLACES[place],
+      formatCount(calls),
+      bytes > 0 ? formatBytes(bytes) : "",
+    ]),
   );
+  if (rows.length === 0) return section;
+  const columns = [
+    ...["Variant", "Step", "Place"].map((label) => ({ label })),
+    ...["Times", "Bytes"].map((label) => ({ label, numeric: true })),
+  ];
+  const placement = { caption: "Where each step ran", columns, rows };
+  return { ...section, tables: [placement, ...section.tables] };
 }

@@ -1,5 +1,6 @@
 import { partsOfFix } from "../findings/fix";
 import { compareVariants } from "../report/comparison";
+import { gpuTables } from "../report/gpu-tables";
 import { markdownCode, markdownTable, markdownText } from "../report/markdown";
 import { scalingCurves } from "../report/scaling";
 import type { Finding, Report } from "../report/schema";
@@ -33,6 +34,7 @@ export function toMarkdown(report: Report, study: Study): string {
     "### Measurements",
     ...compareVariants(report.variants).map(comparisonTable).map(markdownTable),
     curves.length > 0 && markdownTable(scalingTable(curves)),
+    ...gpuTables(report).map(markdownTable),
     ...lead.map(markdownText),
     ...tables.map(markdownTable),
     [...notes, ...report.caveats].map((note) => `- ${markdownText(note)}`).join("\n"),

@@ -1,15 +1,14 @@
-import type { Report, Variant } from "../../report/schema";
+import type { Variant } from "../../report/schema";
 import type { GpuDescription } from "../gpu/adapter";
 import { announceGpu, labelOn } from "../gpu/announce";
 import type { Run } from "../run";
 import { workerCounts, type Candidate } from "../sampling";
 import { onEachWorker } from "../schedule";
 import type { Contestants, Trial } from "./contestants";
+import { sweepSizes, type SizeSweep } from "./sizes";
 
 const SET_UP = "Set up";
-export const CHECK_LABEL = "Checking the answers";
-/** A size sweep has many points, and only its trend is read. */
-const SIZE_ROUNDS = 3;
+const CHECK_LABEL = "Checking the answers";
 
 export type Names = Pick<Variant, "id" | "label" | "description" | "job" | "backend">;
 
@@ -22,8 +21,6 @@ export interface Team<Result> {
   trial(): Promise<Trial<Result>[]>;
   candidate: Candidate;
 }
-
-type Sizes = NonNullable<Report["sizes"]>;
 
 /** The coordinator's side of checking and timing variants, on the CPU and the GPU. */
 export class Contest<Spec, Result> {
@@ -82,46 +79,12 @@ export class Contest<Spec, Result> {
     await this.release();
   }
 
-  /** `at` gives the variants to time at a size, by id. `known` are points that were timed before. */
-  async sweepSizes(
-    { unit, points: known }: Sizes,
-    sizes: readonly number[],
-    at: (size: number) => Promise<Map<string, Candidate>>,
-  ): Promise<void> {
-    const points: Sizes["points"] = [];
-    for (const [index, size] of sizes.entries()) {
-      const stage = `Timing size ${index + 1} of ${sizes.length}`;
-      const candidates = await at(size);
-      const measured = await this.run.sample(stage, [...candidates.values()], SIZE_ROUNDS);
-      points.push(
-        ...[...candidates.keys()].map((variant, row) => ({
-          variant,
-          size,
-          seconds: measured[row].seconds,
-        })),
-      );
-      await this.release();
-    }
-    const isNew = ({ variant, size }: Sizes["points"][number]): boolean =>
-      !points.some((point) => point.variant === variant && point.size === size);
-    if (points.length > 0)
-      this.run.publish({ sizes: { unit, points: [...points, ...known.filter(isNew)] } });
+  sweepSizes<Id extends string>(sweep: SizeSweep<Id>): Promise<void> {
+    return sweepSizes(this.run, { ...sweep, release: () => this.release() });
   }
 
   /** Frees every attempt. */
   async release(): Promise<void> {
     await onEachWorker(this.workersUsed, (worker) => this.run.pool.call(worker, SET_UP, "release"));
   }
-}
-
-/** Sizes below `whole` for a sweep, each an eighth of the next, smallest first. */
-export function smallerSizes(whole: number, least: number): number[] {
-  return [512, 64, 8].map((part) => Math.ceil(whole / part)).filter((size) => size >= least);
-}
-
-/** The variants' own timings, as points of a size sweep. */
-export function sizePoints(variants: readonly Variant[]): Sizes["points"] {
-  return variants.flatMap(({ id, slice, seconds }) =>
-    slice ? [{ variant: id, size: slice.size, seconds }] : [],
-  );
 }

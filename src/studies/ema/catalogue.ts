@@ -49,6 +49,11 @@ export const VARIANTS = {
 
 export type VariantId = keyof typeof VARIANTS;
 
+/** A copy for each path's first value, and four operations for every later one. */
+export function launchesAsWritten({ paths, steps }: Pick<Shape, "paths" | "steps">): number {
+  return paths * (1 + 4 * (steps - 1));
+}
+
 /** Every variant has its own copy of what it is timed on, and of its answer. */
 const MOST_VALUES = 10_000_000;
 

@@ -1,17 +1,13 @@
-import {
-  Contest,
-  sizePoints,
-  smallerSizes,
-  type Entrant,
-  type Team,
-} from "../../engine/contest/contest";
+import { Contest, type Entrant, type Team } from "../../engine/contest/contest";
+import { smallerSizes } from "../../engine/contest/sizes";
 import type { Run } from "../../engine/run";
-import type { Candidate } from "../../engine/sampling";
 import { boundedError, passes, type Check } from "../../report/placement";
 import { JOB, sliceFor, VARIANTS, type VariantId } from "./catalogue";
 import { cut, cutValues, finalsOf, shares, type Block, type Problem } from "./paths";
 import { errorOf } from "./reference";
 import type { Averages, Spec, Tasks } from "./tasks";
+
+const sizeOf = ({ paths, steps }: Block): number => paths * steps;
 
 /** Checks and times the variants on one problem. */
 export class Race {
@@ -70,7 +66,8 @@ export class Race {
       error: boundedError(Math.max(...errors)),
       ...(counts && { steps }),
     };
-    const size = slice.paths * slice.steps;
+    const size = sizeOf(slice);
+    // A subtraction, a multiplication and an addition; a value and its weight in, an average out.
     const work = { flops: 3 * size, bytes: 8 * size * (problem.weights ? 3 : 2) };
     const entrant = {
       id,
@@ -108,21 +105,15 @@ export class Race {
     const smaller = byPaths
       ? smallerSizes(whole.paths, 1).map((paths) => ({ ...whole, paths }))
       : smallerSizes(whole.steps, 64).map((steps) => ({ ...whole, steps }));
-    const blocks = new Map(smaller.map((block) => [block.paths * block.steps, block]));
-    const at = async (size: number): Promise<Map<string, Candidate>> => {
-      const block = blocks.get(size) as Block;
-      const candidates = new Map<string, Candidate>();
-      for (const id of this.ids) {
-        const { paths, steps } = this.slice(id, block);
-        if (paths * steps === size)
-          candidates.set(id, (await this.team(id, this.blocks(id, block))).candidate);
-      }
-      return candidates;
-    };
-    const points = sizePoints(this.run.results.variants).filter(
-      ({ size }) => size === whole.paths * whole.steps,
-    );
-    return this.contest.sweepSizes({ unit: "values", points }, [...blocks.keys()], at);
+    const blocks = new Map(smaller.map((block) => [sizeOf(block), block]));
+    const part = (id: VariantId, size: number): Block => this.slice(id, blocks.get(size));
+    return this.contest.sweepSizes({
+      unit: "values",
+      ids: this.ids,
+      sizes: [...blocks.keys()],
+      fit: (id, size) => sizeOf(part(id, size)),
+      prepare: async (id, size) => (await this.team(id, this.blocks(id, part(id, size)))).candidate,
+    });
   }
 
   async scaling(): Promise<void> {

@@ -3,50 +3,69 @@ import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import readBackOnce from "../../findings/snippets/read_back_once.py?raw";
 import { formatSpeedUp, gainOver } from "../../report/comparison";
-import { formatRatio } from "../../report/format";
+import { formatCount, formatRatio } from "../../report/format";
+import type { Input } from "./answer";
+import { launchesAsWritten } from "./catalogue";
+import type { Params } from "./params";
 import emaPerStep from "./snippets/ema_per_step.py?raw";
 import emaScan from "./snippets/ema_scan.py?raw";
 
+/** The tuned kernel works on this many paths at once. */
+const SEVERAL_PATHS = 4;
+
 const WHOLE_ROWS = fix(
-  "Paths run in parallel only inside one launch. Drop the loop over paths, and update a whole row at a time:",
+  "Paths run in parallel only inside one operation. Drop the loop over paths, and update a whole row at a time:",
   snippet("python", emaPerStep),
 );
 
-const gpuRule = gpuVariantsRule({
-  "launch-overhead": {
-    variant: "gpu-per-path",
-    fix: fix(
-      WHOLE_ROWS,
-      "For few long series, a scan removes the loop over time too. A million steps take 20 rounds:",
-      snippet("python", emaScan),
-    ),
-  },
-  "sync-stall": {
-    variant: "gpu-per-path",
-    fix: fix(
-      "`.item()`, `.cpu()`, `print` and `if` on a tensor all wait. Read the results once, after the loop:",
-      snippet("python", readBackOnce),
-    ),
-  },
-});
+function loopFix({ gaps }: Input): string {
+  return fix(
+    WHOLE_ROWS,
+    "For few long series, a scan removes the loop over time too. A million steps take 20 rounds:",
+    snippet("python", emaScan),
+    gaps > 0 && "Both would carry a gap on as NaN. Fill the gaps first, or stay with pandas' ewm.",
+  );
+}
 
-const onePathAtATime: Rule = ({ variants }) => {
+const READ_ONCE = fix(
+  "`.item()`, `.cpu()`, `print` and `if` on a tensor all wait. Read the results once, after the loop:",
+  snippet("python", readBackOnce),
+);
+
+const onTheGpu: Rule = (report) => {
+  const input = report.input as Input;
+  const variant = input.paths < SEVERAL_PATHS ? "gpu-scan" : "gpu-per-path";
+  return gpuVariantsRule({
+    "launch-overhead": { variant, fix: loopFix(input) },
+    "sync-stall": { variant, fix: READ_ONCE },
+  })(report);
+};
+
+const onePathAtATime: Rule = ({ variants, machine, params, ...report }) => {
+  const input = report.input as Input;
   const [written, tuned] = ["as-written", "tuned"].map((id) =>
     variants.find((each) => each.id === id && each.agrees),
   );
   const gain = gainOver(written, tuned);
-  if (!gain || gain.low < 2) return [];
+  if (!gain || gain.low < 2 || input.paths < SEVERAL_PATHS) return [];
+  const strided =
+    (params as Params).layout === "time-by-paths"
+      ? ", and in a time × paths array it also lies a whole row away in memory"
+      : "";
+  const predicted = machine.gpu
+    ? ""
+    : ` No GPU was measured. On one, PyTorch would turn these loops into ${formatCount(launchesAsWritten(input))} launches of one element each.`;
   return [
     {
       rule: "element-loop",
       severity: "medium",
-      title: `On the CPU too, one path at a time is slow; several at once gain ${formatRatio(gain.value)}`,
-      evidence: `Each step waits for the one before it, and in a time × paths array it also lies a whole row away in memory. Paths do not depend on each other, so working on several at once has a speed-up of ${formatSpeedUp(gain)} on one core.`,
-      fix: WHOLE_ROWS,
+      title: `The loops take one element at a time; on the CPU, several at once gain ${formatRatio(gain.value)}`,
+      evidence: `Each step waits for the one before it${strided}. Paths do not depend on each other, so working on several at once has a speed-up of ${formatSpeedUp(gain)} on one core.${predicted}`,
+      fix: machine.gpu ? WHOLE_ROWS : loopFix(input),
       variant: "as-written",
       view: "variants",
     },
   ];
 };
 
-export const RULES: Rule[] = [gpuRule, onePathAtATime];
+export const RULES: Rule[] = [onTheGpu, onePathAtATime];

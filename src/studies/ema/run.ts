@@ -1,3 +1,4 @@
+import { measureLimits } from "../../engine/contest/limits";
 import type { Run } from "../../engine/run";
 import type { StudyFile } from "../claims";
 import type { Answer, Input } from "./answer";
@@ -35,5 +36,5 @@ export async function runStudy(
   const answer: Answer = { checks, last, byVariant: race.finals, leftOut };
   run.publish({ answer });
   await race.sizes();
-  await race.scaling();
+  await measureLimits(run, values.length, () => race.scaling());
 }

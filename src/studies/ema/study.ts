@@ -1,5 +1,5 @@
 import { formatNames, formatValue, plural } from "../../report/format";
-import { accuracyTable, placementTables } from "../../report/placement";
+import { accuracyTable, withPlacement } from "../../report/placement";
 import type { Section } from "../../report/table";
 import type { Study } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
@@ -41,8 +41,5 @@ export const study: Study<Input, Answer> = {
     ]
       .filter(Boolean)
       .join(" · "),
-  present(answer) {
-    const section = answerSection(answer);
-    return { ...section, tables: [...placementTables(answer.checks), ...section.tables] };
-  },
+  present: (answer) => withPlacement(answerSection(answer), answer.checks),
 };

@@ -30,7 +30,8 @@ export const VARIANTS = {
   },
   "host-fallback": {
     label: "X * 2, GPU idle",
-    description: "X is on the device, but X * 2 is not, so the whole call runs on the host.",
+    description:
+      "X is on the device, but X * 2 is not, so the whole call runs on the host, as was reported of Stan in 2020.",
     backend: "js",
     design: "doubled",
   },

@@ -1,10 +1,5 @@
-import {
-  Contest,
-  sizePoints,
-  smallerSizes,
-  type Entrant,
-  type Team,
-} from "../../engine/contest/contest";
+import { Contest, type Entrant, type Team } from "../../engine/contest/contest";
+import { smallerSizes } from "../../engine/contest/sizes";
 import type { Run } from "../../engine/run";
 import type { Candidate } from "../../engine/sampling";
 import { boundedError, passes, type Check } from "../../report/placement";
@@ -103,10 +98,12 @@ export class Race {
       ...(trial && { steps: trial.steps }),
     };
     const evaluations = this.points.length;
-    const work = names.backend === "wasm" && {
-      flops: evaluations * rows * (4 * predictors + 2),
-      bytes: evaluations * rows * (8 * predictors + 8),
-    };
+    // What the model needs at the least: X and y read once, a residual, and its sums.
+    const work = !needsGpu(id) &&
+      design === "doubled" && {
+        flops: evaluations * rows * (4 * predictors + 2),
+        bytes: evaluations * rows * (8 * predictors + 8),
+      };
     const entrant = {
       id,
       ...names,
@@ -142,16 +139,14 @@ export class Race {
   }
 
   sizes(): Promise<void> {
-    const whole = this.rowsFor("tuned");
-    const at = async (rows: number): Promise<Map<string, Candidate>> => {
-      const candidates = new Map<string, Candidate>();
-      for (const id of this.ids) {
-        if (rows <= this.rowsFor(id)) candidates.set(id, (await this.team(id, rows)).candidate);
-      }
-      return candidates;
-    };
-    const points = sizePoints(this.run.results.variants).filter(({ size }) => size === whole);
-    return this.contest.sweepSizes({ unit: "rows", points }, smallerSizes(whole, 256), at);
+    const fit = (id: VariantId, rows: number): number => Math.min(rows, this.rowsFor(id));
+    return this.contest.sweepSizes({
+      unit: "rows",
+      ids: this.ids,
+      sizes: smallerSizes(this.rowsFor("tuned"), 256),
+      fit,
+      prepare: async (id, rows) => (await this.team(id, fit(id, rows))).candidate,
+    });
   }
 
   scaling(): Promise<void> {

@@ -1,3 +1,4 @@
+import { measureLimits } from "../../engine/contest/limits";
 import type { Run } from "../../engine/run";
 import type { StudyFile } from "../claims";
 import type { Answer, Input } from "./answer";
@@ -45,5 +46,5 @@ export async function runStudy(
   };
   run.publish({ answer });
   await race.sizes();
-  await race.scaling();
+  await measureLimits(run, rows * (predictors + 1), () => race.scaling());
 }

@@ -1,3 +1,4 @@
+import { probeCeiling } from "../../engine/ceilings/probe";
 import { Contestants, type Attempt, type Workshop } from "../../engine/contest/contestants";
 import type { VariantId } from "./catalogue";
 import { asWritten, tuned, type Evaluator } from "./cpu";
@@ -19,6 +20,8 @@ function evaluatorFor({ id, data }: Spec, workshop: Workshop): Evaluator | Promi
 
 /** An attempt's result is the sums at its last point. */
 export class Tasks extends Contestants<Spec, Sums> {
+  readonly probeCeiling = probeCeiling;
+
   protected async attempt(spec: Spec, workshop: Workshop): Promise<Attempt<Sums>> {
     const { begin, evaluate } = await evaluatorFor(spec, workshop);
     const { points } = spec;

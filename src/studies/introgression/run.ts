@@ -89,4 +89,5 @@ export async function runStudy(
   }
   const series = [...race.series(), ...readingSeries(scan)];
   run.publish({ scaling: await run.sweep(series, params.samples) });
+  await race.sizes();
 }

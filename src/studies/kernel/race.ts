@@ -1,13 +1,6 @@
-import {
-  Contest,
-  sizePoints,
-  smallerSizes,
-  type Entrant,
-  type Names,
-  type Team,
-} from "../../engine/contest/contest";
+import { Contest, type Entrant, type Names, type Team } from "../../engine/contest/contest";
+import { smallerSizes } from "../../engine/contest/sizes";
 import type { Run } from "../../engine/run";
-import type { Candidate } from "../../engine/sampling";
 import { onEachWorker } from "../../engine/schedule";
 import { quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
@@ -104,14 +97,15 @@ export class Race {
 
   async sizes(): Promise<void> {
     if (this.size === undefined) return;
-    const at = async (size: number): Promise<Map<string, Candidate>> => {
-      const candidates = new Map<string, Candidate>();
-      for (const names of this.entered)
-        candidates.set(names.id, (await this.team(names, size)).candidate);
-      return candidates;
-    };
-    const points = sizePoints(this.run.results.variants);
-    await this.contest.sweepSizes({ unit: SIZE_UNIT, points }, smallerSizes(this.size, 16), at);
+    await this.contest.sweepSizes({
+      unit: SIZE_UNIT,
+      ids: this.entered.map(({ id }) => id),
+      sizes: smallerSizes(this.size, 16),
+      prepare: async (id, size) => {
+        const [names] = this.entered.filter((each) => each.id === id);
+        return (await this.team(names, size)).candidate;
+      },
+    });
   }
 
   /** The fastest right variant on the CPU, on as many runs as there can be workers. */

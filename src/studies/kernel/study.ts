@@ -2,7 +2,7 @@ import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import { compareVariants, formatSpeedUp } from "../../report/comparison";
 import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
-import { accuracyTable, placementTables } from "../../report/placement";
+import { accuracyTable, withPlacement } from "../../report/placement";
 import type { Section } from "../../report/table";
 import type { Study } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
@@ -60,8 +60,5 @@ export const study: Study<Input, Answer> = {
   rules: [gpuRule, fasterVariant],
   describeInput: ({ file, bytes, size }) =>
     [file, formatBytes(bytes), size && `size ${formatCount(size)}`].filter(Boolean).join(" · "),
-  present(answer) {
-    const section = answerSection(answer);
-    return { ...section, tables: [...placementTables(answer.checks), ...section.tables] };
-  },
+  present: (answer) => withPlacement(answerSection(answer), answer.checks),
 };

@@ -1,29 +1,8 @@
 import type { Data } from "plotly.js";
 import { formatCount, formatSeconds } from "../../report/format";
-import type { Report } from "../../report/schema";
-import { medianEstimate, type Estimate } from "../../report/statistics";
+import type { SizeCurve } from "../../report/gpu-tables";
 import { errorBars, plainLabel, secondsAxis, type Figure } from "../../widgets/figure";
 import type { Theme } from "../../widgets/theme";
-
-export interface SizeCurve {
-  label: string;
-  onGpu: boolean;
-  points: { size: number; seconds: Estimate }[];
-}
-
-export function sizeCurves({ sizes, variants }: Report): SizeCurve[] {
-  const points = (sizes?.points ?? []).filter(({ size }) => size > 0);
-  const ids = new Set([...variants.map(({ id }) => id), ...points.map(({ variant }) => variant)]);
-  return [...ids].flatMap((id) => {
-    const variant = variants.find((each) => each.id === id);
-    const own = points
-      .filter((point) => point.variant === id)
-      .map(({ size, seconds }) => ({ size, seconds: medianEstimate(seconds) }))
-      .toSorted((a, b) => a.size - b.size);
-    if (own.length === 0 || variant?.agrees === false) return [];
-    return [{ label: variant?.label ?? id, onGpu: variant?.backend === "webgpu", points: own }];
-  });
-}
 
 const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross"];
 
@@ -52,7 +31,6 @@ export function sizesFigure(
     };
   });
   const all = curves.flatMap(({ points }) => points);
-  const tickvals = [...new Set(all.map(({ size }) => size))];
   const line = { color: theme.muted, width: 1, dash: "dot" } as const;
   return {
     data,
@@ -60,8 +38,8 @@ export function sizesFigure(
       showlegend: true,
       xaxis: {
         type: "log",
-        tickvals,
-        ticktext: tickvals.map(formatCount),
+        dtick: 1,
+        tickformat: "~s",
         title: { text: plainLabel(`Size (${unit})`) },
       },
       yaxis: secondsAxis(

@@ -1,3 +1,4 @@
+import { smallerSizes, sweepSizes } from "../../../engine/contest/sizes";
 import type { GpuDescription } from "../../../engine/gpu/adapter";
 import { announceGpu, labelOn } from "../../../engine/gpu/announce";
 import type { Run, Series } from "../../../engine/run";
@@ -49,18 +50,22 @@ export class Race {
     return (repeats) => this.run.pool.call(0, VARIANTS[id].label, "script", id, repeats, false);
   }
 
-  private async tunedBlocks(label: string, workers: number, repeats: number): Promise<Sums[]> {
-    const boundary = (worker: number): number =>
-      Math.round((worker * repeats * this.slice.sites) / workers);
+  private async tunedBlocks(
+    label: string,
+    workers: number,
+    repeats: number,
+    sites = this.slice.sites,
+  ): Promise<Sums[]> {
+    const boundary = (worker: number): number => Math.round((worker * repeats * sites) / workers);
     const shares = await onEachWorker(workers, (worker) =>
       this.run.pool.call(worker, label, "tuned", boundary(worker), boundary(worker + 1)),
     );
     return shares[0].map((_, block) => totalOf(shares.map((share) => share[block])));
   }
 
-  private tuned(workers: number): Candidate {
+  private tuned(workers: number, sites?: number): Candidate {
     const { label } = VARIANTS[workers === 1 ? "tuned" : "tuned-workers"];
-    return (repeats) => this.tunedBlocks(label, workers, repeats);
+    return (repeats) => this.tunedBlocks(label, workers, repeats, sites);
   }
 
   private labelOf(id: VariantId): string {
@@ -73,19 +78,29 @@ export class Race {
     const { pool } = this.run;
     const { key, result, counts } = await pool.call(0, CHECK_LABEL, "tryOnGpu", id, sites);
     const [agrees] = agreement([expected, result]);
-    const candidate: Candidate = (repeats) =>
-      pool.call(0, this.labelOf(id), "repeatOnGpu", key, repeats);
+    const candidate = this.repeatOnGpu(id, key);
     return { id, workers: 1, counters: { ...counts }, candidate, agrees, sites };
+  }
+
+  private repeatOnGpu(id: VariantId, key: number): Candidate {
+    return (repeats) => this.run.pool.call(0, this.labelOf(id), "repeatOnGpu", key, repeats);
+  }
+
+  private sitesOnGpu(sites: number): number {
+    const most = Math.ceil(SOFTWARE_SHARE.cells / this.slice.bounds[4]);
+    return this.gpu?.software ? Math.min(sites, most) : sites;
+  }
+
+  private load(slice: Slice): Promise<unknown> {
+    const { pool } = this.run;
+    return onEachWorker(pool.size, (worker) => pool.call(worker, "Set up", "loadSlice", slice));
   }
 
   private async countsOnGpu(): Promise<Entrant[]> {
     const { pool } = this.run;
     this.gpu = announceGpu(this.run, await pool.call(0, "Set up", "gpuStatus"));
     if (!this.gpu) return [];
-    const most = this.gpu.software
-      ? Math.ceil(SOFTWARE_SHARE.cells / this.slice.bounds[4])
-      : Infinity;
-    const sites = Math.min(this.slice.sites, most);
+    const sites = this.sitesOnGpu(this.slice.sites);
     const sums = totalOf(await pool.call(0, CHECK_LABEL, "tuned", 0, sites));
     return [
       await this.onGpu(
@@ -115,7 +130,7 @@ export class Race {
     const { pool, machine } = this.run;
     const { slice } = this;
     this.run.stage("Checking the variants");
-    await onEachWorker(pool.size, (worker) => pool.call(worker, "Set up", "loadSlice", slice));
+    await this.load(slice);
 
     const entrants: CpuEntrant[] = [];
     for (const id of SCRIPTS) {
@@ -152,6 +167,35 @@ export class Race {
       all.push(await this.onGpu("rndmin-gpu", gpuSites, [fewest]));
     }
     return this.time("Timing RNDmin", all);
+  }
+
+  /** To find where the GPU pays. It leaves the workers with a smaller slice, so it comes last. */
+  async sizes(): Promise<void> {
+    if (!this.gpu) return;
+    const { run, slice } = this;
+    const timed = run.results.variants.filter(({ job }) => job === VARIANTS.gpu.job);
+    const workers = new Map(timed.map((each) => [each.id as VariantId, each.workers]));
+    let loaded = slice.sites;
+    await sweepSizes(run, {
+      unit: "sites",
+      ids: [...workers.keys()],
+      sizes: smallerSizes(slice.sites, 64),
+      fit: (id, sites) => (id === "gpu" ? this.sitesOnGpu(sites) : sites),
+      prepare: async (id, sites) => {
+        if (loaded !== sites) {
+          await this.load({
+            ...slice,
+            sites,
+            matrix: slice.matrix.slice(0, sites * slice.bounds[4]),
+          });
+          loaded = sites;
+        }
+        if (id.startsWith("tuned")) return this.tuned(workers.get(id) ?? 1, sites);
+        if (id !== "gpu") return this.script(id as ScriptVariant);
+        const { key } = await run.pool.call(0, CHECK_LABEL, "tryOnGpu", id, this.sitesOnGpu(sites));
+        return this.repeatOnGpu(id, key);
+      },
+    });
   }
 
   /** The script knows nothing of workers: however many there are, one does it all. */
