@@ -1,5 +1,6 @@
 import { describeProgress, throttle } from "../engine/progress";
 import type { Observer } from "../engine/run";
+import { printable } from "./terminal";
 
 const ERASE_LINE = "\r\x1b[K";
 
@@ -8,12 +9,16 @@ export function clearProgress(): void {
 }
 
 /** One line that updates on a terminal; in a log file, a line every few seconds. */
-export function progressOnStderr(): Pick<Observer, "progress"> {
+export function progressOnStderr(): Pick<Observer, "progress" | "announce"> {
   const { isTTY } = process.stderr;
   const isDue = throttle(isTTY ? 100 : 5000);
   // A job that ends at once leaves nothing in its log.
   if (!isTTY) isDue();
   return {
+    announce(verdict) {
+      clearProgress();
+      process.stderr.write(`Found so far: ${printable(verdict)}.\n`);
+    },
     progress(progress) {
       if (!isDue()) return;
       const line = describeProgress(progress);

@@ -21,6 +21,8 @@ export interface Observer {
   progress(progress: Progress): void;
   /** Offers the results so far. At a milestone they have changed; otherwise only the spans have. */
   draft?(results: Results, milestone: boolean): void;
+  /** A verdict that is certain before the run ends, for where no draft is drawn. */
+  announce?(verdict: string): void;
   /** Resolves once what was sent so far has been drawn. */
   settled?(): Promise<void>;
   /** Absent where nobody can answer: the question is then an error. */
@@ -87,6 +89,10 @@ export class Run<Tasks = unknown> {
       this.observer.progress(track(fraction));
       this.observer.draft?.(this.results, false);
     };
+  }
+
+  announce(verdict: string): void {
+    this.observer.announce?.(verdict);
   }
 
   ask(question: Question): void {
