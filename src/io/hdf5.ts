@@ -1,7 +1,7 @@
 import type { File as Hdf5File } from "h5wasm";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
 import { offerFilters, type PluginFolder } from "./hdf5-filters";
-import type { ByteSource } from "./source";
+import { atByte, type ByteSource } from "./source";
 
 /** The parts of Emscripten's file system that let a file be served from a ByteSource. */
 interface FileSystem extends PluginFolder {
@@ -17,6 +17,8 @@ interface FileSystem extends PluginFolder {
 type H5wasm = typeof import("h5wasm");
 
 let mounted = 0;
+/** The library's errors name no place, but it stops soon after reading what is wrong. */
+let lastOffset = 0;
 let loading: Promise<H5wasm> | undefined;
 
 async function load(): Promise<H5wasm> {
@@ -50,7 +52,7 @@ export function readingHdf5<T>(name: string, place: string | null, read: () => T
     const verdict = cause.includes("required filter")
       ? "it needs a compression filter that whyslow lacks; rewrite it with gzip"
       : "the file is truncated or corrupt";
-    throw fileError(name, place, `${verdict} (HDF5: ${cause}).`);
+    throw fileError(name, place, `${verdict} (HDF5: ${cause}), near ${atByte(lastOffset)}.`);
   }
 }
 
@@ -64,6 +66,7 @@ export async function openHdf5(source: ByteSource): Promise<Hdf5File> {
   node.stream_ops = {
     ...node.stream_ops,
     read(_stream: unknown, heap: Int8Array, at: number, length: number, offset: number): number {
+      lastOffset = offset;
       const bytes = source.read(offset, length);
       heap.set(bytes, at);
       return bytes.length;

@@ -32,7 +32,7 @@ const group = z.object({
   estimated: z.boolean(),
   /** Of the old format's one heap of names. */
   heapBytes: whole,
-  /** Datasets under 4 KiB in it, or one level down. */
+  /** Datasets under 4 KiB in it or one level down; for the root, perhaps all of the file's. */
   tiny: whole,
 });
 
@@ -49,7 +49,9 @@ const dataset = z
     shape: z.array(whole).max(32),
     dtype: z.string(),
     itemBytes: z.int().positive(),
-    vlen: z.enum(["string", "sequence"]).optional(),
+    vlen: z.enum(["string", "sequence", "field"]).optional(),
+    /** Its values point elsewhere in the file, so they cannot be copied bit for bit. */
+    pointers: z.literal(true).optional(),
     layout: z.enum(["compact", "contiguous", "chunked", "virtual", "external"]),
     chunks: sides.nullable(),
     index: z.string().optional(),

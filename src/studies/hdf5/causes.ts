@@ -45,7 +45,8 @@ export const HAS: Record<Kind, (dataset: DatasetFacts) => boolean> = {
   largeChunks: (dataset) =>
     dataset.filters.length > 0 &&
     chunkBytesOf(dataset) > CHUNK_CACHE_BYTES &&
-    writtenBytes(dataset) > CHUNK_CACHE_BYTES,
+    writtenBytes(dataset) > CHUNK_CACHE_BYTES &&
+    isReadInParts(dataset),
   tinyChunks: (dataset) =>
     (dataset.storedChunks ?? 0) >= MANY_TINY && chunkBytesOf(dataset) < TINY_BYTES,
   slowFilter: (dataset) =>
@@ -80,7 +81,7 @@ export function likelyRead({ selection, shape }: DatasetFacts): Range[] {
   return selection ?? along(shape, (axis) => axis > 0);
 }
 
-export function isReadInParts(dataset: DatasetFacts): boolean {
+function isReadInParts(dataset: DatasetFacts): boolean {
   const { wanted, touched } = costOf(dataset, likelyRead(dataset));
   return 2 * wanted <= Math.min(touched, bytesOf(dataset));
 }
@@ -89,14 +90,16 @@ export function isReadInParts(dataset: DatasetFacts): boolean {
 export function rechunking(dataset: DatasetFacts): { chunks: number[]; ranges: Range[] } | null {
   const { selection, shape } = dataset;
   const ranges = likelyRead(dataset);
-  if (
-    (selection && isMismatch(dataset, selection)) ||
-    (HAS.largeChunks(dataset) && isReadInParts(dataset))
-  ) {
+  if ((selection && isMismatch(dataset, selection)) || HAS.largeChunks(dataset)) {
     return { chunks: chunksFor(dataset, ranges), ranges };
   }
   if (!HAS.tinyChunks(dataset)) return null;
   return { chunks: largerChunks(dataset), ranges: along(shape, () => true) };
+}
+
+/** A name that was not UTF-8 has lost its bytes, so the library would not find it. */
+export function isFindable(path: string): boolean {
+  return !path.includes("\ufffd");
 }
 
 /** Whether the library can read its values without leaving the file. */
@@ -105,8 +108,7 @@ export function isMeasurable(dataset: DatasetFacts): boolean {
     !["virtual", "external"].includes(dataset.layout) &&
     product(dataset.shape) > 0 &&
     !HAS.unknownFilter(dataset) &&
-    // The name was not UTF-8, so the library would not find it.
-    !dataset.path.includes("\ufffd")
+    isFindable(dataset.path)
   );
 }
 

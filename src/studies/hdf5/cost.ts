@@ -4,10 +4,12 @@ import type { DatasetFacts, Range } from "./answer";
 /** HDF5 1.x's defaults: the cache of decoded chunks, and the buffer for contiguous reads. */
 export const CHUNK_CACHE_BYTES = 2 ** 20;
 const SIEVE_BYTES = 2 ** 16;
+/** The least that the system reads. */
+const PAGE_BYTES = 4096;
 
-export type Grid = Pick<DatasetFacts, "shape" | "chunks" | "itemBytes" | "filters">;
+type Grid = Pick<DatasetFacts, "shape" | "chunks" | "itemBytes" | "filters">;
 
-export interface Cost {
+interface Cost {
   wanted: number;
   /** Bytes that must be read and decoded to get those. */
   touched: number;
@@ -37,30 +39,40 @@ export function chunksAlong(range: Range, side: number): number {
   return Math.floor((((range.start ?? 0) % side) + extentOf(range) - 1) / side) + 1;
 }
 
-/** Values nearer each other than the buffer is long come with all that lies between them. */
-function contiguousBytes(
-  shape: readonly number[],
-  itemBytes: number,
+/** Values nearer each other than the smallest read is long come with all that lies between them. */
+function stridedBytes(
+  { shape, itemBytes }: Grid,
   ranges: readonly Range[],
+  smallestRead: number,
 ): number {
   let [stride, span, touched] = [itemBytes, itemBytes, itemBytes];
   for (let axis = shape.length - 1; axis >= 0; axis--) {
     const { count, step } = ranges[axis];
     span += (count - 1) * step * stride;
-    if (count > 1) touched = Math.min(span, count * Math.max(touched, SIEVE_BYTES));
+    if (count > 1) touched = Math.min(span, count * Math.max(touched, smallestRead));
     stride *= shape[axis];
   }
   return touched;
 }
 
+/** A plain chunk that the cache cannot hold is not read whole: each run of values is a read. */
+export function isReadInPlace(grid: Grid): boolean {
+  return grid.filters.length === 0 && chunkBytesOf(grid) > CHUNK_CACHE_BYTES;
+}
+
 export function costOf(grid: Grid, ranges: readonly Range[]): Cost {
-  const { shape, chunks: sides, itemBytes, filters } = grid;
+  const { chunks: sides, itemBytes } = grid;
   const wanted = product(ranges.map(({ count }) => count)) * itemBytes;
-  if (!sides) return { wanted, touched: contiguousBytes(shape, itemBytes, ranges), chunks: 0 };
-  const chunks = product(ranges.map((range, axis) => chunksAlong(range, sides[axis])));
-  // A plain chunk that the cache cannot hold is read in place, not whole.
-  const inPlace = filters.length === 0 && chunkBytesOf(grid) > CHUNK_CACHE_BYTES;
-  return { wanted, touched: inPlace ? wanted : chunks * chunkBytesOf(grid), chunks };
+  if (!sides) return { wanted, touched: stridedBytes(grid, ranges, SIEVE_BYTES), chunks: 0 };
+  const spans = ranges.map((range, axis) => chunksAlong(range, sides[axis]));
+  const chunks = product(spans);
+  if (!isReadInPlace(grid)) return { wanted, touched: chunks * chunkBytesOf(grid), chunks };
+  const inEach = ranges.map((range, axis) => ({
+    ...range,
+    count: Math.ceil(range.count / spans[axis]),
+  }));
+  const each = stridedBytes({ ...grid, shape: sides }, inEach, PAGE_BYTES);
+  return { wanted, touched: chunks * Math.max(each, PAGE_BYTES), chunks };
 }
 
 const SMALLEST_GOOD_CHUNK = 2 ** 16;
@@ -91,4 +103,28 @@ export function chunksFor(grid: Grid, ranges: readonly Range[]): number[] {
 export function largerChunks(grid: Grid): number[] {
   const sides = grid.shape.map((size, axis) => Math.min(size, grid.chunks?.[axis] ?? 1));
   return grown(grid, sides, LARGEST_GOOD_CHUNK / 2);
+}
+
+const COPY_BYTES = 2 ** 30;
+/** The library spends kilobytes on each chunk of a selection. */
+const COPY_CHUNKS = 2 ** 16;
+
+/** As many whole new chunks as memory allows to copy at once, so that old ones are seldom read twice. */
+export function copyBlock(grid: Grid, chunks: readonly number[]): number[] {
+  const bytes = Math.min(COPY_BYTES, COPY_CHUNKS * (chunkBytesOf(grid) || Infinity));
+  return grown(grid, chunks, bytes / 2);
+}
+
+/** The read that a layout suits best: whole along a chunk's long sides. Null if all are alike. */
+export function naturalAxes({ shape, chunks }: Grid): boolean[] | null {
+  const first = shape.findIndex((size) => size > 1);
+  const longest = Math.max(...(chunks ?? []));
+  const isWhole = shape.map((size, axis) =>
+    chunks
+      ? chunks[axis] >= size || (chunks[axis] > 1 && 4 * chunks[axis] > longest)
+      : axis !== first,
+  );
+  return isWhole.includes(false) && isWhole.some((whole, axis) => whole && shape[axis] > 1)
+    ? isWhole
+    : null;
 }

@@ -3,9 +3,9 @@ import { formatBytes, plural } from "../../report/format";
 import { describeFilters } from "./filters";
 import type { MetadataFile } from "./format/file";
 import type { Target } from "./format/link";
-import { loadObject, loadObjects, loadRoot } from "./format/load";
+import { loadEach, loadObject, loadRoot } from "./format/load";
 import { listMembers, type Members } from "./format/members";
-import type { StoredObject } from "./format/objects";
+import { readObject, type StoredObject } from "./format/objects";
 
 export interface Row {
   name: string;
@@ -86,10 +86,10 @@ export class Explorer {
     const length = Math.max(0, Math.min(count, this.length - from));
     const places = Array.from({ length }, (_, row) => this.locate(from + row));
     const addresses = places.map(({ group, index }) => group.members.addresses[index]);
-    const { loaded } = await loadObjects(this.file, addresses, false);
+    const objects = await loadEach(this.file, addresses, readObject);
     return places.map(({ group, index }, row) => {
       const name = group.members.names[index];
-      const object = loaded[row]?.object;
+      const object = objects[row];
       return {
         name,
         path: `${group.path}/${name}`,

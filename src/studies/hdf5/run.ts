@@ -11,6 +11,7 @@ import { isBeyondCache, isMeasurable, MANY_TINY, writtenBytes } from "./causes";
 import { planTrials } from "./measure/plan-trials";
 import { planWorkloads, type Planned } from "./measure/plan-workloads";
 import type { Params } from "./params";
+import { heapVerdict } from "./rules/groups";
 import { parseSelection } from "./selection";
 import type { Depth, Survey } from "./survey/survey";
 import { describeWorkload } from "./tables";
@@ -21,6 +22,8 @@ const SAMPLE: Depth = { members: 4096, indexNodes: 128 };
 const FULL: Depth = { members: Infinity, indexNodes: 4096 };
 /** A file this small is read in full within a second or two. */
 const SMALL_FILE_BYTES = 2 ** 25;
+/** So is one with no more than this, however large its values. */
+const CHEAP = { objects: 50_000, blocks: 4000 };
 /** With less to read, a sweep would time the messages between workers. */
 const WORTH_SCALING_BYTES = 2 ** 22;
 const MOST_INFLATED_COPIES_BYTES = 2e9;
@@ -37,6 +40,26 @@ async function surveyed(run: Run<Tasks>, stage: string, depth: Depth): Promise<S
 
 function publish(run: Run<Tasks>, changes: Partial<Answer>): void {
   run.publish({ answer: { ...run.results.answer, ...changes } });
+}
+
+/** A glance at the heaps comes first, so that the verdict on them waits for nothing else. */
+async function surveyAsNeeded(
+  run: Run<Tasks>,
+  bytes: number,
+  scan: Params["scan"],
+): Promise<{ survey: Survey; depth: Depth }> {
+  if (bytes >= SMALL_FILE_BYTES) {
+    const { answer } = await surveyed(run, "Looking at the heaps", GLANCE);
+    publish(run, answer);
+    for (const group of answer.groups.filter(isBeyondCache)) run.announce(heapVerdict(group));
+    if (scan === "sample") {
+      const survey = await surveyed(run, "Sampling the metadata", SAMPLE);
+      const { sampled, groups, datasets, headerBlocks } = survey.answer.census;
+      const isCheap = groups + datasets <= CHEAP.objects && headerBlocks <= CHEAP.blocks;
+      if (!sampled || !isCheap) return { survey, depth: SAMPLE };
+    }
+  }
+  return { survey: await surveyed(run, "Reading all metadata", FULL), depth: FULL };
 }
 
 /** The flame graph is of these reads alone, and not of whyslow's own work around them. */
@@ -154,29 +177,18 @@ function caveatsOf(
   ].filter((caveat) => typeof caveat === "string");
 }
 
-/** A glance at the heaps comes first, so that the verdict on them waits for nothing else. */
 export async function runStudy(
   run: Run<Tasks>,
   [{ ref }]: readonly StudyFile[],
   params: Params,
 ): Promise<void> {
-  const selection = params.selection === undefined ? null : parseSelection(params.selection);
+  const selection = params.selection?.trim() ? parseSelection(params.selection) : null;
   run.stage("Opening the file");
   const bytes = await run.pool.call(0, "opening", "open", ref);
   const gzipped = bytes !== ref.size;
   run.publish({ input: { file: ref.name, bytes, gzipped } });
 
-  const isSmall = bytes < SMALL_FILE_BYTES;
-  let survey = await surveyed(run, "Looking at the heaps", isSmall ? FULL : GLANCE);
-  const depth = isSmall || params.scan === "full" ? FULL : SAMPLE;
-  if (!isSmall) {
-    publish(run, survey.answer);
-    survey = await surveyed(
-      run,
-      depth === FULL ? "Reading all metadata" : "Sampling the metadata",
-      depth,
-    );
-  }
+  const { survey, depth } = await surveyAsNeeded(run, bytes, params.scan);
   if (selection) {
     run.stage("Finding the selection");
     const selected = await run.pool.call(0, "finding", "findSelected", selection, depth);

@@ -8,6 +8,7 @@ import { paramsSchema } from "./params";
 import { withOnlyPaths } from "./privacy";
 import { projectionTable } from "./projection";
 import { accessPattern, chunkBeyondCache, tinyChunks } from "./rules/chunks";
+import { GENERAL_SCALING_RULES, readScaling } from "./rules/cores";
 import { heaps, links, manyAttributes, manyTinyDatasets, scatteredMetadata } from "./rules/groups";
 import { missingFilter, slowFilter, vlenStrings } from "./rules/values";
 import { arraysOf, axisTable, contentSection, WORKLOAD_NOTES, workloadTable } from "./tables";
@@ -57,7 +58,9 @@ export const study: Study<Input, Answer> = {
     scatteredMetadata,
     missingFilter,
     links,
+    readScaling,
   ],
+  supersedes: GENERAL_SCALING_RULES,
   describeInput: ({ file, bytes, gzipped }) =>
     [file, "HDF5", `${formatBytes(bytes)}${gzipped ? " once inflated" : ""}`]
       .filter(Boolean)

@@ -15,7 +15,7 @@ export function shortPath(path: string): string {
 }
 
 export function formatSides(sides: readonly number[]): string {
-  return sides.join("×") || "scalar";
+  return sides.length === 1 ? formatCount(sides[0]) : sides.join("×") || "scalar";
 }
 
 const WORKLOAD_NAMES: Record<Workload["kind"], string> = {
@@ -61,7 +61,7 @@ export function workloadTable({ workloads }: Answer): Table {
 
 export const WORKLOAD_NOTES = [
   "Times are those of HDF5 built for WebAssembly, with the file in the cache. h5py makes much the same reads, at another speed.",
-  "Unlike h5py with a dataset kept open, this build keeps no chunks between calls. So findings judge chunks by the layout.",
+  "Unlike h5py with a dataset kept open, this build looks the path up again in every call, and keeps no chunks between calls. So findings judge chunks by the layout.",
 ];
 
 /** The user's selection, a read along each axis, and all of it. */

@@ -1,3 +1,4 @@
+import { widthOf } from "./btree-new";
 import { unsupported, type Cursor } from "./cursor";
 
 export interface Datatype {
@@ -5,7 +6,16 @@ export interface Datatype {
   dtype: string;
   /** Of one element as stored. For a variable-length one, that is only a pointer. */
   bytes: number;
-  vlen?: "string" | "sequence";
+  /** A "field" is a string of variable length inside a record. */
+  vlen?: "string" | "sequence" | "field";
+  /** Of one element in memory, for a type that holds pointers, which change their size there. */
+  loadedBytes?: number;
+}
+
+interface Prefix {
+  version: number;
+  flags: number;
+  bytes: number;
 }
 
 const CLASS = {
@@ -23,78 +33,104 @@ const CLASS = {
   complex: 11,
 };
 
-const FLOAT_PROPERTY_BYTES = 12;
-const INTEGER_PROPERTY_BYTES = 4;
+const MAX_NESTING = 64;
+/** On a 64-bit machine. */
+const LOADED_BYTES = { string: 8, sequence: 16, object: 8, region: 12 };
+/** How h5py marks a NumPy date or duration. */
+const TIME_TAG = /^NUMPY:([<>][Mm]8(?:\[\w+\])?)\0*$/;
 
-function readPrefix(cursor: Cursor): Record<"kind" | "version" | "flags" | "bytes", number> {
-  const first = cursor.u8();
-  return { kind: first & 15, version: first >> 4, flags: cursor.uint(3), bytes: cursor.u32() };
-}
-
-function numeric(letter: string, flags: number, bytes: number): string {
-  return `${bytes === 1 ? "|" : flags & 1 ? ">" : "<"}${letter}${bytes}`;
+function numeric(letter: string, flags: number, bytes: number): Datatype {
+  return { dtype: `${bytes === 1 ? "|" : flags & 1 ? ">" : "<"}${letter}${bytes}`, bytes };
 }
 
 /** Before version 3, names are padded to eight bytes. */
-function readName(cursor: Cursor, version: number): string | null {
+function readName(cursor: Cursor, version: number): string {
   const start = cursor.offset;
   const name = cursor.terminatedText();
-  if (name !== null && version < 3) cursor.skip(-(cursor.offset - start) & 7);
+  if (name === null) throw cursor.fault("a name in a datatype has no end");
+  if (version < 3) cursor.skip(-(cursor.offset - start) & 7);
   return name;
 }
 
-/** h5py stores a complex number as a compound of two floats, r and i. */
-function complexOf(cursor: Cursor, version: number, bytes: number): string | null {
-  let dtype = null;
-  for (const expected of ["r", "i"]) {
-    if (readName(cursor, version) !== expected || bytes > 32) return null;
-    const member = readPrefix(cursor.skip([0, 32, 4][version] ?? 1));
-    if (member.kind !== CLASS.float || 2 * member.bytes !== bytes) return null;
-    cursor.skip(FLOAT_PROPERTY_BYTES);
-    dtype = numeric("c", member.flags, bytes);
+function composite(bytes: number, parts: readonly Datatype[], copies = 1): Datatype {
+  if (parts.every(({ loadedBytes }) => !loadedBytes)) return { dtype: `|V${bytes}`, bytes };
+  let loadedBytes = bytes;
+  for (const part of parts) loadedBytes += copies * ((part.loadedBytes ?? part.bytes) - part.bytes);
+  return { dtype: `|V${loadedBytes}`, bytes, loadedBytes };
+}
+
+function readCompound(cursor: Cursor, { version, flags, bytes }: Prefix, depth: number): Datatype {
+  const names: string[] = [];
+  const fields = Array.from({ length: flags & 0xffff }, () => {
+    names.push(readName(cursor, version));
+    return readDatatype(cursor.skip([0, 32, 4][version] ?? widthOf(bytes)), depth);
+  });
+  // h5py stores a complex number as two floats, r and i.
+  if (
+    names.join() === "r,i" &&
+    fields[0].dtype[1] === "f" &&
+    fields[0].dtype === fields[1]?.dtype
+  ) {
+    return { dtype: `${fields[0].dtype[0]}c${bytes}`, bytes };
   }
-  return dtype;
+  const type = composite(bytes, fields);
+  return fields.some(({ vlen }) => vlen === "string") ? { ...type, vlen: "field" } : type;
 }
 
-/** h5py stores a Boolean as an enumeration of FALSE and TRUE. */
-function enumerationOf(cursor: Cursor, version: number, members: number): string {
-  const { flags, bytes } = readPrefix(cursor);
-  cursor.skip(INTEGER_PROPERTY_BYTES);
-  const isBoolean =
-    members === 2 && readName(cursor, version) === "FALSE" && readName(cursor, version) === "TRUE";
-  return isBoolean ? "|b1" : numeric(flags & 8 ? "i" : "u", flags, bytes);
+/** h5py stores a Boolean as an enumeration of FALSE = 0 and TRUE = 1. */
+function readEnumeration(cursor: Cursor, { version, flags }: Prefix, depth: number): Datatype {
+  const base = readDatatype(cursor, depth);
+  const names = Array.from({ length: flags & 0xffff }, () => readName(cursor, version));
+  const members = names.map((name) => `${name}=${cursor.uint(base.bytes)}`);
+  return members.toSorted().join() === "FALSE=0,TRUE=1" ? { ...base, dtype: "|b1" } : base;
 }
 
-export function readDatatype(cursor: Cursor): Datatype {
+function readArray(cursor: Cursor, { version, bytes }: Prefix, depth: number): Datatype {
+  const rank = cursor.u8();
+  const element = readDatatype(cursor.skip(version < 3 ? 3 + 8 * rank : 4 * rank), depth);
+  return composite(bytes, [element], Math.floor(bytes / element.bytes));
+}
+
+export function readDatatype(cursor: Cursor, depth = 0): Datatype {
   const start = cursor.offset;
-  const { kind, version, flags, bytes } = readPrefix(cursor);
+  const first = cursor.u8();
+  const prefix = { version: first >> 4, flags: cursor.uint(3), bytes: cursor.u32() };
+  const { version, flags, bytes } = prefix;
   if (bytes === 0 || version === 0) throw cursor.fault("a datatype has no size or no version");
-  switch (kind) {
+  if (depth > MAX_NESTING) throw cursor.fault("a datatype is nested without end");
+  switch (first & 15) {
     case CLASS.integer:
-      return { dtype: numeric(flags & 8 ? "i" : "u", flags, bytes), bytes };
+      cursor.skip(4);
+      return numeric(flags & 8 ? "i" : "u", flags, bytes);
     case CLASS.float:
-      return { dtype: numeric("f", flags, bytes), bytes };
+      cursor.skip(12);
+      return numeric("f", flags, bytes);
     case CLASS.bitField:
-      return { dtype: numeric("u", flags, bytes), bytes };
+      cursor.skip(4);
+      return numeric("u", flags, bytes);
+    case CLASS.time:
+      cursor.skip(2);
+      return { dtype: `|V${bytes}`, bytes };
     case CLASS.string:
       return { dtype: `|S${bytes}`, bytes };
-    case CLASS.enumeration:
-      return { dtype: enumerationOf(cursor, version, flags & 0xffff), bytes };
-    case CLASS.compound: {
-      const complex = (flags & 0xffff) === 2 ? complexOf(cursor, version, bytes) : null;
-      return { dtype: complex ?? `|V${bytes}`, bytes };
-    }
-    case CLASS.complex:
-      return { dtype: numeric("c", readPrefix(cursor).flags, bytes), bytes };
-    case CLASS.reference:
-      return { dtype: "|O", bytes };
-    case CLASS.vlen:
-      return { dtype: "|O", bytes, vlen: (flags & 15) === 1 ? "string" : "sequence" };
-    case CLASS.time:
     case CLASS.opaque:
+      return { dtype: TIME_TAG.exec(cursor.text(flags & 255))?.[1] ?? `|V${bytes}`, bytes };
+    case CLASS.compound:
+      return readCompound(cursor, prefix, depth + 1);
+    case CLASS.enumeration:
+      return readEnumeration(cursor, prefix, depth + 1);
     case CLASS.array:
-      return { dtype: `|V${bytes}`, bytes };
+      return readArray(cursor, prefix, depth + 1);
+    case CLASS.complex:
+      return { dtype: `${readDatatype(cursor, depth + 1).dtype[0]}c${bytes}`, bytes };
+    case CLASS.reference:
+      return { dtype: "|O", bytes, loadedBytes: LOADED_BYTES[flags & 1 ? "region" : "object"] };
+    case CLASS.vlen: {
+      readDatatype(cursor, depth + 1);
+      const vlen = (flags & 15) === 1 ? "string" : "sequence";
+      return { dtype: "|O", bytes, vlen, loadedBytes: LOADED_BYTES[vlen] };
+    }
     default:
-      throw unsupported(cursor.file, start, `a datatype of class ${kind}`);
+      throw unsupported(cursor.file, start, `a datatype of class ${first & 15}`);
   }
 }

@@ -3,8 +3,8 @@ import { Missing, READ_AHEAD, Reader, type Extent } from "./reader";
 import type { OverlappedSource } from "./source";
 import { readSuperblock, type Superblock } from "./superblock";
 
-/** Reading through a gap this wide takes about as long as one more request to a file server. */
-const MAX_GAP = 2 ** 17;
+/** With reads overlapped, a wider gap takes longer to read through than one more request does. */
+const MAX_GAP = 2 ** 15;
 const MAX_RUN = 2 ** 20;
 const RUNS_AT_ONCE = 32;
 const RETRIES_AT_ONCE = 8;
@@ -16,9 +16,23 @@ interface Run {
   items: Uint32Array;
 }
 
+/** The indices of `addresses`, from the lowest address up. In a file of terabytes, only nearly so. */
+export function addressOrder(addresses: readonly number[], fileBytes: number): Uint32Array {
+  // Plain numbers sort several times faster than any comparison does, so each key holds its index.
+  const { length } = addresses;
+  const grain = Math.ceil(((fileBytes + 1) * length) / 2 ** 52);
+  const keys = new Float64Array(length);
+  for (let index = 0; index < length; index++) {
+    keys[index] = Math.floor(Math.max(0, addresses[index]) / grain) * length + index;
+  }
+  keys.sort();
+  const order = new Uint32Array(length);
+  for (let at = 0; at < length; at++) order[at] = keys[at] - Math.floor(keys[at] / length) * length;
+  return order;
+}
+
 function runsOf(addresses: readonly number[], size: number): Run[] {
-  const order = new Uint32Array(addresses.length).map((_, index) => index);
-  order.sort((a, b) => addresses[a] - addresses[b]);
+  const order = addressOrder(addresses, size);
   const runs: Run[] = [];
   for (let from = 0, to = 1; from < order.length; from = to++) {
     const offset = addresses[order[from]];
@@ -26,7 +40,7 @@ function runsOf(addresses: readonly number[], size: number): Run[] {
     for (; to < order.length; to++) {
       const next = addresses[order[to]];
       if (next - last > MAX_GAP || next + READ_AHEAD - offset > MAX_RUN) break;
-      last = next;
+      last = Math.max(last, next);
     }
     const length = Math.min(last + READ_AHEAD, size) - offset;
     runs.push({ offset, length, items: order.subarray(from, to) });

@@ -27,6 +27,7 @@ export function readLink(cursor: Cursor, hash?: number): Link {
     throw cursor.fault("a name differs from its entry in the group's index");
   }
   const name = cursor.text(length);
+  if (name.includes("\0")) throw cursor.fault("a name has a zero byte in it");
   if (type === HARD) return { name, address: cursor.pointer() };
   const value = cursor.take(cursor.u16());
   const target: Target = {};

@@ -14,47 +14,57 @@ export interface Loaded {
 
 /** How many objects may come along with one. It also bounds the recursion. */
 const SUBTREE_OBJECTS = 48;
-/** Past this many in one call, groups are loaded bare. */
-const MAX_OBJECTS = 500_000;
 
 /**
- * Loads objects, and counts them. A narrow group is loaded with its members, which were mostly
- * written beside it and so cost no further read.
+ * A narrow group is loaded with its members, which were mostly written beside it and so cost no
+ * further read. `count` is the number of objects. `isWhole` says that nothing below it was left
+ * out, and that no second name leads into it.
  */
-export async function loadObjects(
-  file: MetadataFile,
-  addresses: readonly number[],
-  deep: boolean,
-): Promise<{ loaded: (Loaded | undefined)[]; count: number }> {
-  let count = 0;
-  let room = 0;
+export function loadSubtree(
+  reader: Reader,
+  top: number,
+): { loaded: Loaded; count: number; isWhole: boolean } {
+  let room = SUBTREE_OBJECTS;
+  let isWhole = true;
 
-  function load(reader: Reader, address: number): Loaded {
+  function load(address: number): Loaded {
     const object = readObject(reader, address);
-    if (object.kind === "group" && breadthOf(object) < room) {
-      const members = runNow(reader, listMembers(reader.file, object));
-      if (members.total < room) {
+    if (object.references > 1) isWhole = false;
+    if (object.kind === "group") {
+      const members = breadthOf(object) < room && runNow(reader, listMembers(reader.file, object));
+      if (members && members.total < room) {
         room -= members.total;
         const children = members.addresses.map((each) =>
-          each === NOWHERE ? undefined : load(reader, each),
+          each === NOWHERE ? undefined : load(each),
         );
         return { object, members, children };
       }
+      isWhole = false;
     }
-    return { object, members: undefined, children: undefined };
+    return bare(object);
   }
 
-  const places = addresses.map((address) => Math.max(0, address));
-  const loaded = await file.run(
-    readEach(places, (reader, index) => {
-      if (addresses[index] === NOWHERE) return undefined;
-      const allowed = (room = deep && count < MAX_OBJECTS ? SUBTREE_OBJECTS : 0);
-      const subtree = load(reader, addresses[index]);
-      count += 1 + allowed - room;
-      return subtree;
-    }),
+  const loaded = load(top);
+  return { loaded, count: 1 + SUBTREE_OBJECTS - room, isWhole };
+}
+
+export function bare(object: StoredObject): Loaded {
+  return { object, members: undefined, children: undefined };
+}
+
+/** Reads what is at each address, or nothing for a link that has none. */
+export function loadEach<Result>(
+  file: MetadataFile,
+  addresses: readonly number[],
+  load: (reader: Reader, address: number) => Result,
+): Promise<(Result | undefined)[]> {
+  return file.run(
+    readEach(
+      addresses.map((address) => Math.max(0, address)),
+      (reader, index) =>
+        addresses[index] === NOWHERE ? undefined : load(reader, addresses[index]),
+    ),
   );
-  return { loaded, count };
 }
 
 export async function loadObject(file: MetadataFile, address: number): Promise<StoredObject> {

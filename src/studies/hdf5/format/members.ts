@@ -91,9 +91,16 @@ function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<M
   return { names, addresses, targets, total, bytes: store.heapBytes + nodeBytes };
 }
 
+/** As the library sorts, by UTF-8. JavaScript's own order differs for characters past U+FFFF. */
+function compareNames({ name: a }: Link, { name: b }: Link): number {
+  let at = 0;
+  while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}
+
 function sortedByName(links: Link[], total: number, bytes: number): Members {
   const members: Members = { names: [], addresses: [], total, bytes };
-  for (const { name, address, target } of links.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const { name, address, target } of links.sort(compareNames)) {
     if (target) (members.targets ??= new Map()).set(members.names.length, target);
     members.names.push(name);
     members.addresses.push(address);

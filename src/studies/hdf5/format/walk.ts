@@ -1,6 +1,6 @@
 /**
  * Visits a file's objects in the order of h5py's `visititems`: depth first, by name, and an object
- * with several names only under the first. They are read ahead a window at a time, in address order.
+ * with several names only under the first.
  */
 import { atByte } from "../../../io/source";
 import { formatCount } from "../../../report/format";
@@ -8,10 +8,11 @@ import { fileError } from "../../../report/input-error";
 import { corrupt } from "./cursor";
 import type { MetadataFile } from "./file";
 import type { Target } from "./link";
-import { loadObjects, loadRoot, type Loaded } from "./load";
+import { loadRoot, type Loaded } from "./load";
 import { breadthOf, listMembers, type Members } from "./members";
 import type { Group, StoredObject } from "./objects";
 import { Sampler } from "./plan";
+import { FIRST_WINDOW, readWindow, type Waiting } from "./window";
 
 /** A group that is being walked. */
 export interface Folder {
@@ -29,13 +30,21 @@ export interface Visitor {
   object(parent: Folder, name: string, object: StoredObject): void;
   folder?(folder: Folder): void;
   link?(parent: Folder, name: string, target: Target): void;
+  /**
+   * A visitor that needs little of each object can sum up a small subtree as soon as it is read, and
+   * is handed that in its place. A million members then wait in memory at once.
+   */
+  summaries?: {
+    of(loaded: Loaded): string;
+    visit(parent: Folder, name: string, summary: string): void;
+  };
 }
 
 interface Frame extends Folder {
   parent: Frame | null;
   depth: number;
   next: number;
-  window: (Loaded | undefined)[];
+  window: Waiting[];
   windowStart: number;
   windowSize: number;
   allowance: number;
@@ -43,9 +52,7 @@ interface Frame extends Folder {
   chosen: Map<Loaded, { allowance: number; weight: number }> | undefined;
 }
 
-export const MAX_DEPTH = 2000;
-const FIRST_WINDOW = 512;
-const WINDOW_OBJECTS = 2 ** 18;
+const MAX_DEPTH = 2000;
 const VISITS_PER_STEP = 4096;
 const SMALLEST_SAMPLE = 32;
 /** No file can spend less on an object and the link to it. */
@@ -55,7 +62,8 @@ const SMALLEST_OBJECT_BYTES = 16;
 function chooseAmong(window: Frame["window"], allowance: number): Frame["chosen"] {
   const breadth = ({ object }: Loaded): number => breadthOf(object as Group);
   const [widest, ...others] = window
-    .filter((each): each is Loaded => each?.object.kind === "group" && !each.members)
+    .filter((each) => typeof each === "object")
+    .filter(({ object, members }) => object.kind === "group" && !members)
     .toSorted((a, b) => breadth(b) - breadth(a));
   const sampler = new Sampler(Math.floor(allowance / SMALLEST_SAMPLE));
   const some = sampler.thin(others);
@@ -64,8 +72,9 @@ function chooseAmong(window: Frame["window"], allowance: number): Frame["chosen"
   return widest ? chosen.set(widest, { allowance: share, weight: 1 }) : chosen;
 }
 
-function fractionOf(frame: Frame): number {
-  let fraction = 1;
+/** `ahead` members past the last one visited have been read. */
+function fractionOf(frame: Frame, ahead: number): number {
+  let fraction = 1 + ahead;
   for (let each: Frame | null = frame; each; each = each.parent) {
     fraction = Math.max(0, each.next - 1 + fraction) / Math.max(1, each.members.names.length);
   }
@@ -81,6 +90,9 @@ export async function* walk(
   const { superblock } = file;
   const visited = new Set<number>();
   let visits = 0;
+  let done = 0;
+  const progress = (frame: Frame, ahead = 0): number =>
+    (done = Math.max(done, fractionOf(frame, ahead)));
 
   function enter(parent: Frame | null, path: string, group: Group, members: Members): Frame {
     const depth = parent ? parent.depth + 1 : 0;
@@ -96,21 +108,23 @@ export async function* walk(
     };
   }
 
-  async function loadWindow(frame: Frame): Promise<void> {
+  async function* loadWindow(frame: Frame): AsyncGenerator<number, void> {
     const isSample = frame.allowance < Infinity;
     const end = isSample ? undefined : frame.next + frame.windowSize;
-    const addresses = frame.members.addresses.slice(frame.next, end);
     frame.window = [];
-    const { loaded, count } = await loadObjects(file, addresses, true);
-    frame.window = loaded;
+    const addresses = frame.members.addresses.slice(frame.next, end);
+    const reading = readWindow(file, addresses, visitor.summaries?.of);
+    let step = await reading.next();
+    for (; !step.done; step = await reading.next()) yield progress(frame, step.value);
+    frame.window = step.value.members;
     frame.windowStart = frame.next;
-    frame.windowSize = Math.ceil((WINDOW_OBJECTS * loaded.length) / Math.max(count, loaded.length));
-    if (isSample) frame.chosen = chooseAmong(loaded, frame.allowance);
+    frame.windowSize = step.value.nextSize;
+    if (isSample) frame.chosen = chooseAmong(frame.window, frame.allowance);
   }
 
   /** Only objects that admit to several names are remembered, so a false count needs other guards. */
   function isNew(object: StoredObject, frame: Frame): boolean {
-    if (++visits > superblock.size / SMALLEST_OBJECT_BYTES) {
+    if (visits > superblock.size / SMALLEST_OBJECT_BYTES) {
       throw corrupt(superblock, object.address, "its groups hold more objects than fit in it");
     }
     if (object.references > 1) return visited.size < visited.add(object.address).size;
@@ -137,17 +151,18 @@ export async function* walk(
       frame = frame.parent;
       continue;
     }
-    if (frame.next === frame.windowStart + frame.window.length) {
-      yield fractionOf(frame);
-      await loadWindow(frame);
-    }
+    if (frame.next === frame.windowStart + frame.window.length) yield* loadWindow(frame);
+    if (++visits % VISITS_PER_STEP === 0) yield progress(frame);
     const index: number = frame.next++;
-    const loaded: Loaded | undefined = frame.window[index - frame.windowStart];
+    const loaded: Waiting = frame.window[index - frame.windowStart];
+    if (typeof loaded === "string") {
+      visitor.summaries?.visit(frame, names[index], loaded);
+      continue;
+    }
     if (!loaded) visitor.link?.(frame, names[index], targets?.get(index) ?? {});
     if (!loaded || !isNew(loaded.object, frame)) continue;
     const { object, children } = loaded;
     visitor.object(frame, names[index], object);
-    if (visits % VISITS_PER_STEP === 0) yield fractionOf(frame);
     if (object.kind !== "group") continue;
 
     const share = children ? undefined : frame.chosen?.get(loaded);

@@ -17,7 +17,7 @@ export type Call =
 /** Limits that keep one call to a fraction of a second. */
 const MOST_BYTES = 2 ** 24;
 const MOST_CHUNKS = 4096;
-const MOST_VLEN = { string: 100_000, sequence: 256 };
+const MOST_VLEN = { string: 20_000, field: 10_000, sequence: 256 };
 const MOST_CALLS = 20;
 const BZIP2_SLOWNESS = 8;
 /** The library has 2 GiB in all, and a chunk needs room several times over. */

@@ -36,6 +36,12 @@ export function withMemory<T>(module: Module, bytes: number, work: (pointer: num
   }
 }
 
+/** The library allocates such values itself, and must be told to free them. */
+function holdsVlen({ vlen, vlen_type, array_type, compound_type }: Metadata): boolean {
+  const parts = [...(compound_type?.members ?? []), ...(array_type ? [array_type] : [])];
+  return vlen || vlen_type !== undefined || parts.some(holdsVlen);
+}
+
 export class Library {
   /** The size of all values asked for so far. */
   wanted = 0;
@@ -98,7 +104,7 @@ export class Library {
         module.get_dataset_data(id, path, count, start, step, BigInt(pointer)),
       );
       this.hand(type, pointer, elements, collect);
-      if (!type.vlen) return;
+      if (!holdsVlen(type)) return;
       if (count) module.reclaim_vlen_memory_count(id, path, "", BigInt(pointer), count);
       else module.reclaim_vlen_memory(id, path, "", BigInt(pointer));
     });
@@ -118,7 +124,7 @@ export class Library {
           module.get_attribute_data(id, path, name, BigInt(pointer)),
         );
         this.hand(type, pointer, type.total_size, collect);
-        if (type.vlen) module.reclaim_vlen_memory(id, path, name, BigInt(pointer));
+        if (holdsVlen(type)) module.reclaim_vlen_memory(id, path, name, BigInt(pointer));
       });
     }
     return names.length;

@@ -1,6 +1,6 @@
 /** Which fixes can be tried on a slice in memory. */
 import type { Answer, DatasetFacts, Range } from "../answer";
-import { isBeyondCache, isMeasurable, rechunking, worstOf } from "../causes";
+import { isBeyondCache, isFindable, isMeasurable, rechunking, worstOf } from "../causes";
 import { costOf, extentOf } from "../cost";
 import { describeFilters } from "../filters";
 import { along, formatRanges } from "../selection";
@@ -28,9 +28,7 @@ function newFormat(survey: Survey): PlannedTrial[] {
   const [planned] = lookUps(survey);
   const group = survey.answer.groups.find(({ path }) => path === planned.path);
   if (!group || !isBeyondCache(group)) return [];
-  const members = (survey.examples.get(group.path) ?? []).filter(
-    ({ path }) => !path.includes("\ufffd"),
-  );
+  const members = (survey.examples.get(group.path) ?? []).filter(({ path }) => isFindable(path));
   return withinReach(survey.answer, planned).map(({ calls }) => ({
     recipe: { fix: "new-format", members, calls: calls.slice(0, HEAP_LOOK_UPS) },
     path: group.path,
@@ -70,7 +68,7 @@ function corner(
 
 function rechunk(dataset: DatasetFacts): PlannedTrial[] {
   const cure = rechunking(dataset);
-  const slice = cure && dataset.dtype !== "|O" && corner(dataset, cure.ranges, cure.chunks);
+  const slice = cure && !dataset.pointers && corner(dataset, cure.ranges, cure.chunks);
   if (!slice) return [];
   return [
     {
@@ -94,7 +92,7 @@ function refilter(dataset: DatasetFacts): PlannedTrial[] {
       along(shape, () => true),
       shape.map(() => 1),
     );
-  if (!slice || dataset.dtype === "|O") return [];
+  if (!slice || dataset.pointers) return [];
   return [
     {
       recipe: { fix: "filter", dataset, chunks, ...slice },

@@ -2,6 +2,7 @@
 import type { Answer, DatasetFacts, GroupFacts, Range, Workload } from "../answer";
 import {
   isBeyondCache,
+  isFindable,
   isMeasurable,
   likelyRead,
   MANY_ATTRIBUTES,
@@ -25,7 +26,7 @@ const TINY_READS = 200;
 const ATTRIBUTE_READS = 200;
 /** Beyond these the library would take minutes, or run out of memory. */
 const MOST_ATTRIBUTES = 20_000;
-export const LARGEST_HEAP_BYTES = 2 ** 29;
+const LARGEST_HEAP_BYTES = 2 ** 29;
 
 /** How many calls that pass through these groups are affordable. */
 function callsWithin(groups: readonly GroupFacts[], path: string, most: number): number {
@@ -39,14 +40,14 @@ function callsWithin(groups: readonly GroupFacts[], path: string, most: number):
 }
 
 export function lookUps({ answer, examples }: Survey): Planned[] {
-  const group = answer.groups.find(
-    ({ path, members }) => members > 1 && examples.get(path)?.length,
-  );
-  const found = (examples.get(group?.path ?? "") ?? []).filter(
-    ({ path }) => !path.includes("\ufffd"),
-  );
-  const calls = new Sampler(LOOK_UPS).thin(found).map(({ path }): Call => ({ op: "shape", path }));
-  return [{ kind: "look-ups", path: group?.path ?? "/", partial: false, calls }];
+  const path =
+    answer.groups.find((group) => group.members > 1 && examples.get(group.path)?.length)?.path ??
+    "/";
+  const found = (examples.get(path) ?? []).filter((dataset) => isFindable(dataset.path));
+  const calls = new Sampler(LOOK_UPS)
+    .thin(found)
+    .map((each): Call => ({ op: "shape", path: each.path }));
+  return [{ kind: "look-ups", path, partial: false, calls }];
 }
 
 export function tinyReads({ answer, examples }: Survey): Planned[] {
@@ -55,7 +56,7 @@ export function tinyReads({ answer, examples }: Survey): Planned[] {
     .toSorted((a, b) => b.tiny - a.tiny);
   if (!group) return [];
   const calls = (examples.get(group.path) ?? [])
-    .filter((each) => isMeasurable(each) && !each.vlen && bytesOf(each) < TINY_BYTES)
+    .filter((each) => isMeasurable(each) && !each.pointers && bytesOf(each) < TINY_BYTES)
     .slice(0, TINY_READS)
     .map(({ path, filters }): Call => ({
       op: "read",
@@ -70,7 +71,7 @@ export function attributeReads({ attributes }: Answer): Planned[] {
   if (!attributes || attributes.count < MANY_ATTRIBUTES || attributes.count > MOST_ATTRIBUTES)
     return [];
   const { path } = attributes;
-  if (path.includes("\ufffd")) return [];
+  if (!isFindable(path)) return [];
   return [
     {
       kind: "attributes",
@@ -96,7 +97,7 @@ function reading(
 }
 
 /** The one that the user reads, or else the largest. */
-export function mainDataset({ datasets }: Answer): DatasetFacts | undefined {
+function mainDataset({ datasets }: Answer): DatasetFacts | undefined {
   return (
     datasets.find(({ selection }) => selection) ??
     datasets.find((dataset) => isMeasurable(dataset) && writtenBytes(dataset) > 0)

@@ -3,17 +3,18 @@ import { fix } from "../../../findings/fix";
 import { formatBytes, formatRatio, plural } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
 import type { DatasetFacts, Range } from "../answer";
+import { isMismatch, likelyRead, rechunking, worstOf, writtenBytes } from "../causes";
 import {
-  isMismatch,
-  isReadInParts,
-  likelyRead,
-  rechunking,
-  worstOf,
-  writtenBytes,
-} from "../causes";
-import { CHUNK_CACHE_BYTES, chunkBytesOf, chunksFor, costOf } from "../cost";
+  CHUNK_CACHE_BYTES,
+  chunkBytesOf,
+  chunksFor,
+  copyBlock,
+  costOf,
+  isReadInPlace,
+  naturalAxes,
+} from "../cost";
 import { isBuiltIn } from "../filters";
-import { formatRanges, usualReads } from "../selection";
+import { along, formatRanges, usualReads } from "../selection";
 import raiseChunkCache from "../snippets/raise_chunk_cache.py?raw";
 import rechunkInPython from "../snippets/rechunk.py?raw";
 import rechunkWithRepack from "../snippets/rechunk.sh?raw";
@@ -30,13 +31,22 @@ import {
 } from "./subject";
 
 const LARGEST_SENSIBLE_CACHE_BYTES = 2 ** 32;
+/** h5repack copies a larger dataset in pieces of 32 MiB, and decodes the old chunks again for each. */
+const LARGEST_TO_REPACK_BYTES = 2 ** 28;
+
+function tuple(sides: readonly number[]): string {
+  return `(${sides.join(", ")}${sides.length === 1 ? "," : ""})`;
+}
 
 function rewrite(subject: Subject, dataset: DatasetFacts): string {
   const { path, filters } = dataset;
   const chunks = rechunking(dataset)?.chunks;
   if (!chunks) return "";
+  const isQuick =
+    writtenBytes(dataset) <= LARGEST_TO_REPACK_BYTES ||
+    chunks.every((side, axis) => side >= (dataset.chunks?.[axis] ?? Infinity));
   // h5repack splits its argument at commas and colons, and seldom has the plugins.
-  if (filters.every(isBuiltIn) && !/[,:]/.test(path)) {
+  if (isQuick && filters.every(isBuiltIn) && !/[,:]/.test(path)) {
     const layout = shellWord(`${path}:CHUNK=${chunks.join("x")}`);
     return fix(
       `Copy the file with chunks of ${formatSides(chunks)}:`,
@@ -44,9 +54,10 @@ function rewrite(subject: Subject, dataset: DatasetFacts): string {
     );
   }
   return fix(
-    `Write the dataset to a new file with chunks of ${formatSides(chunks)}:`,
+    `Write the dataset alone to a new file with chunks of ${formatSides(chunks)}:`,
     subject.python(rechunkInPython, path, {
-      chunks: `(${chunks.join(", ")}${chunks.length === 1 ? "," : ""})`,
+      chunks: tuple(chunks),
+      block: tuple(copyBlock(dataset, chunks)),
     }),
   );
 }
@@ -62,7 +73,8 @@ function slotsFor(chunks: number): number {
 
 function largerCache(subject: Subject, dataset: DatasetFacts, ranges: readonly Range[]): string {
   const { touched, chunks } = costOf(dataset, ranges);
-  if (chunks === 0 || touched > LARGEST_SENSIBLE_CACHE_BYTES || chunks > 1e6) return "";
+  if (chunks === 0 || isReadInPlace(dataset)) return "";
+  if (touched > LARGEST_SENSIBLE_CACHE_BYTES || chunks > 1e6) return "";
   const megabytes = 2 ** Math.ceil(Math.log2((1.25 * touched) / 2 ** 20));
   return fix(
     "Without a rewrite: give the cache room for all that one read touches. The first read stays slow, and those near it become fast.",
@@ -101,7 +113,7 @@ function mismatch(subject: Subject, dataset: DatasetFacts, ranges: Range[]): Fin
     fix: fix(
       largerCache(subject, dataset, ranges),
       rewrite(subject, dataset),
-      "Reads in the old direction will then be the slow ones.",
+      "In the new file, reads in the old direction will be the slow ones.",
     ),
     path,
     variant: outcome?.trial.after,
@@ -133,15 +145,16 @@ function direction(dataset: DatasetFacts): Finding | false {
   };
   const reads = usualReads(shape).toSorted((a, b) => waste(a) - waste(b));
   if (reads.length === 0 || writtenBytes(dataset) <= CHUNK_CACHE_BYTES) return false;
-  const [best, worst] = [reads[0], reads[reads.length - 1]];
+  const axes = naturalAxes(dataset);
+  const best = axes ? along(shape, (axis) => axes[axis]) : reads[0];
+  const worst = reads[reads.length - 1];
   return {
     rule: "read-direction",
     severity: "info",
-    title:
-      waste(worst) > 4 * waste(best)
-        ? `${named(path)} is built to be read as ${formatRanges(best, shape)}`
-        : `${named(path)} favours no direction of reading`,
-    evidence: `It is stored ${storedAs(dataset)}. At best, ${describeCost(dataset, best)}. At worst, ${describeCost(dataset, worst)}.`,
+    title: axes
+      ? `${named(path)} is built to be read as ${formatRanges(best, shape)}`
+      : `${named(path)} favours no direction of reading`,
+    evidence: `It is stored ${storedAs(dataset)}: ${describeCost(dataset, best)}, and at worst ${describeCost(dataset, worst)}.`,
     fix: "To have your own way of reading judged, give it as the selection, in the page or with --set selection=…",
     path,
     view: "chunks",
@@ -163,7 +176,7 @@ export const accessPattern = ruleOf((subject) => {
 
 export const chunkBeyondCache = ruleOf((subject) => {
   const dataset = worstOf(subject.answer.datasets, "largeChunks");
-  if (!dataset || !isReadInParts(dataset)) return [];
+  if (!dataset) return [];
   const { path, selection } = dataset;
   const ranges = likelyRead(dataset);
   const outcome = subject.outcome(path, "rechunk");

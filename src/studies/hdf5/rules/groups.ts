@@ -1,6 +1,12 @@
 /** Causes that lie in a file's groups and attributes. */
 import { fix } from "../../../findings/fix";
-import { formatBytes, formatCount, formatRatio, plural } from "../../../report/format";
+import {
+  formatBytes,
+  formatCount,
+  formatRatio,
+  formatSeconds,
+  plural,
+} from "../../../report/format";
 import type { Finding } from "../../../report/schema";
 import type { GroupFacts } from "../answer";
 import {
@@ -35,18 +41,25 @@ function heapOf({ members, estimated, heapBytes }: GroupFacts): string {
   return `It is in the old group format, which keeps the names of all ${about(members, estimated)} members in one heap of ${formatBytes(heapBytes)}.`;
 }
 
+export function heapVerdict({ path, heapBytes }: GroupFacts): string {
+  return `Every look-up in ${named(path)} reads ${formatBytes(heapBytes)} of names again`;
+}
+
 function beyondCache(subject: Subject, group: GroupFacts): Finding {
   const { path, heapBytes } = group;
   const outcome = subject.outcome(path, "new-format");
+  const lookUps = subject.workload(path, "look-ups");
   const cacheCanHold = heapBytes < LARGEST_METADATA_CACHE_BYTES;
   return {
     rule: "heap-beyond-cache",
     severity: "high",
-    title: `Every look-up in ${named(path)} reads ${formatBytes(heapBytes)} of names again`,
+    title: heapVerdict(group),
     evidence: sentences(
       heapOf(group),
       "HDF5 loads that heap whole, and its metadata cache stops growing at 32 MiB (33.6 MB), so the next thing loaded evicts it. A faster disk will not help.",
-      measuredCost(subject.workload(path, "look-ups"), "one look-up"),
+      measuredCost(lookUps, "one look-up"),
+      lookUps &&
+        `At that rate, a loop over the members would take ${formatSeconds((group.members * lookUps.seconds) / lookUps.calls)}.`,
       outcome?.sentence,
     ),
     fix: fix(

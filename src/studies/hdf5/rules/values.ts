@@ -5,6 +5,7 @@ import { worstOf, writtenBytes } from "../causes";
 import { product } from "../cost";
 import { describeFilters, FILTER, isKnownFilter } from "../filters";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";
+import fixedFields from "../snippets/fixed_fields.py?raw";
 import fixedStrings from "../snippets/fixed_strings.py?raw";
 import flatSequences from "../snippets/flat_sequences.py?raw";
 import { measuredCost, named, others, ruleOf, sentences } from "./subject";
@@ -37,7 +38,7 @@ export const slowFilter = ruleOf((subject) => {
         others(subject.answer.alike.slowFilter),
       ),
       fix: fix(
-        "Write the dataset to a new file with a faster filter. Whoever reads it must import hdf5plugin:",
+        "Write the dataset alone to a new file with a faster filter. Whoever reads it must import hdf5plugin:",
         subject.python(bloscLz4, path),
       ),
       path,
@@ -48,32 +49,40 @@ export const slowFilter = ruleOf((subject) => {
   ];
 });
 
+const FIX_THE_LENGTH =
+  "Unless a few are far longer than the rest, write them to a new file at a fixed length:";
+const VLEN = {
+  string: { what: "strings", advice: FIX_THE_LENGTH, source: fixedStrings },
+  field: { what: "records with strings", advice: FIX_THE_LENGTH, source: fixedFields },
+  sequence: {
+    what: "sequences",
+    advice: "Write them to a new file as one array, with offsets:",
+    source: flatSequences,
+  },
+};
+
 export const vlenStrings = ruleOf((subject) => {
   const dataset = worstOf(subject.answer.datasets, "vlen");
-  if (!dataset) return [];
+  if (!dataset?.vlen) return [];
   const { path, shape, vlen } = dataset;
+  const { what, advice, source } = VLEN[vlen];
   const outcome = subject.outcome(path, "fixed-strings");
   return [
     {
       rule: "vlen-strings",
       severity: "medium",
-      title: `${named(path)} holds ${formatCount(product(shape))} ${vlen}s of variable length`,
+      title: `${named(path)} holds ${formatCount(product(shape))} ${what} of variable length`,
       evidence: sentences(
         "The dataset has only pointers. Each value is fetched from a heap on its own, is never compressed, and becomes a Python object.",
         measuredCost(subject.workload(path, "whole", "selection"), "a read"),
         outcome?.sentence,
         others(subject.answer.alike.vlen),
       ),
-      fix:
-        vlen === "string"
-          ? fix(
-              "Unless a few are far longer than the rest, write them to a new file at a fixed length:",
-              subject.python(fixedStrings, path),
-            )
-          : fix(
-              "Write them to a new file as one array, with offsets:",
-              subject.python(flatSequences, path),
-            ),
+      fix: fix(
+        advice,
+        subject.python(source, path),
+        "A format such as AnnData or NWB may prescribe the type. Then read the values once, and keep them.",
+      ),
       path,
       variant: outcome?.trial.after,
       view: "reads",

@@ -6,7 +6,7 @@ source = "data.h5"
 target = "data.fixed.h5"
 path = "/"
 
-with h5py.File(source, "r") as old, h5py.File(target, "w-", libver="latest") as new:
+with h5py.File(source, "r") as old, h5py.File(target, "w-", libver=("v110", "latest")) as new:
     config = old.id.get_mdc_config()
     config.max_size = 128 << 20
     old.id.set_mdc_config(config)

@@ -9,7 +9,8 @@ names, arrays = [], []
 
 
 def gather(name, item):
-    if isinstance(item, h5py.Dataset) and item.size and item.nbytes < 4096:
+    is_plain = isinstance(item, h5py.Dataset) and item.size and not item.dtype.hasobject
+    if is_plain and item.nbytes < 4096:
         names.append(name.encode())
         arrays.append(np.asarray(item[()]))
 
@@ -23,9 +24,9 @@ with h5py.File(source, "r") as old, h5py.File(target, "w-") as new:
     # values[offsets[i] : offsets[i + 1]].reshape(shapes[i]).
     kinds = {}
     for index, array in enumerate(arrays):
-        kinds.setdefault(f"{array.dtype.name} {array.ndim}d", []).append(index)
-    for kind, members in kinds.items():
-        group = new.create_group(kind)
+        kinds.setdefault((array.dtype, array.ndim), []).append(index)
+    for number, members in enumerate(kinds.values()):
+        group = new.create_group(f"kind{number}")
         group["names"] = np.array([names[i] for i in members])
         group["shapes"] = np.array([arrays[i].shape for i in members], "i8")
         group["offsets"] = np.cumsum([0, *(arrays[i].size for i in members)])

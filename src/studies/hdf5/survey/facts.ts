@@ -20,6 +20,7 @@ export function factsOf(path: string, dataset: Dataset, storage?: Storage): Data
     dtype: type.dtype,
     itemBytes: type.bytes,
     vlen: type.vlen,
+    pointers: type.loadedBytes ? true : undefined,
     layout: layout.kind,
     chunks: isChunked ? layout.chunks : null,
     index: isChunked ? layout.index : undefined,

@@ -13,7 +13,7 @@ import { Tally, type Found } from "./tally";
 
 export interface Survey {
   answer: Answer;
-  /** Datasets to look up and read: some of the whole file's under "", and some of each group's in the answer. */
+  /** Datasets to look up and read: some from below each group of the answer. */
   examples: Map<string, DatasetFacts[]>;
   unclosed: boolean;
 }
@@ -96,10 +96,7 @@ export async function* survey(file: MetadataFile, depth: Depth): AsyncGenerator<
       map: { headers: headers.values(), heaps: heaps.values(), values: values.values() },
       links: links.slice(0, LINKS_SHOWN),
     },
-    examples: new Map([
-      ["", described(tally.examples)],
-      ...groups.map(({ path, examples }) => [path, described(examples)] as const),
-    ]),
+    examples: new Map(groups.map(({ path, examples }) => [path, described(examples)])),
     unclosed: superblock.unclosed,
   };
 }

@@ -4,6 +4,7 @@ import { Bins } from "../bins";
 import {
   BLOCK_BYTES,
   HAS,
+  MANY_TINY,
   METADATA_CACHE_BYTES,
   TINY_BYTES,
   writtenBytes,
@@ -24,18 +25,19 @@ export interface Found {
   dataset: Dataset;
 }
 
-/** A wide group, with some of the datasets in it or one level down. */
-export interface Wide extends GroupFacts {
+/** A wide group, with some of the datasets below it. */
+interface Wide extends GroupFacts {
   examples: Found[];
 }
 
 const WIDE_MEMBERS = 100;
+/** Spread over many groups, a few thousand are the ordinary metadata of a format such as NeXus. */
+const MANY_TINY_ANYWHERE = 20_000;
 const MOST_EXAMPLES = 1000;
 const MOST_LINKS = 200;
 const KINDS = Object.keys(HAS) as Kind[];
 
 export class Tally implements Visitor {
-  readonly examples: Found[] = [];
   readonly links: { path: string; target: Target; group: Group }[] = [];
   readonly largest = new Leaders<Found>(5);
   /** By the header alone. Their chunk indexes may yet clear them. */
@@ -56,10 +58,12 @@ export class Tally implements Visitor {
     datasetsSeen: 0,
     groups: 1,
     datasets: 0,
+    tiny: 0,
     metadata: 0,
     soft: 0,
     external: 0,
   };
+  private root!: Wide;
   private groupsSeen = 1;
   private thinned = false;
 
@@ -89,6 +93,7 @@ export class Tally implements Visitor {
       tiny: 0,
       examples: [],
     };
+    if (!parent) this.root = wide;
     this.wide.set(folder, wide);
     this.byHeap.offer(heapBytes, wide);
     this.byMembers.offer(members.total, wide);
@@ -140,27 +145,34 @@ export class Tally implements Visitor {
       this.suspects[kind].offer(isWorst ? 2 ** 20 * bytes : bytes, found);
     }
 
-    if (this.examples.length < MOST_EXAMPLES) this.examples.push(found);
-    for (const folder of [parent, parent.parent]) {
-      const wide = folder && this.wide.get(folder);
+    const isTiny = bytesOf(facts) < TINY_BYTES && !facts.pointers;
+    if (isTiny) this.counts.tiny += parent.weight;
+    let isOwn = isTiny;
+    for (let folder: Folder | null = parent; folder; folder = folder.parent) {
+      const wide = this.wide.get(folder);
       if (!wide) continue;
       if (wide.examples.length < MOST_EXAMPLES) wide.examples.push(found);
-      // Weights are for the whole file; within its own group only that group's sampling counts.
-      const share =
-        (parent.weight / folder.weight) * (folder.members.total / folder.members.names.length);
-      if (bytesOf(facts) < TINY_BYTES && !facts.vlen) wide.tiny += share;
-      break;
+      if (isOwn && (folder === parent || folder === parent.parent)) {
+        // Weights are for the whole file; within its own group only that group's sampling counts.
+        const { total, names } = folder.members;
+        wide.tiny += (parent.weight / folder.weight) * (total / names.length);
+      }
+      isOwn = false;
     }
   }
 
-  /** Those with the largest heaps, the one with the most members, and the one with the most tiny datasets. */
+  /** Those with the largest heaps, the one with the most members, that with most tiny datasets, and the root. */
   groups(): Wide[] {
     const widest = this.byMembers.items;
-    const [tiniest] = widest.toSorted((a, b) => b.tiny - a.tiny);
+    let [tiniest] = widest.toSorted((a, b) => b.tiny - a.tiny);
+    if (tiniest.tiny < MANY_TINY && this.counts.tiny >= MANY_TINY_ANYWHERE) {
+      tiniest = Object.assign(this.root, { tiny: this.counts.tiny });
+    }
     const notable = new Set([
       ...this.byHeap.items.filter(({ heapBytes }) => heapBytes > 0),
       widest[0],
       tiniest,
+      this.root,
     ]);
     return Array.from(notable, (wide) => ({ ...wide, tiny: Math.round(wide.tiny) }));
   }

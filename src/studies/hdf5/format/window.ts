@@ -1,0 +1,50 @@
+/** Members are visited by name and lie anywhere, so a window of them is read ahead in address order. */
+import { addressOrder, type MetadataFile } from "./file";
+import { bare, loadEach, loadSubtree, type Loaded } from "./load";
+import { readObject } from "./objects";
+import type { Reader } from "./reader";
+
+/** A member that waits for its turn: its objects, a visitor's summary of them, or nothing for a link. */
+export type Waiting = Loaded | string | undefined;
+
+export interface Window {
+  members: Waiting[];
+  /** How many to read next time. A larger window takes fewer passes over the file, and more memory. */
+  nextSize: number;
+}
+
+/** Small, so that the first rows come at once. */
+export const FIRST_WINDOW = 512;
+const GROWTH = 16;
+const WINDOW_BYTES = 100e6;
+const OBJECT_BYTES = 500;
+const STRING_BYTES = 32;
+const MEMBERS_PER_STEP = 4096;
+
+/** Yields how many have been read. */
+export async function* readWindow(
+  file: MetadataFile,
+  addresses: readonly number[],
+  summarise: ((loaded: Loaded) => string) | undefined,
+): AsyncGenerator<number, Window> {
+  let bytes = 0;
+  function load(reader: Reader, address: number): Waiting {
+    // These are larger than those before them, which set the window's size.
+    if (bytes > 2 * WINDOW_BYTES) return bare(readObject(reader, address));
+    const { loaded, count, isWhole } = loadSubtree(reader, address);
+    const summary = isWhole ? summarise?.(loaded) : undefined;
+    bytes += summary === undefined ? count * OBJECT_BYTES : STRING_BYTES + summary.length;
+    return summary ?? loaded;
+  }
+
+  const { length } = addresses;
+  const order = addressOrder(addresses, file.superblock.size);
+  const members: Waiting[] = Array(length);
+  for (let from = 0; from < length; from += MEMBERS_PER_STEP) {
+    yield from;
+    const some = order.subarray(from, from + MEMBERS_PER_STEP);
+    const places = Array.from(some, (index) => addresses[index]);
+    (await loadEach(file, places, load)).forEach((member, at) => (members[some[at]] = member));
+  }
+  return { members, nextSize: Math.ceil(length * Math.min(GROWTH, WINDOW_BYTES / bytes)) };
+}
