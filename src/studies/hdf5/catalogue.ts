@@ -37,7 +37,7 @@ const WRITERS: Record<CatalogueFormat, Writer> = {
 const SEPARATOR = "\0";
 
 function shapeOf({ shape }: Dataset): string {
-  return shape ? `[${shape.join(",")}]` : "null";
+  return shape ? `[${shape.join()}]` : "null";
 }
 
 /** The relative path, shape and type of each dataset. */

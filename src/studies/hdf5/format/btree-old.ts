@@ -1,5 +1,5 @@
 /** The B-tree of version 1, which indexes an old group's members and an old dataset's chunks. */
-import type { Cursor, Geometry } from "./cursor";
+import { NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { checkDistinct, joined, type Plan, type Sampler } from "./plan";
 import type { Reader } from "./reader";
 
@@ -13,6 +13,15 @@ export interface OldTree<Entry> {
 }
 
 const WHAT = "a B-tree node";
+
+/** The one child of a group's tree that has only one, or else NOWHERE. */
+export function soleChild(reader: Reader, root: number): number {
+  const { addressBytes, lengthBytes } = reader.file;
+  const cursor = reader.upTo(root, 8 + 3 * addressBytes + lengthBytes, WHAT).expect("TREE");
+  const isLowestOfGroup = cursor.u16() === 0;
+  if (!isLowestOfGroup || cursor.u16() !== 1) return NOWHERE;
+  return cursor.skip(2 * addressBytes + lengthBytes).pointer();
+}
 
 /** The entries of the lowest level, in order. */
 export function* readOldTree<Entry>(

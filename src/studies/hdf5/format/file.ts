@@ -74,7 +74,8 @@ async function inParallel<Item>(
 /** An HDF5 file's metadata, read in address order, with near reads joined and far ones overlapped. */
 export class MetadataFile {
   readonly superblock: Superblock;
-  private readonly spare = new Uint8Array(MAX_RUN);
+  /** One for each read under way. Fresh ones would keep the garbage collector busy. */
+  private readonly spares: Uint8Array[] = [];
 
   constructor(private readonly source: OverlappedSource) {
     this.superblock = readSuperblock(source);
@@ -89,15 +90,16 @@ export class MetadataFile {
     }
   }
 
-  private fetch(run: Run, parse: Batch["parse"]): Promise<void> | void {
-    const { offset, length, items } = run;
-    if (!this.source.quick) {
-      return this.source
-        .readLater(offset, length)
-        .then((bytes) => this.parseAll({ offset, bytes }, items, parse));
-    }
-    const bytes = this.source.read(offset, length, this.spare);
-    return this.parseAll({ offset, bytes }, items, parse);
+  private fetch({ offset, length, items }: Run, parse: Batch["parse"]): Promise<void> | void {
+    const { source, spares } = this;
+    const spare = spares.pop() ?? new Uint8Array(MAX_RUN);
+    const parseAll = (bytes: Uint8Array): Promise<void> | void =>
+      this.parseAll({ offset, bytes }, items, parse);
+    const release = (): void => void spares.push(spare);
+    const waiting = source.quick
+      ? parseAll(source.read(offset, length, spare))
+      : source.readLater(offset, length, spare).then(parseAll);
+    return waiting ? waiting.then(release) : release();
   }
 
   private parseAll(
@@ -109,9 +111,7 @@ export class MetadataFile {
     const unfinished: number[] = [];
     for (const item of items) if (attempt(reader, item, parse)) unfinished.push(item);
     if (unfinished.length === 0) return;
-    // The spare buffer will be used again meanwhile.
-    const kept = { ...extent, bytes: extent.bytes.slice() };
-    return inParallel(unfinished, RETRIES_AT_ONCE, (item) => this.finish(kept, item, parse));
+    return inParallel(unfinished, RETRIES_AT_ONCE, (item) => this.finish(extent, item, parse));
   }
 
   private async finish(extent: Extent, item: number, parse: Batch["parse"]): Promise<void> {

@@ -1,8 +1,8 @@
 import { corrupt, NOWHERE } from "./cursor";
 import type { MetadataFile } from "./file";
-import { breadthOf, listMembers, type Members } from "./members";
+import { breadthOf, listAtOnce, type Members } from "./members";
 import { readObject, type Group, type StoredObject } from "./objects";
-import { readEach, runNow } from "./plan";
+import { readEach } from "./plan";
 import type { Reader } from "./reader";
 
 /** An object, and for a narrow group all that is in it. */
@@ -31,7 +31,7 @@ export function loadSubtree(
     const object = readObject(reader, address);
     if (object.references > 1) isWhole = false;
     if (object.kind === "group") {
-      const members = breadthOf(object) < room && runNow(reader, listMembers(reader.file, object));
+      const members = breadthOf(object) < room && listAtOnce(reader, object);
       if (members && members.total < room) {
         room -= members.total;
         const children = members.addresses.map((each) =>

@@ -1,11 +1,11 @@
 /** Lists a group, in any of its three formats. */
 import { readNewTree, readTreeHeader } from "./btree-new";
-import { readOldTree } from "./btree-old";
+import { readOldTree, soleChild } from "./btree-old";
 import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { readHeapId, readHeapMap, type Place } from "./fractal-heap";
 import { readLink, type Link, type Target } from "./link";
 import type { Group, MemberStore } from "./objects";
-import { checkDistinct, readEach, Sampler, type Plan } from "./plan";
+import { checkDistinct, readEach, runNow, Sampler, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
 /** In columns, sorted by name, since there may be millions. */
@@ -13,7 +13,7 @@ export interface Members {
   names: string[];
   /** NOWHERE for a member that has a target instead. */
   addresses: number[];
-  targets?: Map<number, Target>;
+  targets: Map<number, Target> | undefined;
   /** More than are listed, if they were sampled; in the old format it is then an estimate. */
   total: number;
   /** About how much of the file the list takes. */
@@ -36,13 +36,17 @@ function readName(reader: Reader, { names, heapBytes }: Store<"old">, address: n
   }
 }
 
-/** For each member: the address of its name, then of its header or, negated, of a soft link's path. */
-function readSymbols(reader: Reader, store: Store<"old">, address: number): number[] {
+/** Calls `add` with the address of each member's name, then of its header or, negated, of a soft link's path. */
+function readSymbols(
+  reader: Reader,
+  store: Store<"old">,
+  address: number,
+  add: (name: number, object: number) => void,
+): void {
   const { addressBytes, lengthBytes } = reader.file;
   const what = "a list of members";
   const count = reader.at(address, 8, what).expect("SNOD").skip(2).u16();
   const cursor = reader.at(address + 8, count * (lengthBytes + addressBytes + 24), what);
-  const pairs: number[] = [];
   while (cursor.left > 0) {
     const name = cursor.length();
     const header = cursor.address();
@@ -51,10 +55,36 @@ function readSymbols(reader: Reader, store: Store<"old">, address: number): numb
     if (name >= store.heapBytes || (isSoft ? path >= store.heapBytes : header === NOWHERE)) {
       throw cursor.fault("a member has no name or no object");
     }
-    pairs.push(store.names + name, isSoft ? -(store.names + path) : header);
+    add(store.names + name, isSoft ? -(store.names + path) : header);
     cursor.skip(12);
   }
-  return pairs;
+}
+
+/** Reads a member's name and, for a soft link, its target. */
+function complete(
+  reader: Reader,
+  store: Store<"old">,
+  members: Members,
+  index: number,
+  name: number,
+): void {
+  members.names[index] = readName(reader, store, name);
+  if (members.addresses[index] >= NOWHERE) return;
+  const path = readName(reader, store, -members.addresses[index]);
+  (members.targets ??= new Map()).set(index, { path });
+  members.addresses[index] = NOWHERE;
+}
+
+function oldBytes({ heapBytes }: Store<"old">, nodes: number): number {
+  return heapBytes + OLD_NODE_BYTES.tree + nodes * OLD_NODE_BYTES.symbols;
+}
+
+function unzip(lists: readonly number[][]): [number[], number[]] {
+  const columns: [number[], number[]] = [[], []];
+  for (const pairs of lists) {
+    for (let at = 0; at < pairs.length; at++) columns[at & 1].push(pairs[at]);
+  }
+  return columns;
 }
 
 function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<Members> {
@@ -64,31 +94,25 @@ function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<M
   const found = yield* readOldTree(file, tree, sampler, Math.ceil(sampler.most / 32));
   const nodes = sampler.thin(found, Math.ceil(sampler.most / 4));
   checkDistinct(file, nodes);
-  const symbols = yield* readEach(nodes, (reader, index) =>
-    readSymbols(reader, store, nodes[index]),
+  const [names, addresses] = unzip(
+    yield* readEach(nodes, (reader, index) => {
+      const pairs: number[] = [];
+      readSymbols(reader, store, nodes[index], (name, object) => pairs.push(name, object));
+      return pairs;
+    }),
   );
-
-  const nameAddresses: number[] = [];
-  const addresses: number[] = [];
-  for (const pairs of symbols) {
-    for (let at = 0; at < pairs.length; at += 2) {
-      nameAddresses.push(pairs[at]);
-      addresses.push(pairs[at + 1]);
-    }
-  }
-  let targets: Members["targets"];
-  const names = yield* readEach(nameAddresses, (reader, index) => {
-    const name = readName(reader, store, nameAddresses[index]);
-    if (addresses[index] < 0) {
-      const path = readName(reader, store, -addresses[index]);
-      (targets ??= new Map()).set(index, { path });
-      addresses[index] = NOWHERE;
-    }
-    return name;
-  });
-  const nodeBytes = OLD_NODE_BYTES.tree + nodes.length * sampler.scale * OLD_NODE_BYTES.symbols;
-  const total = Math.round(names.length * sampler.scale);
-  return { names, addresses, targets, total, bytes: store.heapBytes + nodeBytes };
+  const members: Members = {
+    names: Array(names.length),
+    addresses,
+    targets: undefined,
+    total: Math.round(names.length * sampler.scale),
+    bytes: oldBytes(store, nodes.length * sampler.scale),
+  };
+  yield {
+    addresses: names,
+    parse: (reader, index) => complete(reader, store, members, index, names[index]),
+  };
+  return members;
 }
 
 /** As the library sorts, by UTF-8. JavaScript's own order differs for characters past U+FFFF. */
@@ -99,7 +123,7 @@ function compareNames({ name: a }: Link, { name: b }: Link): number {
 }
 
 function sortedByName(links: Link[], total: number, bytes: number): Members {
-  const members: Members = { names: [], addresses: [], total, bytes };
+  const members: Members = { names: [], addresses: [], targets: undefined, total, bytes };
   for (const { name, address, target } of links.sort(compareNames)) {
     if (target) (members.targets ??= new Map()).set(members.names.length, target);
     members.names.push(name);
@@ -139,6 +163,22 @@ export function listMembers(file: Geometry, { store }: Group, most = Infinity): 
   if (store.format === "compact") return listCompact(store);
   const sampler = new Sampler(most);
   return store.format === "old" ? listOld(file, store, sampler) : listDense(store, sampler);
+}
+
+/** For a narrow group. Most have a single node of members, which takes less time to read than to plan. */
+export function listAtOnce(reader: Reader, group: Group): Members {
+  const { store } = group;
+  const node = store.format === "old" ? soleChild(reader, store.tree) : NOWHERE;
+  if (store.format !== "old" || node === NOWHERE) {
+    return runNow(reader, listMembers(reader.file, group));
+  }
+  const bytes = oldBytes(store, 1);
+  const members: Members = { names: [], addresses: [], targets: undefined, total: 0, bytes };
+  readSymbols(reader, store, node, (name, object) => {
+    members.addresses.push(object);
+    complete(reader, store, members, members.total++, name);
+  });
+  return members;
 }
 
 /** A guess from the header alone, to tell narrow groups from wide ones. */

@@ -9,12 +9,12 @@ import { errorMessage, fileError } from "../../../report/input-error";
 export interface OverlappedSource extends Omit<ByteSource, "read"> {
   /** Whether a read now costs less than it does to hand one over to the background. */
   readonly quick: boolean;
-  /** May use `spare` for the result. */
+  /** Both may use `spare` for the result. */
   read(offset: number, length: number, spare?: Uint8Array): Uint8Array;
-  readLater(offset: number, length: number): Promise<Uint8Array>;
+  readLater(offset: number, length: number, spare?: Uint8Array): Promise<Uint8Array>;
 }
 
-export const MAX_INFLATED_BYTES = 500e6;
+const MAX_INFLATED_BYTES = 500e6;
 
 /** HDF5 needs random access, so a gzipped file is inflated in memory. */
 export function unpacked(file: FileRef): FileRef {
@@ -67,9 +67,9 @@ function openPath(file: FileRef & { path: string }): OverlappedSource {
       }
       return got === length ? bytes : careful.read(offset, length);
     },
-    async readLater(offset, length) {
+    async readLater(offset, length, spare) {
       untilProbe--;
-      const bytes = new Uint8Array(length);
+      const bytes = spare?.subarray(0, length) ?? new Uint8Array(length);
       const got = await new Promise<number>((resolve) =>
         fs.read(descriptor, bytes, 0, length, offset, (_, count) => resolve(count)),
       );

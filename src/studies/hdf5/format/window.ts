@@ -43,7 +43,8 @@ export async function* readWindow(
   for (let from = 0; from < length; from += MEMBERS_PER_STEP) {
     yield from;
     const some = order.subarray(from, from + MEMBERS_PER_STEP);
-    const places = Array.from(some, (index) => addresses[index]);
+    const places: number[] = [];
+    for (const index of some) places.push(addresses[index]);
     (await loadEach(file, places, load)).forEach((member, at) => (members[some[at]] = member));
   }
   return { members, nextSize: Math.ceil(length * Math.min(GROWTH, WINDOW_BYTES / bytes)) };
