@@ -1,7 +1,7 @@
 import { emptyTree, keepWidest } from "./call-tree";
 import { roundToDigits } from "./format";
 import { encodeReport } from "./link";
-import type { CallTree, Report } from "./schema";
+import type { CallTree, Finding, Report } from "./schema";
 import { foldLanes, spanCount } from "./timeline";
 
 /** Chat tools cut links near 4,000 characters; this leaves room for the address and the view. */
@@ -56,24 +56,33 @@ export async function encodeForAddressBar(report: Report): Promise<string> {
   }
 }
 
+const titleAlone = (finding: Finding): Finding => ({ ...finding, evidence: "", fix: "" });
+
 /**
- * Keeps the verdict, the charts and as much of the flame graph as fits. The text under each
- * finding's title is left out, since the rules can write it again from the same numbers.
+ * Keeps the verdict, the charts and as much of the flame graph as fits. A finding's text is left out
+ * wherever `diagnose` can write it again from what remains.
  */
-export async function encodeShort(report: Report): Promise<string> {
-  const brief: Report = {
+export async function encodeShort(
+  report: Report,
+  diagnose: (brief: Report) => Finding[],
+): Promise<string> {
+  const duration = report.tree.duration.map((seconds) => roundToDigits(seconds, 4));
+  const whole: Report = {
     ...report,
     variants: report.variants.map((variant) => ({ ...variant, description: "" })),
-    findings: report.findings.map((finding) => ({ ...finding, evidence: "", fix: "" })),
+    tree: { ...report.tree, duration },
     lanes: [],
     pruned: { ...report.pruned, shortLink: true },
   };
-  const duration = report.tree.duration.map((seconds) => roundToDigits(seconds, 4));
-  const rounded = { ...brief, tree: { ...report.tree, duration } };
   for (let rows = Math.min(duration.length, SHORT_LINK_ROWS); ; rows = Math.floor(rows * 0.7)) {
-    const encoded = await encodeReport(
-      rows > 0 ? withWidestFrames(rounded, rows) : { ...brief, frames: [], tree: emptyTree() },
+    const brief =
+      rows > 0 ? withWidestFrames(whole, rows) : { ...whole, frames: [], tree: emptyTree() };
+    const rewritten = new Set(diagnose(brief).map(({ title }) => title));
+    const findings = brief.findings.map((each) =>
+      rewritten.has(each.title) ? titleAlone(each) : each,
     );
-    if (encoded.length <= SHORT_LINK_CHARACTERS || rows === 0) return encoded;
+    const encoded = await encodeReport({ ...brief, findings });
+    if (encoded.length <= SHORT_LINK_CHARACTERS) return encoded;
+    if (rows === 0) return encodeReport({ ...brief, findings: findings.map(titleAlone) });
   }
 }

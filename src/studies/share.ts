@@ -37,7 +37,10 @@ export function linkFragment(
   study: Study,
   length: "full" | "short",
 ): Promise<string> {
-  return (length === "full" ? encodeForAddressBar : encodeShort)(shareable(report, study, length));
+  const shared = shareable(report, study, length);
+  return length === "full"
+    ? encodeForAddressBar(shared)
+    : encodeShort(shared, (brief) => findingsOf(brief, study));
 }
 
 /** One Report, or several to compare, as fully as the address bar has room for. */
@@ -52,13 +55,17 @@ export async function addressFragment(reports: readonly Report[]): Promise<strin
   return full.length <= ADDRESS_BAR_CHARACTERS - 2000 ? full : joined("short");
 }
 
-/** A short link carries its findings' titles alone; the rules write the rest again. */
+/** A short link carries most findings' titles alone; the rules write the rest again. */
 function withFindingsRestored(report: Report, study: Study): Report {
   const rewritten = findingsOf(report, study);
   const restore = (finding: Finding): Finding => {
-    const same = rewritten.find(
-      ({ rule, title }) => rule === finding.rule && title === finding.title,
+    if (finding.evidence !== "") return finding;
+    const alike = rewritten.filter(
+      ({ rule, variant, path }) =>
+        rule === finding.rule && variant === finding.variant && path === finding.path,
     );
+    // A later whyslow may word the title differently.
+    const same = rewritten.find(({ title }) => title === finding.title) ?? alike.at(0);
     return same ? { ...finding, evidence: same.evidence, fix: same.fix } : finding;
   };
   return { ...report, findings: report.findings.map(restore) };
