@@ -2,6 +2,8 @@ import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
 import { plotlyInSteps } from "./scripts/plotly-in-steps.mjs";
 
+/** On a busy machine Rolldown would print a page about its own speed. */
+const checks = { pluginTimings: false };
 const LICENCES = { fileName: "bundled-licences.md" };
 
 const site: UserConfig = {
@@ -9,7 +11,13 @@ const site: UserConfig = {
   base: "./",
   plugins: [react(), plotlyInSteps()],
   worker: { format: "es" },
-  build: { outDir: "dist/web", license: LICENCES, target: "es2023", chunkSizeWarningLimit: 5000 },
+  build: {
+    outDir: "dist/web",
+    license: LICENCES,
+    target: "es2023",
+    chunkSizeWarningLimit: 5000,
+    rolldownOptions: { checks },
+  },
 };
 
 /** The views as one script and one style sheet, to be put inside a saved HTML file. */
@@ -23,6 +31,7 @@ const viewer: UserConfig = {
     cssCodeSplit: false,
     modulePreload: false,
     rolldownOptions: {
+      checks,
       input: "src/ui/viewer.tsx",
       output: {
         codeSplitting: false,
@@ -42,6 +51,7 @@ const command: UserConfig = {
     license: LICENCES,
     target: "node20",
     rolldownOptions: {
+      checks,
       input: { whyslow: "src/cli/main.ts", worker: "src/studies/node-worker.ts" },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
