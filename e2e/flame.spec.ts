@@ -1,5 +1,5 @@
 import { drop, expect, settle, test } from "./support/app";
-import { storedReport } from "./support/stored";
+import { storedReport } from "../test/support/stored";
 
 test.beforeEach(async ({ page }) => {
   await drop(page, storedReport("introgression"));

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { whyslow } from "../test/support/command";
 import { scratch } from "../test/support/fixtures";
 import { downloaded, drop, expect, savedReport, settle, SITE, test } from "./support/app";
-import { storedReport } from "./support/stored";
+import { storedReport } from "../test/support/stored";
 
 const REPORT = storedReport("introgression");
 const files = scratch(test.afterAll);

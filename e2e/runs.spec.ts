@@ -1,6 +1,6 @@
 import { sample, scratch } from "../test/support/fixtures";
 import { drop, expect, settle, test } from "./support/app";
-import { storedReport } from "./support/stored";
+import { storedReport } from "../test/support/stored";
 
 const SAMPLE = [sample("simulated.vcf.bgz"), sample("simulated.populations.txt")];
 const files = scratch(test.afterAll);
