@@ -30,6 +30,10 @@ test.each([
   expect(() => parseSettings(schema, settings)).toThrow(Object.keys(settings)[0]);
 });
 
+test("a bound is put in plain words", () => {
+  expect(() => parseSettings(schema, { n: "0" })).toThrow('n cannot be "0" (it must be above 0).');
+});
+
 test("an empty setting is the default", () => {
   expect(parseSettings(schema, { n: "", on: "False" })).toEqual({ n: 3, on: false });
 });

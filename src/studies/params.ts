@@ -81,6 +81,15 @@ function valueOf({ name, type, choices }: Field, text: string): unknown {
   );
 }
 
+/** Zod words a bound for programmers: "Too small: expected number to be >=3". */
+function reasonOf(issue: z.core.$ZodIssue): string {
+  if (issue.code === "too_small" && issue.origin === "number")
+    return `it must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}`;
+  if (issue.code === "too_big" && issue.origin === "number")
+    return `it must be ${issue.inclusive ? "at most" : "below"} ${issue.maximum}`;
+  return issue.message;
+}
+
 /** An empty setting means the default. */
 export function parseSettings<Schema extends z.ZodObject>(
   schema: Schema,
@@ -97,7 +106,7 @@ export function parseSettings<Schema extends z.ZodObject>(
   });
   const parsed = schema.safeParse(Object.fromEntries(values));
   if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  const name = String(path[0]);
-  throw new InputError(`${name} cannot be ${quote(settings[name] ?? "")} (${message}).`);
+  const [issue] = parsed.error.issues;
+  const name = String(issue.path[0]);
+  throw new InputError(`${name} cannot be ${quote(settings[name] ?? "")} (${reasonOf(issue)}).`);
 }
