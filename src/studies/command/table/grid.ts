@@ -91,6 +91,7 @@ function tableRows(file: string, all: readonly Row[]): { rows: Row[]; hasHeader:
   const isRun = ({ cells }: Row): boolean =>
     cells.length > 1 &&
     !hasCoresAcross(cells) &&
+    !isMissing(cells[0]) &&
     (/^\d+$/.test(cells[0]) || (cells.slice(1).some(Boolean) && cells.slice(1).every(isMissing)));
   while (first > 0 && isRun(all[first - 1])) first--;
   const isRemark = ({ cells: [text, ...others] }: Row): boolean =>

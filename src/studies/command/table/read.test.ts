@@ -34,6 +34,7 @@ describe("one program", () => {
         "| **Cores** | **Time** |\n|--:|--:|\n| 1 | 2 min |\n| 2 | 1m1.5s |\n| 4 | 33 sec |",
       clocks: "cpus-per-task\tElapsed\n1\t00:02:00\n2\t1:01.5\n4\t0-00:00:33",
       "a row of units": "cores,time,memory\n-,[min],GB\n1,2,3\n2,1.025,3\n4,0.55,3",
+      "a row of dashes for units": "cores,seconds\n-,-\n1,120\n2,61.5\n4,33",
       minutes: "workers,time (min)\n1,2\n2,1.025\n4,0.55",
       milliseconds: "OMP_NUM_THREADS,wall_ms\n1,120000\n2,61500\n4,33000",
       "derived columns":
