@@ -35,11 +35,12 @@ function oneCore(curve: Curve, point: CurvePoint): [CauseKind, string] {
     const share = formatPercent(busy.total / point.seconds.value);
     return ["waiting", `It was computing for ${share} of that time.`];
   }
+  if (curve.external) {
+    const used = (busy.total / point.seconds.value).toFixed(1);
+    return ["one core", `It kept ${used} of the ${workers} busy.`];
+  }
   const idle = workers === 2 ? "the other" : `the other ${workers - 1}`;
-  return [
-    "one core",
-    `One ${curve.external ? "core" : "worker"} did the work, and ${idle} had none.`,
-  ];
+  return ["one core", `One worker did the work, and ${idle} had none.`];
 }
 
 function serialPart({ serialFraction: share, points: [base] }: Curve): [CauseKind, string] {

@@ -46,10 +46,15 @@ const waiting: Writer = ({ names, many }) => ({
   fix: "More cores cannot help. Profile it by wall time (py-spy record --idle) to see what it waits for. If it only hands work to a server, a container or srun, time that work itself.",
 });
 
+function shareInWords(share: number | null): string {
+  if (!share) return "Part";
+  return share >= 0.95 ? "Nearly all" : `About ${formatPercent(share)}`;
+}
+
 const serialPart: Writer = ({ names, many, curve }) => ({
   rule: "serial-fraction",
   severity: "medium",
-  title: `${many || !curve.serialFraction ? "Part" : `About ${formatPercent(curve.serialFraction)}`} of ${names} does not run in parallel`,
+  title: `${many ? "Part" : shareInWords(curve.serialFraction)} of ${names} does not run in parallel`,
   evidence: !curve.external
     ? ""
     : curve.points.some(({ busy }) => busy)
