@@ -68,16 +68,16 @@ export function rooflineFigure(
   // One worker's float32 peak is two workers' float64 peak, so those labels go to opposite ends.
   const annotations = roofs.map(({ ceiling, precision, ridge }): Layout["annotations"][number] => {
     const atRight = precisions.size === 1 || precision === "float32";
+    // On a busy machine two roofs lie close, and the lower is then labelled from below.
+    const isCrowded = peaks.some(
+      (peak) => peak > ceiling[precision] && peak < 1.4 * ceiling[precision],
+    );
     return {
       x: Math.log10(atRight ? right : ridge),
       y: Math.log10(ceiling[precision]),
       text: `${plural(ceiling.workers, "worker")}, ${precision}`,
       xanchor: atRight ? "right" : "left",
-      // The roofs of one worker and of all can lie close, so the lower is labelled from below.
-      yanchor:
-        ceiling[precision] < Math.max(...ceilings.map((each) => each[precision]))
-          ? "top"
-          : "bottom",
+      yanchor: isCrowded ? "top" : "bottom",
       showarrow: false,
       borderpad: 0,
       font: { size: 11, color: theme.muted },

@@ -4,7 +4,7 @@ import { errorBars, plainLabel, secondsAxis, type Figure } from "../../widgets/f
 import type { Theme } from "../../widgets/theme";
 
 /** The labels take half of this chart's width. */
-const MOST_TICKS = 4;
+const MOST_TICKS = 3;
 
 /** Dots rather than bars: on a log axis a bar's length means nothing. */
 export function variantsFigure({ rows, hasBaseline }: Comparison, theme: Theme): Figure {
