@@ -1,8 +1,8 @@
 // Shared by the kernels for many trios and their caller, so this file is also valid AssemblyScript.
 
 /** Sites whose frequencies are worked out once for all trios, and stay in the cache meanwhile. */
-export const TILE_SITES = 1024;
+export const TILE_SITES = 256;
 /** A little over a tile of f64, so that planes do not all fall in the same cache sets. */
 export const TILE_PLANE_BYTES = 8 * TILE_SITES + 64;
-/** A population's planes: its frequency, its smoothed frequency, and all ones where it is called. */
-export const TILE_BYTES = 3 * TILE_PLANE_BYTES;
+/** A population's planes, which trios.ts lists. */
+export const TILE_BYTES = 9 * TILE_PLANE_BYTES;

@@ -1,11 +1,26 @@
 /**
- * The sums of sums.ts for many trios, two sites at a time. Every term is zero where all frequencies
- * are, so a site that a trio cannot use is masked and needs no branch.
+ * The sums of sums.ts for many trios, two sites at a time.
+ *
+ * Most terms are sums of the chances of the 16 patterns AAAA to BBBB, which take two operations
+ * each. Every plane is zero where its population is not called, so a site that a trio cannot use
+ * adds nothing and needs no branch.
  */
 import { TILE_PLANE_BYTES } from "./tile";
 
-const SMOOTHED: usize = TILE_PLANE_BYTES;
-const CALLED: usize = 2 * TILE_PLANE_BYTES;
+// A population's planes. The first is its derived frequency, x.
+const ANCESTRAL: usize = TILE_PLANE_BYTES;
+const SMOOTHED: usize = 2 * TILE_PLANE_BYTES;
+const SMOOTHED_ANCESTRAL: usize = 3 * TILE_PLANE_BYTES;
+/** All bits set, or none. */
+const CALLED: usize = 4 * TILE_PLANE_BYTES;
+// The chances of its allele and the outgroup's, for when it is P3.
+const WITH_AA: usize = 5 * TILE_PLANE_BYTES;
+const WITH_AB: usize = 6 * TILE_PLANE_BYTES;
+const WITH_BA: usize = 7 * TILE_PLANE_BYTES;
+const WITH_BB: usize = 8 * TILE_PLANE_BYTES;
+
+/** By a pattern's letters as binary digits, with B for 1. */
+const PATTERNS = memory.data(16 * 8, 16);
 
 /** Fills a population's tile from its column. It counts as called only where the outgroup is too. */
 export function expandColumn(
@@ -17,13 +32,27 @@ export function expandColumn(
 ): void {
   for (let at: usize = 0; at < 4 * sites; at += 4, tile += 8) {
     const called = load<u16>(column + at, 2) as i32;
-    const outgroupCalled = load<u16>(outgroup + at, 2) as i32;
-    const swap = byOutgroup && 2 * (load<u16>(outgroup + at) as i32) >= outgroupCalled;
     const alt = load<u16>(column + at) as i32;
+    const outgroupCalled = load<u16>(outgroup + at, 2) as i32;
+    const outgroupAlt = load<u16>(outgroup + at) as i32;
+    const swap = byOutgroup && 2 * outgroupAlt >= outgroupCalled;
     const derived = select(called - alt, alt, swap) as f64;
-    store<f64>(tile, derived / (max(called, 1) as f64));
-    store<f64>(tile, (derived + 1) / ((called + 2) as f64), SMOOTHED);
-    store<i64>(tile, -((min(called, outgroupCalled) > 0) as i64), CALLED);
+    const usable = (min(called, outgroupCalled) > 0) as i32;
+    const one = usable as f64;
+    const x = (one * derived) / (max(called, 1) as f64);
+    const smoothed = (one * (derived + 1)) / ((called + 2) as f64);
+    const o =
+      (select(outgroupCalled - outgroupAlt, outgroupAlt, swap) as f64) /
+      (max(outgroupCalled, 1) as f64);
+    store<f64>(tile, x);
+    store<f64>(tile, one - x, ANCESTRAL);
+    store<f64>(tile, smoothed, SMOOTHED);
+    store<f64>(tile, one - smoothed, SMOOTHED_ANCESTRAL);
+    store<i64>(tile, -(usable as i64), CALLED);
+    store<f64>(tile, (one - x) * (1 - o), WITH_AA);
+    store<f64>(tile, (one - x) * o, WITH_AB);
+    store<f64>(tile, x * (1 - o), WITH_BA);
+    store<f64>(tile, x * o, WITH_BB);
   }
 }
 
@@ -32,18 +61,16 @@ function usable(p1: usize, p2: usize, p3: usize, at: usize): v128 {
   return v128.and(first, v128.load(p3 + at, CALLED));
 }
 
-function addLanes(sums: usize, term: usize, lanes: v128): void {
-  const total = f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
-  store<f64>(sums + term * 8, load<f64>(sums + term * 8) + total);
-}
-
 function addProduct(total: v128, x: v128, y: v128): v128 {
   return f64x2.add(total, f64x2.mul(x, y));
 }
 
-function mismatch(x: v128, y: v128): v128 {
-  const both = f64x2.mul(x, y);
-  return f64x2.sub(f64x2.add(x, y), f64x2.add(both, both));
+function totalOf(lanes: v128): f64 {
+  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
+}
+
+function add(sums: usize, term: usize, value: f64): void {
+  store<f64>(sums + term * 8, load<f64>(sums + term * 8) + value);
 }
 
 /** Adds four f64: Σ (x − o)(y − o) for the pairs without P1, P2 and P3 in turn, then the sites. */
@@ -63,24 +90,105 @@ function addAffinitiesOf(p1: usize, p2: usize, p3: usize, o: usize, end: usize, 
     ab = addProduct(ab, a, b);
     sites = i64x2.sub(sites, mask);
   }
-  addLanes(sums, 0, bc);
-  addLanes(sums, 1, ac);
-  addLanes(sums, 2, ab);
-  const count = i64x2.extract_lane(sites, 0) + i64x2.extract_lane(sites, 1);
-  store<f64>(sums, load<f64>(sums, 24) + (count as f64), 24);
+  add(sums, 0, totalOf(bc));
+  add(sums, 1, totalOf(ac));
+  add(sums, 2, totalOf(ab));
+  add(sums, 3, (i64x2.extract_lane(sites, 0) + i64x2.extract_lane(sites, 1)) as f64);
 }
 
-function addPatterns(p1: usize, p2: usize, p3: usize, o: usize, end: usize, sums: usize): void {
-  const one = f64x2.splat(1);
-  let abba = f64x2.splat(0);
-  let baba = abba;
-  let bbaa = abba;
-  let baaa = abba;
-  let abaa = abba;
-  let fd = abba;
-  let fdM = abba;
+/**
+ * Stores half of the patterns, so that their sums fit in registers: those where P1 and P2 have the
+ * same allele, or those where they `differ`.
+ */
+function sumPatterns(p1: usize, p2: usize, p3: usize, end: usize, differ: bool): void {
+  const besideA = differ ? p2 : p2 + ANCESTRAL;
+  const besideB = differ ? p2 + ANCESTRAL : p2;
+  let aAA = f64x2.splat(0);
+  let aAB = aAA;
+  let aBA = aAA;
+  let aBB = aAA;
+  let bAA = aAA;
+  let bAB = aAA;
+  let bBA = aAA;
+  let bBB = aAA;
   for (let at: usize = 0; at < end; at += 16) {
-    const root = v128.and(f64x2.sub(one, v128.load(o + at)), usable(p1, p2, p3, at));
+    const a = f64x2.mul(v128.load(p1 + at, ANCESTRAL), v128.load(besideA + at));
+    const b = f64x2.mul(v128.load(p1 + at), v128.load(besideB + at));
+    let rest = v128.load(p3 + at, WITH_AA);
+    aAA = addProduct(aAA, a, rest);
+    bAA = addProduct(bAA, b, rest);
+    rest = v128.load(p3 + at, WITH_AB);
+    aAB = addProduct(aAB, a, rest);
+    bAB = addProduct(bAB, b, rest);
+    rest = v128.load(p3 + at, WITH_BA);
+    aBA = addProduct(aBA, a, rest);
+    bBA = addProduct(bBA, b, rest);
+    rest = v128.load(p3 + at, WITH_BB);
+    aBB = addProduct(aBB, a, rest);
+    bBB = addProduct(bBB, b, rest);
+  }
+  storePatterns(differ ? 0b0100 : 0b0000, aAA, aAB, aBA, aBB);
+  storePatterns(differ ? 0b1000 : 0b1100, bAA, bAB, bBA, bBB);
+}
+
+function storePatterns(first: usize, aa: v128, ab: v128, ba: v128, bb: v128): void {
+  const at = PATTERNS + 8 * first;
+  store<f64>(at, totalOf(aa));
+  store<f64>(at, totalOf(ab), 8);
+  store<f64>(at, totalOf(ba), 16);
+  store<f64>(at, totalOf(bb), 24);
+}
+
+/** The terms that follow from the patterns. None subtracts where the result could be a denominator. */
+function addFromPatterns(sums: usize): void {
+  const AAAB = load<f64>(PATTERNS, 8 * 0b0001);
+  const AABA = load<f64>(PATTERNS, 8 * 0b0010);
+  const AABB = load<f64>(PATTERNS, 8 * 0b0011);
+  const ABAA = load<f64>(PATTERNS, 8 * 0b0100);
+  const ABAB = load<f64>(PATTERNS, 8 * 0b0101);
+  const ABBA = load<f64>(PATTERNS, 8 * 0b0110);
+  const ABBB = load<f64>(PATTERNS, 8 * 0b0111);
+  const BAAA = load<f64>(PATTERNS, 8 * 0b1000);
+  const BAAB = load<f64>(PATTERNS, 8 * 0b1001);
+  const BABA = load<f64>(PATTERNS, 8 * 0b1010);
+  const BABB = load<f64>(PATTERNS, 8 * 0b1011);
+  const BBAA = load<f64>(PATTERNS, 8 * 0b1100);
+  const BBAB = load<f64>(PATTERNS, 8 * 0b1101);
+  const BBBA = load<f64>(PATTERNS, 8 * 0b1110);
+  add(sums, 0, ABBA);
+  add(sums, 1, BABA);
+  add(sums, 2, BBAA);
+  add(sums, 3, BAAA);
+  add(sums, 4, ABAA);
+  add(sums, 9, ABBA + ABBB - (BABA + BABB));
+  add(sums, 10, ABBA + ABBB + BABA + BABB + 2 * (BBAA + BBAB));
+
+  // With their mirror images: one population stands alone, or P1 is paired with another.
+  const alone1 = BAAA + ABBB;
+  const alone2 = ABAA + BABB;
+  const alone3 = AABA + BBAB;
+  const aloneO = AAAB + BBBA;
+  const with2 = BBAA + AABB;
+  const with3 = BABA + ABAB;
+  const withO = ABBA + BAAB;
+  add(sums, 11, withO - with3);
+  add(sums, 12, withO + with3);
+  add(sums, 14, alone1 + alone2 + with3 + withO);
+  add(sums, 15, alone1 + alone3 + with2 + withO);
+  add(sums, 16, alone1 + aloneO + with2 + with3);
+  add(sums, 17, alone2 + alone3 + with2 + with3);
+  add(sums, 18, alone2 + aloneO + with2 + withO);
+  add(sums, 19, alone3 + aloneO + with3 + withO);
+}
+
+/** The denominators of fd, fdM and the f4-ratio. */
+function addDenominators(p1: usize, p2: usize, p3: usize, o: usize, end: usize, sums: usize): void {
+  let fd = f64x2.splat(0);
+  let fdM = fd;
+  let f4Ratio = fd;
+  for (let at: usize = 0; at < end; at += 16) {
+    const mask = usable(p1, p2, p3, at);
+    const root = v128.and(v128.load(o + at, ANCESTRAL), mask);
     const a = v128.load(p1 + at);
     const b = v128.load(p2 + at);
     const c = v128.load(p3 + at);
@@ -88,98 +196,45 @@ function addPatterns(p1: usize, p2: usize, p3: usize, o: usize, end: usize, sums
     fd = addProduct(fd, f64x2.sub(donor, a), f64x2.mul(donor, root));
     const highest = f64x2.pmax(donor, a);
     fdM = addProduct(fdM, f64x2.sub(highest, f64x2.pmin(a, b)), f64x2.mul(highest, root));
-
-    const shared = f64x2.mul(c, root);
-    const unshared = f64x2.sub(root, shared);
-    const both = f64x2.mul(a, b);
-    bbaa = addProduct(bbaa, both, unshared);
-    const onlyB = f64x2.sub(b, both);
-    abba = addProduct(abba, onlyB, shared);
-    abaa = addProduct(abaa, onlyB, unshared);
-    const onlyA = f64x2.sub(a, both);
-    baba = addProduct(baba, onlyA, shared);
-    baaa = addProduct(baaa, onlyA, unshared);
+    f4Ratio = addProduct(f4Ratio, f64x2.sub(c, a), v128.and(f64x2.sub(c, v128.load(o + at)), mask));
   }
-  addLanes(sums, 0, abba);
-  addLanes(sums, 1, baba);
-  addLanes(sums, 2, bbaa);
-  addLanes(sums, 3, baaa);
-  addLanes(sums, 4, abaa);
-  addLanes(sums, 5, fd);
-  addLanes(sums, 6, fdM);
+  add(sums, 5, totalOf(fd));
+  add(sums, 6, totalOf(fdM));
+  add(sums, 13, totalOf(f4Ratio));
 }
 
-/** df's two terms, from the frequencies that lie `plane` bytes into the tiles of P1 and P2. */
-function addDistanceFraction(
-  p1: usize,
-  p2: usize,
-  p3: usize,
-  plane: usize,
-  end: usize,
-  sums: usize,
-): void {
-  let top = f64x2.splat(0);
-  let bottom = top;
+/** df's two terms, from three patterns of P1 and P2, smoothed, and P3. */
+function addDistanceFraction(p1: usize, p2: usize, p3: usize, end: usize, sums: usize): void {
+  let abb = f64x2.splat(0);
+  let bab = abb;
+  let bba = abb;
   for (let at: usize = 0; at < end; at += 16) {
-    const mask = usable(p1, p2, p3, at);
-    const a = v128.and(v128.load(p1 + plane + at), mask);
-    const b = v128.and(v128.load(p2 + plane + at), mask);
+    const a = v128.load(p1 + at, SMOOTHED);
+    const b = v128.load(p2 + at, SMOOTHED);
     const c = v128.load(p3 + at);
-    const both = f64x2.mul(a, b);
-    const twice = f64x2.add(both, both);
-    const slope = f64x2.sub(f64x2.add(a, b), f64x2.add(twice, twice));
-    top = addProduct(top, f64x2.sub(b, a), c);
-    bottom = f64x2.add(bottom, addProduct(twice, slope, c));
+    abb = addProduct(abb, f64x2.mul(v128.load(p1 + at, SMOOTHED_ANCESTRAL), b), c);
+    bab = addProduct(bab, f64x2.mul(a, v128.load(p2 + at, SMOOTHED_ANCESTRAL)), c);
+    bba = addProduct(bba, f64x2.mul(a, b), v128.load(p3 + at, ANCESTRAL));
   }
-  addLanes(sums, 0, top);
-  addLanes(sums, 1, bottom);
+  add(sums, 7, totalOf(abb) - totalOf(bab));
+  add(sums, 8, totalOf(abb) + totalOf(bab) + 2 * totalOf(bba));
 }
 
-function addDifferences(p1: usize, p2: usize, p3: usize, o: usize, end: usize, sums: usize): void {
-  let f4 = f64x2.splat(0);
-  let patterson = f4;
-  let f4Ratio = f4;
-  let ab = f4;
-  let ac = f4;
-  let ao = f4;
-  let bc = f4;
-  let bo = f4;
-  let co = f4;
-  for (let at: usize = 0; at < end; at += 16) {
-    const mask = usable(p1, p2, p3, at);
-    const a = v128.and(v128.load(p1 + at), mask);
-    const b = v128.and(v128.load(p2 + at), mask);
-    const c = v128.and(v128.load(p3 + at), mask);
-    const outgroup = v128.and(v128.load(o + at), mask);
-    const sisters = mismatch(a, b);
-    const others = mismatch(c, outgroup);
-    patterson = addProduct(patterson, sisters, others);
-    ab = f64x2.add(ab, sisters);
-    co = f64x2.add(co, others);
-    const drift = f64x2.sub(c, outgroup);
-    f4 = addProduct(f4, f64x2.sub(b, a), drift);
-    f4Ratio = addProduct(f4Ratio, f64x2.sub(c, a), drift);
-    ac = f64x2.add(ac, mismatch(a, c));
-    bc = f64x2.add(bc, mismatch(b, c));
-    ao = f64x2.add(ao, mismatch(a, outgroup));
-    bo = f64x2.add(bo, mismatch(b, outgroup));
-  }
-  addLanes(sums, 11, f4);
-  addLanes(sums, 12, patterson);
-  addLanes(sums, 13, f4Ratio);
-  addLanes(sums, 14, ab);
-  addLanes(sums, 15, ac);
-  addLanes(sums, 16, ao);
-  addLanes(sums, 17, bc);
-  addLanes(sums, 18, bo);
-  addLanes(sums, 19, co);
-}
+/** P1's planes, up to `CALLED`, at the site that is hidden. */
+const HIDDEN = memory.data(5 * 8, 8);
 
-/** With an odd number of sites the last lane is one too many, so P1 is uncalled there for a while. */
-function hideSite(tile: usize, site: usize): i64 {
-  const called = load<i64>(tile + 8 * site, CALLED);
-  store<i64>(tile + 8 * site, 0, CALLED);
-  return called;
+/**
+ * With an odd number of sites the last lane is one too many, so P1 is uncalled there for a while:
+ * this trades its values for zeros, and a second call trades them back.
+ */
+function swapHidden(tile: usize, sites: usize): void {
+  if (sites % 2 == 0) return;
+  for (let plane: usize = 0; plane < 5; plane++) {
+    const at = tile + plane * TILE_PLANE_BYTES + 8 * sites;
+    const value = load<u64>(at);
+    store<u64>(at, load<u64>(HIDDEN + 8 * plane));
+    store<u64>(HIDDEN + 8 * plane, value);
+  }
 }
 
 /** The four addresses are of the first site, in the populations' tiles. */
@@ -191,12 +246,12 @@ export function addAffinities(
   sites: usize,
   sums: usize,
 ): void {
-  const hidden = hideSite(p1, sites);
+  swapHidden(p1, sites);
   addAffinitiesOf(p1, p2, p3, o, 8 * sites, sums);
-  store<i64>(p1 + 8 * sites, hidden, CALLED);
+  swapHidden(p1, sites);
 }
 
-/** Adds to 20 f64, as `addSums` does. Several loops, so that each one's sums fit in registers. */
+/** Adds to 20 f64, as `addSums` does. */
 export function addTrioSums(
   p1: usize,
   p2: usize,
@@ -206,10 +261,11 @@ export function addTrioSums(
   sums: usize,
 ): void {
   const end = sites * 8;
-  const hidden = hideSite(p1, sites);
-  addPatterns(p1, p2, p3, o, end, sums);
-  addDistanceFraction(p1, p2, p3, SMOOTHED, end, sums + 7 * 8);
-  addDistanceFraction(p1, p2, p3, 0, end, sums + 9 * 8);
-  addDifferences(p1, p2, p3, o, end, sums);
-  store<i64>(p1 + end, hidden, CALLED);
+  swapHidden(p1, sites);
+  sumPatterns(p1, p2, p3, end, false);
+  sumPatterns(p1, p2, p3, end, true);
+  addFromPatterns(sums);
+  addDenominators(p1, p2, p3, o, end, sums);
+  addDistanceFraction(p1, p2, p3, end, sums);
+  swapHidden(p1, sites);
 }
