@@ -1,22 +1,28 @@
 import { existsSync } from "node:fs";
 import { sniff } from "../io/sniff";
 import type { FileRef } from "../io/source";
-import { COMPANION_ENDINGS, hasEnding, stemOf } from "../studies/introgression/readers/companions";
+import {
+  COMPANION_ENDINGS,
+  companionFor,
+  hasEnding,
+  stemOf,
+} from "../studies/introgression/readers/companions";
 import { formatOf } from "../studies/introgression/readers/detect";
 
 /**
  * The paths of the .bim and .fam beside each .bed, and of the .snp and .ind beside each EIGENSTRAT
- * file. A kind that the user gave is not looked for.
+ * file, unless the user gave them.
  */
 export function companionsBeside(given: readonly FileRef[]): string[] {
-  return given.flatMap((ref) => {
-    const format = "path" in ref && /(bed|geno)(\.gz)?$/i.test(ref.name) && formatOf(sniff(ref));
-    const endings = Object.values((format && COMPANION_ENDINGS[format]) || {});
-    return endings
-      .filter((ending) => !given.some((other) => hasEnding(other, ending)))
-      .flatMap((ending) => {
-        const path = `${stemOf(ref.name)}.${ending}`;
-        return [path, `${path}.gz`].find((each) => existsSync(each)) ?? [];
-      });
+  const mains = given.filter((ref) => "path" in ref && /(bed|geno)(\.gz)?$/i.test(ref.name));
+  return mains.flatMap((ref) => {
+    const format = formatOf(sniff(ref));
+    const endings = Object.entries((format && COMPANION_ENDINGS[format]) ?? {});
+    return endings.flatMap(([role, ending]) => {
+      const offered = given.filter((other) => hasEnding(other, ending));
+      if (companionFor(ref, offered, role === "sample list" || mains.length === 1)) return [];
+      const path = `${stemOf(ref.name)}.${ending}`;
+      return [path, `${path}.gz`].find((each) => existsSync(each)) ?? [];
+    });
   });
 }

@@ -144,6 +144,8 @@ export const answerSchemas = {
     .extend({ trios: briefTrios, trios_other_derived: briefTrios.optional() }),
 };
 
+const quickerFormat = z.enum(["plink", "packed", "npy"]);
+
 const sharedInput = z.object({
   format: z.string(),
   bytes: count,
@@ -153,9 +155,10 @@ const sharedInput = z.object({
   gzipped: z.boolean().optional(),
   /** Wall time of the one reading of the whole file. */
   readSeconds: z.number().optional(),
-  /** The workers' time for that reading, and what it would be in a format that is quicker to read. */
-  busySeconds: z.number().optional(),
-  alternative: z.object({ format: z.enum(["plink", "npy"]), seconds: z.number() }).optional(),
+  /** The workers' time for that reading, and a prediction of it in a format that is quicker to read. */
+  quicker: z
+    .object({ format: quickerFormat, measured: z.number(), predicted: z.number() })
+    .optional(),
 });
 
 export const inputSchemas = {
@@ -172,5 +175,6 @@ export type TrioCounts = z.infer<typeof trioCounts>;
 export type Trio = z.infer<typeof trio>;
 export type Answer = z.infer<typeof answerSchemas.whole>;
 export type Input = z.infer<typeof inputSchemas.whole>;
+export type QuickerFormat = z.infer<typeof quickerFormat>;
 export type Window = z.infer<typeof window>;
 export type Windowing = z.infer<typeof windowingSchema>;

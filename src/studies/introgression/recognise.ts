@@ -1,5 +1,5 @@
 import type { Recognise } from "../claims";
-import { companionOf, formatOf, hasManyReplicates } from "./readers/detect";
+import { companionOf, formatOf, hasManyReplicates, holdsAlleles } from "./readers/detect";
 
 /** A line of numbers alone, with decimals, names no sample. */
 const ROW_OF_DECIMALS = /^(?=.*\d(\.\d|,\d+;))[\d \t,;.e+-]+$/im;
@@ -9,9 +9,11 @@ export const recognise: Recognise = (file) => {
   if (companion) return { role: companion, strength: "certain", many: true };
   const format = formatOf(file);
   if (format) {
-    const unsure = format === "hdf5" || (format === "ms" && hasManyReplicates(file.text));
     // Digits alone could be numbers for another study.
     const digits = format === "csv" || format === "npy";
+    const unsure = digits
+      ? !holdsAlleles(file, format)
+      : format === "hdf5" || (format === "ms" && hasManyReplicates(file.text));
     const strength = unsure ? "possible" : digits ? "likely" : "certain";
     return { role: "genotypes", strength, many: true };
   }

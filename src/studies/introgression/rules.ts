@@ -5,11 +5,14 @@ import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatCount, formatPercent, formatRatio, formatSeconds } from "../../report/format";
 import type { Report, Variant } from "../../report/schema";
 import { exceedsNoise, median } from "../../report/statistics";
-import type { Input } from "./answer";
+import type { Input, QuickerFormat } from "./answer";
 import frequenciesOnce from "./snippets/frequencies_once.py?raw";
 import fusedNumba from "./snippets/fused_numba.py?raw";
 import popcountDistances from "./snippets/popcount_distances.py?raw";
 import recompress from "./snippets/recompress.sh?raw";
+import toNpy from "./snippets/to_npy.py?raw";
+import toPacked from "./snippets/to_packed.sh?raw";
+import toPlink from "./snippets/to_plink.sh?raw";
 import { FREQUENCY_FRAME, SCAN_LABEL, type VariantId } from "./variants/catalogue";
 
 function find({ variants }: Report, id: VariantId): Variant | undefined {
@@ -59,7 +62,9 @@ const compilingAlone: Rule = (report) => {
         ]
       : [
           !exceedsNoise(gain)
-            ? "changes nothing"
+            ? gain.high < 1.25
+              ? "changes nothing"
+              : "makes no clear difference"
             : gain.value < 1
               ? "makes it slower"
               : `gains only ${formatRatio(gain.value)}`,
@@ -123,4 +128,48 @@ const unsplittableInput: Rule = (report) => {
   ];
 };
 
-export const RULES: Rule[] = [repeatedWork, compilingAlone, unpackedComparisons, unsplittableInput];
+const CONVERSIONS: Record<QuickerFormat, { name: string; advice: string; code: string }> = {
+  plink: {
+    name: "PLINK",
+    advice:
+      "If you will read it many times, convert the VCF once. PLINK has no phase, ploidy or contig lengths: RNDmin is lost, a haploid call counts twice, and dXY needs the sequence length.",
+    code: snippet("sh", toPlink),
+  },
+  packed: {
+    name: "packed EIGENSTRAT",
+    advice: "Pack it once with EIGENSOFT's convertf. The answer stays the same.",
+    code: snippet("sh", toPacked),
+  },
+  npy: {
+    name: "int8 .npy",
+    advice: "Save the matrix once with a byte for each allele. It keeps no names or positions.",
+    code: snippet("python", toNpy),
+  },
+};
+
+const quickerFormat: Rule = (report) => {
+  const { quicker } = report.input as Partial<Input>;
+  if (!quicker || !(quicker.predicted > 0) || quicker.measured < 1.5 * quicker.predicted) return [];
+  const { measured, predicted } = quicker;
+  const { name, advice, code } = CONVERSIONS[quicker.format];
+  const small = predicted < 0.05 ? " With so small a file, much of that saving is start-up." : "";
+  return [
+    {
+      rule: "quicker-format",
+      severity: "info",
+      title: `As ${name}, reading would take about ${formatSeconds(measured - predicted)} less work`,
+      evidence: `Reading and counting took the workers ${formatSeconds(measured)} in all. The prediction for ${name} is ${formatSeconds(predicted)}, from timing that reader here on as many samples, without the disk.${small}`,
+      fix: fix(advice, code),
+      view: "flame",
+      frame: SCAN_LABEL,
+    },
+  ];
+};
+
+export const RULES: Rule[] = [
+  repeatedWork,
+  compilingAlone,
+  unpackedComparisons,
+  unsplittableInput,
+  quickerFormat,
+];

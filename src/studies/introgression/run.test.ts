@@ -6,6 +6,7 @@ import { emptyTree } from "../../report/call-tree";
 import type { Report } from "../../report/schema";
 import { findingsOf } from "../diagnose";
 import { linkFragment, openLink } from "../share";
+import type { Input } from "./answer";
 import { study } from "./study";
 import { agreement } from "./variants/agreement";
 
@@ -61,6 +62,7 @@ test("the case's questions are answered", () => {
 
 test.each([
   [[1, 1.02, 0.98, 1.01, 0.99], /changes nothing/],
+  [[0.5, 1.2, 0.7, 1.1, 0.6], /makes no clear difference/],
   [[0.8, 0.81, 0.79, 0.8, 0.8], /gains only 1.25×/],
   [[0.25, 0.26, 0.24, 0.25, 0.25], /gains 4.0×/],
   [[1.3, 1.31, 1.29, 1.3, 1.3], /makes it slower/],
@@ -77,6 +79,19 @@ test.each([
     findingsOf({ ...report, variants }, study).find(({ rule }) => rule === "compiling-alone")
       ?.title,
   ).toMatch(title);
+});
+
+test("another format is timed, and offered only if it saves much", () => {
+  const input = report.input as Input;
+  expect(input.quicker?.format).toBe("plink");
+  expect(input.quicker?.predicted).toBeGreaterThan(0);
+  const titleFor = (measured: number) =>
+    findingsOf(
+      { ...report, input: { ...input, quicker: { format: "plink", measured, predicted: 2 } } },
+      study,
+    ).find(({ rule }) => rule === "quicker-format")?.title;
+  expect(titleFor(12)).toMatch(/PLINK.* 10.0 s less/);
+  expect(titleFor(2.5)).toBeUndefined();
 });
 
 test("a wrong answer is caught", () => {

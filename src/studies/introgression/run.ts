@@ -65,6 +65,7 @@ export async function runStudy(
   run.publish({ variants: five });
 
   const distances = await scan.finish();
+  const quicker = await scan.compareFormats();
   const { totals } = scan;
   const answer = await summarise(run, subject, { totals, distances }, params, true);
   run.results.detail = (): Detail => ({
@@ -76,6 +77,7 @@ export async function runStudy(
   const input = {
     ...describeInput(subject.data, files),
     readSeconds: roundToDigits(scan.seconds, 3),
+    ...(quicker && { quicker }),
   };
   run.publish({ input, answer, variants: outOf(sites, five) });
 

@@ -1,11 +1,12 @@
 import type { FileRef } from "../../io/source";
-import type { Trio } from "./answer";
+import type { QuickerFormat, Trio } from "./answer";
 import { Explorer, type Detail, type Query } from "./explorer";
 import type { Unanswered } from "./question";
 import { openGenotypes, type Hints } from "./readers/formats";
 import type { SiteList } from "./readers/lists";
 import type { GenotypeFile } from "./readers/reader";
 import type { PartialDistances } from "./scan/distances";
+import { secondsPerSite } from "./scan/quicker-format";
 import { Scanner, type PieceResult, type ScanPlan } from "./scan/scanner";
 import { PageSums, type BlockSums, type PageJob, type UsedSites } from "./trios/page-sums";
 import { VariantTasks } from "./variants/tasks";
@@ -46,6 +47,10 @@ export class Tasks extends VariantTasks {
 
   takeDistances(): PartialDistances {
     return this.scanner.takeDistances();
+  }
+
+  secondsPerSite(plan: ScanPlan, format: QuickerFormat): Promise<number> {
+    return secondsPerSite(plan, format);
   }
 
   affinities(job: PageJob): Float64Array {

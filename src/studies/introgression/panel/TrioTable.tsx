@@ -43,7 +43,7 @@ export function TrioTable({ trios, chosen, onPick }: Props): ReactNode {
           onChange={({ target }) => setFilter(target.value)}
         />
         <small role="status">
-          {formatCount(rows.length)} listed, with the outgroup {trios[0].outgroup} and Patterson's D
+          {formatCount(rows.length)} listed. D is Patterson's. Choose a row to see its statistics.
         </small>
       </div>
       <div className={styles.sortable}>

@@ -29,7 +29,7 @@ function HeatMap({ answer, onPick }: { answer: Answer; onPick(trio: string[]): v
       <Plot
         label="Excess sharing by pair"
         figure={figure}
-        height={Math.min(560, 200 + 16 * grid.names.length)}
+        height={Math.min(560, 220 + 10 * grid.names.length)}
         onPick={pick}
       />
       <Segmented label="Colour by" options={MEASURES} value={measure} onChange={setMeasure} />

@@ -12,6 +12,7 @@ export interface Contig {
 }
 
 export interface Placed {
+  index: number;
   x: number;
   window: Window;
 }
@@ -25,14 +26,14 @@ export interface GenomeAxis {
 export function layOut(windows: readonly Window[]): GenomeAxis {
   const contigs: Contig[] = [];
   let length = 0;
-  const placed = windows.map((window) => {
+  const placed = windows.map((window, index) => {
     if (contigs.at(-1)?.name !== window.chrom) {
       contigs.push({ name: window.chrom, offset: length, length: 0 });
     }
     const contig = contigs[contigs.length - 1];
     contig.length = Math.max(contig.length, window.end, 1);
     length = contig.offset + contig.length;
-    return { x: contig.offset + (window.start + window.end) / 2, window };
+    return { index, x: contig.offset + (window.start + window.end) / 2, window };
   });
   return { contigs, windows: placed, length };
 }

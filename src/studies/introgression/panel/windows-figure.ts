@@ -32,29 +32,37 @@ function rowsOf({ P1, P2, P3 }: Trio): { title: string; lines: Line[] }[] {
   ];
 }
 
-function pointsOf(windows: readonly Placed[], { value }: Line, thin: boolean): readonly Point[] {
-  const points: Point[] = [];
-  for (const { x, window } of windows) {
-    const y = window.thin === thin ? value(window) : null;
-    if (y !== null) points.push({ x, y, window });
+/** A null breaks the line: between contigs, and over windows that have no value to draw. */
+function pointsOf(windows: readonly Placed[], { value }: Line, thin: boolean): (Point | null)[] {
+  const all: Point[] = [];
+  for (const placed of windows) {
+    const y = placed.window.thin === thin ? value(placed.window) : null;
+    if (y !== null) all.push({ ...placed, y });
   }
-  return extremes(points);
+  const points = extremes(all);
+  const follows = (point: Point, before: Point): boolean =>
+    point.window.chrom === before.window.chrom &&
+    (points !== all || point.index === before.index + 1);
+  return points.flatMap((point, at) =>
+    at === 0 || follows(point, points[at - 1]) ? [point] : [null, point],
+  );
 }
 
-/** A null between two contigs breaks the line there. */
 function columnsOf(
-  points: readonly Point[],
+  points: readonly (Point | null)[],
 ): Record<"x" | "y", (number | null)[]> & { text: string[] } {
-  const broken = points.flatMap((point, at) =>
-    at > 0 && point.window.chrom !== points[at - 1].window.chrom ? [null, point] : [point],
-  );
   const place = ({ chrom, start, end, sites }: Window): string =>
     `${plainLabel(chrom)}: ${start}–${end}, ${sites} sites`;
   return {
-    x: broken.map((point) => point?.x ?? null),
-    y: broken.map((point) => point?.y ?? null),
-    text: broken.map((point) => (point ? place(point.window) : "")),
+    x: points.map((point) => point?.x ?? null),
+    y: points.map((point) => point?.y ?? null),
+    text: points.map((point) => (point ? place(point.window) : "")),
   };
+}
+
+function formatPosition(position: number, step: number): string {
+  if (step >= 1e5) return `${position / 1e6}M`;
+  return step >= 1e3 ? `${formatCount(position / 1e3)}k` : formatCount(position);
 }
 
 /** Positions where one contig is in view, and else the contigs' names. */
@@ -71,7 +79,7 @@ function positionAxis(genome: GenomeAxis, range: Range): Axis {
     return {
       ...shared,
       tickvals: positions.map((position) => offset + position),
-      ticktext: positions.map(formatCount),
+      ticktext: positions.map((position) => formatPosition(position, step)),
       title: { text: plainLabel(name) },
     };
   }
@@ -113,9 +121,11 @@ export function windowsFigure(trio: Trio, genome: GenomeAxis, range: Range, them
       const color = colours[index];
       const hovertemplate = `%{text}<br>${plainLabel(line.name)} %{y:.4g}<extra></extra>`;
       const common = { type: "scatter", yaxis: `y${number}`, hovertemplate } as const;
-      // fd has gaps wherever D is negative, which a line would hide.
-      const marked = solid[index].length <= MOST_MARKED;
-      const mode = line.name === "fd" ? "markers" : marked ? "lines+markers" : "lines";
+      const marked = windows.length <= MOST_MARKED;
+      // A window between two gaps has no line to show it.
+      const isAlone = (_: unknown, at: number, points: (Point | null)[]): boolean =>
+        !points[at - 1] && !points[at + 1];
+      const mode = marked || solid[index].some(isAlone) ? "lines+markers" : "lines";
       const size = marked ? 4.5 : 2.5;
       const ring = { color, size: size + 1.5, symbol: "circle-open" };
       data.push(
@@ -136,7 +146,7 @@ export function windowsFigure(trio: Trio, genome: GenomeAxis, range: Range, them
       zeroline: true,
       zerolinecolor: theme.muted,
       exponentformat: "e",
-      ...valueRange(solid.flat()),
+      ...valueRange(solid.flat().filter((point) => point !== null)),
     };
     axes[`yaxis${number}`] = themed({ yaxis }, theme).yaxis as Axis;
     const keys = lines.map(

@@ -11,6 +11,7 @@ import {
   CLEARLY_LONGER,
   describeMatrix,
   MISSING_ALLELE,
+  ONLY_ALLELES,
   WRONG_ALLELE,
   type Axis,
 } from "./matrix";
@@ -50,14 +51,30 @@ export function isBlank(line: string): boolean {
 }
 
 const isLabel = (cell: string): boolean => alleleIn(cell) === WRONG_ALLELE;
+const isTwo = (cell: string): boolean => Number(cell.replace(",", ".")) === 2;
 
-function findTable(lines: readonly string[]): Omit<CsvLayout, "sitesFirst"> & { names?: string[] } {
+function findTable(
+  lines: readonly string[],
+  file: string,
+): Omit<CsvLayout, "sitesFirst"> & { names?: string[] } {
   const last = lines.findLast((line) => !isBlank(line)) ?? "";
   const separator = ["\t", ";", ",", "|"].find((each) => last.trim().includes(each)) ?? " ";
   const rows = lines.map((line) => (isBlank(line) ? [] : cellsOf(line, separator)));
   const isData = (cells: readonly string[]): boolean =>
     cells.filter(Boolean).length > 2 && !cells.slice(1).some(isLabel);
-  const headerLines = Math.max(0, rows.findIndex(isData));
+  const headerLines = rows.findIndex(isData);
+  // A row of counts must not pass for headings, which are either words or all different.
+  const isCounts = (cells: readonly string[]): boolean =>
+    cells.slice(1).some(isTwo) &&
+    cells.slice(1).every((cell) => isTwo(cell) || !isLabel(cell)) &&
+    new Set(cells).size < cells.length;
+  const above = headerLines < 0 ? rows : rows.slice(0, headerLines);
+  if (headerLines < 0 || above.some(isCounts)) {
+    const line = above.findIndex(isCounts);
+    const [place, found] =
+      line < 0 ? [null, "no row has only alleles"] : [`line ${line + 1}`, "it has 2"];
+    throw fileError(file, place, `${found}, but ${ONLY_ALLELES}`);
+  }
   const data = rows.slice(headerLines).filter((cells) => cells.length > 0);
   const firsts = data.map(([first]) => first);
   // An index counts up from 0 or 1, so its first values look like alleles.
@@ -81,7 +98,8 @@ function surveyRows(
   const decoder = new TextDecoder();
   const splitter: LineSplitter = new LineSplitter((text, from, to) => {
     const start = decoder.decode(text.subarray(from, Math.min(to, from + LABEL_BYTES)));
-    if (splitter.lines < table.headerLines || isBlank(start)) return;
+    if (splitter.lines < table.headerLines) return;
+    if (isBlank(start) && isBlank(decoder.decode(text.subarray(from, to)))) return;
     names.push(cellsOf(start, table.separator)[0]);
   });
   const axis = (): Axis => ({ length: names.length, names: table.labelled ? names : undefined });
@@ -95,7 +113,8 @@ function surveyRows(
 
 export function openCsv(ref: FileRef, hints: Hints): GenotypeFile | Unanswered {
   return withSource(ref, (source) => {
-    const { names, ...table } = findTable(firstLines(source, 60));
+    const lines = firstLines(source, 60);
+    const { names, ...table } = findTable(lines, ref.name);
     const tall = Math.max(CLEARLY_LONGER * table.columns, hints.mapped.length + 1);
     const surveyed = surveyRows(source, table, tall);
     const columns = { length: table.columns, names };

@@ -6,6 +6,8 @@ export type Format =
 
 export type Companion = "site list" | "sample list";
 
+const MOST_CELLS = 200;
+
 const SIGNATURES: [Format, RegExp][] = [
   // oxlint-disable-next-line no-control-regex -- These are the formats' first bytes.
   ["bcf", /^BCF\x02/],
@@ -29,30 +31,54 @@ export function hasManyReplicates(text: string): boolean {
   return promised > 1 || text.split(/^segsites:/m).length > 2;
 }
 
-function npyHoldsAlleles({ head, text }: Sniffed): boolean {
-  const [, kind, size] = /'descr':\s*'[<|]?([biuf])(\d)'/.exec(text) ?? [];
-  if (!kind || !/'shape':\s*\(\d+L?,\s*\d+L?(,\s*[12]L?)?\)/.test(text)) return false;
+/** Counts of 0, 1 and 2 are taken for genotypes too, so that the reader can say what is wrong. */
+type Digits = "alleles" | "counts";
+
+function npyDigits({ head, text }: Sniffed): Digits | null {
+  const [, kind, size] = /'descr':\s*'[<>|]?([biuf])(\d)'/.exec(text) ?? [];
+  if (!kind || !/'shape':\s*\(\d+L?,\s*\d+L?(,\s*[12]L?)?\)/.test(text)) return null;
   const data = head.subarray(head.indexOf(10, 10) + 1);
-  // The bytes of 0, 1 and −1, and for floats of NaN too.
-  const allowed = kind === "f" ? [0, 0x3f, 0xbf, 0x7f, 0xff, 0x80, 0xf0, 0xc0, 0xf8] : [0, 1, 0xff];
-  return data.length >= 4 * Number(size) && data.every((byte) => allowed.includes(byte));
+  // The bytes of 0, 1, −1 and 9, and for floats of NaN in place of 9; then the byte of 2.
+  const ofFloats =
+    size === "2" ? [0, 0x3c, 0xbc, 0x7e] : [0, 0x3f, 0xbf, 0x7f, 0xff, 0x80, 0xf0, 0xc0, 0xf8];
+  const [allowed, two] = kind === "f" ? [ofFloats, 0x40] : [[0, 1, 0xff, 9], 2];
+  const fits = data.every((byte) => byte === two || allowed.includes(byte));
+  if (!fits || data.length < 4 * Number(size)) return null;
+  return data.includes(two) ? "counts" : "alleles";
 }
 
-function isAlleleTable(lines: readonly string[]): boolean {
+function linesOf(text: string): string[] {
+  return text.split(/[\r\n]+/, 30).filter((line) => /^\s*[^#\s]/.test(line));
+}
+
+function tableDigits({ text }: Sniffed): Digits | "unseen" | null {
+  const lines = linesOf(text);
   const rows = lines.slice(Math.min(4, lines.length >> 1)).map((line) =>
     line
       .replaceAll('"', "")
       .trim()
-      .split(/[;\t]/.test(line) ? /\s*[;\t]\s*/ : /\s*[,|]\s*|\s+/, 200)
+      .split(/[;\t]/.test(line) ? /\s*[;\t]\s*/ : /\s*[,|]\s*|\s+/, MOST_CELLS)
       .slice(1, -1),
   );
   const cells = rows.flat();
-  const alleles = cells.filter((cell) => ALLELE_CELL.test(cell)).length;
-  return (
+  const counts = cells.filter((cell) => /^2([.,]0*(e\+0+)?)?$/.test(cell)).length;
+  const digits = counts + cells.filter((cell) => ALLELE_CELL.test(cell)).length;
+  const missing = cells.filter((cell) => MISSING_CELL.test(cell)).length;
+  if (
     rows.some((row) => row.length >= 2) &&
-    2 * alleles > cells.length &&
-    cells.every((cell) => ALLELE_CELL.test(cell) || MISSING_CELL.test(cell))
-  );
+    digits > missing &&
+    digits + missing === cells.length
+  ) {
+    return counts > 0 ? "counts" : "alleles";
+  }
+  // With a column for each site, the headings alone can fill the part of the file that is looked at.
+  const onlyHeadings = lines.length === 1 && !/[\r\n]$/.test(text) && text.length >= 2 ** 14;
+  return onlyHeadings && cells.length === MOST_CELLS - 2 ? "unseen" : null;
+}
+
+/** Whether a file whose format is csv or npy was seen to hold nothing but 0, 1 and missing. */
+export function holdsAlleles(file: Sniffed, format: "csv" | "npy"): boolean {
+  return (format === "npy" ? npyDigits(file) : tableDigits(file)) === "alleles";
 }
 
 export function formatOf(file: Sniffed): Format | null {
@@ -61,17 +87,17 @@ export function formatOf(file: Sniffed): Format | null {
   const signed = SIGNATURES.find(([, signature]) => signature.test(start));
   if (signed) return signed[0];
   if (kind === "vcf" || kind === "hdf5") return kind;
-  if (start.startsWith("\x93NUMPY")) return npyHoldsAlleles(file) ? "npy" : null;
+  if (start.startsWith("\x93NUMPY")) return npyDigits(file) ? "npy" : null;
   if (kind !== "text") return null;
   if (/^\s*\/\//m.test(text) && /^\s*segsites:/m.test(text)) return "ms";
   if (/^#?(CHROM|scaffold)\s+(POS|position)\s.*\s+\S+\s+\d+\s+[A-Z]([|/]?[A-Z])?\s/im.test(text)) {
     return "geno";
   }
-  const lines = text.split(/[\r\n]+/, 30).filter((line) => /^\s*[^#\s]/.test(line));
+  const lines = linesOf(text);
   if (lines.length === 0) return null;
   // Lines of one length, though the last may be cut; four digits could be years.
   const digits = lines.slice(0, 3).every((line) => /^[0129]+\s*$/.test(line));
   const named = /geno(\.gz)?$/i.test(file.ref.name);
   if (digits && (named || lines[0].length >= 20)) return "eigenstrat";
-  return isAlleleTable(lines) ? "csv" : null;
+  return tableDigits(file) ? "csv" : null;
 }

@@ -158,6 +158,10 @@ export function genoReader(file: FileOf<"geno">, context: ReadContext): Reader {
 
   return lineReader(file, context.timer, {
     headerLines: file.headerLines,
+    looksCut(line) {
+      const [before, last] = line.split(/\s+/).slice(2).slice(-2);
+      return last !== undefined && last.length < before.length;
+    },
     onLine(text, from, to) {
       const chrom = skipSpace(text, from, to);
       if (chrom === to) return;

@@ -7,7 +7,7 @@ import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
 import { cutIntoPieces, type Pieces } from "../../../io/pieces";
 import { openSource, type ByteSource, type FileRef } from "../../../io/source";
 import { formatBytes } from "../../../report/format";
-import { LineFault, type GenotypeFile, type PieceRead, type Reader } from "./reader";
+import { LineFault, UNENDED_LINE, type GenotypeFile, type PieceRead, type Reader } from "./reader";
 
 export const SPACE = 32;
 export const ZERO = 48;
@@ -39,6 +39,10 @@ export class LineSplitter {
     if (this.startedBytes > MAX_LINE_BYTES) {
       throw new LineFault(`this line is longer than ${formatBytes(MAX_LINE_BYTES)}, the limit.`);
     }
+  }
+
+  get unendedLine(): string {
+    return decodeText(concatenate(this.started)).trim();
   }
 
   /** Takes a last line that has no line ending. */
@@ -114,6 +118,8 @@ export interface LineParser {
   onLine: OnLine;
   /** Lines at the start of the file to pass over. */
   headerLines?: number;
+  /** For a last line with no ending that would parse although it was cut. */
+  looksCut?(line: string): boolean;
   /** Hands on what is left, and says what was counted. */
   endOfPiece(): PieceRead;
 }
@@ -121,7 +127,7 @@ export interface LineParser {
 export function lineReader(
   { ref, pieces }: { ref: FileRef; pieces: Pieces },
   timer: Timer,
-  { onLine, headerLines = 0, endOfPiece }: LineParser,
+  { onLine, headerLines = 0, looksCut, endOfPiece }: LineParser,
 ): Reader {
   const source = openSource(ref);
   if (pieces.container === "bgzf") checkEndMarker(source);
@@ -140,6 +146,19 @@ export function lineReader(
     return null;
   }
 
+  /** Returns a note for the user if the last line has no ending. */
+  function endOfFile(): string | undefined {
+    const line = splitter.unendedLine;
+    try {
+      if (line && looksCut?.(line)) throw new LineFault("its last genotype is not whole.");
+      splitter.end();
+    } catch (error) {
+      if (!(error instanceof LineFault)) throw error;
+      throw new LineFault(`${error.message} The file ends here, and may be truncated.`);
+    }
+    return line ? UNENDED_LINE : undefined;
+  }
+
   return {
     async read(piece) {
       if (piece === 0) toPass = headerLines;
@@ -147,8 +166,9 @@ export function lineReader(
       let extent: Extent | null = null;
       try {
         extent = pieces.bytes === 0 ? readWhole() : await text.read(piece, parse);
-        if (pieces.container !== "gzip" || piece === pieces.count - 1) splitter.end();
-        return { ...endOfPiece(), lines: splitter.lines, extent };
+        const mayEndFile = pieces.container !== "gzip" || piece === pieces.count - 1;
+        const note = mayEndFile ? endOfFile() : undefined;
+        return { ...endOfPiece(), lines: splitter.lines, extent, note };
       } catch (error) {
         if (!(error instanceof LineFault)) throw error;
         return { lines: splitter.lines, extent, fault: error.message };

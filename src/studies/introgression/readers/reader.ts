@@ -111,5 +111,8 @@ export interface Reader {
   close(): void;
 }
 
+export const UNENDED_LINE =
+  "The last line has no line ending. If the file was cut there, records are missing.";
+
 /** Thrown with the cause alone, since only the coordinator knows the line's number. */
 export class LineFault extends Error {}

@@ -5,7 +5,7 @@ import type { Kernels } from "../kernels";
 import { LociBuilder } from "../loci";
 import { batchSites, MAX_BATCH_SITES, MAX_PLOIDY, rowLayout, type Layout } from "../rows";
 import { State, Stop } from "./parser-state";
-import { LineFault, skippedFrom, type PieceRead, type ReadContext } from "./reader";
+import { LineFault, skippedFrom, UNENDED_LINE, type PieceRead, type ReadContext } from "./reader";
 import { describeFault, looksCut, ploidyAt } from "./vcf-faults";
 import { columnsOf, FIXED_COLUMNS } from "./vcf-header";
 
@@ -166,7 +166,7 @@ export class VcfParser {
         ? new LineFault(`${truncated} Copy or download it again.`)
         : error;
     }
-    return "The last line has no line ending. If the file was cut there, records are missing.";
+    return UNENDED_LINE;
   }
 
   /** Passes on the last rows, and returns what was counted since the last call. */

@@ -1,11 +1,15 @@
 import type { Run } from "../../../engine/run";
 import type { Candidate } from "../../../engine/sampling";
 import { onEachWorker, runInOrder } from "../../../engine/schedule";
+import { shareOfRoot } from "../../../report/call-tree";
+import { roundToDigits } from "../../../report/format";
 import { sum } from "../../../report/statistics";
+import type { Input } from "../answer";
 import type { SiteList } from "../readers/lists";
 import type { Tasks } from "../tasks";
-import { SCAN_LABEL } from "../variants/catalogue";
+import { SCAN_LABEL, SIDE_FRAMES } from "../variants/catalogue";
 import type { PartialDistances } from "./distances";
+import { quickerFormat } from "./quicker-format";
 import type { PieceResult, ScanPlan } from "./scanner";
 import { joinSlice, sliceSites, type Slice, type SlicePart } from "./slice";
 import { stepsOf, type Step } from "./steps";
@@ -26,7 +30,7 @@ export class Scan {
   private readonly workers: number;
   private next = 0;
   /** The workers' time in all. */
-  busySeconds = 0;
+  private busySeconds = 0;
 
   constructor(
     private readonly run: Run<Tasks>,
@@ -104,6 +108,23 @@ export class Scan {
     this.totals.end();
     const { pool } = this.run;
     return onEachWorker(this.workers, (worker) => pool.call(worker, SCAN_LABEL, "takeDistances"));
+  }
+
+  /** Call it as soon as the reading has finished, while the flame graph's root holds nothing else. */
+  async compareFormats(): Promise<Input["quicker"]> {
+    const { pool } = this.run;
+    const format = quickerFormat(this.plan.files[0]);
+    if (!format) return undefined;
+    const trace = pool.recorder.trace();
+    const aside = Object.values(SIDE_FRAMES).map(
+      (name) => shareOfRoot(trace, SCAN_LABEL, name) ?? 0,
+    );
+    const each = await pool.call(0, "Timing another format", "secondsPerSite", this.plan, format);
+    return {
+      format,
+      measured: roundToDigits(this.busySeconds * (1 - sum(aside)), 3),
+      predicted: roundToDigits(each * this.totals.kept, 3),
+    };
   }
 
   /**

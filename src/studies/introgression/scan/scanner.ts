@@ -7,6 +7,7 @@ import { readSiteList, type SiteList } from "../readers/lists";
 import type { GenotypeFile, PieceRead, Reader } from "../readers/reader";
 import { bitsOf, MAX_BATCH_SITES, type Batch, type Layout } from "../rows";
 import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
+import { SIDE_FRAMES } from "../variants/catalogue";
 import { PairDistances, type PartialDistances } from "./distances";
 import { storeMasks, type Masks } from "./masks";
 import { unpackSites, type SlicePart } from "./slice";
@@ -70,7 +71,9 @@ export class Scanner {
     }
     this.tally = emptyTally();
     this.sliceWanted = sliceWanted;
-    return { ...(await this.open.reader.read(piece)), ...this.tally };
+    const { reader } = this.open;
+    const label = `Reader: ${this.plan.files[file].description}`;
+    return { ...(await this.tracer.spanAsync(label, () => reader.read(piece))), ...this.tally };
   }
 
   siteList(ref: FileRef): SiteList {
@@ -151,14 +154,14 @@ export class Scanner {
     tally.used += sites;
     if (sites === 0) return;
     if (plan.maxPairs > 0) {
-      tracer.span("haplotype distances", () => this.distances.add(layout, this.used, sites));
+      tracer.span(SIDE_FRAMES.distances, () => this.distances.add(layout, this.used, sites));
     }
     if (this.sliceWanted > 0) {
       const rows = kernels.view(Uint32Array, this.used, Math.min(sites, this.sliceWanted));
       const counts = kernels.view(Uint16Array, this.counts, sites * COUNTS_PER_SITE);
       const unpack = (): SlicePart =>
         unpackSites(kernels, layout, rows, counts, { ...plan, members: members.slice(0, 4) });
-      tally.slice.push(tracer.span("unpack the slice", unpack));
+      tally.slice.push(tracer.span(SIDE_FRAMES.slice, unpack));
       this.sliceWanted -= rows.length;
     }
   }

@@ -1,11 +1,12 @@
-import { formatCount, plural, quote } from "../../../report/format";
+import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { sum } from "../../../report/statistics";
-import { joinLoci, type Loci } from "../loci";
+import { joinLoci } from "../loci";
 import type { SiteList } from "../readers/lists";
-import { skippedFrom, type GenotypeFile } from "../readers/reader";
+import { skippedFrom } from "../readers/reader";
 import { SiteTable } from "../statistics/site-table";
 import { FileCheck } from "./file-check";
+import { refuseOverlap, type Located } from "./overlap";
 import type { PieceResult, ScanPlan } from "./scanner";
 
 /** Adds up the pieces of a data set, which must come in order. */
@@ -20,10 +21,7 @@ export class Totals {
   readonly contigLengths: Map<string, number>;
   readonly notes: Set<string>;
   private readonly checks: FileCheck[];
-  private readonly loci: Loci[] = [];
-  /** The file that starts at each locus. */
-  private readonly starts = new Map<string, GenotypeFile>();
-  private located?: GenotypeFile;
+  private readonly located: Located[] = [];
   private replicates = 0;
 
   constructor(private readonly plan: ScanPlan) {
@@ -40,7 +38,7 @@ export class Totals {
 
   addSiteList(file: number, { sites, loci }: SiteList): void {
     this.checks[file].listedSites = sites;
-    if (loci) this.addLoci(this.plan.files[file], loci);
+    if (loci) this.located.push({ file: this.plan.files[file].ref.name, loci });
   }
 
   add(index: number, result: PieceResult): void {
@@ -53,7 +51,7 @@ export class Totals {
     this.altAlleles += result.altAlleles;
     for (const columns of result.columns) this.table.append(columns);
     if (file.format === "ms") this.numberReplicates(result, file.layout.length);
-    if (result.loci) this.addLoci(file, result.loci);
+    if (result.loci) this.located.push({ file: file.ref.name, loci: result.loci });
     if (result.note) this.notes.add(result.note);
   }
 
@@ -63,21 +61,6 @@ export class Totals {
     for (let own = 0; length && own < replicates; own++)
       this.contigLengths.set(nameOf(own), length);
     this.replicates += replicates;
-  }
-
-  private addLoci(file: GenotypeFile, loci: Loci): void {
-    if (loci.contigs.length === 0) return;
-    this.loci.push(loci);
-    if (this.located === file) return;
-    this.located = file;
-    const start = `${quote(loci.contigs[0].name)}, position ${formatCount(loci.positions[0])}`;
-    const key = `${loci.contigs[0].name} ${loci.positions[0]}`;
-    const other = this.starts.get(key);
-    if (other) {
-      const cause = `it starts at the same site as ${other.ref.name} (${start}), which would count twice. Give one file for each chromosome.`;
-      throw fileError(file.ref.name, null, cause);
-    }
-    this.starts.set(key, file);
   }
 
   end(): void {
@@ -94,6 +77,8 @@ export class Totals {
         `The ${formatCount(this.replicates)} replicates were pooled, each as a contig. The study power gives their distribution.`,
       );
     }
-    if (this.plan.withLoci) this.table.loci = joinLoci(this.loci.splice(0));
+    const located = this.located.splice(0);
+    if (this.plan.files.length > 1) refuseOverlap(located);
+    if (this.plan.withLoci) this.table.loci = joinLoci(located.map(({ loci }) => loci));
   }
 }
