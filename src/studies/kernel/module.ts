@@ -30,6 +30,7 @@ export function faultIn({ name }: Script, doing: string, error: unknown): Error 
   const stack = error instanceof Error ? (error.stack ?? "") : "";
   const line = /\b(?:blob:|data:text\/javascript)\S*#module:(\d+):\d+/.exec(stack)?.[1];
   const message = errorMessage(error)
+    .replace(/\s+/g, " ")
     .replace(/(blob:|data:text)\S+/g, name)
     .slice(0, 300);
   const kind = error instanceof Error && error.name !== "InputError" ? `${error.name}: ` : "";
@@ -50,6 +51,8 @@ function checked({ name }: Script, exported: Record<string, unknown>): KernelMod
   const normalised = entries.map(([id, variant], index) => {
     if (id === "" || id.length > 40)
       throw refuse(`the name ${quote(id)} must have 1 to 40 characters.`);
+    // JavaScript lists such keys first, which would change the reference.
+    if (/^\d+$/.test(id)) throw refuse(`the name ${quote(id)} must be more than a number.`);
     if (typeof variant === "function") return [id, { run: variant }];
     if (typeof variant?.run !== "function" || typeof variant.wgsl !== "string") {
       throw refuse(`the variant ${quote(id)} must be a function, or an object with wgsl and run.`);
@@ -60,22 +63,37 @@ function checked({ name }: Script, exported: Record<string, unknown>): KernelMod
   return { size, setup, variants: Object.fromEntries(normalised) } as KernelModule;
 }
 
+function faultInLoading(script: Script, error: unknown): Error {
+  const refuse = (cause: string): Error => fileError(script.name, null, cause);
+  if (error instanceof TypeError && /^\s*import\s*[\w{*"']/m.test(script.code)) {
+    return refuse("it imports another module. Put all of its code in this one file.");
+  }
+  if (error instanceof ReferenceError && /^(module|exports|require) is not/.test(error.message)) {
+    return refuse("it is a CommonJS script. Write export const variants = {…}, and no require.");
+  }
+  // Neither a browser nor Node tells a program where the syntax of an import went wrong.
+  if (error instanceof SyntaxError && !error.stack?.includes("#module")) {
+    return refuse(`${error.message}. For the line, run node --input-type=module --check < FILE.`);
+  }
+  return faultIn(script, "it could not be loaded", error);
+}
+
+/** What the module prints must not end up in the JSON on standard output. */
+function printToStandardError(): void {
+  if (process.getBuiltinModule("node:worker_threads").isMainThread) return;
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+}
+
 /** Runs the module's top level. */
 export async function loadModule(script: Script): Promise<KernelModule> {
   if (!mayRunModules()) throw new Error("A module may run only in the sandbox.");
+  if (isNode()) printToStandardError();
   const type = "text/javascript";
   const url = isNode()
     ? `data:${type};base64,${Buffer.from(script.code).toString("base64")}`
     : URL.createObjectURL(new Blob([script.code], { type }));
   const exported = await import(/* @vite-ignore */ `${url}#module`).catch((error: unknown) => {
-    const imports = /^\s*import\s*[\w{*"']/m.test(script.code) && error instanceof TypeError;
-    throw imports
-      ? fileError(
-          script.name,
-          null,
-          "it imports another module. Put all of its code in this one file.",
-        )
-      : faultIn(script, "it could not be loaded", error);
+    throw faultInLoading(script, error);
   });
   return checked(script, exported);
 }

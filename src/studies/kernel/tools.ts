@@ -1,6 +1,7 @@
 /** The second argument of a variant. */
 import type { Workshop } from "../../engine/contest/contestants";
 import { GpuError } from "../../engine/gpu/faults";
+import { formatCount } from "../../report/format";
 
 export interface Tools {
   /** Times `work`, which must not be async, as a frame of the flame graph. */
@@ -57,10 +58,9 @@ async function gpuKit(
         return target;
       },
       launch(threads, bound) {
-        if (threads > gpu.maxGroupsPerSide * groupSize) {
-          throw new GpuError(
-            `one launch can have at most ${gpu.maxGroupsPerSide * groupSize} threads here.`,
-          );
+        const most = gpu.maxGroupsPerSide * groupSize;
+        if (!(threads > 0 && threads <= most)) {
+          throw new GpuError(`a launch needs 1 to ${formatCount(most)} threads, not ${threads}.`);
         }
         gpu.launch(gpu.bind(kernel, bound), threads);
       },
@@ -95,7 +95,12 @@ export async function kitFor(
         "a run may have 10,000 spans with 200 names. Put the span around the loop.",
       );
     }
-    return workshop.step(short, work);
+    const result = workshop.step(short, work);
+    if (!(result instanceof Promise)) return result;
+    result.catch(() => {});
+    throw new TypeError(
+      "a span cannot time async work. Put one around each part that does not wait.",
+    );
   }
   return {
     tools: { span, gpu },
