@@ -9,8 +9,8 @@ import type { Rule } from "./rule";
 type VariantRule = GpuRule | "host-fallback";
 type Cause = Omit<GpuFinding, "rule"> & { rule: VariantRule };
 
-/** A study's own fix for a rule, and the variant that shows it. */
-export type Remedies = Partial<Record<VariantRule, { fix: string; variant?: string }>>;
+/** A study's own fix for a rule, the variant that shows it, and the card with the best evidence. */
+type Remedies = Partial<Record<VariantRule, { fix: string; variant?: string; view?: string }>>;
 
 function hostFallback({ label }: Variant, { bytesUp }: GpuCounts): Cause {
   const unused = bytesUp > 0 ? `, though ${formatBytes(bytesUp)} had been copied to it` : "";
@@ -72,7 +72,7 @@ export function gpuVariantsRule(remedies: Remedies = {}): Rule {
           evidence: cause.evidence + describeCure(report, variant, remedy?.variant),
           fix: remedy?.fix ?? cause.fix,
           variant: variant.id,
-          view: "gpu",
+          view: remedy?.view ?? "gpu",
         });
       }
     }

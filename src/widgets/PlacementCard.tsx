@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { formatBytes, formatCount } from "../report/format";
 import { PLACES, type Check, type Step } from "../report/placement";
+import type { Report, Variant } from "../report/schema";
 import { Card } from "./Card";
 import styles from "./placement.module.css";
+import { useViewSetting } from "./view";
 
 function StepBox({ step: { name, place, calls, bytes } }: { step: Step }): ReactNode {
   const times = calls === 1 ? "once" : `${formatCount(calls)} times`;
@@ -10,16 +12,32 @@ function StepBox({ step: { name, place, calls, bytes } }: { step: Step }): React
     <li data-place={place}>
       <span className={styles.unseen}>{PLACES[place]}: </span>
       {name}
-      <small>{bytes > 0 ? `${formatBytes(bytes)} in all, ${times}` : times}</small>
+      <small>
+        {bytes > 0 ? `${times}, ${formatBytes(bytes)}${calls > 1 ? " in all" : ""}` : times}
+      </small>
     </li>
   );
 }
 
-function Placement({ label, steps }: { label: string; steps: Step[] }): ReactNode {
+interface PlacementProps {
+  label: string;
+  slice: Variant["slice"];
+  steps: Step[];
+  lit: boolean;
+}
+
+function Placement({ label, slice, steps, lit }: PlacementProps): ReactNode {
   const idle = steps.every(({ place }) => place !== "device");
   return (
-    <div className={styles.variant} role="group" aria-label={label}>
-      <h3>{label}</h3>
+    <div className={styles.variant} role="group" aria-label={label} data-lit={lit}>
+      <h3>
+        {label}{" "}
+        {slice && (
+          <small>
+            on {formatCount(slice.size)} {slice.unit}
+          </small>
+        )}
+      </h3>
       <div className={styles.sides} aria-hidden>
         <span>Host</span>
         <span>Copied</span>
@@ -36,14 +54,31 @@ function Placement({ label, steps }: { label: string; steps: Step[] }): ReactNod
 }
 
 /** Each variant's steps from top to bottom, with the host on the left and the device on the right. */
-export function PlacementCard({ checks }: { checks: readonly Check[] }): ReactNode {
+export function PlacementCard({
+  report,
+  checks,
+}: {
+  report: Report;
+  checks: readonly Check[];
+}): ReactNode {
+  const [chosen] = useViewSetting("finding");
   if (!checks.some(({ steps }) => steps)) return null;
+  const finding = chosen === "" ? undefined : report.findings[Number(chosen)];
+  const lit = finding?.view === "placement";
   return (
-    <Card id="placement" title="Where each step ran">
+    <Card id="placement" title="Where each step ran" lit={lit}>
       <div className={styles.variants}>
         {checks.map(
-          ({ label, steps }, index) =>
-            steps && <Placement key={index} label={label} steps={steps} />,
+          ({ variant, label, steps }, index) =>
+            steps && (
+              <Placement
+                key={index}
+                label={label}
+                steps={steps}
+                slice={report.variants.find(({ id }) => id === variant)?.slice}
+                lit={lit && finding.variant === variant}
+              />
+            ),
         )}
       </div>
     </Card>

@@ -6,9 +6,10 @@ export type GpuDescription = NonNullable<Machine["gpu"]>;
 /** `missing` completes the sentence "The GPU variants were skipped: …". */
 export type GpuStatus = { gpu: GpuDescription } | { missing: string };
 
+const IS_NODE = Boolean(globalThis.process?.versions?.node);
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
 
-export function describeAdapter(info: GPUAdapterInfo): GpuDescription {
+function describeAdapter(info: GPUAdapterInfo): GpuDescription {
   const parts = [info.vendor, info.architecture, info.device].filter(Boolean).join(" ");
   return {
     name: (info.description || parts || "an unnamed adapter").slice(0, 80),
@@ -18,7 +19,7 @@ export function describeAdapter(info: GPUAdapterInfo): GpuDescription {
 
 async function whyNoWebGpu(): Promise<string | null> {
   if (globalThis.navigator?.gpu) return null;
-  if (globalThis.process?.versions?.node) return installDawn();
+  if (IS_NODE) return installDawn();
   return isSecureContext
     ? "this browser has no WebGPU"
     : "WebGPU needs a page served over HTTPS or from localhost";
@@ -34,7 +35,10 @@ export async function findAdapter(): Promise<
   const missing = await whyNoWebGpu();
   if (missing) return { missing };
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
-  if (!adapter) return { missing: "WebGPU found no adapter that it can use" };
+  if (!adapter) {
+    const hint = IS_NODE ? "" : " (Chrome has one in software, given --enable-unsafe-webgpu)";
+    return { missing: `WebGPU found no adapter that it can use${hint}` };
+  }
   return { adapter, gpu: describeAdapter(adapter.info) };
 }
 

@@ -8,9 +8,9 @@ import { ARGUMENT_BYTES, compileKernel, foldGrid, type Bound, type Kernel } from
 import { Ledger } from "./ledger";
 import { tilesOf, type Tile } from "./tiles";
 
-export const COMPILE_FRAME = "compile shader";
-export const SUBMIT_FRAME = "submit";
-export const WAIT_FRAME = "wait for the GPU";
+const COMPILE_FRAME = "compile shader";
+const SUBMIT_FRAME = "submit";
+const WAIT_FRAME = "wait for the GPU";
 
 const LAUNCHES_PER_SUBMIT = 256;
 const RAISED_LIMITS = ["maxBufferSize", "maxStorageBufferBindingSize"] as const;
@@ -32,7 +32,7 @@ function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Arra
  * effect in the order of the calls. Launches are batched until `submit`, an upload or a wait.
  */
 export class Gpu {
-  /** Spent in `compile`, which belongs before any timing. */
+  /** What the kernels asked for took to compile, counted again when one is reused. */
   compileSeconds = 0;
   private readonly faults: Faults;
   private readonly clock?: DeviceClock;
@@ -92,13 +92,12 @@ export class Gpu {
 
   /** `code` has one entry point, with `groupSize` threads in a workgroup. */
   async compile(name: string, code: string, groupSize: number): Promise<Kernel> {
-    const known = this.kernels.get(name + code);
-    if (known) return known;
-    const start = performance.now();
-    const kernel = await this.tracer.spanAsync(COMPILE_FRAME, () =>
-      compileKernel(this.device, name, code, groupSize),
-    );
-    this.compileSeconds += (performance.now() - start) / 1000;
+    const kernel =
+      this.kernels.get(name + code) ??
+      (await this.tracer.spanAsync(COMPILE_FRAME, () =>
+        compileKernel(this.device, name, code, groupSize),
+      ));
+    this.compileSeconds += kernel.compileSeconds;
     this.kernels.set(name + code, kernel);
     return kernel;
   }

@@ -12,6 +12,7 @@ export interface Kernel {
   pipeline: GPUComputePipeline;
   /** Threads in a workgroup, which is what a count of threads is divided by. */
   groupSize: number;
+  compileSeconds: number;
   /** By slot in the buffer of arguments. */
   argumentGroups: GPUBindGroup[];
 }
@@ -28,6 +29,7 @@ export async function compileKernel(
   code: string,
   groupSize: number,
 ): Promise<Kernel> {
+  const start = performance.now();
   const module = device.createShaderModule({ label: name, code });
   const { messages } = await module.getCompilationInfo();
   const fault = messages.find(({ type }) => type === "error");
@@ -41,7 +43,8 @@ export async function compileKernel(
     .catch(({ message }: Error) => {
       throw new GpuError(`The GPU cannot run ${name}: ${message.split("\n")[0]}`);
     });
-  return { name, pipeline, groupSize, argumentGroups: [] };
+  const compileSeconds = (performance.now() - start) / 1000;
+  return { name, pipeline, groupSize, compileSeconds, argumentGroups: [] };
 }
 
 /** The grid for a row of workgroups. The kernel must ignore the few that it adds. */

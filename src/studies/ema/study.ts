@@ -33,6 +33,8 @@ export const study: Study<Input, Answer> = {
   linkHolds: "the numbers of paths, steps and gaps, and no value or name",
   forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
   rules: RULES,
+  // The workers get even shares of all the work, so neither can be why they gain little.
+  supersedes: ["serial-fraction", "load-imbalance"],
   describeInput: ({ file, simulated, paths, steps, gaps }) =>
     [
       simulated ? "Simulated prices" : file,

@@ -17,7 +17,7 @@ export const paramsSchema = z.object({
     .max(MAX_PREDICTORS)
     .default(2)
     .meta({ title: "Predictors", description: "K, to simulate when there is no file" }),
-  evaluations: z.int().min(2).max(10_000).default(8).meta({
+  evaluations: z.int().min(3).max(10_000).default(5).meta({
     title: "Evaluations",
     description: "of the gradient in one run, each waiting for the last",
   }),

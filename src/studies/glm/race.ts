@@ -18,7 +18,7 @@ import {
 import type { Spec, Tasks } from "./tasks";
 
 /** Numbers that a variant is timed on, since each has its own copy; and fewer on a software GPU. */
-const MOST_VALUES = { real: 12e6, software: 1e5 };
+const MOST_VALUES = { real: 12e6, software: 5e4 };
 
 /** Checks and times the variants on one table. */
 export class Race {

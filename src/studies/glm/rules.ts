@@ -20,9 +20,14 @@ const CHECK_PLACEMENT = fix(
 );
 
 const gpuRule = gpuVariantsRule({
-  "host-fallback": { variant: "gpu-resident", fix: fix(COMPUTE_ONCE, CHECK_PLACEMENT) },
+  "host-fallback": {
+    variant: "gpu-resident",
+    view: "placement",
+    fix: fix(COMPUTE_ONCE, CHECK_PLACEMENT),
+  },
   "transfer-bound": {
     variant: "gpu-coefficients",
+    view: "placement",
     fix: fix(
       "Stan computes an expression such as `X * s` on the host, and copies the result for every gradient. If it depends on parameters but is linear, move it onto the coefficients, so that only K numbers cross:",
       snippet("stan", scaleCoefficients),

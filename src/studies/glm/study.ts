@@ -47,6 +47,8 @@ export const study: Study<Input, Answer> = {
     params: { ...report.params, response: undefined, dataset: undefined },
   }),
   rules: RULES,
+  // The workers get even shares of all the work, so neither can be why they gain little.
+  supersedes: ["serial-fraction", "load-imbalance"],
   describeInput: ({ file, simulated, rows, predictors, rowsWithGaps }) =>
     [
       simulated ? "Simulated data" : file,

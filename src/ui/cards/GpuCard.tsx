@@ -7,7 +7,7 @@ import { Notes } from "../../widgets/SectionView";
 import type { CardProps } from "../report/card-props";
 
 const NOTE =
-  "Busy is the share of the run in which a kernel was on the device, by its own timestamps. Shaders are compiled once, before any timing, and variants may share them.";
+  "Busy is the share of the run in which a kernel was on the device, by its own timestamps. Shaders are compiled before any timing.";
 
 export default function GpuCard({ report, chosen }: CardProps): ReactNode {
   const counted = report.variants.filter(countsOf);

@@ -12,9 +12,9 @@ import { Plot } from "../../widgets/Plot";
 import { Notes } from "../../widgets/SectionView";
 import { useTheme } from "../../widgets/theme";
 import type { CardProps } from "../report/card-props";
-import styles from "../report/report.module.css";
+import { Legend } from "./Legend";
 import layout from "./roofline.module.css";
-import { markOf, rooflineFigure } from "./roofline-figure";
+import { rooflineFigure } from "./roofline-figure";
 
 const MAX_POINTS = 36;
 const HOW_TO_READ =
@@ -35,16 +35,7 @@ function Chart({ points, ceilings, lit }: ChartProps): ReactNode {
   return (
     <div>
       <Plot label="Roofline" figure={figure} height={310} />
-      <ul className={styles.legend}>
-        {points.map(({ variant }, index) => (
-          <li key={index}>
-            <span style={{ color: markOf(index, theme).color }} aria-hidden>
-              {markOf(index, theme).glyph}
-            </span>{" "}
-            {variant.label}
-          </li>
-        ))}
-      </ul>
+      <Legend labels={points.map(({ variant }) => variant.label)} />
     </div>
   );
 }

@@ -4,10 +4,14 @@ import { sizeCurves, sizesTable } from "../../report/gpu-tables";
 import { Card } from "../../widgets/Card";
 import { DataTable } from "../../widgets/DataTable";
 import { Plot } from "../../widgets/Plot";
+import { Notes } from "../../widgets/SectionView";
 import { useTheme } from "../../widgets/theme";
 import type { CardProps } from "../report/card-props";
 import styles from "../report/report.module.css";
+import { Legend } from "./Legend";
 import { sizesFigure } from "./sizes-figure";
+
+const DASHES = "Dashed lines ran on the GPU, and include their copies.";
 
 export default function SizesCard({ report, live, chosen }: CardProps): ReactNode {
   const theme = useTheme();
@@ -24,12 +28,13 @@ export default function SizesCard({ report, live, chosen }: CardProps): ReactNod
   const verdict = found && describeBreakEven(found, unit);
   return (
     <Card id="sizes" title="Size sweep" lit={chosen?.view === "sizes"}>
-      {verdict && (
-        <p>
-          {verdict.title}. {verdict.evidence}
-        </p>
+      {!live && (
+        <>
+          <Plot label="Time against size" figure={figure} height={320} />
+          <Legend labels={curves.map(({ label }) => label)} />
+        </>
       )}
-      {!live && <Plot label="Time against size" figure={figure} height={300} />}
+      <Notes notes={verdict ? [`${verdict.title}. ${verdict.evidence}`, DASHES] : []} />
       <details className={styles.more}>
         <summary>The figures</summary>
         <DataTable table={sizesTable(report)} />

@@ -3,8 +3,7 @@ import { formatCount, formatSeconds } from "../../report/format";
 import type { SizeCurve } from "../../report/gpu-tables";
 import { errorBars, plainLabel, secondsAxis, type Figure } from "../../widgets/figure";
 import type { Theme } from "../../widgets/theme";
-
-const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross"];
+import { markOf } from "./roofline-figure";
 
 export function sizesFigure(
   curves: readonly SizeCurve[],
@@ -13,7 +12,7 @@ export function sizesFigure(
   theme: Theme,
 ): Figure {
   const data = curves.map(({ label, onGpu, points }, index): Data => {
-    const color = theme.series[index % theme.series.length];
+    const { color, symbol } = markOf(index, theme);
     const times = points.map(({ seconds }) => seconds);
     return {
       type: "scatter",
@@ -23,7 +22,7 @@ export function sizesFigure(
       y: times.map(({ value }) => value),
       error_y: errorBars(times, color),
       line: { color, width: 1.5, dash: onGpu ? "dash" : "solid" },
-      marker: { color, size: 7, symbol: SYMBOLS[index % SYMBOLS.length] },
+      marker: { color, size: 7, symbol },
       hovertext: points.map(({ size, seconds }) =>
         plainLabel(`${label}, ${formatCount(size)} ${unit}: ${formatSeconds(seconds.value)}`),
       ),
@@ -35,7 +34,6 @@ export function sizesFigure(
   return {
     data,
     layout: {
-      showlegend: true,
       xaxis: {
         type: "log",
         dtick: 1,

@@ -10,7 +10,7 @@ export function Panel({ report }: PanelProps): ReactNode {
   const answer = report.answer as Answer;
   return (
     <>
-      <PlacementCard checks={answer.checks} />
+      <PlacementCard report={report} checks={answer.checks} />
       <Card id="answer" title="The averages">
         <SectionView section={answerSection(answer)} />
       </Card>
