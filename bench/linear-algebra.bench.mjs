@@ -2,28 +2,14 @@
 // in which @tensorflow/tfjs-core, @tensorflow/tfjs-backend-wasm and ml-matrix are installed.
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { python, report, run, WHYSLOW } from "./support/measure.mjs";
+import { bestOf, python, report, run, WHYSLOW } from "./support/measure.mjs";
 
-const ROUNDS = 3;
 // The target is against AVX2 kernels, whatever else the processor has.
 if (process.arch === "x64") process.env.OPENBLAS_CORETYPE ??= "Haswell";
 
 const peers =
   process.env.BENCH_PEERS && createRequire(resolve(process.env.BENCH_PEERS, "index.js"));
 if (!peers) console.log("  TensorFlow.js and ml-matrix: NOT RUN, since BENCH_PEERS is not set.");
-
-/** Each side's best over rounds taken in turn: other load only ever slows a kernel down. */
-function bestOf(contenders) {
-  const best = {};
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [name, seconds] of contenders.flatMap((each) => Object.entries(each()))) {
-      best[name] = Math.min(best[name] ?? Infinity, seconds);
-    }
-  }
-  for (const [name, seconds] of Object.entries(best))
-    console.log(`    ${name}: ${seconds.toPrecision(3)} s`);
-  return best;
-}
 
 function ours(study, ...settings) {
   const options = [...settings, "samples=5"].flatMap((setting) => ["--set", setting]);

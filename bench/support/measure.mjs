@@ -69,6 +69,19 @@ export async function interleaved(contenders, rounds = 5) {
   return Object.fromEntries(medians);
 }
 
+/** Each side's best over rounds taken in turn: other load only ever slows a kernel down. */
+export function bestOf(contenders, rounds = 3) {
+  const best = {};
+  for (let round = 0; round < rounds; round++) {
+    for (const [name, seconds] of contenders.flatMap((each) => Object.entries(each()))) {
+      best[name] = Math.min(best[name] ?? Infinity, seconds);
+    }
+  }
+  for (const [name, seconds] of Object.entries(best))
+    console.log(`    ${name}: ${seconds.toPrecision(3)} s`);
+  return best;
+}
+
 /** Prints a figure, beside its target if it has one. */
 export function report(what, value, unit, { atLeast, atMost } = {}) {
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
