@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { PANDAS_LAST, pricesCsv, regressionCsv, SCIPY } from "../test/support/gpu-cases";
 import { withAlteredWorkers } from "./support/altered-site";
@@ -88,14 +89,14 @@ test("every placement of the regression gives SciPy's answer, in tiles, with exa
       const expected = job.includes("X * 2") ? SCIPY.doubled : SCIPY.saturating;
       expectClose(report.answer.byVariant[id], expected, 1e-6, id);
     }
-    // Eight evaluations of two tiles, each of which returns five sums from each of two workgroups.
-    const [x, y, down] = [4 * 2970 * 3, 4 * 2970, 8 * 2 * 2 * 5 * 4];
+    // Five evaluations of two tiles, each of which returns five sums from each of two workgroups.
+    const [x, y, down] = [4 * 2970 * 3, 4 * 2970, 5 * 2 * 2 * 5 * 4];
     expect(countsIn(report)).toEqual({
       "host-fallback": [0, 0, 1, x + y, 0],
-      "gpu-upload": [16, 8, 16, 8 * x + y + 8 * 12, down],
-      "gpu-resident": [16, 8, 16, x + y + 8 * 12, down],
-      "gpu-coefficients": [16, 8, 16, x + y + 8 * 12, down],
-      "gpu-fused": [16, 8, 16, x + y + 8 * 16, down],
+      "gpu-upload": [10, 5, 10, 5 * x + y + 5 * 12, down],
+      "gpu-resident": [10, 5, 10, x + y + 5 * 12, down],
+      "gpu-coefficients": [10, 5, 10, x + y + 5 * 12, down],
+      "gpu-fused": [10, 5, 10, x + y + 5 * 16, down],
     });
   });
 });
@@ -130,6 +131,13 @@ test("the sample regression shows the idle GPU, and stays accurate on a million 
   const idle = page.locator("#placement").getByRole("group", { name: "GPU idle" });
   await expect(idle).toContainText("no kernel ran");
   await expect(idle).toContainText("8.00 MB");
+  await page.getByRole("button", { name: "The work stays on the host" }).click();
+  await expect(idle).toHaveAttribute("data-lit", "true");
+  await expect(page.locator("#roofline")).toContainText("Tuned");
+  const { violations } = await new AxeBuilder({ page })
+    .include("#gpu, #sizes, #placement")
+    .analyze();
+  expect(violations).toEqual([]);
 });
 
 test("allele counts and haplotype distances on the GPU are exact", async ({ page }) => {
@@ -144,6 +152,10 @@ test("allele counts and haplotype distances on the GPU are exact", async ({ page
     bytesDown: 16 * counts.slice.size,
   });
   expect(pairs.counters).toMatchObject({ dispatches: 2, waits: 1, bytesDown: 4 });
+  const swept = report.sizes.points.filter(({ size }) => size < counts.slice.size);
+  expect(swept.map(({ variant }) => variant)).toEqual(
+    expect.arrayContaining(["as-written", "tuned", "gpu"]),
+  );
 });
 
 test("without WebGPU the CPU variants run, and the page says what was skipped", async ({
@@ -156,6 +168,16 @@ test("without WebGPU the CPU variants run, and the page says what was skipped", 
     await expect(
       page.getByText("The GPU variants were skipped: this browser has no WebGPU."),
     ).toBeVisible();
+  });
+});
+
+test("an adapter that is not software gets a break-even finding, and no mark", async ({ page }) => {
+  const info = JSON.stringify({ description: "A stand-in", isFallbackAdapter: false });
+  const prelude = `Object.defineProperty(GPUAdapter.prototype, "info", { get: () => (${info}) });`;
+  await withAlteredWorkers(page, prelude, async () => {
+    const report = await dropText(page, regressionCsv(3000));
+    expect(report.findings.map(({ rule }) => rule)).toContain("gpu-break-even");
+    expect(JSON.stringify(report)).not.toContain("(software)");
   });
 });
 

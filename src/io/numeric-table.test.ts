@@ -16,6 +16,17 @@ const read = (content: string | Uint8Array, dataset?: string) =>
 const VALUES = [1.5, -2, 3, 4000.25, 5, 6];
 const MATRIX = { rows: 3, columns: 2, values: Float64Array.from(VALUES) };
 
+/** "sound" for a whole table or a refusal, and otherwise what went wrong. */
+async function outcomeOf(content: string | Uint8Array, asSeries = false) {
+  try {
+    const table = await readNumericTable(sniff(fileOf("m", content)), { asSeries });
+    const { length } = table.values;
+    return length > 0 && length === table.rows * table.columns ? "sound" : table;
+  } catch (error) {
+    return error.name === "InputError" ? "sound" : error;
+  }
+}
+
 describe("text", () => {
   const plain = "1.5,-2\n3,4000.25\n5,6\n";
   it.each([
@@ -82,6 +93,31 @@ describe("text", () => {
     );
   });
 
+  it("gives a whole table or a refusal for any text near one", async () => {
+    const cells = [
+      "1",
+      "-2.5",
+      "3,5",
+      "1e400",
+      "",
+      "NA",
+      "t",
+      "id",
+      "2024-01-02",
+      '"',
+      "#",
+      "Total",
+    ];
+    const piece = fc.constantFrom(...cells, ",", ",", ";", "\t", " ", "|", "\n", "\n", "\r\n");
+    const text = fc.array(piece, { maxLength: 60, size: "max" }).map((all) => all.join(""));
+    await fc.assert(
+      fc.asyncProperty(text, fc.boolean(), async (content, asSeries) => {
+        expect(await outcomeOf(content, asSeries)).toBe("sound");
+      }),
+      { numRuns: 2000 },
+    );
+  });
+
   it("does not take labelled sentences for numbers", () => {
     expect(looksNumeric(sniff(fileOf("m", "1\ta film that is good\n".repeat(9))))).toBe(false);
   });
@@ -95,6 +131,24 @@ describe(".npy", () => {
     ["big-endian", npy(Buffer.from(MATRIX.values.slice().buffer).swap64(), [3, 2], ">f8")],
   ])("reads %s", async (_, content) => {
     expect(await read(content)).toMatchObject(MATRIX);
+  });
+
+  it("gives a whole table or a refusal for a damaged file", async () => {
+    const whole = npy(MATRIX.values, [3, 2]);
+    const place = fc.nat(whole.length - 1);
+    const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from("019,() ")));
+    await fc.assert(
+      fc.asyncProperty(place, byte, fc.option(place), async (at, value, cut) => {
+        expect(
+          await outcomeOf(
+            Uint8Array.from(whole)
+              .with(at, value)
+              .subarray(0, cut ?? undefined),
+          ),
+        ).toBe("sound");
+      }),
+      { numRuns: 1000 },
+    );
   });
 
   it("reads halves and long integers", async () => {

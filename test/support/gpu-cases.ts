@@ -32,10 +32,16 @@ export function regressionCsv(rows: number) {
 /** For 3,000 rows at this point: SciPy's log density, then its gradient by central differences. */
 export const SCIPY = {
   point: {
-    beta: [0.43273252121478173, 0.8178767332430917, 1.5945188168294333],
-    sigma: 0.5014232552270486,
-    gamma: 0.9058079096401793,
+    beta: [-0.9888553820065774, -1.1115931042674467, 0.21371302690103064],
+    sigma: 0.771321044230394,
+    gamma: 0.7539299463132294,
   },
-  doubled: [-118934.1487, 4748.786569, -128611.2673, -53277.90209, 465733.1168],
-  saturating: [-28899.77005, 5644.758769, -11835.20387, -319.9905681, 106614.2145, 5224.473347],
+  doubled: [-42290.03784, 40377.12828, 25024.04795, 5890.812184, 100715.908],
+  saturating: [-13127.88448, 4816.874135, -1828.476795, 1596.176203, 25097.83032, 1504.564794],
 };
+
+/** Runs a variant's steps, and records nothing. */
+export const UNTRACED = { step: <T>(_: string, work: () => T) => work() };
+
+/** Keeps a study that runs in this process off the machine's own GPU. */
+export const NO_ADAPTER = { gpu: { requestAdapter: async () => null } };

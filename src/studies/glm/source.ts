@@ -119,7 +119,7 @@ export async function readData(file: InputFile, params: Params): Promise<Source>
   };
 }
 
-/** Values of the parameters, spread as a sampler's first ones are. */
+/** Values of the parameters, spread as a sampler's first ones are. The last depends on the seed alone. */
 export function pointsFor(
   predictors: number,
   { evaluations, seed }: Pick<Params, "evaluations" | "seed">,
@@ -129,5 +129,5 @@ export function pointsFor(
     beta: Array.from({ length: predictors }, normal),
     sigma: Math.exp(normal() / 2),
     gamma: Math.exp(normal() / 2),
-  }));
+  })).toReversed();
 }

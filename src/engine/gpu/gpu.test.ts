@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { alignPasses } from "./clock";
+import { Faults } from "./faults";
+import { foldGrid } from "./kernel";
+import { Ledger } from "./ledger";
+import { tilesOf } from "./tiles";
+
+const upTo = (max: number) => fc.integer({ min: 1, max });
+
+it("cuts items into the fewest even tiles that fit", () => {
+  fc.assert(
+    fc.property(upTo(500), upTo(40), upTo(2000), (items, bytesEach, spare) => {
+      const mostBytes = bytesEach + spare - 1;
+      const tiles = tilesOf(items, bytesEach, mostBytes);
+      const covered = tiles.flatMap(({ from, count }) =>
+        Array.from({ length: count }, (_, index) => from + index),
+      );
+      expect(covered).toEqual([...Array(items).keys()]);
+      const counts = tiles.map(({ count }) => count);
+      expect(Math.max(...counts) * bytesEach).toBeLessThanOrEqual(mostBytes);
+      expect(Math.max(...counts) - Math.min(...counts)).toBeLessThanOrEqual(1);
+      expect(Math.ceil(items / (tiles.length - 1)) * bytesEach).toBeGreaterThan(mostBytes);
+    }),
+  );
+  expect(() => tilesOf(3, 80, 64)).toThrow("takes 80 bytes, and the GPU's buffers hold 64 bytes");
+});
+
+it("folds a row of workgroups into a grid within the limit, with less than a column to spare", () => {
+  fc.assert(
+    fc.property(upTo(65_535 ** 2), (groups) => {
+      const [x, y] = foldGrid(groups, 65_535);
+      expect(Math.max(x, y)).toBeLessThanOrEqual(65_535);
+      expect(x * y >= groups && x * y - groups < y).toBe(true);
+    }),
+  );
+});
+
+it("sets the device's clock so that no pass starts before it was submitted", () => {
+  const passes = [10, 15].map((submitted) => ({ name: "k", calls: 1, submitted }));
+  const ticks = BigInt64Array.from([0, 1, 3, 2], (second) => 2n ** 60n + BigInt(second * 1e9));
+  expect(alignPasses(passes, ticks)).toMatchObject([
+    { start: 12, duration: 1 },
+    { start: 15, duration: 0 },
+  ]);
+});
+
+it("tells bytes that were uploaded again from those that fill a buffer", () => {
+  const ledger = new Ledger();
+  const [x, y] = [{}, {}];
+  for (let step = 0; step < 3; step++) ledger.noteUpload("x", x, 0, 100);
+  for (const offset of [0, 10]) ledger.noteUpload("y", y, offset, 10);
+  expect(ledger.counts()).toMatchObject({ bytesUp: 320, bytesResident: 120, dispatches: 0 });
+  ledger.clear();
+  expect([ledger.steps(), ledger.counts().bytesResident]).toEqual([[], 0]);
+});
+
+describe("a wait", () => {
+  /** A device whose error scopes hold these messages. */
+  function guarding(errors: Partial<Record<GPUErrorFilter, string>>, lost?: Promise<object>) {
+    const scopes: GPUErrorFilter[] = [];
+    return new Faults({
+      lost: lost ?? new Promise(() => {}),
+      pushErrorScope: (filter: GPUErrorFilter) => scopes.push(filter),
+      async popErrorScope() {
+        const message = errors[scopes.pop() as GPUErrorFilter];
+        return message ? { message } : null;
+      },
+    } as unknown as GPUDevice);
+  }
+
+  it("gives its result, or its own error, on a sound device", async () => {
+    const faults = guarding({});
+    expect(await faults.guard(Promise.resolve(7))).toBe(7);
+    await expect(faults.guard(Promise.reject(new Error("its own")))).rejects.toThrow("its own");
+  });
+
+  it("blames a failed allocation, not the commands that it spoiled", async () => {
+    const faults = guarding({ "out-of-memory": "no room", validation: "invalid buffer" });
+    await expect(faults.guard(Promise.resolve())).rejects.toThrow("The GPU ran out of memory");
+  });
+
+  it("blames a lost device, although the news comes after the failure", async () => {
+    const lost = new Promise<object>((tell) => setTimeout(tell, 5, { message: "Reset.\nat 1" }));
+    const failed = guarding({}, lost).guard(Promise.reject(new Error("aborted")));
+    await expect(failed).rejects.toThrow("The GPU was lost (Reset).");
+  });
+});

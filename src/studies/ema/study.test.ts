@@ -1,0 +1,139 @@
+import { describe, expect, it, vi } from "vitest";
+import { differences } from "../../../test/support/close";
+import { NO_ADAPTER, PANDAS_LAST, pricesCsv } from "../../../test/support/gpu-cases";
+import { fileOf, runStudy } from "../../../test/support/in-process";
+import { npy } from "../../../test/support/npy";
+import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
+import { applyRules } from "../../findings/rule";
+import { rooflinePoints } from "../../report/roofline";
+import { studiesFor } from "../choose";
+import { identify } from "../claims";
+import { parseSettings } from "../params";
+import { linkFragment, openLink } from "../share";
+import { paramsSchema } from "./params";
+import { RULES } from "./rules";
+import { readSeries, simulatePrices } from "./source";
+import { study } from "./study";
+
+vi.stubGlobal("navigator", NO_ADAPTER);
+
+async function read(content: string | Uint8Array, settings = {}) {
+  const [file] = await identify([fileOf("prices", content)]);
+  const series = await readSeries(file, parseSettings(paramsSchema, settings));
+  return { ...series, values: [...series.values], chosen: studiesFor([file])[0] };
+}
+
+const dated = (heading: string, labels: string[]) =>
+  [`${heading},a,b`, ...labels.map((label, row) => `${label},${row}.5,`)].join("\n");
+
+it("gives pandas' averages, says what it skipped, and keeps the data out of a link", async () => {
+  const report = await runStudy({ "SECRET.csv": pricesCsv(5000) }, { samples: "3" });
+  expect(report.input).toMatchObject({ paths: 3, steps: 5000 });
+  for (const id of ["as-written", "tuned"])
+    expect(differences(report.answer.byVariant[id], PANDAS_LAST[5000], 1e-13)).toEqual([]);
+  expect(report.variants.map(({ agrees }) => agrees)).toEqual([true, true, true]);
+  expect(report.caveats.join()).toMatch(/GPU variants were skipped.*scaling and the roofline/);
+  const sizes = report.sizes.points.filter(({ variant }) => variant === "tuned");
+  expect(sizes.map(({ size }) => size)).toEqual([15_000, 3 * 79, 3 * 625]);
+
+  const shared = await openLink(`#${await linkFragment(report, study, "full")}`);
+  expect(JSON.stringify(shared)).not.toMatch(/SECRET|112\.39/);
+  expect((await linkFragment(report, study, "short")).length).toBeLessThan(3800);
+});
+
+it("puts a large input on the roofline, at three operations for sixteen bytes", async () => {
+  const report = await runStudy({}, { paths: "50", steps: "2000", samples: "3" }, "ema");
+  expect(rooflinePoints(report).map(({ intensity, roof }) => [intensity, roof !== null])).toEqual(
+    Array.from({ length: 3 }, () => [3 / 16, true]),
+  );
+  expect(report.scaling.map(({ workers }) => workers)).toEqual([1, 2]);
+});
+
+it("simulates the same paths in either layout, with the stated drift and volatility", () => {
+  const asked = { paths: 4000, steps: 20, seed: 1 };
+  const byTime = simulatePrices({ ...asked, layout: "time-by-paths" }).values;
+  const byPath = simulatePrices({ ...asked, layout: "paths-by-time" }).values;
+  expect(byPath[7 * 20 + 3]).toBe(byTime[3 * 4000 + 7]);
+  // After 9.5 years, a log return has a mean of 0.03 × 9.5 and a variance of 0.04 × 9.5.
+  const returns = [...byTime.subarray(-4000)].map((price) => Math.log(price / 100));
+  const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
+  expect(Math.abs(mean(returns) - 0.285)).toBeLessThan(0.03);
+  expect(Math.abs(mean(returns.map((each) => (each - 0.285) ** 2)) - 0.38)).toBeLessThan(0.03);
+});
+
+describe("a table of series", () => {
+  const rows = [1, 2, 3, 4, 5];
+  it.each([
+    ["", (day: number) => `2024-01-0${day}`],
+    ["", (day: number) => `2024-01-02 09:3${day}:00-05:00`],
+    ["Datum", (day: number) => `0${day}.01.2024`],
+    ["When", (day: number) => `${day + 9}/1/2024`],
+    ["When", (day: number) => `"Jan ${day}, 2024"`],
+    ["When", (day: number) => `0${day}-Jan-24`],
+    ["month", (day: number) => `2024-0${day}`],
+    ["time", (day: number) => `${1.7e9 + day}`],
+    ["Year", (day: number) => `${2000 + day}`],
+    ["t (s)", (day: number) => `0.${day}`],
+  ])("is recognised by its times, which are no series (%#)", async (heading, label) => {
+    const { chosen, paths, values, caveats } = await read(dated(heading, rows.map(label)));
+    expect([chosen, paths, caveats]).toEqual(["ema", 2, []]);
+    expect(values.slice(0, 4)).toEqual([0.5, NaN, 1.5, NaN]);
+  });
+
+  it("has a gap for a row of empty cells, unless its rows have dates", async () => {
+    expect((await read("a,b\n1.5,2\n,\n\n3,4\n,\n")).values).toEqual([1.5, 2, NaN, NaN, 3, 4]);
+    expect((await read('a\n1.5\n""\n\n3\n')).values).toEqual([1.5, NaN, 3]);
+    expect((await read(",a\n2024-01-01,1\n,\n2024-01-02,2\n")).values).toEqual([1, 2]);
+  });
+
+  it("may have pandas' several rows of headings", async () => {
+    const { steps, nameOf } = await read(
+      "Price,Close,Close\nTicker,A,B\nDate,,\n2024-01-01,1,2\n2024-01-02,3,4\n",
+    );
+    expect([steps, nameOf(1)]).toEqual([2, "Close B"]);
+  });
+
+  it.each([
+    [["2024-01-03", "2024-01-02", "2024-01-01"], "The newest row comes first"],
+    [["01.02.2024", "31.01.2024", "30.01.2024"], "The newest row comes first"],
+    [["2024-01-01", "2024-01-02", "2024-01-01"], "repeat or go back, first in row 3"],
+  ])("gets a caveat for dates out of order (%#)", async (dates, caveat) => {
+    expect((await read(dated("Date", dates))).caveats.join()).toContain(caveat);
+  });
+
+  it("has a path in each row of a .npy file on request, whatever its order", async () => {
+    const file = npy(Float64Array.of(1, 4, 2, 5, 3, 6), [2, 3], "<f8", true);
+    expect(await read(file, { layout: "paths-by-time" })).toMatchObject({
+      paths: 2,
+      steps: 3,
+      pathMajor: true,
+      values: [1, 2, 3, 4, 5, 6],
+    });
+  });
+
+  it.each([
+    ["1.5,2,3\n", "set layout=paths-by-time"],
+    [npy(Float64Array.of(NaN, NaN), [2]), "every value is missing"],
+    [dated("Date", ["2024-01-01", "2024-01-02"]) + "\n2024-01-03,n.v.,1", "line 4, column 2"],
+  ])("is refused with the cause (%#)", async (content, message) => {
+    await expect(read(content)).rejects.toThrow(message);
+  });
+});
+
+describe("the loops on the CPU", () => {
+  function findings(paths: number, tunedSeconds: number) {
+    const variants = Object.entries({ "as-written": 1, tuned: tunedSeconds }).map(([id, time]) =>
+      variantWith("job", around(time), { id }),
+    );
+    return applyRules(reportWith({ input: { paths, steps: 11, gaps: 0 }, variants }), RULES);
+  }
+
+  it("are blamed, with the launches that they would make on a GPU", () => {
+    const [{ rule, evidence }] = findings(1000, 0.1);
+    expect([rule, evidence]).toEqual(["element-loop", expect.stringContaining("41,000 launches")]);
+  });
+
+  it("are not blamed for a small gain, or for a single path", () => {
+    expect([...findings(1000, 0.7), ...findings(1, 0.1)]).toEqual([]);
+  });
+});

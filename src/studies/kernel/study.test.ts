@@ -1,0 +1,110 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, it, vi } from "vitest";
+import { NO_ADAPTER } from "../../../test/support/gpu-cases";
+import { runStudy } from "../../../test/support/in-process";
+import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
+import { applyRules } from "../../findings/rule";
+import { differenceOf, flatten } from "./results";
+import { FRAME_SCRIPT, FRAME_SCRIPT_HASH } from "./sandbox/frame";
+import { study } from "./study";
+
+vi.stubGlobal("navigator", NO_ADAPTER);
+
+const run = (code: string, settings = {}) =>
+  runStudy({ "mine.js": code }, { samples: "3", ...settings }, "kernel");
+const withVariants = (body: string) => `export const variants = { ${body} };`;
+
+it("checks each variant against the first, and times it at every size", async () => {
+  const report = await run(
+    `export const size = 64;
+     export const setup = (size) => size;
+     ${withVariants(`
+       loop: (n, { span }) => span("adding", () => [...Array(n).keys()].reduce((a, b) => a + b)),
+       gauss: async (n) => (n * (n - 1)) / 2,
+       "off by one": (n) => (n * (n + 1)) / 2,
+       gpu: { wgsl: "", run() {} },`)}`,
+    { size: "1024" },
+  );
+  expect(report.variants.map(({ id, agrees }) => [id, agrees])).toEqual([
+    ["loop", true],
+    ["gauss", true],
+    ["off by one", false],
+  ]);
+  expect(report.answer.checks[2].error).toBe(0.002);
+  expect(report.findings).toContainEqual(
+    expect.objectContaining({ rule: "wrong-answer", variant: "off by one" }),
+  );
+  expect(report.caveats.join()).toContain("The GPU variants were skipped");
+  expect(report.frames).toContainEqual({ name: "adding" });
+  expect(new Set(report.sizes.points.map(({ size }) => size))).toEqual(new Set([16, 128, 1024]));
+  expect(report.scaling.map(({ workers }) => workers)).toEqual([1, 2]);
+});
+
+it.each([
+  ["export const variants = {};", "must export an object named variants"],
+  ["module.exports = { variants: {} };", "it is a CommonJS script"],
+  [withVariants("a: () => 1 1"), "node --input-type=module --check"],
+  [withVariants("a: 1"), 'the variant "a" must be a function'],
+  [withVariants("a: () => 1, 64: () => 1"), 'the name "64" must be more than a number'],
+  [withVariants('a: { wgsl: "", run() {} }'), "so it must run on the CPU"],
+  [`export const size = 0.5;\n${withVariants("a: () => 1")}`, "size must be a whole number"],
+  [withVariants("a() {}"), "it must return numbers, so that its answer can be checked"],
+  [withVariants("a: () => Math.random()"), "gives another answer when it is run again"],
+  [withVariants('a: (_, { span }) => span("s", async () => 1)'), "cannot time async work"],
+  [withVariants("a(_, { span }) { for (;;) span('s', () => 1); }"), "may have 10,000 spans"],
+  [`\n\n${withVariants("a: () => null.x")}`, 'mine.js, line 3: the variant "a" failed: TypeError'],
+  [`export function setup() { throw "no"; }\n${withVariants("a: () => 1")}`, "setup failed: no"],
+])("refuses a faulty module with the cause (%#)", async (code, message) => {
+  await expect(run(code)).rejects.toThrow(message);
+});
+
+describe("a result", () => {
+  it("is its numbers in order, with an object's keys sorted", () => {
+    const result = { b: [1, [true, 3n]], a: Float32Array.of(0.5) };
+    expect(flatten(result)).toEqual({
+      values: Float64Array.of(0.5, 1, 1, 3),
+      precision: "float32",
+    });
+  });
+
+  it("is refused if it contains itself", () => {
+    const loop: unknown[] = [1];
+    loop.push(loop);
+    expect(() => flatten(loop)).toThrow("contains itself");
+  });
+
+  it("matches itself, and nothing shorter or with another NaN", () => {
+    fc.assert(
+      fc.property(fc.float64Array({ minLength: 1 }), (values) => {
+        expect(differenceOf(values, values.slice())).toBe(0);
+        expect(differenceOf(values.subarray(1), values)).toBe(Infinity);
+        const other = values.with(0, Number.isNaN(values[0]) ? 1 : NaN);
+        expect(differenceOf(other, values)).toBe(Infinity);
+      }),
+    );
+  });
+});
+
+it("recommends the fastest right variant, but never by a software adapter's time", () => {
+  const fixFor = (software: boolean) => {
+    const report = reportWith({
+      variants: [
+        variantWith("job", around(8), { label: "first" }),
+        variantWith("job", around(4), { label: "second" }),
+        variantWith("job", around(2), { label: "GPU", backend: "webgpu" }),
+        variantWith("job", around(1), { label: "wrong", agrees: false }),
+      ],
+    });
+    report.machine.gpu = { name: "any", software };
+    return applyRules(report, study.rules).map(({ fix }) => fix);
+  };
+  expect([fixFor(false), fixFor(true)]).toEqual([["Use “GPU”."], ["Use “second”."]]);
+});
+
+it("has the hash of the sandbox's script in both policies", () => {
+  const hash = `sha256-${createHash("sha256").update(FRAME_SCRIPT).digest("base64")}`;
+  expect(FRAME_SCRIPT_HASH).toBe(hash);
+  expect(readFileSync(new URL("../../../index.html", import.meta.url), "utf8")).toContain(hash);
+});
