@@ -20,8 +20,8 @@ function having(fields: object = {}) {
   return expect.objectContaining(Object.fromEntries(near));
 }
 
-/** Patterns that a profile cannot tell from healthy code. */
-const UNPROVABLE = ["hot-function", "python-loop", "gil"];
+/** Where a file's caveat says that it cannot prove one of these, a remark is the right answer. */
+const MAY_BE_REMARKS = ["hot-function", "python-loop", "gil"];
 
 describe.skipIf(!hasShared)("a real profile", () => {
   test.each(paths)("%s", { timeout: 120_000 }, async (path) => {
@@ -40,13 +40,14 @@ describe.skipIf(!hasShared)("a real profile", () => {
       : top;
     expect(answer.blocks ?? answer.functions).toEqual(expect.arrayContaining(rows.map(having)));
 
-    const { kind: truth, culprit = "" } = expected.diagnosis ?? {};
+    const { kind: truth, culprit = "", caveat } = expected.diagnosis ?? {};
     const kind = truth === "repeated-work" && top[0].calls === null ? "hot-function" : truth;
     const warnings = report.findings.filter(({ severity }) => severity !== "info");
     expect(warnings.map(({ rule }) => rule)).toEqual(
-      kind && !UNPROVABLE.includes(kind) ? [kind] : [],
+      kind && !(caveat && MAY_BE_REMARKS.includes(kind)) ? [kind] : [],
     );
     const found = report.findings.find(({ rule }) => rule === kind);
+    expect(found?.rule).toBe(kind);
     expect(`${found?.title} ${found?.evidence}`).toContain(culprit);
 
     const link = await linkFragment(report, await loadStudy("profile"), "short");

@@ -10,6 +10,12 @@ export interface Edge {
   total: number;
 }
 
+export function groupEdges(edges: readonly Edge[], by: "caller" | "callee"): Edge[][] {
+  const groups: Edge[][] = [];
+  for (const edge of edges) (groups[edge[by]] ??= []).push(edge);
+  return groups;
+}
+
 /** Every pair of frames of which one calls the other; with `only`, the pairs that it is in. */
 export function edgesOf(tree: CallTree, only?: number): Edge[] {
   const edges: Edge[] = [];

@@ -30,20 +30,46 @@ const pattern = z.object({
 const evidence = z.object({
   /** What shares are of: the total, or the nearest to it that the file gives. */
   basis: amount,
+  /** The same without Python's imports. */
+  working: amount,
+  /** `consumers` call it for themselves: each for the same item, or one for every pair of `items`. */
   repeats: pattern
-    .extend({ rounds: z.int().positive(), consumers: z.array(z.string()) })
+    .extend({
+      rounds: z.int().positive(),
+      consumers: z.array(z.string()),
+      likely: z.boolean(),
+      items: z.int().positive().optional(),
+    })
     .optional(),
-  tinyCalls: pattern.extend({ of: z.enum(["pandas", "array", "python"]) }).optional(),
+  /** With `walks`, the loop is the library's own, and `calls` counts its items. */
+  tinyCalls: pattern
+    .extend({ of: z.enum(["pandas", "array", "python", "text"]), walks: z.boolean().optional() })
+    .optional(),
   tinyOps: pattern.extend({ operators: count, median: amount }).optional(),
-  lookups: pattern.extend({ reading: amount, perCallElsewhere: amount.optional() }).optional(),
+  lookups: pattern
+    .extend({ reading: amount, perCallElsewhere: amount.optional(), openings: count.optional() })
+    .optional(),
   reads: pattern.optional(),
   compiling: pattern.extend({ tool: z.enum(["Numba", "JAX", "torch.compile"]) }).optional(),
   loading: pattern.extend({ inWorkers: z.boolean() }).optional(),
-  threads: pattern.extend({ count: z.int().positive() }).optional(),
+  threads: pattern.extend({ count: z.int().positive().optional() }).optional(),
   native: pattern.optional(),
   collector: pattern.optional(),
-  /** The user's function with the most self time. `inner` counts the short calls that it makes. */
-  hottest: pattern.extend({ total: amount, python: z.boolean(), inner: count }).optional(),
+  imports: pattern.optional(),
+  waiting: pattern.optional(),
+  libraryCall: pattern.extend({ does: z.enum(["search", "join"]).optional() }).optional(),
+  /** The user's function with the most self time. */
+  hottest: pattern
+    .extend({
+      total: amount,
+      /** "plain" where the profile shows the whole of a Python run, and no array library in it. */
+      language: z.enum(["python", "plain", "other"]),
+      /** The short calls that it makes, and whether those mostly handle text. */
+      inner: count,
+      text: z.boolean(),
+      recursiveCalls: count,
+    })
+    .optional(),
   /** In a GPU trace: the user's spans that hold most of the host's time. */
   hostSpans: z.array(site).optional(),
 });
@@ -104,6 +130,8 @@ const answer = z.object({
   evidence,
   lanes: z.array(lane).optional(),
   events: count.optional(),
+  /** The elements in a typical operand of PyTorch's arithmetic, if shapes were recorded. */
+  medianOperand: count.optional(),
   clippedSpans: count.optional(),
   gpu: gpu.optional(),
   blocks: z.array(block).optional(),

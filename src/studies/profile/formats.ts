@@ -52,7 +52,7 @@ export function formatOf({ kind, head, text }: Sniffed): Format | null {
   const json = jsonFormat(text);
   if (json || /^\s*\{\s*"/.test(text)) return json;
   if (PSTATS_TEXT.test(text)) return "pstats-text";
-  if (/\bthread_id\b/.test(text) && /\bchain_stack\b/.test(text)) return "stan-profile";
+  if (/\breverse_time\b/i.test(text) && /\bchain_stack\b/i.test(text)) return "stan-profile";
   const isSacctHeader = (line: string): boolean =>
     /\bJobID(Raw)?\b/i.test(line) && /\b(Elapsed(Raw)?|TotalCPU|AllocCPUS)\b/i.test(line);
   if (text.split(/[\r\n]+/, 20).some(isSacctHeader)) return "sacct";

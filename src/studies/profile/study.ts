@@ -8,6 +8,7 @@ import { CALL_RULES } from "./rules/calls";
 import { GPU_RULES } from "./rules/gpu";
 import { LIBRARY_RULES } from "./rules/libraries";
 import { LISTING_RULES } from "./rules/listings";
+import { OWN_TIME_RULES } from "./rules/own-time";
 import { REMARKS } from "./rules/remarks";
 import { answerSection } from "./tables";
 
@@ -30,7 +31,14 @@ export const study: Study<Input, Answer> = {
   linkHolds:
     "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
   forLink,
-  rules: [...LIBRARY_RULES, ...CALL_RULES, ...GPU_RULES, ...LISTING_RULES, ...REMARKS],
+  rules: [
+    ...LIBRARY_RULES,
+    ...CALL_RULES,
+    ...GPU_RULES,
+    ...LISTING_RULES,
+    ...OWN_TIME_RULES,
+    ...REMARKS,
+  ],
   describeInput: ({ file, format, bytes }) =>
     [file, FORMATS[format], formatBytes(bytes)].filter(Boolean).join(" · "),
   present: answerSection,

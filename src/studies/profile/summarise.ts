@@ -1,5 +1,5 @@
 /** From an imported profile, of any size, to the parts of a small Report. */
-import { keepWidest, roundTime } from "../../report/call-tree";
+import { allRows, keepWidest, mergeStacks, roundTime } from "../../report/call-tree";
 import { roundToDigits } from "../../report/format";
 import type { FullTrace, Lane, Trace } from "../../report/schema";
 import { withUsedFrames } from "../../report/shrink";
@@ -81,10 +81,22 @@ function outlineLanes(
   }
 }
 
+/** PyTorch numbers its steps, which would keep them apart in the merged tree. */
+function withStepsMerged({ frames, tree }: Profile): Pick<Profile, "frames" | "tree"> {
+  const isStep = frames.map(({ name }) => name.startsWith("ProfilerStep#"));
+  if (!isStep.includes(true)) return { frames, tree };
+  const frame = tree.frame.map((each) => (isStep[each] ? frames.length : each));
+  return {
+    frames: [...frames, { name: "ProfilerStep" }],
+    tree: mergeStacks([allRows({ ...tree, frame })]),
+  };
+}
+
 /** The full trace comes too if the Report could not hold it all. */
 export function traceOf(profile: Profile): { trace: Trace; fullTrace?: FullTrace } {
-  const { unit, frames, estimated } = profile;
-  const { tree, narrowest } = keepWidest(profile.tree, MAX_TREE_ROWS);
+  const { unit, estimated } = profile;
+  const { frames, tree: whole } = withStepsMerged(profile);
+  const { tree, narrowest } = keepWidest(whole, MAX_TREE_ROWS);
   const { lanes, resolution } = outlineLanes(busiest(profile.lanes), frames.length);
   const trace = withUsedFrames({
     frames: [...frames, { name: "(short spans)" }],
@@ -95,7 +107,5 @@ export function traceOf(profile: Profile): { trace: Trace; fullTrace?: FullTrace
     ...(estimated && { estimated }),
   });
   const isWhole = narrowest === undefined && spanCount(lanes) === spanCount(profile.lanes);
-  return isWhole
-    ? { trace }
-    : { trace, fullTrace: { frames, tree: profile.tree, lanes: profile.lanes } };
+  return isWhole ? { trace } : { trace, fullTrace: { frames, tree: whole, lanes: profile.lanes } };
 }

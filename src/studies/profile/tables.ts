@@ -6,7 +6,7 @@ import {
   formatSeconds,
   plural,
 } from "../../report/format";
-import { placeOf } from "../../report/library";
+import { labelOf } from "../../report/library";
 import { largest } from "../../report/statistics";
 import type { Section, Table } from "../../report/table";
 import type { Answer, Block, Gpu, Job } from "./answer";
@@ -28,10 +28,9 @@ export function functionTable(answer: Answer, rows = answer.functions.slice(0, M
   const counted = rows.some(({ calls }) => calls !== null);
   return tableOf(
     "Functions by self time",
-    ["Function", "Where", "Self", "Share", "Total", ...(counted ? ["Calls", "Total a call"] : [])],
+    ["Function", "Self", "Share", "Total", ...(counted ? ["Calls", "Total a call"] : [])],
     rows.map((row) => [
-      shortened(row.name),
-      placeOf(row),
+      labelOf({ ...row, name: shortened(row.name) }),
       formatAmount(row.self, unit),
       formatPercent(row.self / (evidence.basis || 1)),
       formatAmount(row.total, unit),
@@ -42,7 +41,6 @@ export function functionTable(answer: Answer, rows = answer.functions.slice(0, M
           ]
         : []),
     ]),
-    2,
   );
 }
 

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { collapseLibraries } from "../../report/call-graph";
-import { isLibrary } from "../../report/library";
+import { isMarker, librariesOf } from "../../report/library";
 import type { CallTree, Frame } from "../../report/schema";
 import { useViewChoice } from "../../widgets/view";
 
@@ -18,7 +18,10 @@ export function useCollapsed(
   matches: ReadonlySet<number> | null,
 ): Collapsed {
   const [choice, setChoice] = useViewChoice("libraries", ["collapsed", "shown"]);
-  const inLibrary = useMemo(() => frames.map(isLibrary), [frames]);
+  const inLibrary = useMemo(
+    () => librariesOf(frames).map((library, at) => library !== null && !isMarker(frames[at])),
+    [frames],
+  );
   const canCollapse = useMemo(
     () => [true, false].every((kind) => whole.frame.some((frame) => inLibrary[frame] === kind)),
     [whole, inLibrary],

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import { formatAmount } from "../../report/amount";
-import { isLibrary, placeOf } from "../../report/library";
+import { librariesOf, placeOf } from "../../report/library";
 import type { Frame, Report } from "../../report/schema";
 import { useTheme } from "../../widgets/theme";
 import { useViewSetting } from "../../widgets/view";
@@ -15,8 +15,9 @@ export function usePaint(frames: readonly Frame[], unit?: Report["unit"]): Paint
   const colours = useMemo(() => {
     // A trace without source files is nearly all operators, which grey would make hard to tell apart.
     const hasSources = frames.some(({ file }) => file);
-    return frames.map((frame) => colourOf(frame.name, hasSources && isLibrary(frame)));
-  }, [frames]);
+    const libraries = librariesOf(frames);
+    return names.map((name, frame) => colourOf(name, hasSources && libraries[frame] !== null));
+  }, [frames, names]);
   return useMemo(() => {
     const wanted = search.trim().toLowerCase();
     const found = frames.flatMap(({ name, file = "" }, frame) =>

@@ -1,19 +1,19 @@
 /** A profile's functions, with the questions that all searches for a pattern ask of them. */
-import { edgesOf, type Edge } from "../../../report/call-graph";
-import { isLibrary, placeOf, sourceOf } from "../../../report/library";
-import { busyTime } from "../../../report/timeline";
-import { largest, sum } from "../../../report/statistics";
+import { edgesOf, groupEdges, type Edge } from "../../../report/call-graph";
 import { roundToDigits } from "../../../report/format";
+import { lacksFolders, librariesOf, parsedFrame, placeOf, sourceOf } from "../../../report/library";
+import { largest, sum } from "../../../report/statistics";
+import { busyTime } from "../../../report/timeline";
 import type { Pattern, Site } from "../answer";
-import { groupEdges } from "../importers/estimate-tree";
 import { withoutPrivateText } from "../private-text";
 import type { FunctionRow, Profile } from "../profile";
 
 export interface Row extends FunctionRow {
-  /** Without PyTorch's `path(line): ` or a class before it. */
+  /** Without a path or a class before it. */
   name: string;
   source: string;
-  library: boolean;
+  /** Null for the user's own. */
+  library: string | null;
 }
 
 interface Neighbour {
@@ -21,7 +21,17 @@ interface Neighbour {
   edge: Edge;
 }
 
-const WAITING = /(^|\/)(threading|queue|selectors)\.py$|'acquire' of|time\.sleep/;
+const WAITING =
+  /(^|\/)(threading|queue|selectors|subprocess|socket|ssl|connection)\.py$|'(acquire|poll|recv\w*|accept)' of|'join' of '_thread|'get' of '_queue|'read' of '_ssl|time\.sleep|select\.select|posix\.waitpid|^\(idle\)$/;
+
+export const isWaiting = ({ name, source, library }: Row): boolean =>
+  library !== null && WAITING.test(source || name);
+
+export const isImport = ({ name, source }: Row): boolean =>
+  /importlib|\b(_imp|marshal)\./.test(source || name);
+
+/** A comprehension or a lambda, which a finding calls by the function that it stands in. */
+export const isInline = ({ name }: Row): boolean => /^<(lambda|\w+comp|genexpr)>$/.test(name);
 
 export function heaviest<Item>(
   items: readonly Item[],
@@ -37,9 +47,27 @@ export function outerCalls({ calls, primitiveCalls }: FunctionRow): number {
   return primitiveCalls ?? calls ?? 0;
 }
 
+/** The user's hot code is seldom in more files than this, beside the script; a library's often is. */
+const MOST_OWN_FILES = 3;
+
+/** Without folders, an unknown library looks like the user's code, unless it brings many files. */
+function disownCrowds(rows: readonly Row[], basis: number): void {
+  const own = rows.filter(({ library, source }) => !library && source.endsWith(".py"));
+  const outermost = own.filter((row) => outerCalls(row) === 1 && row.total >= 0.8 * basis);
+  const script = heaviest(outermost, ({ total }) => total)?.source;
+  const others = own.filter(({ source }) => source !== script);
+  const hot = others.filter(({ name, total }) => name !== "<module>" && total >= 0.03 * basis);
+  if (new Set(hot.map(({ source }) => source)).size <= MOST_OWN_FILES) return;
+  for (const row of others) row.library = "other";
+}
+
 export class Functions {
   readonly rows: Row[];
   readonly basis: number;
+  /** The way in to all of Python's imports. */
+  readonly importer?: Row;
+  /** The time after the imports, which in a short run would hide any pattern. */
+  readonly working: number;
   /** False for a printed table, which does not say who called whom. */
   readonly hasEdges: boolean;
   private readonly byFrame: Row[] = [];
@@ -47,31 +75,36 @@ export class Functions {
   private readonly outgoing: Edge[][];
 
   constructor(readonly profile: Profile) {
+    const libraries = librariesOf(profile.frames);
     this.rows = profile.functions.map((row) => {
-      const frame = profile.frames[row.frame];
+      const frame = parsedFrame(profile.frames[row.frame]);
       const source = sourceOf(frame);
-      const name = source ? frame.name.replace(/^.*\(\d+\): |^\w+\./, "") : frame.name;
-      return (this.byFrame[row.frame] = { ...row, name, source, library: isLibrary(frame) });
+      const name = source ? frame.name.replace(/^\w+\./, "") : frame.name;
+      return (this.byFrame[row.frame] = { ...row, name, source, library: libraries[row.frame] });
     });
     const edges = profile.edges ?? edgesOf(profile.tree);
     this.hasEdges = profile.tree.frame.length > 0;
     this.incoming = groupEdges(edges, "callee");
     this.outgoing = groupEdges(edges, "caller");
     // A waiting thread's rows can total more than the run.
-    const working = this.rows.filter(({ name, source }) => !WAITING.test(source || name));
+    const busy = this.rows.filter((row) => !isWaiting(row));
     this.basis = profile.details.blocks
       ? busyTime(profile.tree)
       : (profile.total ??
         largest(
-          working.map(({ total }) => total),
-          sum(working.map(({ self }) => self)),
+          busy.map(({ total }) => total),
+          sum(busy.map(({ self }) => self)),
         ));
+    this.importer = heaviest(this.find(/importlib/, /^find_and_load$/), ({ total }) => total);
+    this.working = Math.max(this.basis - (this.importer?.total ?? 0), 0.25 * this.basis);
+    if (profile.frames.some(({ line }) => line) && lacksFolders(profile.frames))
+      disownCrowds(this.rows, this.basis);
   }
 
   /** A forum may have eaten the underscores around a name, so `name` is matched without them. */
   find(source: RegExp, name: RegExp): Row[] {
     return this.rows.filter(
-      (row) => source.test(row.source) && name.test(row.name.replace(/^_+|_+$/g, "")),
+      (row) => source.test(row.source) && name.test(row.name.replace(/^_{1,2}|_{1,2}$/g, "")),
     );
   }
 
@@ -95,14 +128,15 @@ export class Functions {
     for (let at: Row | undefined = row; at && !seen.has(at);) {
       seen.add(at);
       const callers: Neighbour[] = this.callers(at).filter((caller) => !seen.has(caller.row));
-      const working = callers.filter(({ row }) => !WAITING.test(row.source || row.name));
+      const working = callers.filter((caller) => isWaiting(row) || !isWaiting(caller.row));
       at = heaviest(working, ({ edge }) => edge.total)?.row;
-      if (at && !at.library && !/^<(lambda|\w+comp|genexpr)>$/.test(at.name)) return at;
+      if (at && !at.library && !isInline(at)) return at;
     }
     if (this.hasEdges && !this.profile.estimated) return undefined;
     const holders = this.rows.filter(
       (each) =>
         !each.library &&
+        !isInline(each) &&
         each !== row &&
         each.total - each.self >= 0.9 * row.total &&
         outerCalls(each) <= outerCalls(row),
@@ -112,27 +146,33 @@ export class Functions {
   }
 
   siteOf({ frame }: Row): Site {
-    const whole = this.profile.frames[frame];
-    const name = withoutPrivateText(whole.name.replace(/^.*\(\d+\): /, ""));
+    const whole = parsedFrame(this.profile.frames[frame]);
     return {
-      name: name.slice(0, 80),
+      name: withoutPrivateText(whole.name).slice(0, 80),
       place: placeOf({ ...whole, file: withoutPrivateText(whole.file ?? "") }).slice(0, 60),
     };
+  }
+
+  /** The function that the user would know, in place of the library's decorator around it. */
+  private unwrapped(row: Row): Row {
+    if (!row.library || !/(^|_)wrapper$/.test(row.name)) return row;
+    const inside = this.callees(row).filter((callee) => /^[a-z]/.test(callee.row.name));
+    return heaviest(inside, ({ edge }) => edge.total)?.row ?? row;
   }
 
   patternOf(row: Row, time = row.total): Pattern {
     const owner = this.ownerOf(row);
     return {
       ...(owner && { owner: this.siteOf(owner) }),
-      callee: this.siteOf(row),
+      callee: this.siteOf(this.unwrapped(row)),
       time: roundToDigits(Math.min(time, this.basis), 6),
       calls: row.calls === null ? null : outerCalls(row),
     };
   }
 
-  /** The row with the most time among those that match, if it has at least `share` of the whole. */
+  /** The row with the most time among those that match, if it has at least `share` of the work. */
   largest(rows: readonly Row[], share: number): Row | undefined {
     const row = heaviest(rows, ({ total }) => total);
-    return row && row.total > 0 && row.total >= share * this.basis ? row : undefined;
+    return row && row.total > 0 && row.total >= share * this.working ? row : undefined;
   }
 }

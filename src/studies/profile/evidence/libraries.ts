@@ -1,7 +1,7 @@
 /** Time inside libraries that we know. Their internals move, so this goes by file and by totals. */
 import { sum } from "../../../report/statistics";
 import type { Evidence, Pattern } from "../answer";
-import { heaviest, outerCalls, type Functions, type Row } from "./functions";
+import { heaviest, isWaiting, outerCalls, type Functions, type Row } from "./functions";
 
 /** A pattern with less of the time than this is not worth a finding. */
 const WORTH_A_WORD = 0.2;
@@ -35,8 +35,10 @@ export function findLookups(functions: Functions): Evidence["lookups"] {
     .flatMap((run) => run.filter(({ frame }) => frame === row.frame))
     .map((other) => other.total / (outerCalls(other) || 1));
   const fastest = heaviest(elsewhere, (seconds) => -seconds);
+  const opening = heaviest(inH5py(functions, "files", /^make_fid$/), outerCalls);
   return {
     ...functions.patternOf(row),
+    ...(opening && outerCalls(opening) >= 100 && { openings: outerCalls(opening) }),
     reading: heaviest(readsOf(functions), ({ total }) => total)?.total ?? 0,
     ...(fastest && { perCallElsewhere: fastest }),
   };
@@ -50,6 +52,8 @@ export function findReads(functions: Functions): Evidence["reads"] {
 const COMPILERS = [
   ["Numba", /(^|numba\/(core\/)?)dispatcher\.py$/, /^(compile_for_args|compile)$/],
   ["Numba", /numba\/np\/ufunc\/\w+\.py$/, /^compile_(for_args|for_argtys|element_wise_function)$/],
+  // A table that is sorted by self time and cut short may have only this.
+  ["Numba", /(^|numba\/core\/)compiler_machinery\.py$/, /^runPass$/],
   ["JAX", /(^|jax\/_src\/)compiler\.py$/, /^backend_compile/],
   ["torch.compile", /(^|torch\/_dynamo\/)convert_frame\.py$/, /^compile(_inner)?$/],
 ] as const;
@@ -65,7 +69,7 @@ export function findCompiling(functions: Functions): Evidence["compiling"] {
   for (const [tool, source, name] of COMPILERS) {
     const row = functions.largest(functions.find(source, name), WORTH_A_WORD);
     const time = row ? row.total - cached : 0;
-    if (row && time >= WORTH_A_WORD * functions.basis)
+    if (row && time >= WORTH_A_WORD * functions.working)
       return { ...functions.patternOf(row, time), tool };
   }
   return undefined;
@@ -96,7 +100,20 @@ export function findNative(functions: Functions): Pattern | undefined {
   );
   const time = sum(rows.map(({ self }) => self));
   const row = heaviest(rows, ({ self }) => self);
-  return row && time >= 0.3 * functions.basis ? functions.patternOf(row, time) : undefined;
+  return row && time >= 0.3 * functions.working ? functions.patternOf(row, time) : undefined;
+}
+
+export function findImports(functions: Functions): Pattern | undefined {
+  const { importer, basis } = functions;
+  return importer && importer.total > 0.3 * basis ? functions.patternOf(importer) : undefined;
+}
+
+/** By self time, since a waiting thread's totals cannot be trusted. */
+export function findWaiting(functions: Functions): Pattern | undefined {
+  const rows = functions.rows.filter(isWaiting);
+  const time = sum(rows.map(({ self }) => self));
+  const row = heaviest(rows, ({ self }) => self);
+  return row && time > 0.5 * functions.working ? functions.patternOf(row, time) : undefined;
 }
 
 export function findCollector(functions: Functions): Pattern | undefined {

@@ -5,33 +5,46 @@ import { sum } from "../../../report/statistics";
 import { busyTime } from "../../../report/timeline";
 import type { Evidence, Site } from "../answer";
 import { heaviest, outerCalls, type Functions, type Row } from "./functions";
-import { isTiny } from "./small-work";
+import { handlesText, isTiny } from "./tiny-calls";
 
 const isPython = ({ source }: Row): boolean => /\.py$|^<(ipython|string|stdin)/.test(source);
 
+const ARRAY_LIBRARY = /^(numpy|scipy|pandas|torch|jax|numba)/;
+
+/** Only a profile that begins before the script's imports can show that there are no arrays. */
+function isPlainPython({ rows, basis, hasEdges }: Functions): boolean {
+  const isScript = (row: Row): boolean =>
+    row.name === "<module>" && row.source.endsWith(".py") && row.total >= 0.95 * basis;
+  const isWhole = hasEdges && rows.some((row) => row.calls !== null && isScript(row));
+  return isWhole && !rows.some(({ library }) => ARRAY_LIBRARY.test(library ?? ""));
+}
+
+function shortCallsOf(functions: Functions, row: Row): { row: Row; calls: number }[] {
+  const all = functions.hasEdges
+    ? functions.callees(row).map((callee) => ({ row: callee.row, calls: callee.edge.calls }))
+    : functions.rows
+        .filter(({ total }) => total <= row.total - row.self + 0.001)
+        .map((each) => ({ row: each, calls: outerCalls(each) }));
+  return all.filter((callee) => callee.row !== row && isTiny(callee.row));
+}
+
 export function findHottest(functions: Functions): Evidence["hottest"] {
-  const { rows, basis, hasEdges, profile } = functions;
+  const { rows, working, profile } = functions;
   const { gpu, jobs, blocks } = profile.details;
   const row = heaviest(
     rows.filter(({ library }) => !library),
     ({ self }) => self,
   );
-  if (!row || gpu || jobs || blocks || basis === 0 || row.self < 0.35 * basis) return undefined;
-  const inner = hasEdges
-    ? sum(
-        functions
-          .callees(row)
-          .filter((callee) => callee.row !== row && isTiny(callee.row))
-          .map(({ edge }) => edge.calls),
-      )
-    : sum(
-        rows
-          .filter(
-            (each) => each !== row && isTiny(each) && each.total <= row.total - row.self + 0.001,
-          )
-          .map(outerCalls),
-      );
-  return { ...functions.patternOf(row, row.self), total: row.total, python: isPython(row), inner };
+  if (!row || gpu || jobs || blocks || row.self <= 0.35 * working) return undefined;
+  const inner = shortCallsOf(functions, row);
+  return {
+    ...functions.patternOf(row, row.self),
+    total: row.total,
+    language: !isPython(row) ? "other" : isPlainPython(functions) ? "plain" : "python",
+    inner: sum(inner.map(({ calls }) => calls)),
+    text: handlesText(inner.map((callee) => callee.row)),
+    recursiveCalls: Math.max(0, (row.calls ?? 0) - outerCalls(row)),
+  };
 }
 
 /** Folded stacks have no lanes, but py-spy can put each thread under a frame of its own. */
@@ -59,14 +72,34 @@ function threadsOf({
   });
 }
 
+/** cProfile since Python 3.12, and py-spy unless told otherwise, mix all threads together. */
+function findMixedThreads(
+  functions: Functions,
+  own: readonly Row[],
+  row: Row,
+): Evidence["threads"] {
+  const [start] = functions.find(/threading\.py$/, /^bootstrap_inner$/);
+  const time = sum(own.map(({ self }) => self));
+  if (!start || time < 0.5 * functions.working) return undefined;
+  // Idle threads beside a busy main thread take no turns, so that must be in a pool or waiting.
+  const shared =
+    start.calls === null
+      ? functions.find(/thread\.py$/, /^worker$/)
+      : functions.find(/(threading|_base)\.py$/, /^(join|result|as_completed)$/);
+  if (start.calls === 1 || !functions.largest(shared, 0.5)) return undefined;
+  return { ...functions.patternOf(row, time), ...(start.calls && { count: start.calls }) };
+}
+
 /** Threads of one process that are mostly in the user's own Python lines. */
 export function findThreads(functions: Functions): Evidence["threads"] {
   const own = functions.rows.filter((row) => !row.library && isPython(row));
   const row = heaviest(own, ({ self }) => self);
   if (!row) return undefined;
+  const threads = threadsOf(functions);
+  if (threads.length === 0) return findMixedThreads(functions, own, row);
   const isOwn = new Set(own.map(({ frame }) => frame));
   const processes = new Map<string, number[]>();
-  for (const { process, tree } of threadsOf(functions)) {
+  for (const { process, tree } of threads) {
     const time = sum(selfTimes(tree).filter((_, at) => isOwn.has(tree.frame[at])));
     if (time < 0.6 * busyTime(tree) || time < 0.002 * functions.basis) continue;
     processes.set(process, [...(processes.get(process) ?? []), time]);

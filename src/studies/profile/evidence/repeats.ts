@@ -2,7 +2,7 @@
  * A loop over data calls a function from one place, as often as there is data. Repeated work has
  * another shape: several functions each call it a few times, for the same item.
  */
-import { sum } from "../../../report/statistics";
+import { largest, sum } from "../../../report/statistics";
 import type { Evidence } from "../answer";
 import { outerCalls, type Functions, type Row } from "./functions";
 
@@ -10,6 +10,10 @@ import { outerCalls, type Functions, type Row } from "./functions";
 const FEW = 12;
 /** Below this, a call costs about what looking up its result would. */
 const WORTH_KEEPING_SECONDS = 5e-5;
+
+/** Steps of a network, a solver or a simulation get new input each time, however many call them. */
+const STEP =
+  /(^|_)(forward|backward|call|dense|linear|layer|conv\w*|mat(mul|vec)|rhs|step|simulate|sample|draw)(_|$)/i;
 
 const callsOf = (rows: readonly Row[]): number => sum(rows.map(outerCalls));
 
@@ -42,6 +46,26 @@ function consumersByTimes({ rows, basis }: Functions, target: Row): Row[] {
   return held >= Math.max(0.7 * target.total, basis - target.total) ? consumers : [];
 }
 
+/** The n of a count that is that of the pairs among n items. A round count is more likely chosen. */
+function itemsPaired(pairs: number): number | undefined {
+  if (pairs < 28 || pairs % 100 === 0) return undefined;
+  const [half, ordered] = [Math.ceil(Math.sqrt(2 * pairs)), Math.ceil(Math.sqrt(pairs))];
+  if (half * (half - 1) === 2 * pairs) return half;
+  return [ordered ** 2, ordered * (ordered - 1)].includes(pairs) ? ordered : undefined;
+}
+
+/** One function for each pair of items, which computes the same of both. */
+function pairwiseRepeats(functions: Functions, target: Row): Evidence["repeats"] {
+  const callers = functions.hasEdges
+    ? functions.callers(target).map(({ row }) => row)
+    : functions.rows.filter(({ total, self }) => total - self >= 0.9 * target.total);
+  const caller = callers.find((row) => !row.library && 2 * outerCalls(row) === outerCalls(target));
+  const items = caller && itemsPaired(outerCalls(caller));
+  if (!items) return undefined;
+  const consumers = [functions.siteOf(caller).name];
+  return { ...functions.patternOf(target), rounds: 1, consumers, items, likely: true };
+}
+
 function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
   const calls = outerCalls(target);
   const all = (functions.hasEdges ? consumersByEdges : consumersByTimes)(functions, target);
@@ -63,22 +87,25 @@ function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
       calls % rounds === 0
     );
   });
-  const pattern = functions.patternOf(target);
   if (shared !== undefined && calls >= 3 * shared && (shared > 1 || all.length > 2)) {
     const consumers = all.toSorted((a, b) => b.total - a.total).slice(0, 6);
+    const inCallees = all.map(({ total, self }) => total - self);
+    // Two stages that each use a helper are ordinary, and so is a loop with a last use after it.
+    const isSpread = callsOf(all) >= 3 * shared && largest(inCallees) <= 0.85 * sum(inCallees);
     return {
-      ...pattern,
+      ...functions.patternOf(target),
       rounds: shared,
       consumers: consumers.map((row) => functions.siteOf(row).name),
+      likely: isSpread && (calls >= 6 * shared || all.length >= 4),
     };
   }
-  const rounds = above
-    .map(outerCalls)
-    .filter((count) => count > 1 && calls % count === 0 && calls >= 8 * count);
-  const fewest = rounds.sort((a, b) => b - a)[0];
-  return fewest && calls <= 100 * fewest
-    ? { ...pattern, rounds: fewest, consumers: [] }
-    : undefined;
+  // Dozens of calls a round from one place are as likely a loop over data, so that is only a remark.
+  const rounds = counts.findLast((count) => count > 1 && calls % count === 0 && calls >= 8 * count);
+  const looped = rounds && calls <= 100 * rounds;
+  return (
+    pairwiseRepeats(functions, target) ??
+    (looped ? { ...functions.patternOf(target), rounds, consumers: [], likely: false } : undefined)
+  );
 }
 
 export function findRepeats(functions: Functions): Evidence["repeats"] {
@@ -86,12 +113,14 @@ export function findRepeats(functions: Functions): Evidence["repeats"] {
     .filter(
       (row) =>
         !row.library &&
-        row.total >= 0.35 * functions.basis &&
+        !STEP.test(row.name) &&
+        row.name !== "<module>" &&
+        row.total >= 0.35 * functions.working &&
         row.calls === row.primitiveCalls &&
         row.total >= WORTH_KEEPING_SECONDS * outerCalls(row),
     )
     .sort((a, b) => outerCalls(b) - outerCalls(a) || b.self - a.self)
     .slice(0, 10)
     .flatMap((row) => repeatsOf(functions, row) ?? []);
-  return found.find(({ consumers }) => consumers.length > 0) ?? found[0];
+  return found.find(({ likely }) => likely) ?? found[0];
 }

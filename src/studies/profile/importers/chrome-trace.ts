@@ -4,6 +4,7 @@ import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { FrameTable, fromLanes, type Profile } from "../profile";
 import { GpuTally, type DeviceWork } from "./gpu-tally";
+import { OperandSizes } from "./operand-sizes";
 import { readEvents } from "./trace-events";
 import { BEGIN, END, TraceThread, type Repairs } from "./trace-thread";
 
@@ -13,7 +14,7 @@ const MAX_THREADS = 100_000;
 type TraceEvent = Partial<
   Record<"ph" | "cat" | "name" | "pid" | "tid" | "ts" | "dur" | "tdur", unknown>
 > & {
-  args?: { name?: unknown; bytes?: unknown } | null;
+  args?: Partial<Record<"name" | "bytes" | "filename" | "Input Dims", unknown>> | null;
 };
 
 /** PyTorch's categories, old and new. What is skipped repeats the time of other spans. */
@@ -43,6 +44,7 @@ const idOf = (value: unknown): string => (typeof value === "object" ? "" : Strin
 class TraceReader {
   private readonly table = new FrameTable();
   private readonly gpu = new GpuTally();
+  private readonly operands = new OperandSizes();
   private readonly threads = new Map<string, { pid: string; tid: string; thread: TraceThread }>();
   private readonly names = new Map<string, string>();
   private latest?: { pid: unknown; tid: unknown; thread: TraceThread };
@@ -51,6 +53,8 @@ class TraceReader {
   private from = Infinity;
   private to = -Infinity;
   private hasFractions = false;
+  /** py-spy's spans are runs of samples, not calls. */
+  private isSampled = false;
   private events = 0;
   private spans = 0;
   private asynchronous = 0;
@@ -121,9 +125,12 @@ class TraceReader {
     if (category === "runtime") this.gpu.addRuntimeCall(name, length);
     else if (onDevice)
       this.gpu.addWork(idOf(event.pid), category, name, start, length, event.args?.bytes);
+    this.operands.add(name, event.args?.["Input Dims"]);
+    this.isSampled ||= event.cat === "py-spy";
+    const file = this.isSampled ? idOf(event.args?.filename) : undefined;
     const thread = this.threadOf(event, onDevice);
     if (event.ph === "E") thread.add(0, start, END);
-    else thread.add(this.table.numberOf(name), start, event.ph === "B" ? BEGIN : length);
+    else thread.add(this.table.numberOf(name, file), start, event.ph === "B" ? BEGIN : length);
   }
 
   private nameOf(pid: string, tid: string, device: boolean, withProcess: boolean): string {
@@ -175,12 +182,13 @@ class TraceReader {
       );
     const wall = Math.max(0, to - from);
     return {
-      ...fromLanes(this.table, lanes, { unit: "s", counted: true }),
+      ...fromLanes(this.table, lanes, { unit: "s", counted: !this.isSampled }),
       caveats,
       details: {
         wall: wall / 1e9,
         events: this.events,
         clippedSpans: repairs.clipped,
+        medianOperand: this.operands.median(),
         gpu: this.gpu.summary(wall),
       },
     };

@@ -3,7 +3,7 @@
  * its callees in the same way whoever called it. A call back into the stack is left out, since its
  * time is already counted there.
  */
-import type { Edge } from "../../../report/call-graph";
+import { groupEdges, type Edge } from "../../../report/call-graph";
 import { allRows, CallPath, emptyTree, mergeStacks } from "../../../report/call-tree";
 import type { CallTree } from "../../../report/schema";
 import { sum } from "../../../report/statistics";
@@ -18,12 +18,6 @@ interface Node {
   depth: number;
   duration: number;
   calls: number;
-}
-
-export function groupEdges(edges: readonly Edge[], by: "caller" | "callee"): Edge[][] {
-  const groups: Edge[][] = [];
-  for (const edge of edges) (groups[edge[by]] ??= []).push(edge);
-  return groups;
 }
 
 /** A root has calls that no edge explains. It may have callers too: imports call `exec` again. */
@@ -75,7 +69,10 @@ export function estimateTree(
         calls: edge.calls * shareOfCalls,
       }));
     const room = Math.max(0, node.duration - row.self * share);
-    for (const child of fitInto(children, room)) pending.push(child);
+    // A script is run by `exec`, and so are the modules that it imports, whose time it holds already.
+    const script = node.depth === 0 && children.find(({ duration }) => duration >= 0.999 * room);
+    const isReentered = script && row.calls !== row.primitiveCalls;
+    for (const child of fitInto(isReentered ? [script] : children, room)) pending.push(child);
   }
   return mergeStacks([allRows(tree)]);
 }

@@ -1,9 +1,10 @@
 /** Folded stacks: `outer;inner count` on each line, in no order. */
+import { atLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { FrameTable, fromLanes, type Profile } from "../profile";
-import { atLine, wholeLines } from "./input";
+import { wholeLines } from "./input";
 import { NO_STACK, StackLane } from "./stack-lane";
 
 /** py-spy adds the line being run, which would split one function into several. */
@@ -30,7 +31,7 @@ export function readFolded(source: ByteSource): Profile {
     if (line === "" || (line.startsWith("#") && !(isCount && line.includes(";")))) continue;
     if (!isCount) {
       const cause = `a stack must end in a space and its count, not in ${quote(count)}.`;
-      throw fileError(source.name, atLine(index), cause);
+      throw fileError(source.name, atLine(index + 1), cause);
     }
     const stack = line.slice(0, gap + 1).trimEnd();
     lane.sample(stack.split(";").map(frameOf), Number(count));

@@ -9,10 +9,6 @@ import { firstIssue, type z } from "../../../report/zod";
 /** Only Chrome traces are streamed. The other formats are far smaller than this in practice. */
 const MAX_WHOLE_BYTES = 256e6;
 
-export function atLine(index: number): string {
-  return `line ${formatCount(index + 1)}`;
-}
-
 export function wholeBytes(source: ByteSource): Uint8Array {
   const parts: Uint8Array[] = [];
   let size = 0;
@@ -27,8 +23,12 @@ export function wholeBytes(source: ByteSource): Uint8Array {
   return concatenate(parts);
 }
 
+export function wholeText(source: ByteSource): string {
+  return decodeText(wholeBytes(source));
+}
+
 export function wholeLines(source: ByteSource): string[] {
-  return decodeText(wholeBytes(source)).split(/\r\n?|\n/);
+  return wholeText(source).split(/\r\n?|\n/);
 }
 
 export function notJson(source: ByteSource, place: string | null, error: unknown): InputError {
@@ -37,7 +37,7 @@ export function notJson(source: ByteSource, place: string | null, error: unknown
 }
 
 export function wholeJson<Shape>(source: ByteSource, shape: z.ZodType<Shape>, what: string): Shape {
-  const text = decodeText(wholeBytes(source));
+  const text = wholeText(source);
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -48,15 +48,4 @@ export function wholeJson<Shape>(source: ByteSource, shape: z.ZodType<Shape>, wh
   const parsed = shape.safeParse(value);
   if (parsed.success) return parsed.data;
   throw fileError(source.name, null, `this is not a whole ${what} (${firstIssue(parsed.error)}).`);
-}
-
-/** The cells of one line of CSV or the like, without their quotes and padding. */
-export function cellsOf(line: string, separator: string): string[] {
-  const cells = [""];
-  for (const [index, part] of line.split('"').entries()) {
-    const [first, ...rest] = index % 2 === 1 ? [part] : part.split(separator);
-    cells[cells.length - 1] += first;
-    for (const cell of rest) cells.push(cell);
-  }
-  return cells.map((cell) => cell.trim());
 }

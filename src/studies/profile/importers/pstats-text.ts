@@ -1,11 +1,12 @@
 /** cProfile's printed table. It is read as a stream of words, since forums break its lines and spacing. */
+import { atLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { emptyTree } from "../../../report/call-tree";
 import { plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { largest, sum } from "../../../report/statistics";
 import { FrameTable, type FunctionRow, type Profile } from "../profile";
-import { atLine, wholeLines } from "./input";
+import { wholeLines } from "./input";
 import { threadCaveats } from "./pstats";
 
 interface Printed {
@@ -98,7 +99,7 @@ function unreadCaveats(lines: readonly string[]): string[] {
   const unread = lines.flatMap((line, index) => (isUnread(line, index) ? [index] : []));
   if (unread.length === 0) return [];
   return [
-    `${plural(unread.length, "damaged row")} could not be read, the first on ${atLine(unread[0])}.`,
+    `${plural(unread.length, "damaged row")} could not be read, the first on ${atLine(unread[0] + 1)}.`,
   ];
 }
 
@@ -129,7 +130,7 @@ export function readPstatsText(source: ByteSource, wanted?: number): Profile {
     caveats.push(
       "The line with the total is missing, so shares are of the time that the rows show.",
     );
-  } else caveats.push(...threadCaveats(functions, total));
+  } else caveats.push(...threadCaveats(functions, table, total));
   return {
     unit: "s",
     total,

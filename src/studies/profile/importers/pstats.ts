@@ -10,8 +10,14 @@ import { wholeBytes } from "./input";
 import { unmarshal, type Marshalled } from "./marshal";
 
 /** No function can take longer than the run, unless two threads' calls were mixed up. */
-export function threadCaveats(functions: readonly FunctionRow[], total: number): string[] {
-  return functions.some((row) => row.total > 1.1 * total + 0.002)
+export function threadCaveats(
+  functions: readonly FunctionRow[],
+  { frames }: FrameTable,
+  total: number,
+): string[] {
+  // Without their folders, the modules of all packages add up in one row.
+  const called = functions.filter(({ frame }) => frames[frame].name !== "<module>");
+  return called.some((row) => row.total > 1.1 * total + 0.002)
     ? [
         "Some totals exceed the whole run, as happens when a second thread runs under cProfile. Trust self times over totals and callers; waiting rows are probably that thread, idle.",
       ]
@@ -70,7 +76,7 @@ export function readPstats(source: ByteSource): Profile {
     estimated: true,
     edges,
     lanes: [],
-    caveats: threadCaveats(functions, total),
+    caveats: threadCaveats(functions, table, total),
     details: {},
   };
 }

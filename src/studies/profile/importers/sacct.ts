@@ -1,4 +1,5 @@
 /** Slurm's accounting, with whichever columns the user chose: aligned, or parted by | or the like. */
+import { atLine, rowsOf, type Delimiter } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { allRows, mergeStacks } from "../../../report/call-tree";
 import { quote } from "../../../report/format";
@@ -6,7 +7,7 @@ import { fileError } from "../../../report/input-error";
 import { sum } from "../../../report/statistics";
 import type { Job } from "../answer";
 import type { Profile } from "../profile";
-import { atLine, cellsOf, wholeLines } from "./input";
+import { wholeLines } from "./input";
 
 const ADVICE = "List it with: sacct -j JOB -P -o JobID,State,Elapsed,TotalCPU,AllocCPUS,MaxRSS";
 
@@ -27,7 +28,7 @@ function parseAmount(text: string): number {
 function splitterFor(header: string, next = ""): (line: string) => string[] {
   if (header.includes("|")) return (line) => line.split("|").map((cell) => cell.trim());
   const separator = /[\t;,]/.exec(header)?.[0];
-  if (separator) return (line) => cellsOf(line, separator);
+  if (separator) return (line) => [...rowsOf(line, separator as Delimiter)][0]?.cells ?? [];
   const rules = /^[- ]+$/.test(next) ? [...next.matchAll(/-+/g)] : [];
   const words = (line: string): string[] => line.match(/CANCELLED by \d+|\S+/g) ?? [];
   const byRules = (line: string): string[] =>
@@ -40,14 +41,14 @@ function splitterFor(header: string, next = ""): (line: string) => string[] {
   return (line) => (line !== header && isAligned(line) ? byRules(line) : words(line));
 }
 
-function rowsOf(source: ByteSource): Job[] {
+function listedRows(source: ByteSource): Job[] {
   const lines = wholeLines(source);
   const first = lines.findIndex((line) => /\bJobID(Raw)?\b/i.test(line) && !/sacct\s/.test(line));
   if (first < 0) throw fileError(source.name, null, `the listing has no header. ${ADVICE}`);
   const split = splitterFor(lines[first], lines[first + 1]);
   const header = split(lines[first]).map((name) => name.toLowerCase());
   if (!header.includes("elapsed") && !header.includes("elapsedraw")) {
-    throw fileError(source.name, atLine(first), `the listing has no Elapsed column. ${ADVICE}`);
+    throw fileError(source.name, atLine(first + 1), `the listing has no Elapsed column. ${ADVICE}`);
   }
 
   return lines.flatMap((line, index) => {
@@ -62,7 +63,7 @@ function rowsOf(source: ByteSource): Job[] {
       if (!Number.isNaN(value)) return value;
       throw fileError(
         source.name,
-        atLine(index),
+        atLine(index + 1),
         `${names[0]} cannot be ${quote(text)}. ${ADVICE}`,
       );
     }
@@ -74,7 +75,7 @@ function rowsOf(source: ByteSource): Job[] {
     if (cells.length < header.length || cells.slice(header.length).some(Boolean)) {
       if (isStep) return [];
       const cause = `this row has ${cells.length} cells and the header ${header.length}. ${ADVICE}`;
-      throw fileError(source.name, atLine(index), cause);
+      throw fileError(source.name, atLine(index + 1), cause);
     }
     const elapsed = numberOf(parseDuration, "elapsed") ?? numberOf(parseAmount, "elapsedraw") ?? 0;
     // Zero means that nothing was recorded, as for a job that is still running.
@@ -113,7 +114,7 @@ function idleTime({ elapsed, cores, cpu }: Job): number {
 }
 
 export function readSacct(source: ByteSource): Profile {
-  const jobs = jobsOf(rowsOf(source)).sort(
+  const jobs = jobsOf(listedRows(source)).sort(
     (a, b) => idleTime(b) - idleTime(a) || b.elapsed - a.elapsed,
   );
   if (jobs.length === 0) throw fileError(source.name, null, `the listing has no jobs. ${ADVICE}`);

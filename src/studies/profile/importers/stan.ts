@@ -1,4 +1,6 @@
 /** CmdStan's profile CSV: a row for each block and thread. Blocks nest, but the file does not say how. */
+import { parseNumber } from "../../../io/cell-numbers";
+import { atLine, detectDelimiter, rowsOf } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { allRows, mergeStacks, roundTime } from "../../../report/call-tree";
 import { quote } from "../../../report/format";
@@ -6,7 +8,7 @@ import { fileError } from "../../../report/input-error";
 import { sum } from "../../../report/statistics";
 import type { Block } from "../answer";
 import type { Profile } from "../profile";
-import { atLine, cellsOf, wholeLines } from "./input";
+import { wholeText } from "./input";
 
 const NUMBERS = [
   "total_time",
@@ -22,19 +24,23 @@ type Sums = Record<(typeof NUMBERS)[number], number>;
 
 /** Adds up threads, and the chains of files that were joined. */
 function sumsByName(source: ByteSource): Map<string, Sums> {
-  const lines = wholeLines(source);
-  const first = lines.findIndex((line) => /\bchain_stack\b/.test(line));
-  const separator = /[\t;,|]/.exec(lines[first])?.[0] ?? ",";
-  const header = cellsOf(lines[first], separator);
+  const whole = wholeText(source);
+  const delimiter = detectDelimiter(whole);
+  const rows = [...rowsOf(whole, delimiter)];
+  const isHeader = (cells: string[]): boolean => cells.some((cell) => /^chain_stack$/i.test(cell));
+  const first = rows.find(({ cells }) => isHeader(cells));
+  const header = first?.cells.map((cell) => cell.toLowerCase()) ?? [];
   const missing = ["name", ...NUMBERS].find((column) => !header.includes(column));
-  if (missing) throw fileError(source.name, atLine(first), `the column ${missing} is missing.`);
+  if (!first || missing) {
+    const place = first ? atLine(first.line) : null;
+    throw fileError(source.name, place, `the column ${missing} is missing.`);
+  }
 
   const blocks = new Map<string, Sums>();
-  for (const [index, line] of lines.entries()) {
-    if (index <= first || /^[\s,;"]*(#|$)|\bchain_stack\b/.test(line)) continue;
-    const cells = cellsOf(line, separator);
+  for (const { line, cells } of rows) {
+    if (line < first.line || cells[0].startsWith("#") || isHeader(cells)) continue;
     if (cells.slice(header.length).some(Boolean)) {
-      throw fileError(source.name, atLine(index), "this row has more cells than the header.");
+      throw fileError(source.name, atLine(line), "this row has more cells than the header.");
     }
     const name = cells[header.indexOf("name")] ?? "";
     const sums = blocks.get(name) ?? (Object.fromEntries(NUMBERS.map((key) => [key, 0])) as Sums);
@@ -42,11 +48,12 @@ function sumsByName(source: ByteSource): Map<string, Sums> {
     for (const column of NUMBERS) {
       const text = cells[header.indexOf(column)] ?? "";
       const isTime = column.endsWith("time");
-      const digits = isTime && separator !== "," ? text.replace(",", ".") : text;
-      const value = /^\d*\.?\d+(e[+-]?\d+)?$/i.test(digits) ? Number(digits) : NaN;
-      if (!(value < 1e15) || (!isTime && !Number.isInteger(value))) {
+      // Only a count is large enough to have its thousands grouped.
+      const hasComma = isTime ? text.includes(",") : /^\d+(\.\d{3})+$/.test(text);
+      const value = parseNumber(text, hasComma ? "," : ".") ?? NaN;
+      if (!(value >= 0 && value < 1e15) || (!isTime && !Number.isInteger(value))) {
         const cause = `${column} must be a ${isTime ? "" : "whole "}number, not ${quote(text)}.`;
-        throw fileError(source.name, atLine(index), cause);
+        throw fileError(source.name, atLine(line), cause);
       }
       sums[column] += value;
     }

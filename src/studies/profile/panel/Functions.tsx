@@ -1,15 +1,26 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { formatAmount } from "../../../report/amount";
 import { formatCount } from "../../../report/format";
-import { isLibrary, labelOf } from "../../../report/library";
+import { labelOf, librariesOf, placeOf } from "../../../report/library";
+import type { Frame } from "../../../report/schema";
 import { CallGraph, FunctionButton } from "../../../widgets/CallGraph";
 import { Segmented } from "../../../widgets/Segmented";
 import { useViewChoice, useViewSetting } from "../../../widgets/view";
 import type { Answer } from "../answer";
-import { functionTable } from "../tables";
+import { functionTable, shortened } from "../tables";
 import styles from "./panel.module.css";
 
 const PAGE_ROWS = 12;
+
+function Name({ frame, onChoose }: { frame: Frame; onChoose?(): void }): ReactNode {
+  const name = shortened(frame.name);
+  return (
+    <th scope="row" title={frame.file ?? frame.name}>
+      {onChoose ? <FunctionButton onClick={onChoose}>{name}</FunctionButton> : name}{" "}
+      <small>{placeOf(frame)}</small>
+    </th>
+  );
+}
 
 /** The file's own numbers. cProfile's callers are exact here, unlike those of its flame graph. */
 export function Functions({ answer }: { answer: Answer }): ReactNode {
@@ -19,7 +30,7 @@ export function Functions({ answer }: { answer: Answer }): ReactNode {
   const [search, setSearch] = useViewSetting("search");
   const [focus, setFocus] = useViewSetting("function");
   const [limit, setLimit] = useState(PAGE_ROWS);
-  const inLibrary = useMemo(() => functions.map(isLibrary), [functions]);
+  const inLibrary = useMemo(() => librariesOf(functions).map(Boolean), [functions]);
 
   const wanted = search.trim().toLowerCase();
   const matching = [...functions.keys()]
@@ -74,21 +85,16 @@ export function Functions({ answer }: { answer: Answer }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {rows.map(([name, ...cells], row) => (
+            {rows.map(([, ...cells], row) => (
               <tr
                 key={shown[row]}
                 data-library={inLibrary[shown[row]]}
                 data-lit={focus === String(shown[row])}
               >
-                <th scope="row" title={functions[shown[row]].file}>
-                  {edges ? (
-                    <FunctionButton onClick={() => setFocus(String(shown[row]))}>
-                      {name}
-                    </FunctionButton>
-                  ) : (
-                    name
-                  )}
-                </th>
+                <Name
+                  frame={functions[shown[row]]}
+                  onChoose={edges && (() => setFocus(String(shown[row])))}
+                />
                 {cells.map((cell, column) => (
                   <td key={column} data-numeric={columns[column + 1].numeric}>
                     {cell}

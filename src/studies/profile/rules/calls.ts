@@ -7,6 +7,8 @@ import {
   formatSeconds,
   plural,
 } from "../../../report/format";
+import type { Evidence } from "../answer";
+import cacheCalls from "../snippets/cache_calls.py?raw";
 import computeOnce from "../snippets/compute_once.py?raw";
 import pandasColumns from "../snippets/pandas_columns.py?raw";
 import torchRows from "../snippets/torch_rows.py?raw";
@@ -20,27 +22,31 @@ import {
   profileRule,
   severityOf,
   shareOf,
+  shareOfWork,
+  weightOf,
 } from "./judge";
+import { isInterpreted, isRecursion, JOIN_FIX } from "./own-time";
 
 const repeatedWork = profileRule((answer) => {
   const { repeats } = answer.evidence;
   if (!repeats?.calls) return null;
-  const { callee, calls, rounds, consumers } = repeats;
-  const each = calls / rounds;
+  const { callee, calls, rounds, consumers, likely, items } = repeats;
+  const each = calls / (items ?? rounds);
   const share = shareOf(repeats, answer);
-  const isShared = consumers.length > 0;
   const often =
     rounds > 1
       ? `${formatCount(each)} times in each of ${formatCount(rounds)} rounds`
       : `${formatCount(calls)} times`;
-  const from = isShared
-    ? `${formatNames(consumers)} each call it for themselves, so the same result is likely computed again and again.`
-    : "The calls come from one place, so they may well be for different data.";
+  const from = items
+    ? `${formatNames(consumers)} calls it twice, and runs as often as there are pairs among ${formatCount(items)} items`
+    : consumers.length > 0
+      ? `${formatNames(consumers)} each call it for themselves`
+      : "A loop calls it, perhaps on new data each time but perhaps not";
   return {
     rule: "repeated-work",
-    severity: isShared && (each >= 6 || consumers.length >= 4) ? severityOf(share) : "info",
-    title: `${callee.name} ${isShared ? "likely repeats its work" : "may repeat its work"}: it is called ${often}`,
-    evidence: `${located(callee)} takes ${describeTime(repeats, answer)}, in ${plural(calls, "call")} of ${formatSeconds(repeats.time / calls)}. ${from} With one call a round, the gain is ${ceiling(share * (1 - 1 / each))}; with more distinct inputs it is less. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them for one round and count the distinct ones.`,
+    severity: likely ? severityOf(weightOf(repeats, answer)) : "info",
+    title: `${callee.name} ${likely ? "likely repeats" : "may repeat"} its work: it is called ${often}`,
+    evidence: `${located(callee)} takes ${describeTime(repeats, answer)}, in ${plural(calls, "call")} of ${formatSeconds(repeats.time / calls)}. ${from}, so the same result ${likely ? "is likely" : "may be"} computed again and again. One call ${items ? "an item" : "a round"} gains ${ceiling(share * (1 - 1 / each))}, and less if there are more distinct inputs. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them and count the distinct ones.`,
     fix: fix(
       "Compute each result once, and pass it to the functions that need it:",
       snippet("python", computeOnce),
@@ -51,16 +57,37 @@ const repeatedWork = profileRule((answer) => {
   };
 });
 
+const recursion = profileRule((answer) => {
+  const { hottest } = answer.evidence;
+  if (!hottest || !isRecursion(hottest)) return null;
+  const { callee, recursiveCalls } = hottest;
+  return {
+    rule: "repeated-work",
+    severity: "info",
+    title: `${callee.name} calls itself ${formatCount(recursiveCalls)} times, and may repeat its work`,
+    evidence: `${located(callee)} takes ${describeTime(hottest, answer)}. If it meets the same arguments again, keeping its results gains ${ceiling(shareOf(hottest, answer))}. If it visits each thing once, as in a walk over a tree, the time is the interpreter's and only a compiler would help. To tell, compare that count with the size of its input.`,
+    fix: fix("If the arguments repeat, keep the results:", snippet("python", cacheCalls)),
+    frame: callee.name,
+    study: "introgression",
+  };
+});
+
 const TINY_ADVICE = {
   pandas: {
     cause:
-      "pandas builds objects and checks labels for every row, which costs far more than the arithmetic. Numba cannot compile pandas calls.",
-    fix: fix("Compute on whole columns:", snippet("python", pandasColumns)),
+      "pandas builds objects and checks labels in every call, which costs far more than the arithmetic. A compiler such as Numba cannot help, since it does not compile pandas.",
+    fix: fix(
+      "Compute on whole columns, and on groups with groupby's own methods, such as mean:",
+      snippet("python", pandasColumns),
+    ),
   },
   array: {
     cause:
       "At that size a call is nearly all argument checking and dispatch. A compiler such as Numba would also remove it, if it supports what the loop calls.",
-    fix: fix("Call it once, on the whole array:", snippet("python", wholeArrays)),
+    fix: fix(
+      "Call it once, on the whole array, with axis= where it works on rows:",
+      snippet("python", wholeArrays),
+    ),
   },
   python: {
     cause:
@@ -70,27 +97,53 @@ const TINY_ADVICE = {
       snippet("python", wholeArrays),
     ),
   },
+  text: {
+    cause:
+      "They mostly handle text or dictionaries, which is ordinary in Python, and which a compiler such as Numba hardly speeds up.",
+    fix: "If this reads a table, hand the whole file to a parser in native code, such as pandas.read_csv.",
+  },
 };
 
+function tinyTitle(tiny: NonNullable<Evidence["tinyCalls"]>, times: string): string {
+  const { callee, of, walks, calls } = tiny;
+  if (of === "pandas" && (walks || /^_*[gs]etitem/.test(callee.name))) {
+    const piece = callee.name.includes("group") ? "group by group" : "row by row";
+    return `${ownerName(tiny)} ${walks || calls ? "goes" : "may go"} through a pandas table ${piece}`;
+  }
+  if (walks) return `${ownerName(tiny)} has NumPy call a Python function for each element or row`;
+  const name = of === "pandas" ? "pandas" : callee.name;
+  return `${ownerName(tiny)} calls ${name}${times}, on a tiny piece of work each`;
+}
+
 const tinyCalls = profileRule((answer) => {
-  const { tinyCalls: tiny, compiling, lookups, reads } = answer.evidence;
-  // Those libraries make many small calls of their own, which a printed table cannot tell apart.
-  const explained = [compiling, lookups, reads].some(
-    (other) => other && shareOf(other, answer) > 0.5,
-  );
-  if (!tiny || explained) return null;
-  const { callee, calls, of } = tiny;
+  const { tinyCalls: tiny, compiling, lookups, reads, hottest } = answer.evidence;
+  if (!tiny) return null;
+  const { callee, calls, of, walks } = tiny;
   const share = shareOf(tiny, answer);
+  const isPlain = of === "python" || of === "text";
+  // Those libraries make many small calls of their own, which a printed table cannot tell apart.
+  const isLibrarys = [compiling, lookups, reads].some(
+    (other) => other && shareOfWork(other, answer) > 0.5,
+  );
+  // The loop that makes the calls is the better finding, if it takes longer than they do.
+  if (isLibrarys || (isPlain && hottest && isInterpreted(hottest) && hottest.time > tiny.time))
+    return null;
   const times = calls === null ? "" : ` ${formatCount(calls)} times`;
+  const reaches = walks
+    ? `runs ${located(callee)}${calls === null ? "" : ` over about ${plural(calls, "item")}`}`
+    : `calls ${located(callee)}${times}`;
+  const doubt =
+    answer.functions[0]?.calls === null
+      ? "Samples hold no counts: cProfile would confirm them."
+      : "Profiling adds a cost to every call, so the true share is smaller.";
+  const isProven = of !== "text" && (walks || calls !== null);
+  const joins = of === "pandas" && /^(concat|_*init_*)$/.test(callee.name);
   return {
     rule: "tiny-calls",
-    severity: severityOf(share, of === "python" ? 0.5 : 0.3),
-    title:
-      of === "pandas"
-        ? `${ownerName(tiny)} goes through a pandas table row by row`
-        : `${ownerName(tiny)} calls ${callee.name}${times}, on a tiny piece of work each`,
-    evidence: `${ownerAndPlace(tiny)} reaches ${located(callee)}${times}. With the small calls around it that takes ${describeTime(tiny, answer)}. ${TINY_ADVICE[of].cause} Removing these calls gains ${ceiling(share)}, apart from the loop that makes them.${calls === null ? "" : " Profiling adds a cost to every call, so the true share is smaller."}`,
-    fix: TINY_ADVICE[of].fix,
+    severity: isProven ? severityOf(weightOf(tiny, answer), isPlain ? 0.5 : 0.4) : "info",
+    title: tinyTitle(tiny, times),
+    evidence: `${ownerAndPlace(tiny)} ${reaches}. With the small calls around it that takes ${describeTime(tiny, answer)}. ${TINY_ADVICE[of].cause} Removing these calls gains ${ceiling(share)}, apart from the loop that makes them. ${doubt}`,
+    fix: joins ? JOIN_FIX : TINY_ADVICE[of].fix,
     frame: callee.name,
     study: "ema",
     events: calls,
@@ -101,6 +154,11 @@ const tinyOps = profileRule((answer) => {
   const { tinyOps: tiny } = answer.evidence;
   if (!tiny) return null;
   const share = shareOf(tiny, answer);
+  const owner = tiny.owner ? located(tiny.owner) : "the program";
+  const sizes =
+    answer.medianOperand === undefined
+      ? "To confirm, record with record_shapes=True; with_stack=True names the function."
+      : `A typical operand has ${plural(answer.medianOperand, "element")}.`;
   const device = answer.gpu
     ? `The GPU is busy for only ${formatPercent(answer.gpu.busyShare)} of the time, since each operator that computes is a launch of its own.`
     : "On a GPU it would be slower still, since each operator that computes would be a launch of its own.";
@@ -108,7 +166,7 @@ const tinyOps = profileRule((answer) => {
     rule: "tiny-ops",
     severity: severityOf(share),
     title: `${ownerName(tiny)} runs ${formatCount(tiny.operators)} tensor operators of about ${formatSeconds(tiny.median)} each`,
-    evidence: `With the interpreter's time between them they take ${describeTime(tiny, answer)}, most of all ${tiny.callee.name}. An operator that short is nearly all dispatch, so ${ownerAndPlace(tiny)} likely loops over elements; record_shapes=True shows their sizes. ${device} The arithmetic is already native code, and a compiler would have to unroll the loop. Larger operators gain ${ceiling(share)}.`,
+    evidence: `With the interpreter's time between them they take ${describeTime(tiny, answer)}, most of all ${tiny.callee.name}. An operator that short is nearly all dispatch, so ${owner} likely loops over elements. ${sizes} ${device} The arithmetic is already native code, and a compiler would have to unroll the loop. Larger operators gain ${ceiling(share)}.`,
     fix: fix(
       "Loop only over what depends on the step before, and give each operator a whole row:",
       snippet("python", torchRows),
@@ -119,4 +177,4 @@ const tinyOps = profileRule((answer) => {
   };
 });
 
-export const CALL_RULES = [repeatedWork, tinyCalls, tinyOps];
+export const CALL_RULES = [repeatedWork, recursion, tinyCalls, tinyOps];

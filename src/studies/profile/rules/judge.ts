@@ -33,6 +33,16 @@ export function shareOf({ time }: Pattern, { evidence }: Answer): number {
   return Math.min(1, time / (evidence.basis || 1));
 }
 
+/** The share of what is left after the imports, which a longer run would not repeat. */
+export function shareOfWork({ time }: Pattern, { evidence }: Answer): number {
+  return Math.min(1, time / (evidence.working || 1));
+}
+
+/** What severity goes by: a pattern's share, with some allowance for imports. */
+export function weightOf(pattern: Pattern, answer: Answer): number {
+  return Math.min(shareOfWork(pattern, answer), 1.5 * shareOf(pattern, answer));
+}
+
 export function severityOf(share: number, medium = 0.3): Finding["severity"] {
   return share >= Math.max(0.6, medium) ? "high" : share >= medium ? "medium" : "info";
 }
@@ -43,15 +53,21 @@ export function describeTime(pattern: Pattern, answer: Answer): string {
   return `${formatAmount(pattern.time, answer.unit)}, ${formatPercent(shareOf(pattern, answer))} of ${whole}`;
 }
 
-/** Amdahl's bound, as the end of a sentence. */
+/** Amdahl's bound, to follow "gains". */
 export function ceiling(share: number): string {
   return share > 0.99
-    ? "nearly all of the profiled time"
-    : `at most ${formatRatio(1 / (1 - share))} of the profiled time`;
+    ? "up to nearly all of the profiled time"
+    : `at most ${formatPercent(share)} of the profiled time, a speed-up of ${formatRatio(1 / (1 - share))}`;
 }
 
 export function located({ name, place }: Site): string {
   return place ? `${name} (${place})` : name;
+}
+
+/** A comprehension or a lambda goes by the function that it stands in. */
+export function calleeName({ callee, owner }: Pattern): string {
+  if (callee.name === "<module>") return "The script's top level";
+  return owner && callee.name.startsWith("<") ? owner.name : callee.name;
 }
 
 export function ownerName({ owner }: Pattern): string {

@@ -18,6 +18,8 @@ import {
   profileRule,
   severityOf,
   shareOf,
+  shareOfWork,
+  weightOf,
 } from "./judge";
 
 /** A look-up whose metadata is in HDF5's cache takes tens of microseconds. */
@@ -27,7 +29,7 @@ const SMALL_READ_SECONDS = 2e-4;
 const lookups = profileRule((answer) => {
   const { lookups: found } = answer.evidence;
   if (!found) return null;
-  const { calls, reading, perCallElsewhere } = found;
+  const { calls, reading, perCallElsewhere, openings } = found;
   const share = shareOf(found, answer);
   const each = calls ? found.time / calls : 0;
   const sentences = [
@@ -35,6 +37,8 @@ const lookups = profileRule((answer) => {
     reading > 0
       ? `Reading data takes ${formatPercent(reading / answer.evidence.basis)}.`
       : "No reading of data shows.",
+    openings &&
+      `It also opens a file ${formatCount(openings)} times: if that is one file, keep it open.`,
     perCallElsewhere &&
       each > 2 * perCallElsewhere &&
       `In another table of this text one takes ${formatSeconds(perCallElsewhere)}, so here they are ${formatRatio(each / perCallElsewhere)} slower.`,
@@ -44,7 +48,7 @@ const lookups = profileRule((answer) => {
   ];
   return {
     rule: "hdf5-lookups",
-    severity: calls !== null && calls < 100 ? "info" : severityOf(share),
+    severity: calls !== null && calls < 100 ? "info" : severityOf(weightOf(found, answer)),
     title: `${ownerName(found)} spends ${formatPercent(share)} of the time looking up HDF5 objects by name`,
     evidence: sentences.filter(Boolean).join(" "),
     fix: fix(
@@ -63,15 +67,16 @@ const reads = profileRule((answer) => {
   const { calls } = found;
   const share = shareOf(found, answer);
   const each = calls ? found.time / calls : Infinity;
-  // Data has to be read: only many reads, or little else, suggest a fault.
-  const isSuspect = calls === null ? share >= 0.8 : calls >= 1000 || (calls >= 20 && share >= 0.8);
-  const cause =
-    each < SMALL_READ_SECONDS
-      ? "Reads that small are mostly h5py's overhead for a call."
-      : "Likely each read unpacks whole chunks to use a small part of them; or there is simply that much data. To tell, compare what you select with dataset.chunks, or drop the HDF5 file here.";
+  const ofWork = shareOfWork(found, answer);
+  const isSmall = each < SMALL_READ_SECONDS;
+  // Data has to be read, and a program that uses all it reads spends some time on that too.
+  const wastes = (calls ?? Infinity) >= 10 && ofWork >= (calls && calls >= 1000 ? 0.85 : 0.97);
+  const cause = isSmall
+    ? "Reads that small are mostly h5py's overhead for a call."
+    : "Likely each read unpacks whole chunks to use a small part of them; or there is simply that much data. To tell, compare what you select with dataset.chunks, or drop the HDF5 file here.";
   return {
     rule: "hdf5-reads",
-    severity: isSuspect ? severityOf(share, 0.4) : "info",
+    severity: isSmall ? severityOf(weightOf(found, answer), 0.4) : wastes ? "medium" : "info",
     title: `${ownerName(found)} spends ${formatPercent(share)} of the time ${calls && calls > 1 ? `in ${formatCount(calls)} reads of` : "reading"} HDF5 data`,
     evidence: `${ownerAndPlace(found)} reads datasets, through h5py/_hl/dataset.py, for ${describeTime(found, answer)}${calls ? `, at ${formatSeconds(each)} a read` : ""}. ${cause} The time is already in native code, so a compiler cannot help. Better reads gain ${ceiling(share)}.`,
     fix: fix(
@@ -100,9 +105,9 @@ const compiling = profileRule((answer) => {
   const share = shareOf(found, answer);
   return {
     rule: "jit-compile",
-    severity: severityOf(share, 0.4),
+    severity: severityOf(weightOf(found, answer), 0.4),
     title: `${found.tool} spends ${formatPercent(share)} of the time compiling, not running`,
-    evidence: `${ownerAndPlace(found)} waits in ${found.callee.name} for ${describeTime(found, answer)}${found.calls ? `, over ${plural(found.calls, "compilation")}` : ""}. The compiler is the cost here. It is paid once in each process, whatever the size of the data, and profiling inflates it. Not compiling again gains ${ceiling(share)}.`,
+    evidence: `${ownerAndPlace(found)} waits in ${found.callee.name} for ${describeTime(found, answer)}${found.calls && found.callee.name.includes("compile") ? `, over ${plural(found.calls, "compilation")}` : ""}. The compiler is the cost here. It is paid once in each process, whatever the size of the data, and profiling inflates it. Not compiling again gains ${ceiling(share)}.`,
     fix: COMPILER_FIXES[found.tool],
     frame: found.callee.name,
     study: "introgression",

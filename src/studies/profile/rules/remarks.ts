@@ -1,84 +1,6 @@
-/** Where the time is, when the file can hardly say whether that is a fault. */
-import { fix, snippet } from "../../../findings/fix";
-import { formatCount, formatPercent, formatRatio } from "../../../report/format";
-import type { Answer } from "../answer";
-import compileLoop from "../snippets/compile_loop.py?raw";
-import useProcesses from "../snippets/use_processes.py?raw";
+/** Where the time is, when that is no fault of the user's code. */
+import { formatPercent } from "../../../report/format";
 import { ceiling, describeTime, located, ownerAndPlace, profileRule, shareOf } from "./judge";
-
-const COMPILE_FIX = fix(
-  "If it is a loop, write it with whole arrays, or compile it:",
-  snippet("python", compileLoop),
-);
-
-const gil = profileRule((answer) => {
-  const { threads } = answer.evidence;
-  if (!threads) return null;
-  const { callee, count } = threads;
-  return {
-    rule: "gil",
-    // Threads in a long NumPy operator or a sleep look the same, and are healthy.
-    severity: "info",
-    title: `${count} threads run Python code in ${callee.name}, and likely take turns`,
-    evidence: `They are in your own Python lines, mostly ${located(callee)}, for ${describeTime(threads, answer)} over all threads. Only the thread that holds the GIL runs Python, and one that waits for it looks busy here. If those lines are large NumPy operations or waits, the threads do overlap. To confirm, record with py-spy --gil, or see whether the process uses more than one core. Running at once gains at most ${formatRatio(count)}, given as many cores; a compiler helps too, as with numba.njit(nogil=True).`,
-    fix: fix("Use processes in place of threads:", snippet("python", useProcesses)),
-    frame: callee.name,
-  };
-});
-
-function isExplained({ evidence: { hottest, repeats, tinyOps, threads } }: Answer): boolean {
-  const named = [
-    repeats?.consumers.length ? repeats.callee : undefined,
-    tinyOps?.owner,
-    threads?.callee,
-  ];
-  return named.some((site) => site?.name === hottest?.callee.name);
-}
-
-const ownTime = profileRule((answer) => {
-  const { hottest } = answer.evidence;
-  if (!hottest || isExplained(answer)) return null;
-  const { callee, calls, python, inner } = hottest;
-  const share = shareOf(hottest, answer);
-  const lead = `${located(callee)} takes ${describeTime(hottest, answer)}, in its own lines${calls ? `, over ${formatCount(calls)} ${calls === 1 ? "call" : "calls"}` : ""}. Speeding those up gains ${ceiling(share)}.`;
-  const common = { frame: callee.name, severity: "info" } as const;
-  // Many short calls, and little time between them, can only be an interpreted loop.
-  if (python && inner > 0 && hottest.time < 2e-5 * inner) {
-    return {
-      ...common,
-      rule: "python-loop",
-      severity: share >= 0.5 ? "medium" : "info",
-      title: `${callee.name} spends ${formatPercent(share)} of the time in a Python loop`,
-      evidence: `${lead} It makes ${formatCount(inner)} short calls, so the time is the interpreter's, and a compiler would help.`,
-      fix: COMPILE_FIX,
-      study: "ema",
-      events: inner,
-    };
-  }
-  const twoCauses =
-    "A profile shows no operators or indexing, so two causes fit. A Python loop over elements would gain much from a compiler. Large array operations, such as @, are already native code and would not; the BLAS build and its threads decide their speed. To tell, read the function, or profile it by line with line_profiler.";
-  if (python && hottest.time >= 0.85 * hottest.total) {
-    return {
-      ...common,
-      rule: "python-loop",
-      title: `${callee.name} holds ${formatPercent(share)} of the time: either a Python loop or large array operations`,
-      evidence: `${lead} ${twoCauses}`,
-      fix: COMPILE_FIX,
-      study: "ema",
-    };
-  }
-  const counts =
-    calls === null
-      ? ` Samples cannot tell one slow call from many repeated ones${python ? ": cProfile counts them" : ""}.`
-      : "";
-  return {
-    ...common,
-    rule: "hot-function",
-    title: `${callee.name} takes ${formatPercent(share)} of the time by itself`,
-    evidence: `${lead} Leading a profile is no fault in itself.${counts} ${python ? twoCauses : "If it is compiled, as hot JavaScript is too, another compiler will gain little, and functions inlined into it count as its own time."}`,
-    fix: "Look for work that it need not do: a result computed again, a search through a list where a map would do, or a copy made inside a loop.",
-  };
-});
 
 const nativeCode = profileRule((answer) => {
   const { native } = answer.evidence;
@@ -109,4 +31,32 @@ const garbageCollection = profileRule((answer) => {
   };
 });
 
-export const REMARKS = [gil, ownTime, nativeCode, garbageCollection];
+const waiting = profileRule((answer) => {
+  const { waiting: found } = answer.evidence;
+  if (!found) return null;
+  const share = shareOf(found, answer);
+  return {
+    rule: "waiting",
+    severity: "info",
+    title: `${formatPercent(share)} of the time is spent waiting, not computing`,
+    evidence: `${ownerAndPlace(found)} waits, mostly in ${located(found.callee)}, for ${describeTime(found, answer)}. A compiler or a faster processor cannot help. If it waits for other threads or processes, the work is in those, and this profile may not show it. Not waiting gains ${ceiling(share)}.`,
+    fix: "Profile what it waits for. For Python, py-spy record --subprocesses samples every thread and child process.",
+    frame: found.callee.name,
+  };
+});
+
+const imports = profileRule((answer) => {
+  const { imports: found } = answer.evidence;
+  if (!found) return null;
+  const share = shareOf(found, answer);
+  return {
+    rule: "imports",
+    severity: "info",
+    title: `Importing modules takes ${formatPercent(share)} of the time`,
+    evidence: `Imports take ${describeTime(found, answer)}. A process pays that once, whatever the size of its data, and a compiler cannot help. Doing without them gains ${ceiling(share)}.`,
+    fix: "Profile a longer run, to see the work itself. If the script is started for each of many inputs, let one process take them all. python -X importtime lists each module's cost.",
+    frame: found.callee.name,
+  };
+});
+
+export const REMARKS = [nativeCode, waiting, garbageCollection, imports];

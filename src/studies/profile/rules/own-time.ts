@@ -1,0 +1,197 @@
+/** Time in the user's own lines, or in one call of theirs. The file can seldom prove that a fault. */
+import { fix, snippet } from "../../../findings/fix";
+import {
+  formatCount,
+  formatPercent,
+  formatRatio,
+  formatSeconds,
+  plural,
+} from "../../../report/format";
+import type { Answer, Evidence, Pattern } from "../answer";
+import compileLoop from "../snippets/compile_loop.py?raw";
+import joinOnce from "../snippets/join_once.py?raw";
+import lookUpInDict from "../snippets/look_up_in_dict.py?raw";
+import useProcesses from "../snippets/use_processes.py?raw";
+import {
+  calleeName,
+  ceiling,
+  describeTime,
+  located,
+  ownerAndPlace,
+  ownerName,
+  profileRule,
+  shareOf,
+  weightOf,
+} from "./judge";
+
+type Hottest = NonNullable<Evidence["hottest"]>;
+
+const COMPILE_FIX = fix(
+  "If it is a loop over numbers, write it with whole arrays, or compile it:",
+  snippet("python", compileLoop),
+);
+const NEEDLESS_WORK =
+  "Look for work that it need not do: a result computed again, a search through a list where a map would do, or a copy made inside a loop.";
+export const JOIN_FIX = fix(
+  "Collect the pieces in a list, and join them once:",
+  snippet("python", joinOnce),
+);
+
+/** Many short calls, and little time between them, can only be an interpreted loop. */
+export function isInterpreted({ language, inner, time, calls }: Hottest): boolean {
+  const loopsInside = inner >= 20 * (calls ?? 0);
+  return language !== "other" && time < (loopsInside ? 8e-6 : 2e-6) * inner;
+}
+
+export function isRecursion({ recursiveCalls, calls }: Hottest): boolean {
+  return recursiveCalls >= Math.max(50_000, 100 * (calls ?? 0));
+}
+
+/** One long call and many repeated ones need different fixes. */
+function aboutCalls({ calls, callee, owner = callee }: Pattern): string {
+  const isPython = owner.place.endsWith(".py");
+  if (calls === null)
+    return ` Samples cannot tell one slow call from many repeated ones${isPython ? ": cProfile counts them" : ""}.`;
+  return calls >= 20 ? " If the calls repeat their arguments, compute each result once." : "";
+}
+
+const gil = profileRule((answer) => {
+  const { threads, hottest } = answer.evidence;
+  if (!threads) return null;
+  const { callee, count } = threads;
+  // Threads in a long NumPy operator or a sleep look the same, and are healthy.
+  const isProven = hottest !== undefined && isInterpreted(hottest);
+  const doubt = isProven
+    ? "Its many short calls show that the time is the interpreter's."
+    : "If those lines are large NumPy operations or waits, the threads do overlap.";
+  return {
+    rule: "gil",
+    severity: isProven ? "medium" : "info",
+    title: `${count ? `${count} threads` : "Threads"} run Python code in ${calleeName(threads)}, and likely take turns`,
+    evidence: `They are in your own Python lines, mostly ${located(callee)}, for ${describeTime(threads, answer)} over all threads. Only the thread that holds the GIL runs Python, and one that waits for it can look busy. ${doubt} To confirm, record with py-spy --gil, or see whether the process uses more than one core. Running at once gains at most ${count ? formatRatio(count) : "the number of threads"}, given as many cores; a compiler helps too, as with numba.njit(nogil=True).`,
+    fix: fix("Use processes in place of threads:", snippet("python", useProcesses)),
+    frame: callee.name,
+    study: "power",
+  };
+});
+
+function isExplained(
+  hottest: Hottest,
+  { repeats, tinyOps, tinyCalls, threads }: Evidence,
+): boolean {
+  const named = [
+    repeats?.consumers.length ? repeats.callee : undefined,
+    tinyOps?.owner,
+    threads?.callee,
+    tinyCalls?.callee,
+    tinyCalls && tinyCalls.time >= hottest.time ? tinyCalls.owner : undefined,
+  ];
+  return isRecursion(hottest) || named.some((site) => site?.name === hottest.callee.name);
+}
+
+const TWO_CAUSES =
+  "A profile shows no operators or indexing, so two causes fit. A Python loop over elements would gain much from a compiler. Large array operations, such as @, are already native code and would not; the BLAS build and its threads decide their speed. To tell, read the function, or profile it by line with line_profiler.";
+
+const ownTime = profileRule((answer) => {
+  const { hottest } = answer.evidence;
+  if (!hottest || isExplained(hottest, answer.evidence)) return null;
+  const { callee, calls, language, inner, text } = hottest;
+  const share = shareOf(hottest, answer);
+  const [name, percent] = [calleeName(hottest), formatPercent(share)];
+  const lead = `${located(callee)} takes ${describeTime(hottest, answer)}, in its own lines${calls ? `, over ${plural(calls, "call")}` : ""}. Speeding those up gains ${ceiling(share)}.`;
+  const loop = {
+    rule: "python-loop",
+    severity: "info",
+    fix: COMPILE_FIX,
+    frame: callee.name,
+    study: "ema",
+  } as const;
+  if (isInterpreted(hottest)) {
+    const remedy = text
+      ? "They mostly handle text or dictionaries, which a compiler such as Numba hardly speeds up"
+      : "A compiler would help";
+    return {
+      ...loop,
+      severity: !text && weightOf(hottest, answer) >= 0.5 ? "medium" : "info",
+      title: `${name} spends ${percent} of the time in a Python loop`,
+      evidence: `${lead} It makes ${formatCount(inner)} short calls, so the time is the interpreter's. ${remedy}.`,
+      events: inner,
+    };
+  }
+  if (language === "plain") {
+    return {
+      ...loop,
+      title: `${name} spends ${percent} of the time in its own lines, likely in a Python loop`,
+      evidence: `${lead} The script uses no array library, so the time is likely the interpreter's, and a compiler would help. An operator can hide a loop too, as x in a_list does, where a set would be faster. To tell, profile it by line with line_profiler.${aboutCalls(hottest)}`,
+    };
+  }
+  const unseen =
+    calls === null ? " Built-in functions, and waits in them, count as its lines." : "";
+  const causes = `${TWO_CAUSES}${unseen}${aboutCalls(hottest)}`;
+  if (language === "python" && hottest.time >= 0.85 * hottest.total) {
+    return {
+      ...loop,
+      title: `${name} holds ${percent} of the time: either a Python loop or large array operations`,
+      evidence: `${lead} ${causes}`,
+    };
+  }
+  return {
+    rule: "hot-function",
+    severity: "info",
+    title: `${name} takes ${percent} of the time by itself`,
+    evidence: `${lead} Leading a profile is no fault in itself. ${language === "python" ? causes : `If it is compiled, as hot JavaScript is too, another compiler will gain little, and functions inlined into it count as its own time.${aboutCalls(hottest)}`}`,
+    fix: NEEDLESS_WORK,
+    frame: callee.name,
+  };
+});
+
+/** A search this long goes through thousands of items. */
+const LONG_SEARCH_SECONDS = 2e-5;
+
+/** These say more than that a library took the time. */
+const CLOSER = [
+  "repeats",
+  "tinyCalls",
+  "tinyOps",
+  "lookups",
+  "reads",
+  "compiling",
+  "loading",
+  "threads",
+  "native",
+  "waiting",
+] as const;
+
+function hasCloserRule({ evidence, gpu }: Answer): boolean {
+  const { libraryCall, hottest } = evidence;
+  const isOutweighed = (hottest?.time ?? 0) > (libraryCall?.time ?? 0);
+  return isOutweighed || gpu !== undefined || CLOSER.some((name) => evidence[name]);
+}
+
+const libraryCall = profileRule((answer) => {
+  const { libraryCall: call } = answer.evidence;
+  if (!call || hasCloserRule(answer)) return null;
+  const { callee, calls, does, time } = call;
+  const share = shareOf(call, answer);
+  const common = { rule: "hot-function", severity: "info", frame: callee.name } as const;
+  const lead = `${ownerAndPlace(call)} spends ${describeTime(call, answer)}, in ${calls ? `${plural(calls, "call")} of ` : ""}${located(callee)}${calls && calls > 1 ? `, at ${formatSeconds(time / calls)} each` : ""}. That is a library's time, which compiling your code would not shorten. Doing without it gains ${ceiling(share)}.`;
+  if (does === "search" && calls && calls >= 500 && time >= LONG_SEARCH_SECONDS * calls) {
+    return {
+      ...common,
+      severity: "medium",
+      title: `${ownerName(call)} spends ${formatPercent(share)} of the time searching a long list`,
+      evidence: `${lead} Each call goes through the list from its start.`,
+      fix: fix("Build a dictionary once, and look up in that:", snippet("python", lookUpInDict)),
+      events: calls,
+    };
+  }
+  const title = `${ownerName(call)} spends ${formatPercent(share)} of the time in ${callee.name}`;
+  if (does === "join" && (calls ?? Infinity) >= 100) {
+    const evidence = `${lead} Each call copies all that it is given, so a loop that adds to its last result takes quadratic time. To confirm, see whether the result is passed in again.`;
+    return { ...common, title: `${title}, and may grow an array`, evidence, fix: JOIN_FIX };
+  }
+  const evidence = `${lead} Leading a profile is no fault in itself.${aboutCalls(call)}`;
+  return { ...common, title, evidence, fix: NEEDLESS_WORK };
+});
+
+export const OWN_TIME_RULES = [gil, ownTime, libraryCall];
