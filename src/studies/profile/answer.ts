@@ -30,14 +30,14 @@ const pattern = z.object({
 const evidence = z.object({
   /** What shares are of: the total, or the nearest to it that the file gives. */
   basis: amount,
-  /** The same without Python's imports. */
-  working: amount,
+  /** The same without Python's imports, if there were any. */
+  working: amount.optional(),
   /** `consumers` call it for themselves: each for the same item, or one for every pair of `items`. */
   repeats: pattern
     .extend({
       rounds: z.int().positive(),
       consumers: z.array(z.string()),
-      likely: z.boolean(),
+      doubtful: z.boolean().optional(),
       items: z.int().positive().optional(),
     })
     .optional(),
@@ -62,12 +62,13 @@ const evidence = z.object({
   hottest: pattern
     .extend({
       total: amount,
-      /** "plain" where the profile shows the whole of a Python run, and no array library in it. */
-      language: z.enum(["python", "plain", "other"]),
+      python: z.boolean(),
+      /** The profile shows the whole of the run, and no array library in it. */
+      withoutArrays: z.boolean().optional(),
       /** The short calls that it makes, and whether those mostly handle text. */
       inner: count,
-      text: z.boolean(),
-      recursiveCalls: count,
+      text: z.boolean().optional(),
+      recursiveCalls: count.optional(),
     })
     .optional(),
   /** In a GPU trace: the user's spans that hold most of the host's time. */

@@ -37,7 +37,7 @@ function isFolded(text: string, isWhole: boolean): boolean {
   if (stacks.length < 0.6 * lines.length) return false;
   if (stacks.some((line) => /\.py(:\d+)?\)[; ]/.test(line))) return true;
   const roots = stacks
-    .filter((line) => /^[^;]*;.*[a-z]/i.test(line))
+    .filter((line) => /^[^;]*;.*\p{L}/u.test(line))
     .map((line) => line.split(";", 1)[0]);
   const named = roots.filter((root) => /\D/.test(root));
   return named.length > 0 && (lines.length < 4 || new Set(named).size < named.length);

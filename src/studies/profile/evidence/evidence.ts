@@ -23,7 +23,7 @@ export function evidenceOf(profile: Profile): Evidence {
   const functions = new Functions(profile);
   return {
     basis: roundTime(functions.basis),
-    working: roundTime(functions.working),
+    working: functions.importer && roundTime(functions.working),
     repeats: findRepeats(functions),
     tinyCalls: findTinyCalls(functions),
     tinyOps: findTinyOps(functions),

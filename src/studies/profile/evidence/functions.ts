@@ -141,8 +141,15 @@ export class Functions {
         each.total - each.self >= 0.9 * row.total &&
         outerCalls(each) <= outerCalls(row),
     );
-    // Printed times are rounded, so a wrapper can tie with what it wraps.
-    return heaviest(holders, ({ total, self }) => self / 1000 - total);
+    // Printed times are rounded, so a function can tie with its caller.
+    const isOuter = ({ name }: Row): number => Number(name === "main" || name === "<module>");
+    return holders.sort(
+      (a, b) =>
+        a.total - b.total ||
+        outerCalls(b) - outerCalls(a) ||
+        isOuter(a) - isOuter(b) ||
+        b.self - a.self,
+    )[0];
   }
 
   siteOf({ frame }: Row): Site {

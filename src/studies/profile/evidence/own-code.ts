@@ -12,7 +12,7 @@ const isPython = ({ source }: Row): boolean => /\.py$|^<(ipython|string|stdin)/.
 const ARRAY_LIBRARY = /^(numpy|scipy|pandas|torch|jax|numba)/;
 
 /** Only a profile that begins before the script's imports can show that there are no arrays. */
-function isPlainPython({ rows, basis, hasEdges }: Functions): boolean {
+function lacksArrays({ rows, basis, hasEdges }: Functions): boolean {
   const isScript = (row: Row): boolean =>
     row.name === "<module>" && row.source.endsWith(".py") && row.total >= 0.95 * basis;
   const isWhole = hasEdges && rows.some((row) => row.calls !== null && isScript(row));
@@ -40,7 +40,8 @@ export function findHottest(functions: Functions): Evidence["hottest"] {
   return {
     ...functions.patternOf(row, row.self),
     total: row.total,
-    language: !isPython(row) ? "other" : isPlainPython(functions) ? "plain" : "python",
+    python: isPython(row),
+    withoutArrays: lacksArrays(functions),
     inner: sum(inner.map(({ calls }) => calls)),
     text: handlesText(inner.map((callee) => callee.row)),
     recursiveCalls: Math.max(0, (row.calls ?? 0) - outerCalls(row)),

@@ -63,7 +63,7 @@ function pairwiseRepeats(functions: Functions, target: Row): Evidence["repeats"]
   const items = caller && itemsPaired(outerCalls(caller));
   if (!items) return undefined;
   const consumers = [functions.siteOf(caller).name];
-  return { ...functions.patternOf(target), rounds: 1, consumers, items, likely: true };
+  return { ...functions.patternOf(target), rounds: 1, consumers, items };
 }
 
 function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
@@ -96,7 +96,7 @@ function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
       ...functions.patternOf(target),
       rounds: shared,
       consumers: consumers.map((row) => functions.siteOf(row).name),
-      likely: isSpread && (calls >= 6 * shared || all.length >= 4),
+      doubtful: !isSpread || (calls < 6 * shared && all.length < 4),
     };
   }
   // Dozens of calls a round from one place are as likely a loop over data, so that is only a remark.
@@ -104,7 +104,7 @@ function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
   const looped = rounds && calls <= 100 * rounds;
   return (
     pairwiseRepeats(functions, target) ??
-    (looped ? { ...functions.patternOf(target), rounds, consumers: [], likely: false } : undefined)
+    (looped ? { ...functions.patternOf(target), rounds, consumers: [], doubtful: true } : undefined)
   );
 }
 
@@ -122,5 +122,5 @@ export function findRepeats(functions: Functions): Evidence["repeats"] {
     .sort((a, b) => outerCalls(b) - outerCalls(a) || b.self - a.self)
     .slice(0, 10)
     .flatMap((row) => repeatsOf(functions, row) ?? []);
-  return found.find(({ likely }) => likely) ?? found[0];
+  return found.find(({ doubtful }) => !doubtful) ?? found[0];
 }

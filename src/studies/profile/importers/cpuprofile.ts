@@ -1,10 +1,14 @@
 /** V8's .cpuprofile: a tree of nodes, and samples that each name one. Times are microseconds. */
 import type { ByteSource } from "../../../io/source";
+import { formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
 import { FrameTable, fromLanes, type Profile } from "../profile";
 import { wholeJson } from "./input";
 import { NO_STACK, StackLane } from "./stack-lane";
+
+/** A sample names only its innermost frame, so a small file can stand for endless deep stacks. */
+const MAX_FRAMES = 100_000_000;
 
 const shape = z.object({
   nodes: z.array(
@@ -62,8 +66,13 @@ export function readCpuProfile(source: ByteSource): Profile {
   const order = Array.from(times.keys()).sort((a, b) => times[a] - times[b]);
   const lane = new StackLane(source.name);
   let stack: number[] = [];
+  let walked = 0;
   for (const [rank, sample] of order.entries()) {
     if (samples[sample] !== samples[order[rank - 1]]) stack = stackOf(sample);
+    if ((walked += stack.length) > MAX_FRAMES) {
+      const cause = `its stacks hold over ${formatCount(MAX_FRAMES)} frames, the limit. Record a shorter run.`;
+      throw fileError(source.name, `sample ${sample + 1}`, cause);
+    }
     lane.sample(stack, times[order[rank + 1] ?? sample] - times[sample]);
   }
   return {

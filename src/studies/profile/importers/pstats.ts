@@ -53,7 +53,8 @@ export function readPstats(source: ByteSource): Profile {
     return numbers.map((each) => Math.max(0, Number(each)));
   }
 
-  for (const [frame, value] of pairsOf(unmarshal(wholeBytes(source), source.name))) {
+  const bytes = wholeBytes(source);
+  for (const [frame, value] of pairsOf(unmarshal(bytes, source.name))) {
     const [primitiveCalls, calls, self, total] = numbersOf(value);
     for (const [caller, edge] of pairsOf((value as Marshalled[])[4])) {
       // The module `profile` keeps only a count. In cProfile's edges, all calls come first.
@@ -63,6 +64,8 @@ export function readPstats(source: ByteSource): Profile {
           : numbersOf(edge);
       edges.push({ caller, callee: frame, calls: count, total: time });
     }
+    // Rows that all refer back to one list of callers could otherwise fill the memory.
+    if (edges.length > bytes.length) fail();
     functions.push({ frame, self, total, calls, primitiveCalls });
   }
 

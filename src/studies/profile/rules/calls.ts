@@ -30,7 +30,8 @@ import { isInterpreted, isRecursion, JOIN_FIX } from "./own-time";
 const repeatedWork = profileRule((answer) => {
   const { repeats } = answer.evidence;
   if (!repeats?.calls) return null;
-  const { callee, calls, rounds, consumers, likely, items } = repeats;
+  const { callee, calls, rounds, consumers, items } = repeats;
+  const likely = !repeats.doubtful;
   const each = calls / (items ?? rounds);
   const share = shareOf(repeats, answer);
   const often =
@@ -60,7 +61,7 @@ const repeatedWork = profileRule((answer) => {
 const recursion = profileRule((answer) => {
   const { hottest } = answer.evidence;
   if (!hottest || !isRecursion(hottest)) return null;
-  const { callee, recursiveCalls } = hottest;
+  const { callee, recursiveCalls = 0 } = hottest;
   return {
     rule: "repeated-work",
     severity: "info",

@@ -35,7 +35,7 @@ export function shareOf({ time }: Pattern, { evidence }: Answer): number {
 
 /** The share of what is left after the imports, which a longer run would not repeat. */
 export function shareOfWork({ time }: Pattern, { evidence }: Answer): number {
-  return Math.min(1, time / (evidence.working || 1));
+  return Math.min(1, time / (evidence.working || evidence.basis || 1));
 }
 
 /** What severity goes by: a pattern's share, with some allowance for imports. */

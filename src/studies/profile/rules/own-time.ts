@@ -38,12 +38,12 @@ export const JOIN_FIX = fix(
 );
 
 /** Many short calls, and little time between them, can only be an interpreted loop. */
-export function isInterpreted({ language, inner, time, calls }: Hottest): boolean {
+export function isInterpreted({ python, inner, time, calls }: Hottest): boolean {
   const loopsInside = inner >= 20 * (calls ?? 0);
-  return language !== "other" && time < (loopsInside ? 8e-6 : 2e-6) * inner;
+  return python && time < (loopsInside ? 8e-6 : 2e-6) * inner;
 }
 
-export function isRecursion({ recursiveCalls, calls }: Hottest): boolean {
+export function isRecursion({ recursiveCalls = 0, calls }: Hottest): boolean {
   return recursiveCalls >= Math.max(50_000, 100 * (calls ?? 0));
 }
 
@@ -95,7 +95,7 @@ const TWO_CAUSES =
 const ownTime = profileRule((answer) => {
   const { hottest } = answer.evidence;
   if (!hottest || isExplained(hottest, answer.evidence)) return null;
-  const { callee, calls, language, inner, text } = hottest;
+  const { callee, calls, python, withoutArrays, inner, text } = hottest;
   const share = shareOf(hottest, answer);
   const [name, percent] = [calleeName(hottest), formatPercent(share)];
   const lead = `${located(callee)} takes ${describeTime(hottest, answer)}, in its own lines${calls ? `, over ${plural(calls, "call")}` : ""}. Speeding those up gains ${ceiling(share)}.`;
@@ -118,7 +118,7 @@ const ownTime = profileRule((answer) => {
       events: inner,
     };
   }
-  if (language === "plain") {
+  if (python && withoutArrays) {
     return {
       ...loop,
       title: `${name} spends ${percent} of the time in its own lines, likely in a Python loop`,
@@ -128,7 +128,7 @@ const ownTime = profileRule((answer) => {
   const unseen =
     calls === null ? " Built-in functions, and waits in them, count as its lines." : "";
   const causes = `${TWO_CAUSES}${unseen}${aboutCalls(hottest)}`;
-  if (language === "python" && hottest.time >= 0.85 * hottest.total) {
+  if (python && hottest.time >= 0.85 * hottest.total) {
     return {
       ...loop,
       title: `${name} holds ${percent} of the time: either a Python loop or large array operations`,
@@ -139,7 +139,7 @@ const ownTime = profileRule((answer) => {
     rule: "hot-function",
     severity: "info",
     title: `${name} takes ${percent} of the time by itself`,
-    evidence: `${lead} Leading a profile is no fault in itself. ${language === "python" ? causes : `If it is compiled, as hot JavaScript is too, another compiler will gain little, and functions inlined into it count as its own time.${aboutCalls(hottest)}`}`,
+    evidence: `${lead} Leading a profile is no fault in itself. ${python ? causes : `If it is compiled, as hot JavaScript is too, another compiler will gain little, and functions inlined into it count as its own time.${aboutCalls(hottest)}`}`,
     fix: NEEDLESS_WORK,
     frame: callee.name,
   };
