@@ -46,7 +46,7 @@ test("two matrices are multiplied by every variant, and a link redraws the roofl
 test("a gap in a matrix is named", async ({ page }) => {
   await drop(
     page,
-    matrixFile("gap.npy", 4, 4, (i, j) => (i === 2 && j === 1 ? NaN : 1)),
+    matrixFile("gap.npy", 4, 4, (i, j) => (i === 2 && j === 1 ? NaN : 1.5)),
   );
   await settle(page, "error");
   await expect(page.getByRole("alert")).toContainText("gap.npy, element [2, 1]");
