@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { runnerImport } from "vite";
 import {
   dataFile,
@@ -43,6 +43,35 @@ const big = vcf("big", 500_000);
 const plink = ["plink2", "--vcf", big.path, "--freq", "--threads", "2", "--out", dataFile("plink")];
 const times = await interleaved({ whyslow: big.stats(2), plink2: plink }, 7);
 report("whyslow stats over plink2 --freq", times.whyslow / times.plink2, "×", { atMost: 1.5 });
+
+console.log("  The same file with 20 populations and an outgroup, and in other formats");
+const twenty = dataFile("big.twenty.txt", (path) => {
+  const lines = readFileSync(dataFile("big.popmap.txt"), "utf8").trim().split("\n");
+  const split = lines.map((line, index) =>
+    line.replace(/\tP\d$/, `\tpop${Math.floor(index / 7.5)}`),
+  );
+  writeFileSync(path, `${split.join("\n")}\n`);
+});
+const bed = dataFile("big.bed", () =>
+  run(["plink2", "--vcf", big.path, "--make-bed", "--out", dataFile("big")]),
+);
+const bcf = dataFile("big.bcf", (path) => run(["bcftools", "view", "-Ob", "-o", path, big.path]));
+const like = (file, map = dataFile("big.popmap.txt")) => big.stats(2).with(3, file).with(5, map);
+const triosOf = (command) => JSON.parse(run(command).stdout).trios;
+assert.equal(triosOf(like(big.path, twenty)).length, 1140);
+for (const file of [big.path, bed, bcf]) {
+  assertClose(triosOf(like(file))[0].Z, big.expected.jackknife_D.Z);
+}
+const others = await interleaved({
+  "all trios": like(big.path, twenty),
+  "one trio": [...like(big.path, twenty), "--trio", "pop0,pop7,pop14"],
+  ".vcf.gz": like(big.path),
+  PLINK: like(bed),
+  BCF: like(bcf),
+});
+report("1,140 trios over one", others["all trios"] / others["one trio"], "×", { atMost: 4 });
+report("PLINK's speed over .vcf.gz", others[".vcf.gz"] / others.PLINK, "×", { atLeast: 1 });
+report("BCF's speed over .vcf.gz", others[".vcf.gz"] / others.BCF, "×");
 
 console.log("  5,000,000 sites by 200 samples");
 const huge = vcf("huge", 5_000_000);

@@ -1,4 +1,4 @@
-// Needs the file that genotypes.bench.mjs makes.
+// Needs the files that genotypes.bench.mjs makes.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { dataFile, interleaved, report, WHYSLOW } from "./support/measure.mjs";
@@ -55,4 +55,20 @@ await withApp(async (open) => {
     " ms",
     { atMost: 100 },
   );
+
+  const page = await open();
+  const longTasks = await watchLongTasks(page);
+  await dropAndWait(page, [files[0], dataFile("big.twenty.txt")], "#windows .js-plotly-plot");
+  const longest = Math.max(50, ...(await longTasks()).map(({ duration }) => duration));
+  report("the same with 1,140 trios", longest, " ms", { atMost: 100 });
+  let row = 0;
+  async function anotherTrio() {
+    const chosen = page.locator("#trios tbody tr").nth(++row);
+    const [P1, P2, P3] = await chosen.locator("th, td").allTextContents();
+    const before = performance.now();
+    await chosen.dispatchEvent("click");
+    await page.getByText(`Windows of ((${P1}, ${P2}), ${P3})`).waitFor();
+    return (performance.now() - before) / 1000;
+  }
+  report("another trio and its windows", (await interleaved({ anotherTrio })).anotherTrio, " s");
 });

@@ -101,9 +101,12 @@ test.describe("real files", () => {
     });
   }
 
-  test("other people's VCFs give their counts", async ({ page }) => {
+  test("other people's files give their counts", async ({ page }) => {
     for (const [name, counts] of publicCounts()) {
-      await drop(page, shared(`genotypes/public/${name}`));
+      const names = name.endsWith(".bed")
+        ? ["bed", "bim", "fam"].map((ending) => name.replace(/bed$/, ending))
+        : [name];
+      await drop(page, ...names.map((each) => shared(`genotypes/public/${each}`)));
       await settle(page, "choosing");
       const rows = {
         Records: "records",

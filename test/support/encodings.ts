@@ -1,6 +1,7 @@
 /** Random diploid genotypes, and writers of them that follow each format's own description. */
 import { seededRandom } from "../../scripts/samples/random.mjs";
-import { HEADER } from "./genotypes";
+
+export const HEADER = "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT";
 
 export interface Genotypes {
   samples: { name: string; population: string }[];

@@ -8,8 +8,6 @@ import type { Tasks } from "../../src/studies/introgression/tasks";
 import { parseSettings } from "../../src/studies/params";
 import { fileOf, inProcess, SILENT } from "./in-process";
 
-export const HEADER = "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT";
-
 type Options = { workers?: number; window?: number; settings?: Record<string, string> };
 
 /** What `whyslow stats` answers, computed from source. */

@@ -5,7 +5,8 @@ import { bgzf } from "../../../scripts/samples/bgzf.mjs";
 import { simulateGenotypes } from "../../../scripts/samples/genotypes.mjs";
 import { seededRandom } from "../../../scripts/samples/random.mjs";
 import { differences } from "../../../test/support/close";
-import { HEADER, stats } from "../../../test/support/genotypes";
+import { HEADER } from "../../../test/support/encodings";
+import { stats } from "../../../test/support/genotypes";
 import { referenceAnswer } from "../../../test/support/reference-statistics";
 
 const NAMES = ["P1", "P2", "P3", "Outgroup", "Other"];
@@ -142,6 +143,12 @@ describe("by hand", () => {
   test("a trio that the user names keeps its order", async () => {
     const [trio] = (await stats(file(["0110"]), map, { settings: { trio: "P2, P1, P3" } })).trios;
     expect(trio).toMatchObject({ P1: "P2", P2: "P1", statistics: { D: -1 } });
+  });
+
+  test("populations that differ only in spelling are pointed out", async () => {
+    const vcf = file(["01100"]).replace("\td", "\td\te");
+    const { notes } = await stats(vcf, `${map}e outgroup.\n`, { settings: { trio: "P1,P2,P3" } });
+    expect(notes.join()).toContain('"Outgroup", "outgroup." differ only in spelling');
   });
 
   test("no usable site is an error that gives the reasons", async () => {

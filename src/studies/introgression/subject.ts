@@ -9,7 +9,7 @@ import { byName, joinFiles, type DataSet } from "./data-set";
 import type { Params } from "./params";
 import { chooseDesign, type Design } from "./populations/design";
 import { MAX_MAP_BYTES, parsePopulationMap, type PopulationMap } from "./populations/map";
-import { matchSamples, type MapNotes } from "./populations/quartet";
+import { matchSamples, presentIn, spellingNotes, type MapNotes } from "./populations/quartet";
 import type { Unanswered } from "./question";
 import { hasEnding } from "./readers/companions";
 import { readSampleList } from "./readers/lists";
@@ -99,7 +99,10 @@ export async function settleSubject(
     const offered = given ? present : present.filter(([name]) => !map.has(name));
     return ask(`${(mapFile ?? list ?? refs[0]).name}: ${design}`, offered);
   }
-  const notes = !given && opened[0].format === "ms" ? [MS_POPULATIONS] : [];
+  const notes = [
+    ...(!given && opened[0].format === "ms" ? [MS_POPULATIONS] : []),
+    ...spellingNotes(presentIn(matched).filter((name) => !map.has(name))),
+  ];
   return { data, design, mapNotes: matched.notes, derived: derivedFor(data, params), notes };
 }
 

@@ -7,6 +7,7 @@ export type Role = (typeof ROLES)[number];
 export const DEFAULT_TRIO = ["P1", "P2", "P3"];
 export const DEFAULT_OUTGROUP = "Outgroup";
 const LEAVE_OUT = "xxx";
+const MOST_SPELLING_NOTES = 3;
 
 /** The four populations under test, in the order of `ROLES`. */
 export interface Quartet {
@@ -52,6 +53,25 @@ export function resolve(name: string, known: readonly string[]): string | undefi
 
 export function presentIn({ populations }: Matched): string[] {
   return [...populations].filter(([, members]) => members.length > 0).map(([name]) => name);
+}
+
+/** A slip in one row of a map would otherwise take its sample out of its population unnoticed. */
+export function spellingNotes(names: readonly string[]): string[] {
+  const alike = new Map<string, string[]>();
+  for (const name of names) {
+    const key = name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\s_]|[.,;]+$/g, "");
+    alike.set(key, [...(alike.get(key) ?? []), name]);
+  }
+  return [...alike.values()]
+    .filter((group) => group.length > 1)
+    .slice(0, MOST_SPELLING_NOTES)
+    .map(
+      (group) =>
+        `The populations ${formatNames(group)} differ only in spelling, and were kept apart.`,
+    );
 }
 
 export function hasDefaultNames(trio: readonly string[]): boolean {
