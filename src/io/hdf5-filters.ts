@@ -15,29 +15,23 @@ export interface PluginFolder {
   ): object;
 }
 
-/** The small and the common first, since the library loads every one that it passes. */
-const PLUGINS = [
-  "lzf",
-  "bz2",
-  "lz4",
-  "blosc",
-  "zstd",
-  "bshuf",
-  "blosc2",
-  "zfp",
-  "jpeg",
-  "bitgroom",
-  "bitround",
-];
+/**
+ * The small and the common first, since the library loads every one that it passes. Those for zfp and
+ * JPEG call functions that this build of the library lacks.
+ */
+const PLUGINS = ["lzf", "bz2", "lz4", "blosc", "zstd", "bshuf", "blosc2", "bitgroom", "bitround"];
 
 /** The command carries the plugins inside it, and the site has them as files. */
 async function pluginUrls(): Promise<Record<string, string>> {
   if (import.meta.env.SSR) return (await import("./hdf5-filters-inline")).INLINE_PLUGINS;
-  return import.meta.glob<string>("/node_modules/h5wasm-plugins/plugins/*.so", {
-    query: "?url&no-inline",
-    import: "default",
-    eager: true,
-  });
+  return import.meta.glob<string>(
+    ["/node_modules/h5wasm-plugins/plugins/*.so", "!**/*{zfp,jpeg}.so"],
+    {
+      query: "?url&no-inline",
+      import: "default",
+      eager: true,
+    },
+  );
 }
 
 /** The library cannot wait, and a worker may block. */

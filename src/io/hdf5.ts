@@ -49,10 +49,16 @@ export function readingHdf5<T>(name: string, place: string | null, read: () => T
   } catch (error) {
     if (isInputError(error)) throw error;
     const cause = libraryCause(error);
+    const near = `near ${atByte(lastOffset)}`;
+    // A plugin that fails often cannot say why: it calls a function that the library lacks.
+    if (cause === "" || cause === "resolved is not a function") {
+      const either = "is corrupt, or needs a codec that whyslow lacks, such as Blosc's zlib";
+      throw fileError(name, place, `a chunk ${near} ${either}.`);
+    }
     const verdict = cause.includes("required filter")
       ? "it needs a compression filter that whyslow lacks; rewrite it with gzip"
       : "the file is truncated or corrupt";
-    throw fileError(name, place, `${verdict} (HDF5: ${cause}), near ${atByte(lastOffset)}.`);
+    throw fileError(name, place, `${verdict} (HDF5: ${cause}), ${near}.`);
   }
 }
 

@@ -56,6 +56,8 @@ const dataset = z
     chunks: sides.nullable(),
     index: z.string().optional(),
     filters: z.array(whole),
+    /** The name of one that whyslow cannot decode. */
+    missingFilter: z.string().optional(),
     storedChunks: amount.nullable(),
     storedBytes: amount,
     estimated: z.boolean(),
@@ -109,7 +111,7 @@ const brief = z.object({
     tinyChunks: whole,
     slowFilter: whole,
     vlen: whole,
-    unknownFilter: whole,
+    missingFilter: whole,
   }),
   workloads: z.array(briefWorkload),
   trials: z.array(trial),

@@ -9,7 +9,7 @@ import {
   largerChunks,
   product,
 } from "./cost";
-import { FILTER, isKnownFilter } from "./filters";
+import { FILTER } from "./filters";
 import { along } from "./selection";
 
 /** The library's metadata cache stops growing here, and cannot be set above the second. */
@@ -53,7 +53,7 @@ export const HAS: Record<Kind, (dataset: DatasetFacts) => boolean> = {
     !dataset.vlen && dataset.filters.some((id) => writtenBytes(dataset) >= SLOW_FROM_BYTES[id]),
   vlen: (dataset) =>
     dataset.vlen !== undefined && writtenBytes(dataset) >= MANY_VLEN * dataset.itemBytes,
-  unknownFilter: ({ filters }) => !filters.every(isKnownFilter),
+  missingFilter: ({ missingFilter }) => missingFilter !== undefined,
 };
 
 /** The one that the user reads, or else the largest; for filters, bzip2 before the milder ones. */
@@ -107,7 +107,7 @@ export function isMeasurable(dataset: DatasetFacts): boolean {
   return (
     !["virtual", "external"].includes(dataset.layout) &&
     product(dataset.shape) > 0 &&
-    !HAS.unknownFilter(dataset) &&
+    !HAS.missingFilter(dataset) &&
     isFindable(dataset.path)
   );
 }

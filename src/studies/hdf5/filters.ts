@@ -1,5 +1,18 @@
-/** Filters by their registered ids. whyslow decodes all of these. */
-const NAMES: Record<number, string> = {
+import type { Filter } from "./format/layout";
+
+export const FILTER = {
+  gzip: 1,
+  szip: 4,
+  bzip2: 307,
+  lzf: 32000,
+  blosc: 32001,
+  lz4: 32004,
+  zstd: 32015,
+  blosc2: 32026,
+};
+
+/** Filters by their registered ids. */
+const DECODED: Record<number, string> = {
   1: "gzip",
   2: "shuffle",
   3: "fletcher32",
@@ -11,18 +24,35 @@ const NAMES: Record<number, string> = {
   32001: "Blosc",
   32004: "lz4",
   32008: "bitshuffle",
-  32013: "zfp",
   32015: "zstd",
-  32019: "JPEG",
   32022: "BitGroom",
   32023: "BitRound",
   32026: "Blosc2",
 };
+const NOT_DECODED: Record<number, string> = {
+  305: "LZO",
+  32013: "zfp",
+  32017: "SZ",
+  32019: "JPEG",
+  32024: "SZ3",
+};
 
-export const FILTER = { gzip: 1, szip: 4, bzip2: 307, blosc: 32001 };
+/** Blosc names its codec in this setting. Its builds for WebAssembly lack these two. */
+const BLOSC_CODEC = 6;
+const BLOSC_LACKS: Record<number, string> = { 3: "snappy", 4: "zlib" };
 
-export function isKnownFilter(id: number): boolean {
-  return id in NAMES;
+function nameOf(id: number): string {
+  return DECODED[id] ?? NOT_DECODED[id] ?? `filter ${id}`;
+}
+
+/** The first of these that whyslow cannot decode, by name. */
+export function missingAmong(filters: readonly Filter[]): string | undefined {
+  for (const { id, values } of filters) {
+    if (!(id in DECODED)) return nameOf(id);
+    const codec = [FILTER.blosc, FILTER.blosc2].includes(id) && BLOSC_LACKS[values[BLOSC_CODEC]];
+    if (codec) return `${nameOf(id)} with ${codec}`;
+  }
+  return undefined;
 }
 
 /** Ids below 256 belong to the library; the others need a plugin. */
@@ -31,5 +61,5 @@ export function isBuiltIn(id: number): boolean {
 }
 
 export function describeFilters(ids: readonly number[]): string {
-  return ids.map((id) => NAMES[id] ?? `filter ${id}`).join(" + ") || "none";
+  return ids.map(nameOf).join(" + ") || "none";
 }

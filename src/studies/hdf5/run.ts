@@ -173,7 +173,7 @@ function caveatsOf(
     selected &&
       !unclosed &&
       !plans.some(({ kind }) => kind === "selection") &&
-      `The selection was judged by the layout and not timed, since ${isMeasurable(selected) ? "one read needs too much memory" : "its values are in other files"}.`,
+      `The selection was judged by the layout and not timed, since ${isMeasurable(selected) ? "one read is too large for whyslow" : "its values are in other files"}.`,
   ].filter((caveat) => typeof caveat === "string");
 }
 

@@ -9,8 +9,13 @@ export interface Selection {
 }
 
 const NAME = String.raw`[\p{L}_][\p{L}\d_]*`;
-const VARIABLE = new RegExp(String.raw`^(\d+\*)?${NAME}$`, "u");
-const WINDOW = new RegExp(String.raw`^(${NAME}):\1\+([1-9]\d*)$`, "u");
+const VARIABLE = new RegExp(String.raw`^(\d+\*)?${NAME}(\*\d+)?([+-]\d+)?$`, "u");
+/** t:t+10, 10*t:10*(t+1) and t*10:(t+1)*10. */
+const WINDOWS = [
+  String.raw`(?<t>${NAME}):\k<t>\+(?<n>[1-9]\d*)`,
+  String.raw`(?<n>[1-9]\d*)\*(?<t>${NAME}):\k<n>\*\(\k<t>\+1\)`,
+  String.raw`(?<t>${NAME})\*(?<n>[1-9]\d*):\(\k<t>\+1\)\*\k<n>`,
+].map((pattern) => new RegExp(`^${pattern}$`, "u"));
 const SLICE = /^(-?\d+)?:(-?\d+)?(?::(\d+)?)?$/;
 const KEYS = new RegExp(String.raw`^(?:${NAME})?((?:\[\s*(?:"[^"]*"|'[^']*')\s*\])+)$`, "u");
 
@@ -20,6 +25,9 @@ function refusal(cause: string): InputError {
 
 export function parseSelection(typed: string): Selection {
   const text = typed.trim().replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replaceAll("…", "...");
+  if (/[[,]\s*\[[^\]"']*\]/.test(text)) {
+    throw refusal("lists of indices are not understood. Put a loop variable in the list's place.");
+  }
   const [, target = text, inside = ""] = /^(.*)\[([^[\]"']*)\]$/s.exec(text) ?? [];
   const keys = KEYS.exec(target.trim())?.[1].match(/"[^"]*"|'[^']*'/g);
   const path =
@@ -28,7 +36,7 @@ export function parseSelection(typed: string): Selection {
     throw refusal(`${quote(typed)} should look like /model/sst[t, :, :].`);
   }
   const terms = inside
-    .replace(/\s/g, "")
+    .replace(/\s|(?<=\d)_(?=\d)/g, "")
     .replace(/^\((.*)\)$/, "$1")
     .replace(/,$/, "");
   const steps = path.split("/").filter((step) => step !== "");
@@ -40,8 +48,8 @@ function rangeOf(term: string, size: number, axis: number): Range {
     refusal(`${quote(term)} selects nothing of axis ${axis}, whose size is ${formatCount(size)}.`);
   if (size === 0) throw outside();
   if (VARIABLE.test(term)) return { start: null, count: 1, step: 1 };
-  const window = WINDOW.exec(term);
-  if (window) return { start: null, count: Math.min(size, Number(window[2])), step: 1 };
+  const window = WINDOWS.map((pattern) => pattern.exec(term)?.groups).find(Boolean);
+  if (window) return { start: null, count: Math.min(size, Number(window.n)), step: 1 };
   const fromEnd = (index: number): number => (index < 0 ? index + size : index);
   if (/^-?\d+$/.test(term)) {
     const start = fromEnd(Number(term));

@@ -10,7 +10,7 @@ export interface Box {
 }
 
 export type Call =
-  | { op: "shape"; path: string }
+  | { op: "shape" | "find"; path: string }
   | { op: "read"; path: string; box: Box | null; filtered: boolean }
   | { op: "attributes"; path: string; most: number };
 

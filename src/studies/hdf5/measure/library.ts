@@ -66,7 +66,8 @@ export class Library {
       done += readingHdf5(this.name, quote(call.path), () => {
         if (call.op === "attributes") return this.attributes(call.path, call.most, collect);
         if (call.op === "read") this.read(call, collect);
-        else this.shape(call.path, collect);
+        else if (call.op === "shape") this.shape(call.path, collect);
+        else this.attributeNames(call.path);
         return 1;
       });
     }
@@ -110,10 +111,17 @@ export class Library {
     });
   }
 
+  /** Also the one call that opens a group with a single look-up. */
+  private attributeNames(path: string): string[] {
+    return this.stepper.step("look-up", false, () =>
+      this.module.get_attribute_names(this.file.file_id, path),
+    );
+  }
+
   private attributes(path: string, most: number, collect?: Collect): number {
     const { module } = this;
     const id = this.file.file_id;
-    const all = this.stepper.step("look-up", false, () => module.get_attribute_names(id, path));
+    const all = this.attributeNames(path);
     const names = all.slice(0, most);
     for (const name of names) {
       const type = this.stepper.step("look-up", false, () =>

@@ -26,8 +26,8 @@ const HEAP_LOOK_UPS = 2;
 
 function newFormat(survey: Survey): PlannedTrial[] {
   const [planned] = lookUps(survey);
-  const group = survey.answer.groups.find(({ path }) => path === planned.path);
-  if (!group || !isBeyondCache(group)) return [];
+  const group = survey.answer.groups.find(({ path }) => path === planned?.path);
+  if (!group || !isBeyondCache(group) || planned.calls[0].op !== "shape") return [];
   const members = (survey.examples.get(group.path) ?? []).filter(({ path }) => isFindable(path));
   return withinReach(survey.answer, planned).map(({ calls }) => ({
     recipe: { fix: "new-format", members, calls: calls.slice(0, HEAP_LOOK_UPS) },
@@ -78,7 +78,7 @@ function rechunk(dataset: DatasetFacts): PlannedTrial[] {
       before: dataset.chunks ? `Chunks of ${formatSides(dataset.chunks)}` : "Contiguous",
       after: `Chunks of ${formatSides(cure.chunks)}`,
       description:
-        "That corner of the dataset, copied in memory into other chunks with the same compressor.",
+        "That corner of the dataset, copied in memory into other chunks. A compressor is kept, or else gzip stands in for it.",
     },
   ];
 }

@@ -39,15 +39,21 @@ function callsWithin(groups: readonly GroupFacts[], path: string, most: number):
     : Math.min(most, Math.ceil(HEAP_BYTES_TO_READ / heap.heapBytes));
 }
 
-export function lookUps({ answer, examples }: Survey): Planned[] {
-  const path =
-    answer.groups.find((group) => group.members > 1 && examples.get(group.path)?.length)?.path ??
-    "/";
-  const found = (examples.get(path) ?? []).filter((dataset) => isFindable(dataset.path));
-  const calls = new Sampler(LOOK_UPS)
-    .thin(found)
-    .map((each): Call => ({ op: "shape", path: each.path }));
-  return [{ kind: "look-ups", path, partial: false, calls }];
+export function lookUps({ answer, examples, subgroups }: Survey): Planned[] {
+  const planned = answer.groups
+    .toSorted((a, b) => Number(b.members > 1) - Number(a.members > 1))
+    .map(({ path }): Planned => {
+      const datasets = (examples.get(path) ?? []).map((dataset) => dataset.path);
+      const [op, paths] =
+        datasets.length > 0
+          ? (["shape", datasets] as const)
+          : (["find", subgroups.get(path) ?? []] as const);
+      const calls = new Sampler(LOOK_UPS)
+        .thin(paths.filter(isFindable))
+        .map((each) => ({ op, path: each }));
+      return { kind: "look-ups", path, partial: false, calls };
+    });
+  return planned.filter(({ calls }) => calls.length > 0).slice(0, 1);
 }
 
 export function tinyReads({ answer, examples }: Survey): Planned[] {

@@ -24,8 +24,8 @@ export interface Prepared {
 
 /** Level 5, bit shuffle, lz4. The filter fills in the first four itself. */
 const BLOSC_LZ4 = { id: FILTER.blosc, settings: [0, 0, 0, 0, 5, 2, 1] };
-/** Compressors that take their own settings back: bzip2, lzf, Blosc, lz4, zstd. */
-const REWRITABLE = [FILTER.gzip, FILTER.bzip2, 32000, FILTER.blosc, 32004, 32015];
+/** Compressors that take their own settings back. */
+const REWRITABLE = [FILTER.gzip, FILTER.bzip2, FILTER.lzf, FILTER.blosc, FILTER.lz4, FILTER.zstd];
 const LONGEST_TABLE_BYTES = 2 ** 27;
 
 function resultsOf(library: Library, calls: readonly Call[]): Uint8Array[] {

@@ -3,7 +3,7 @@ import { fix } from "../../../findings/fix";
 import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../../report/format";
 import { worstOf, writtenBytes } from "../causes";
 import { product } from "../cost";
-import { describeFilters, FILTER, isKnownFilter } from "../filters";
+import { describeFilters, FILTER } from "../filters";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";
 import fixedFields from "../snippets/fixed_fields.py?raw";
 import fixedStrings from "../snippets/fixed_strings.py?raw";
@@ -91,17 +91,16 @@ export const vlenStrings = ruleOf((subject) => {
 });
 
 export const missingFilter = ruleOf(({ answer }) => {
-  const dataset = worstOf(answer.datasets, "unknownFilter");
+  const dataset = worstOf(answer.datasets, "missingFilter");
   if (!dataset) return [];
-  const missing = describeFilters(dataset.filters.filter((id) => !isKnownFilter(id)));
   return [
     {
       rule: "missing-filter",
-      severity: "medium",
-      title: `${named(dataset.path)} cannot be read without ${missing}`,
+      severity: "info",
+      title: `${named(dataset.path)} needs ${dataset.missingFilter}, which whyslow cannot decode`,
       evidence: sentences(
-        "whyslow lacks that filter, so it judged the dataset's layout and read none of its values.",
-        others(answer.alike.unknownFilter),
+        "Its layout was judged, but none of its values were read, and no fix was tried on it.",
+        others(answer.alike.missingFilter),
       ),
       fix: "",
       path: dataset.path,

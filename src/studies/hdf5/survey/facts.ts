@@ -1,4 +1,5 @@
 import type { DatasetFacts } from "../answer";
+import { missingAmong } from "../filters";
 import { NOWHERE } from "../format/cursor";
 import { elementsOf, type Dataset } from "../format/objects";
 import { chunksInGrid, type Storage } from "../format/storage";
@@ -25,6 +26,7 @@ export function factsOf(path: string, dataset: Dataset, storage?: Storage): Data
     chunks: isChunked ? layout.chunks : null,
     index: isChunked ? layout.index : undefined,
     filters: filters.map(({ id }) => id),
+    missingFilter: missingAmong(filters),
     storedChunks: chunks,
     storedBytes: bytes,
     estimated: storage?.sampled ?? isChunked,

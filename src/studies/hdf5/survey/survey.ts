@@ -15,6 +15,7 @@ export interface Survey {
   answer: Answer;
   /** Datasets to look up and read: some from below each group of the answer. */
   examples: Map<string, DatasetFacts[]>;
+  subgroups: Map<string, string[]>;
   unclosed: boolean;
 }
 
@@ -85,7 +86,7 @@ export async function* survey(file: MetadataFile, depth: Depth): AsyncGenerator<
   return {
     answer: {
       census: tally.census(links.filter(({ state }) => state !== "external").length),
-      groups: groups.map(({ examples: _, ...facts }) => facts),
+      groups: groups.map(({ examples: _, subgroups: __, ...facts }) => facts),
       datasets: [...notable].toSorted((a, b) => writtenBytes(b) - writtenBytes(a)),
       attributes: tally.attributes,
       alike: Object.fromEntries(
@@ -97,6 +98,7 @@ export async function* survey(file: MetadataFile, depth: Depth): AsyncGenerator<
       links: links.slice(0, LINKS_SHOWN),
     },
     examples: new Map(groups.map(({ path, examples }) => [path, described(examples)])),
+    subgroups: new Map(groups.map(({ path, subgroups }) => [path, subgroups])),
     unclosed: superblock.unclosed,
   };
 }
@@ -128,9 +130,9 @@ export async function findSelected(
     found,
     await file.run(readStorage(file.superblock, found, depth.indexNodes)),
   );
-  if (HAS.unknownFilter(facts)) {
+  if (facts.missingFilter) {
     throw refuse(
-      `it needs a filter that whyslow lacks (ids ${facts.filters.join(", ")}), so its values cannot be read.`,
+      `it needs ${facts.missingFilter}, which whyslow cannot decode, so its values cannot be read.`,
     );
   }
   return { ...facts, selection: rangesOf(terms, facts.shape) };

@@ -28,6 +28,8 @@ export interface Found {
 /** A wide group, with some of the datasets below it. */
 interface Wide extends GroupFacts {
   examples: Found[];
+  /** The paths of some groups in it, to look up where it has no datasets. */
+  subgroups: string[];
 }
 
 const WIDE_MEMBERS = 100;
@@ -92,6 +94,7 @@ export class Tally implements Visitor {
       heapBytes,
       tiny: 0,
       examples: [],
+      subgroups: [],
     };
     if (!parent) this.root = wide;
     this.wide.set(folder, wide);
@@ -105,6 +108,8 @@ export class Tally implements Visitor {
     this.header(path, object, parent.weight);
     if (object.kind === "dataset") this.dataset(parent, { path, dataset: object });
     if (object.kind !== "group") return;
+    const subgroups = this.wide.get(parent)?.subgroups;
+    if (subgroups && subgroups.length < MOST_EXAMPLES) subgroups.push(path);
     this.groupsSeen++;
     this.counts.groups += parent.weight;
   }
