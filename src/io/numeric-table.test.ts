@@ -38,6 +38,12 @@ describe("text", () => {
     ["titled", `My data\nExported in 2024\n\na,b\n${plain}Source: our lab\n`, ["a", "b"], []],
     ["with a row of units", `a,b\n-,-\n${plain}`, ["a", "b"], []],
     ["dated in days", "Date,a,b\n45292,1.5,-2\n45293,3,4000.25\n45294,5,6", ["a", "b"], ["Date"]],
+    [
+      "with dates and units",
+      "Date,a,b\n,-,-\n2024-01-01,1.5,-2\n2024-01-02,3,4000.25\n2024-01-03,5,6",
+      ["a", "b"],
+      ["Date"],
+    ],
     ["savetxt", "# a b\n1.5e0 -2\n3 4000.25\n5 6\n", ["a", "b"], []],
     ["pandas", ",0,1\n0,1.5,-2\n1,3,4000.25\n2,5,6\n", ["0", "1"], ["column 1"]],
     ["pandas without an index", `0,1\n${plain}`, ["0", "1"], []],

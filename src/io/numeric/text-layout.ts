@@ -65,7 +65,8 @@ function firstDataRow(rows: readonly Row[], width: number): number {
     if (isLabelled && isDate(below?.cells[0] ?? "")) return false;
     // A row of gaps is data, but a title is not, nor a row of units with dashes for none.
     const isGaps = cells.length === width && cells.slice(width > 1 ? 1 : 0).every(isMissing);
-    return isGaps && cells[0] !== "-" && (header >= 0 || !isLabelled);
+    const isUnits = cells[0] === "-" || (cells[0] === "" && cells.includes("-"));
+    return isGaps && !isUnits && (header >= 0 || !isLabelled);
   }
   return rows.findIndex((row, index) => index > header && startsData(row, rows[index + 1]));
 }

@@ -5,9 +5,13 @@ import scaleCoefficients from "../../findings/snippets/scale_coefficients.stan?r
 import { shareOfRoot } from "../../report/call-tree";
 import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatPercent, formatRatio } from "../../report/format";
+import type { Input } from "./answer";
 import { DOUBLE_FRAME } from "./catalogue";
 import checkPlacement from "./snippets/check_placement.sh?raw";
 import transformedData from "./snippets/transformed_data.stan?raw";
+
+/** With fewer, a gradient takes microseconds however it is done. */
+const LEAST_ROWS = 1000;
 
 const COMPUTE_ONCE = fix(
   "Stan keeps on the device only variables of `data` and `transformed data` that are passed whole and by name to a distribution with OpenCL support. Move an expression of data alone to `transformed data`:",
@@ -42,7 +46,7 @@ const repeatedTransform: Rule = (report) => {
   );
   const share = written && shareOfRoot(report, written.label, DOUBLE_FRAME);
   const gain = gainOver(written, tuned);
-  if (!share || !gain || share < 0.1) return [];
+  if (!share || !gain || share < 0.1 || (report.input as Input).rows < LEAST_ROWS) return [];
   return [
     {
       rule: "repeated-work",

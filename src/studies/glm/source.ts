@@ -83,9 +83,12 @@ function completeRows(file: string, table: NumericTable): number[] {
     }
     if (complete) kept.push(row);
   }
-  if (kept.length < 2)
-    throw fileError(file, null, "fewer than two rows have a number in every column.");
-  return kept;
+  if (kept.length >= 2) return kept;
+  const empty = table.names?.find((_, column) =>
+    values.every((value, at) => at % columns !== column || Number.isNaN(value)),
+  );
+  const why = empty === undefined ? "" : ` Remove ${quote(empty)}, which is empty.`;
+  throw fileError(file, null, `fewer than two rows have a number in every column.${why}`);
 }
 
 export async function readData(file: InputFile, params: Params): Promise<Source> {

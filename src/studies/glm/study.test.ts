@@ -73,6 +73,7 @@ describe("a table", () => {
     ["a,b\n1,2\n3,4\n", { response: "c" }, 'the response "c" is not among'],
     ["y\n1\n2\n", {}, "needs a response and 1 to 48 predictors"],
     ["a,y\n1,\n,2\n3,4\n", {}, "fewer than two rows"],
+    ["a,b,y\n1,,2\n3,,4\n", {}, 'Remove "b", which is empty'],
     ["a,y\n1,2\n3,inf\n", {}, "line 3, column 2: Infinity is too large"],
   ])("is refused with the cause (%#)", async (text, settings, message) => {
     await expect(read(text, settings)).rejects.toThrow(message);
@@ -80,9 +81,10 @@ describe("a table", () => {
 });
 
 it("blames X * 2 on the CPU only where it takes a good share of the time", () => {
-  const findings = (doubling: number) =>
+  const findings = (doubling: number, rows = 1e6) =>
     applyRules(
       reportWith({
+        input: { rows },
         variants: ["as-written", "tuned"].map((id, row) =>
           variantWith("job", around(1 / 10 ** row), { id, label: id }),
         ),
@@ -90,7 +92,7 @@ it("blames X * 2 on the CPU only where it takes a good share of the time", () =>
       }),
       RULES,
     );
-  expect(findings(0.02)).toEqual([]);
+  expect([...findings(0.02), ...findings(0.5, 20)]).toEqual([]);
   const [{ rule, evidence, fix }] = findings(0.5);
   expect(rule).toBe("repeated-work");
   expect(evidence).toMatch(/50%.*2\.0×.*10×/);
