@@ -1,7 +1,7 @@
 /** BGZF: gzip members of at most 64 KiB that state their own size (SAM specification, 4.1). */
-import { unzip } from "@gmod/bgzf-filehandle";
 import { fileError } from "../report/input-error";
-import { readUint32 } from "./bytes";
+import { sum } from "../report/statistics";
+import { concatenate, readUint32 } from "./bytes";
 import { BGZF_HEADER_BYTES, bgzfBlockSize } from "./container";
 import { crc32 } from "./crc32";
 import { atByte, type ByteSource } from "./source";
@@ -67,12 +67,35 @@ export function inflatedSize({ bytes }: Block): number {
   return readUint32(bytes, bytes.length - 4);
 }
 
+/**
+ * Node's zlib inflates and checks in the time that the library takes to inflate, and needs no
+ * starting. Null in a browser, and for a damaged block, which only `inflateBlock` can name.
+ */
+export function inflateNatively(blocks: readonly Block[]): Uint8Array | null {
+  const zlib = globalThis.process?.getBuiltinModule?.("node:zlib");
+  if (!zlib || blocks.some((block) => inflatedSize(block) > MAX_BLOCK_BYTES)) return null;
+  const size = sum(blocks.map(inflatedSize));
+  try {
+    const { buffer, byteOffset, length } = zlib.gunzipSync(
+      concatenate(blocks.map(({ bytes }) => bytes)),
+      // With room to spare, the text is written once and not copied.
+      { chunkSize: size + zlib.constants.Z_MIN_CHUNK, maxOutputLength: size + 1 },
+    );
+    return length === size ? new Uint8Array(buffer, byteOffset, length) : null;
+  } catch {
+    return null;
+  }
+}
+
+let library: Promise<typeof import("@gmod/bgzf-filehandle")> | undefined;
+
 /** The library checks neither the length nor the CRC, so see `checkBlock` too. */
 export async function inflateBlock(source: ByteSource, block: Block): Promise<Uint8Array> {
   const size = inflatedSize(block);
   if (size > MAX_BLOCK_BYTES) {
     throw corrupt(source, block.offset, "this BGZF block claims to hold more than 64 KiB");
   }
+  const { unzip } = await (library ??= import("@gmod/bgzf-filehandle"));
   let text: Uint8Array | undefined;
   try {
     text = await unzip(block.bytes);

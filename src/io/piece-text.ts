@@ -3,7 +3,15 @@
  * each line that follows one of its newlines: it skips up to its first newline, and reads on past
  * its end to the next.
  */
-import { checkBlock, inflateBlock, inflatedSize, readBlock, readBlocks, type Block } from "./bgzf";
+import {
+  checkBlock,
+  inflateBlock,
+  inflatedSize,
+  inflateNatively,
+  readBlock,
+  readBlocks,
+  type Block,
+} from "./bgzf";
 import { NEWLINE } from "./bytes";
 import type { GzipStream } from "./gzip";
 import type { Pieces } from "./pieces";
@@ -85,9 +93,13 @@ export class PieceText {
 
   private async inflate(blocks: Block[]): Promise<Uint8Array[]> {
     const parts: Uint8Array[] = [];
-    await this.timer.spanAsync("inflate", async () => {
+    const checked = await this.timer.spanAsync("inflate", async () => {
+      const whole = inflateNatively(blocks);
+      if (whole) return whole;
       for (const block of blocks) parts.push(await inflateBlock(this.source, block));
+      return null;
     });
+    if (checked) return [checked];
     this.timer.span("check CRC", () => {
       for (const [index, block] of blocks.entries()) checkBlock(this.source, block, parts[index]);
     });

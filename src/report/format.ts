@@ -1,7 +1,8 @@
-const counts = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+/** Made on first use: it takes 20 ms, and most workers never need it. */
+let counts: Intl.NumberFormat | undefined;
 
 export function formatCount(value: number): string {
-  return counts.format(value);
+  return (counts ??= new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 })).format(value);
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

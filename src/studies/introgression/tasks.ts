@@ -6,7 +6,7 @@ import { openGenotypes, type Hints } from "./readers/formats";
 import type { SiteList } from "./readers/lists";
 import type { GenotypeFile } from "./readers/reader";
 import type { PartialDistances } from "./scan/distances";
-import { secondsPerSite } from "./scan/quicker-format";
+import { secondsPerSite } from "./scan/format-timing";
 import { Scanner, type PieceResult, type ScanPlan } from "./scan/scanner";
 import { PageSums, type BlockSums, type PageJob, type UsedSites } from "./trios/page-sums";
 import { VariantTasks } from "./variants/tasks";

@@ -76,19 +76,19 @@ function pairsOf(lines: readonly Line[], separator: string): readonly Line[] {
 export function parsePopulationMap(text: string, name: string): PopulationMap {
   const map: PopulationMap = new Map();
   for (const { number, cells } of linesOf(text)) {
-    const place = `line ${formatCount(number)}`;
+    const place = (): string => `line ${formatCount(number)}`;
     const [sample, population] = cells;
     if (!sample || !population) {
       throw fileError(
         name,
-        place,
+        place(),
         `${EXPECTED}, and this has only ${quote(cells.join(" ").trim())}.`,
       );
     }
     const earlier = map.get(sample) ?? population;
     if (earlier !== population) {
       const cause = `${quote(sample)} is put in ${quote(population)} here, and in ${quote(earlier)} above; ${EXPECTED}, in that order.`;
-      throw fileError(name, place, cause);
+      throw fileError(name, place(), cause);
     }
     map.set(sample, population);
   }

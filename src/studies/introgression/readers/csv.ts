@@ -2,12 +2,19 @@ import { decodeText } from "../../../io/content";
 import { formatCount, plural, quote } from "../../../report/format";
 import { Call } from "./calls";
 import { alleleIn, cellsOf, isBlank, type CsvLayout } from "./csv-layout";
-import { lineReader, ZERO, type LineParser } from "./lines";
+import { HASH, lineReader, ZERO, type LineParser } from "./lines";
 import { ONLY_ALLELES, WRONG_ALLELE } from "./matrix";
 import { LineFault, type FileOf, type ReadContext, type Reader } from "./reader";
 import { HaplotypeWriter, SiteWriter } from "./row-writers";
 
 const CALLS = Int8Array.of(Call.Ref, Call.Alt, Call.Missing);
+
+const MOST_SPELLINGS = 8;
+
+interface Spelling {
+  bytes: Uint8Array;
+  allele: number;
+}
 
 /** Fills `alleles` from a line. Returns false for a line that is no row. */
 type RowParser = (text: Uint8Array, from: number, to: number) => boolean;
@@ -15,10 +22,10 @@ type RowParser = (text: Uint8Array, from: number, to: number) => boolean;
 function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Array): RowParser {
   const between = separator.charCodeAt(0);
   const known = new Map<string, number>();
+  const spellings: Spelling[] = [];
 
   /** Nearly every row is single digits. */
   function takeDigits(text: Uint8Array, from: number, to: number): boolean {
-    if (labelled) from = text.indexOf(between, from) + 1;
     if (to - from !== 2 * columns - 1) return false;
     let seen = (alleles[0] = text[from] ^ ZERO);
     for (let column = 1, at = from + 1; column < columns; column++, at += 2) {
@@ -27,8 +34,41 @@ function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Ar
     return seen < 2;
   }
 
+  /** The rest mostly repeat a few spellings, such as NA or 1.0, which need no decoding. */
+  function takeSpellings(text: Uint8Array, at: number, to: number): boolean {
+    for (let column = 0; column < columns; column++) {
+      const spelling = spellingAt(text, at, to);
+      if (!spelling) return false;
+      alleles[column] = spelling.allele;
+      at += spelling.bytes.length + 1;
+    }
+    return at === to + 1;
+  }
+
+  function spellingAt(text: Uint8Array, at: number, to: number): Spelling | undefined {
+    for (const spelling of spellings) {
+      const { bytes } = spelling;
+      const end = at + bytes.length;
+      let same = end === to || (end < to && text[end] === between);
+      for (let index = 0; same && index < bytes.length; index++)
+        same = text[at + index] === bytes[index];
+      if (same) return spelling;
+    }
+    return undefined;
+  }
+
+  function learn(cell: string): void {
+    const allele = alleleIn(cell);
+    known.set(cell, allele);
+    // A row of nothing but empty cells is blank, which only the slow way can tell.
+    if (allele === WRONG_ALLELE || cell === "" || spellings.length === MOST_SPELLINGS) return;
+    spellings.push({ bytes: new TextEncoder().encode(cell), allele });
+  }
+
   return (text, from, to) => {
-    if (takeDigits(text, from, to)) return true;
+    const first = labelled ? text.indexOf(between, from) + 1 : from;
+    const usual = first >= from && text[from] !== HASH;
+    if (usual && (takeDigits(text, first, to) || takeSpellings(text, first, to))) return true;
     const line = decodeText(text.subarray(from, to));
     if (isBlank(line)) return false;
     const cells = cellsOf(line, separator).slice(Number(labelled));
@@ -39,7 +79,7 @@ function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Ar
     }
     for (let column = 0; column < columns; column++) {
       const cell = cells[column];
-      if (!known.has(cell)) known.set(cell, alleleIn(cell));
+      if (!known.has(cell)) learn(cell);
       alleles[column] = known.get(cell) as number;
       if (alleles[column] !== WRONG_ALLELE) continue;
       const place = formatCount(column + 1 + Number(labelled));

@@ -7,7 +7,16 @@ import { largest } from "../../../report/statistics";
 import { LociBuilder } from "../loci";
 import { MAX_PLOIDY } from "../rows";
 import { Call } from "./calls";
-import { cutLines, endOfWord, firstLines, lineReader, positionIn, skipSpace, SPACE } from "./lines";
+import {
+  cutLines,
+  endOfWord,
+  firstLines,
+  HASH,
+  lineReader,
+  positionIn,
+  skipSpace,
+  SPACE,
+} from "./lines";
 import {
   LineFault,
   skippedFrom,
@@ -20,7 +29,7 @@ import {
 import { SiteWriter } from "./row-writers";
 import { firstRepeated } from "./vcf-header";
 
-const [HASH, SLASH, BAR] = [35, 47, 124];
+const [SLASH, BAR] = [47, 124];
 const BASES = "ACGT";
 const HETEROZYGOTES = { K: "GT", M: "AC", R: "AG", S: "CG", W: "AT", Y: "CT" };
 const [MISSING, OTHER] = [4, 5];

@@ -10,6 +10,7 @@ import { formatBytes } from "../../../report/format";
 import { LineFault, UNENDED_LINE, type GenotypeFile, type PieceRead, type Reader } from "./reader";
 
 export const SPACE = 32;
+export const HASH = 35;
 export const ZERO = 48;
 
 const RETURN = 13;

@@ -7,7 +7,7 @@ import { fileError } from "../../../report/input-error";
 import { LociBuilder, type Loci } from "../loci";
 import { MAX_MAP_BYTES, type PopulationMap } from "../populations/map";
 import { hasEnding } from "./companions";
-import { endOfWord, LineSplitter, positionIn, skipSpace, textOf } from "./lines";
+import { endOfWord, HASH, LineSplitter, positionIn, skipSpace, textOf } from "./lines";
 import { LineFault, type GenotypeFile } from "./reader";
 import { firstRepeated } from "./vcf-header";
 
@@ -20,8 +20,6 @@ export interface SiteList {
   sites: number;
   loci?: Loci;
 }
-
-const HASH = 35;
 
 /** Populations by sample, in the file's order: a .fam's families, or an .ind's third column. */
 export function readSampleList(ref: FileRef): PopulationMap {

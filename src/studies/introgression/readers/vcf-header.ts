@@ -74,8 +74,9 @@ export function readHeader(
   const notes: string[] = [];
   let withoutLength = 0;
   let number = 0;
+  const place = (): string => `line ${formatCount(number)}`;
   for (const line of lines) {
-    const place = `line ${formatCount(++number)}`;
+    number++;
     if (line.startsWith("##contig")) {
       const name = /[<,]\s*ID=([^,>]+)/.exec(line)?.[1];
       const length = /[<,]\s*length=(\d+)/.exec(line)?.[1];
@@ -86,7 +87,7 @@ export function readHeader(
     } else if (line.startsWith("#CHROM")) {
       const columns = columnsOf(line);
       const fault = headerFault(columns);
-      if (fault) throw fileError(file, place, fault);
+      if (fault) throw fileError(file, place(), fault);
       if (withoutLength > 0 && contigLengths.size > 0) {
         notes.push(`The header gives no length for ${plural(withoutLength, "contig")}.`);
       }
@@ -95,11 +96,11 @@ export function readHeader(
       const cause = line.startsWith('"#')
         ? "this header line is in quotes, as a spreadsheet saves it. Use the original VCF."
         : `expected the header's #CHROM line before any other text, and found ${quote(line)}.`;
-      throw fileError(file, place, cause);
+      throw fileError(file, place(), cause);
     }
   }
   const cause = "the file ends in its header, before the #CHROM line: it may be truncated.";
-  throw fileError(file, `line ${formatCount(number)}`, cause);
+  throw fileError(file, place(), cause);
 }
 
 export function openVcf(ref: FileRef): GenotypeFile {
