@@ -37,8 +37,8 @@ export function subtreeEnd({ depth }: TreeColumns, row: number): number {
   return end;
 }
 
-/** Adds up the rows that share a stack. Siblings come heaviest first. */
-export function mergeStacks(parts: readonly Rows[]): CallTree {
+/** Adds up the rows that share a stack. Siblings come heaviest first. `onStack` hears of each new one. */
+export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallTree {
   const root: Node = { frame: -1, duration: 0, calls: 0, children: null };
   for (const { tree, from, to } of parts) {
     const stack = [root];
@@ -47,7 +47,10 @@ export function mergeStacks(parts: readonly Rows[]): CallTree {
       const frame = tree.frame[row];
       const siblings = (stack[level].children ??= new Map<number, Node>());
       let node = siblings.get(frame);
-      if (!node) siblings.set(frame, (node = { frame, duration: 0, calls: 0, children: null }));
+      if (!node) {
+        onStack?.();
+        siblings.set(frame, (node = { frame, duration: 0, calls: 0, children: null }));
+      }
       node.duration += tree.duration[row];
       node.calls += tree.calls[row];
       stack[level + 1] = node;

@@ -11,7 +11,7 @@ export interface Call {
 
 /** `where` is `file:name`, or a built-in's name alone. */
 export function call(where: string, times: number, self: number, ...callees: Call[]): Call {
-  const [, file = "~", name] = /^(?:(.+?):(?!:))?(.+)$/.exec(where.replaceAll("::", "\0")) ?? [];
+  const [, file = "~", name] = /^(?:(.+?):(?!:))?(.+)$/s.exec(where.replaceAll("::", "\0")) ?? [];
   return { file, name: name.replaceAll("\0", "::"), times, self, callees };
 }
 

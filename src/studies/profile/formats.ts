@@ -49,12 +49,13 @@ const PSTATS_TEXT =
 export function formatOf({ kind, head, text }: Sniffed): Format | null {
   if (isPstats(head)) return "pstats";
   if (kind !== "text" && kind !== "json") return null;
-  const json = jsonFormat(text);
+  // JSON under a code fence or a comment is still a profile, which its importer can name a fault in.
+  const json = jsonFormat(text.replace(/^\s*(```|\/\/|#).*\s*/, ""));
   if (json || /^\s*\{\s*"/.test(text)) return json;
   if (PSTATS_TEXT.test(text)) return "pstats-text";
-  if (/\breverse_time\b/i.test(text) && /\bchain_stack\b/i.test(text)) return "stan-profile";
+  if (/\breverse[_ ]time\b/i.test(text) && /\bchain[_ ]stack\b/i.test(text)) return "stan-profile";
   const isSacctHeader = (line: string): boolean =>
-    /\bJobID(Raw)?\b/i.test(line) && /\b(Elapsed(Raw)?|TotalCPU|AllocCPUS)\b/i.test(line);
+    /\bJob ?ID(Raw)?\b/i.test(line) && /\b(Elapsed(Raw)?|TotalCPU|AllocCPUS)\b/i.test(line);
   if (text.split(/[\r\n]+/, 20).some(isSacctHeader)) return "sacct";
   return isFolded(text, head.length < 65_536) ? "folded" : null;
 }

@@ -1,6 +1,8 @@
 /** What every importer makes. */
 import type { Edge } from "../../report/call-graph";
 import { allRows, functionTotals, mergeStacks, roundTime } from "../../report/call-tree";
+import { formatCount } from "../../report/format";
+import { fileError } from "../../report/input-error";
 import type { CallTree, Frame } from "../../report/schema";
 import { busyTime, type SpanColumns } from "../../report/timeline";
 import type { Answer } from "./answer";
@@ -36,9 +38,20 @@ export interface Profile extends Pick<Answer, "unit" | "total"> {
   otherRuns?: FunctionRow[][];
 }
 
+/** Each function or stack takes up to a kilobyte on its way to a Report. */
+const MAX_DISTINCT = 1_000_000;
+
+function refuseIfPast(count: number, file: string, what: string): void {
+  if (count <= MAX_DISTINCT) return;
+  const cause = `it holds over ${formatCount(MAX_DISTINCT)} different ${what}, the limit. Record a shorter run.`;
+  throw fileError(file, null, cause);
+}
+
 export class FrameTable {
   readonly frames: Frame[] = [];
   private readonly numbers = new Map<string, number>();
+
+  constructor(readonly profileName: string) {}
 
   numberOf(name: string, file?: string, line?: number): number {
     const key = file ? `${name}\0${file}\0${line}` : name;
@@ -47,6 +60,7 @@ export class FrameTable {
       number = this.frames.length;
       this.frames.push(file ? { name, file, ...(line !== undefined && { line }) } : { name });
       this.numbers.set(key, number);
+      refuseIfPast(this.frames.length, this.profileName, "functions");
     }
     return number;
   }
@@ -54,11 +68,13 @@ export class FrameTable {
 
 /** For the formats that record whole stacks. `counted` says whether a span is a call. */
 export function fromLanes(
-  { frames }: FrameTable,
+  { frames, profileName }: FrameTable,
   lanes: ProfileLane[],
   { unit, counted }: { unit: Profile["unit"]; counted: boolean },
 ): Profile {
-  const tree = mergeStacks(lanes.filter(({ device }) => !device).map(allRows));
+  let stacks = 0;
+  const threads = lanes.filter(({ device }) => !device).map(allRows);
+  const tree = mergeStacks(threads, () => refuseIfPast(++stacks, profileName, "stacks"));
   const functions = functionTotals(allRows(tree)).map((row) => ({
     ...row,
     calls: counted ? row.calls : null,

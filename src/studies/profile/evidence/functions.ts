@@ -132,7 +132,8 @@ export class Functions {
       at = heaviest(working, ({ edge }) => edge.total)?.row;
       if (at && !at.library && !isInline(at)) return at;
     }
-    if (this.hasEdges && !this.profile.estimated) return undefined;
+    const inline = [...seen].findLast((each) => each !== row && !each.library);
+    if (inline || (this.hasEdges && !this.profile.estimated)) return inline;
     const holders = this.rows.filter(
       (each) =>
         !each.library &&

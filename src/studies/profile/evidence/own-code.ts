@@ -20,11 +20,15 @@ function lacksArrays({ rows, basis, hasEdges }: Functions): boolean {
 }
 
 function shortCallsOf(functions: Functions, row: Row): { row: Row; calls: number }[] {
-  const all = functions.hasEdges
-    ? functions.callees(row).map((callee) => ({ row: callee.row, calls: callee.edge.calls }))
-    : functions.rows
-        .filter(({ total }) => total <= row.total - row.self + 0.001)
-        .map((each) => ({ row: each, calls: outerCalls(each) }));
+  // cProfile mixes up the totals and callers of threads, which can leave less than the self time.
+  const isMixedUp = row.self > 1.01 * row.total;
+  const room = isMixedUp ? Infinity : row.total - row.self + 0.001;
+  const all =
+    functions.hasEdges && !isMixedUp
+      ? functions.callees(row).map((callee) => ({ row: callee.row, calls: callee.edge.calls }))
+      : functions.rows
+          .filter(({ total }) => total <= room)
+          .map((each) => ({ row: each, calls: outerCalls(each) }));
   return all.filter((callee) => callee.row !== row && isTiny(callee.row));
 }
 
@@ -80,7 +84,8 @@ function findMixedThreads(
   row: Row,
 ): Evidence["threads"] {
   const [start] = functions.find(/threading\.py$/, /^bootstrap_inner$/);
-  const time = sum(own.map(({ self }) => self));
+  const builtIns = functions.rows.filter((each) => each.source === "" && isTiny(each));
+  const time = sum([...own, ...builtIns].map(({ self }) => self));
   if (!start || time < 0.5 * functions.working) return undefined;
   // Idle threads beside a busy main thread take no turns, so that must be in a pool or waiting.
   const shared =

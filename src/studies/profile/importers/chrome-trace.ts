@@ -42,7 +42,7 @@ function microseconds(value: unknown): number {
 const idOf = (value: unknown): string => (typeof value === "object" ? "" : String(value ?? ""));
 
 class TraceReader {
-  private readonly table = new FrameTable();
+  private readonly table: FrameTable;
   private readonly gpu = new GpuTally();
   private readonly operands = new OperandSizes();
   private readonly threads = new Map<string, { pid: string; tid: string; thread: TraceThread }>();
@@ -60,7 +60,9 @@ class TraceReader {
   private asynchronous = 0;
   private endless = 0;
 
-  constructor(private readonly file: string) {}
+  constructor(private readonly file: string) {
+    this.table = new FrameTable(file);
+  }
 
   private fail(cause: string): never {
     throw fileError(this.file, `event ${formatCount(this.events)}`, cause);

@@ -8,7 +8,7 @@ import { wholeJson } from "./input";
 import { NO_STACK, StackLane } from "./stack-lane";
 
 /** A sample names only its innermost frame, so a small file can stand for endless deep stacks. */
-const MAX_FRAMES = 100_000_000;
+const MAX_FRAMES = 50_000_000;
 
 const shape = z.object({
   nodes: z.array(
@@ -34,7 +34,7 @@ export function readCpuProfile(source: ByteSource): Profile {
   if (samples.length !== timeDeltas.length) {
     throw fileError(source.name, null, "its samples and timeDeltas differ in length.");
   }
-  const table = new FrameTable();
+  const table = new FrameTable(source.name);
   const frames = new Map<number, number | null>();
   const parents = new Map<number, number>();
   for (const { id, callFrame, children = [], parent } of nodes) {

@@ -11,7 +11,7 @@ import { NO_STACK, StackLane } from "./stack-lane";
 const WITH_SOURCE = /^(.+?) \((?:(.+):\d+|(.+\.py|<.+>))\)$/;
 
 export function readFolded(source: ByteSource): Profile {
-  const table = new FrameTable();
+  const table = new FrameTable(source.name);
   const known = new Map<string, number>();
   function frameOf(text: string): number {
     let frame = known.get(text);

@@ -242,6 +242,7 @@ test.each([
   STAN.replaceAll(",", ";").replaceAll(".", ",").replaceAll("3000", "3.000"),
   STAN.replaceAll(",", "\t").replaceAll("3000", "3,000"),
   STAN.replaceAll(",", "   "),
+  `${STAN.replaceAll("_", " ")}Total,,1.501,1.001,0.5,6008,2000,8,3\n`,
 ])("Stan's threads add up, however the table was saved (%#)", async (text) => {
   const { blocks = [] } = (await readProfile(text)).answer;
   expect(blocks[0]).toMatchObject({ name: "design", time: 1.5, calls: 6, stackPerGradient: 2000 });
@@ -258,13 +259,17 @@ const ALIGNED = `$ sacct -j 71
 71.batch      CANCELLED 1-00:00:00   12:00:00          4   2097152K
 `;
 
-test.each([SACCT, SACCT.replaceAll("|", ","), ALIGNED, ALIGNED.replace(/ +/g, " ")])(
-  "a job has its own times and its step's memory, however sacct listed it (%#)",
-  async (text) => {
-    const job = { id: "71", elapsed: 86_400, cpuEfficiency: 0.125, maxRssBytes: 2 ** 31 };
-    expect((await readProfile(text)).answer.jobs).toMatchObject([job]);
-  },
-);
+test.each([
+  SACCT,
+  SACCT.replaceAll("|", ","),
+  SACCT.replace(/[^|\n]+/g, '"$&"'),
+  `${SACCT}Total||||8|\n`,
+  ALIGNED,
+  ALIGNED.replace(/ +/g, " "),
+])("a job has its own times and its step's memory, however sacct listed it (%#)", async (text) => {
+  const job = { id: "71", elapsed: 86_400, cpuEfficiency: 0.125, maxRssBytes: 2 ** 31 };
+  expect((await readProfile(text)).answer.jobs).toMatchObject([job]);
+});
 
 test.each([
   [binaryProfile(PROGRAM).slice(0, 90), /^run, byte \d+: the profile is cut short/],

@@ -105,7 +105,7 @@ function unreadCaveats(lines: readonly string[]): string[] {
 
 /** `wanted` numbers the runs from 1. Without it, the longest is taken. */
 export function readPstatsText(source: ByteSource, wanted?: number): Profile {
-  const table = new FrameTable();
+  const table = new FrameTable(source.name);
   const lines = wholeLines(source).map(unmangled);
   const runs = runsOf(tablesIn(lines.join("\n"), table));
   if (runs.length === 0) {

@@ -25,7 +25,7 @@ export function threadCaveats(
 }
 
 export function readPstats(source: ByteSource): Profile {
-  const table = new FrameTable();
+  const table = new FrameTable(source.name);
   const functions: FunctionRow[] = [];
   const edges: Edge[] = [];
 

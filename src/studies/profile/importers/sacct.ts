@@ -26,8 +26,9 @@ function parseAmount(text: string): number {
 }
 
 function splitterFor(header: string, next = ""): (line: string) => string[] {
-  if (header.includes("|")) return (line) => line.split("|").map((cell) => cell.trim());
-  const separator = /[\t;,]/.exec(header)?.[0];
+  if (header.includes("|") && !header.includes('"'))
+    return (line) => line.split("|").map((cell) => cell.trim());
+  const separator = /[|\t;,]/.exec(header)?.[0];
   if (separator) return (line) => [...rowsOf(line, separator as Delimiter)][0]?.cells ?? [];
   const rules = /^[- ]+$/.test(next) ? [...next.matchAll(/-+/g)] : [];
   const words = (line: string): string[] => line.match(/CANCELLED by \d+|\S+/g) ?? [];
@@ -43,10 +44,10 @@ function splitterFor(header: string, next = ""): (line: string) => string[] {
 
 function listedRows(source: ByteSource): Job[] {
   const lines = wholeLines(source);
-  const first = lines.findIndex((line) => /\bJobID(Raw)?\b/i.test(line) && !/sacct\s/.test(line));
+  const first = lines.findIndex((line) => /\bJob ?ID(Raw)?\b/i.test(line) && !/sacct\s/.test(line));
   if (first < 0) throw fileError(source.name, null, `the listing has no header. ${ADVICE}`);
   const split = splitterFor(lines[first], lines[first + 1]);
-  const header = split(lines[first]).map((name) => name.toLowerCase());
+  const header = split(lines[first]).map((name) => name.toLowerCase().replace(/[ _]/g, ""));
   if (!header.includes("elapsed") && !header.includes("elapsedraw")) {
     throw fileError(source.name, atLine(first + 1), `the listing has no Elapsed column. ${ADVICE}`);
   }
@@ -54,6 +55,7 @@ function listedRows(source: ByteSource): Job[] {
   return lines.flatMap((line, index) => {
     if (index <= first || !/\d/.test(line) || /^\S*[$#>] |^\[.*\][$#]/.test(line)) return [];
     const cells = split(line);
+    if (/^(total|sum)$/i.test(cells[0])) return [];
     const textOf = (...names: string[]): string =>
       names.map((name) => cells[header.indexOf(name)]).find(Boolean) ?? "";
     function numberOf(parse: (text: string) => number, ...names: string[]): number | null {

@@ -43,7 +43,7 @@ const isAmount = (value: unknown): value is number =>
 
 export function readSpeedscope(source: ByteSource): Profile {
   const { shared, profiles } = wholeJson(source, shape, "speedscope profile");
-  const table = new FrameTable();
+  const table = new FrameTable(source.name);
   // Without the line, since py-spy writes a frame for each line of a function.
   const frames = shared.frames.map(({ name, file }) => table.numberOf(name, file ?? undefined));
   let clipped = 0;

@@ -27,9 +27,10 @@ function sumsByName(source: ByteSource): Map<string, Sums> {
   const whole = wholeText(source);
   const delimiter = detectDelimiter(whole);
   const rows = [...rowsOf(whole, delimiter)];
-  const isHeader = (cells: string[]): boolean => cells.some((cell) => /^chain_stack$/i.test(cell));
+  const isHeader = (cells: string[]): boolean =>
+    cells.some((cell) => /^chain[_ ]stack$/i.test(cell));
   const first = rows.find(({ cells }) => isHeader(cells));
-  const header = first?.cells.map((cell) => cell.toLowerCase()) ?? [];
+  const header = first?.cells.map((cell) => cell.toLowerCase().replaceAll(" ", "_")) ?? [];
   const missing = ["name", ...NUMBERS].find((column) => !header.includes(column));
   if (!first || missing) {
     const place = first ? atLine(first.line) : null;
@@ -37,12 +38,18 @@ function sumsByName(source: ByteSource): Map<string, Sums> {
   }
 
   const blocks = new Map<string, Sums>();
+  const threads = new Set<string>();
   for (const { line, cells } of rows) {
     if (line < first.line || cells[0].startsWith("#") || isHeader(cells)) continue;
     if (cells.slice(header.length).some(Boolean)) {
       throw fileError(source.name, atLine(line), "this row has more cells than the header.");
     }
     const name = cells[header.indexOf("name")] ?? "";
+    // A spreadsheet's row of sums has no thread of its own.
+    const thread = cells[header.indexOf("thread_id")];
+    const isSum = /^(total|sum)$/i.test(name) && !threads.has(thread) && threads.size > 0;
+    if (isSum && line === rows.at(-1)?.line) continue;
+    threads.add(thread);
     const sums = blocks.get(name) ?? (Object.fromEntries(NUMBERS.map((key) => [key, 0])) as Sums);
     blocks.set(name, sums);
     for (const column of NUMBERS) {

@@ -117,18 +117,18 @@ function tinyTitle(tiny: NonNullable<Evidence["tinyCalls"]>, times: string): str
 }
 
 const tinyCalls = profileRule((answer) => {
-  const { tinyCalls: tiny, compiling, lookups, reads, hottest } = answer.evidence;
+  const { tinyCalls: tiny, compiling, lookups, reads, hottest, threads } = answer.evidence;
   if (!tiny) return null;
   const { callee, calls, of, walks } = tiny;
   const share = shareOf(tiny, answer);
   const isPlain = of === "python" || of === "text";
   // Those libraries make many small calls of their own, which a printed table cannot tell apart.
-  const isLibrarys = [compiling, lookups, reads].some(
+  const inLibrary = [compiling, lookups, reads].some(
     (other) => other && shareOfWork(other, answer) > 0.5,
   );
   // The loop that makes the calls is the better finding, if it takes longer than they do.
-  if (isLibrarys || (isPlain && hottest && isInterpreted(hottest) && hottest.time > tiny.time))
-    return null;
+  const isInLoop = hottest && isInterpreted(hottest) && hottest.time > tiny.time;
+  if (inLibrary || (isPlain && (isInLoop || threads))) return null;
   const times = calls === null ? "" : ` ${formatCount(calls)} times`;
   const reaches = walks
     ? `runs ${located(callee)}${calls === null ? "" : ` over about ${plural(calls, "item")}`}`
@@ -141,7 +141,7 @@ const tinyCalls = profileRule((answer) => {
   const joins = of === "pandas" && /^(concat|_*init_*)$/.test(callee.name);
   return {
     rule: "tiny-calls",
-    severity: isProven ? severityOf(weightOf(tiny, answer), isPlain ? 0.5 : 0.4) : "info",
+    severity: isProven ? severityOf(weightOf(tiny, answer), 0.4) : "info",
     title: tinyTitle(tiny, times),
     evidence: `${ownerAndPlace(tiny)} ${reaches}. With the small calls around it that takes ${describeTime(tiny, answer)}. ${TINY_ADVICE[of].cause} Removing these calls gains ${ceiling(share)}, apart from the loop that makes them. ${doubt}`,
     fix: joins ? JOIN_FIX : TINY_ADVICE[of].fix,

@@ -112,7 +112,7 @@ const ownTime = profileRule((answer) => {
       : "A compiler would help";
     return {
       ...loop,
-      severity: !text && weightOf(hottest, answer) >= 0.5 ? "medium" : "info",
+      severity: !text && weightOf(hottest, answer) >= 0.4 ? "medium" : "info",
       title: `${name} spends ${percent} of the time in a Python loop`,
       evidence: `${lead} It makes ${formatCount(inner)} short calls, so the time is the interpreter's. ${remedy}.`,
       events: inner,
