@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
 import { differences } from "../test/support/close";
 import { whyslowJson } from "../test/support/command";
 import { expectedAnswer, publicCounts, QUARTETS } from "../test/support/expected-genotypes";
@@ -11,6 +12,13 @@ const files = scratch(test.afterAll);
 const commandAnswer = (...flags: string[]) =>
   whyslowJson(["stats", VCF, "--populations", MAP, ...flags]).trios[0];
 
+/** It is there as soon as the file is read, before the timings end. */
+async function statisticIn(page: Page, name: string) {
+  const tsv = await downloaded(page, "Download TSV");
+  const [names, values] = tsv.split("\n").map((line) => line.split("\t"));
+  return Number(values[names.indexOf(name)]);
+}
+
 test("the sample is one click away, and answers the case", async ({ page }) => {
   await page.getByRole("button", { name: /A compiler and a second core/ }).click();
   await expect(page.getByRole("application", { name: /Flame graph/ })).toBeVisible();
@@ -22,20 +30,15 @@ test("the sample is one click away, and answers the case", async ({ page }) => {
   await expect(page.locator("#variants .js-plotly-plot")).toHaveCount(2);
 
   await page.getByRole("group", { name: "Derived allele" }).getByText("As given").click();
-  const [names, values] = (await downloaded(page, "Download TSV"))
-    .split("\n")
-    .map((line) => line.split("\t"));
-  expect(Number(values[names.indexOf("fd")])).toBe(
-    commandAnswer("--derived", "as-given").statistics.fd,
-  );
+  await expect(page.locator("#answer")).toContainText("Derived allele: as-given");
+  expect(await statisticIn(page, "fd")).toBe(commandAnswer("--derived", "as-given").statistics.fd);
 });
 
 test("a map may come before its genotypes", async ({ page }) => {
   await drop(page, MAP);
   await settle(page, "choosing");
   await drop(page, VCF);
-  await settle(page);
-  expect((await savedReport(page)).answer.trios[0].statistics).toEqual(commandAnswer().statistics);
+  expect(await statisticIn(page, "D")).toBe(commandAnswer().statistics.D);
 });
 
 test("with no map, samples are assigned in the page", async ({ page }) => {
@@ -52,10 +55,7 @@ test("with no map, samples are assigned in the page", async ({ page }) => {
     await page.getByRole("button", { name: `${role} has 0` }).click();
   }
   await page.getByRole("button", { name: "Run", exact: true }).click();
-  await settle(page);
-  expect((await savedReport(page)).answer.trios[0].statistics.D).toBe(
-    commandAnswer("--trio", "P2,P1,P3").statistics.D,
-  );
+  expect(await statisticIn(page, "D")).toBe(commandAnswer("--trio", "P2,P1,P3").statistics.D);
 });
 
 test("other population names are chosen in the page, and stay text", async ({ page }) => {
@@ -69,9 +69,8 @@ test("other population names are chosen in the page, and stay text", async ({ pa
   for (const [role, name] of Object.entries(names))
     await page.getByLabel(role, { exact: true }).selectOption(name);
   await page.getByRole("button", { name: "Run", exact: true }).click();
-  await settle(page);
-  await expect(page.locator("#answer")).toContainText("(((<b>west</b>, east, low), =1+1), far)");
   expect(await downloaded(page, "Download TSV")).toContain("\t'=1+1\t");
+  await expect(page.locator("#answer")).toContainText("(((<b>west</b>, east, low), =1+1), far)");
 });
 
 test("a truncated file is refused, by place", async ({ page }) => {

@@ -2,7 +2,7 @@ import type { Run, Series } from "../../engine/run";
 import type { StudyFile } from "../claims";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
-import type { Input } from "./answer";
+import type { Answer, Input } from "./answer";
 import type { DataSet } from "./data-set";
 import type { Detail } from "./explorer";
 import type { Params } from "./params";
@@ -14,6 +14,8 @@ import { genomeOf, summarise } from "./summarise";
 import type { Tasks } from "./tasks";
 import { Race } from "./variants/race";
 import { windowingOf } from "./windowing";
+
+const DRAFT = { trios: 200, windows: 2000 };
 
 function describeInput(data: DataSet, files: readonly StudyFile[]): Input {
   return {
@@ -29,6 +31,13 @@ function describeInput(data: DataSet, files: readonly StudyFile[]): Input {
 
 function outOf(sites: number, variants: readonly Variant[]): Variant[] {
   return variants.map((each) => ({ ...each, slice: each.slice && { ...each.slice, of: sites } }));
+}
+
+/** Every draft is copied to the page, so a large answer waits for the last. */
+function isLarge({ trios }: Answer): boolean {
+  return (
+    trios.length > DRAFT.trios || trios.some(({ windows = [] }) => windows.length > DRAFT.windows)
+  );
 }
 
 function readingSeries(scan: Scan): Series[] {
@@ -79,7 +88,7 @@ export async function runStudy(
     readSeconds: roundToDigits(scan.seconds, 3),
     ...(quicker && { quicker }),
   };
-  run.publish({ input, answer, variants: outOf(sites, five) });
+  run.publish({ input, ...(!isLarge(answer) && { answer }), variants: outOf(sites, five) });
 
   if (subject.design.trios > 1) {
     const trio = subject.design.names.slice(0, 3).join(", ");
@@ -90,6 +99,6 @@ export async function runStudy(
     run.publish({ variants: outOf(sites, [...five, ...(await race.rndMin())]) });
   }
   const series = [...race.series(), ...readingSeries(scan)];
-  run.publish({ scaling: await run.sweep(series, params.samples) });
+  run.publish({ answer, scaling: await run.sweep(series, params.samples) });
   await race.sizes();
 }
