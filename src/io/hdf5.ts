@@ -62,8 +62,14 @@ export function readingHdf5<T>(name: string, place: string | null, read: () => T
   }
 }
 
+/** Stands around each of the library's reads. `read` does it, and returns how many bytes it got. */
+export type AroundRead = (offset: number, read: () => number) => number;
+
 /** Opens a file read-only. The library pulls only the bytes that it needs through `source`. */
-export async function openHdf5(source: ByteSource): Promise<Hdf5File> {
+export async function openHdf5(
+  source: ByteSource,
+  around: AroundRead = (_offset, read) => read(),
+): Promise<Hdf5File> {
   const h5wasm = await loadHdf5();
   const library = await h5wasm.ready;
   const name = `source-${mounted++}.h5`;
@@ -73,9 +79,11 @@ export async function openHdf5(source: ByteSource): Promise<Hdf5File> {
     ...node.stream_ops,
     read(_stream: unknown, heap: Int8Array, at: number, length: number, offset: number): number {
       lastOffset = offset;
-      const bytes = source.read(offset, length);
-      heap.set(bytes, at);
-      return bytes.length;
+      return around(offset, () => {
+        const bytes = source.read(offset, length);
+        heap.set(bytes, at);
+        return bytes.length;
+      });
     },
   };
   return readingHdf5(source.name, null, () => new h5wasm.File(`/${name}`, "r"));

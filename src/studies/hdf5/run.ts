@@ -1,7 +1,6 @@
 import { Recorder } from "../../engine/recorder";
 import type { Run } from "../../engine/run";
 import { onEachWorker } from "../../engine/schedule";
-import { now } from "../../engine/tracer";
 import type { FileRef } from "../../io/source";
 import { formatCount, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
@@ -66,11 +65,12 @@ async function surveyAsNeeded(
 async function measureWorkloads(run: Run<Tasks>, plans: readonly Planned[]): Promise<void> {
   const advance = run.stage("Measuring reads");
   const recorder = new Recorder();
-  const origin = now();
+  let end = 0;
   const workloads: Workload[] = [];
   for (const { calls, ...planned } of plans) {
     const label = describeWorkload(planned);
-    const { measured, trace } = await run.pool.call(0, label, "watch", label, calls, origin);
+    const { measured, trace } = await run.pool.call(0, label, "watch", label, calls, end);
+    end = trace.spans.start[0] + trace.spans.duration[0];
     recorder.add("Reader", trace);
     workloads.push({ ...planned, ...measured });
     run.results.trace = recorder.trace();

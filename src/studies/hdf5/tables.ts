@@ -1,4 +1,11 @@
-import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
+import {
+  formatBytes,
+  formatCount,
+  formatRatio,
+  formatSeconds,
+  plural,
+  roundToDigits,
+} from "../../report/format";
 import type { Section, Table } from "../../report/table";
 import type { Answer, DatasetFacts, Range, Workload } from "./answer";
 import { BLOCK_BYTES, likelyRead } from "./causes";
@@ -110,7 +117,7 @@ function contentTables({ groups, datasets, links = [] }: Answer): Table[] {
       rows: groups.map(({ path, format, members, estimated, heapBytes }) => [
         shortPath(path),
         format === "old" ? "old" : "new",
-        roughly(formatCount(members), estimated),
+        roughly(formatCount(estimated ? roundToDigits(members, 2) : members), estimated),
         format === "old" ? formatBytes(heapBytes) : "",
       ]),
     },
@@ -143,7 +150,8 @@ function contentTables({ groups, datasets, links = [] }: Answer): Table[] {
 
 export function contentSection(answer: Answer): Section {
   const { groups, datasets, metadataBytes, bytes, sampled } = answer.census;
-  const counts = `${plural(groups, "group")} and ${plural(datasets, "dataset")}`;
+  const count = (value: number): number => (sampled ? roundToDigits(value, 2) : value);
+  const counts = `${plural(count(groups), "group")} and ${plural(count(datasets), "dataset")}`;
   const lead = `${sampled ? "By a sample, about " : ""}${counts}. About ${formatBytes(metadataBytes)} of the file's ${formatBytes(bytes)} describe them.`;
   return { lead: [lead], tables: contentTables(answer), notes: [] };
 }

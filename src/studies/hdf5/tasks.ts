@@ -15,6 +15,12 @@ import { findSelected, survey, type Depth, type Survey } from "./survey/survey";
 
 const STEP_MS = 150;
 
+export interface Rows {
+  /** Of the whole tree. */
+  length: number;
+  rows: Row[];
+}
+
 /** What a worker can be asked to do for this study. `open` comes first. */
 export class Tasks {
   private metadata!: MetadataFile;
@@ -23,6 +29,7 @@ export class Tasks {
   private explorer?: Explorer;
   private surveying!: AsyncGenerator<number, Survey>;
   private listing!: AsyncGenerator<CataloguePart, void>;
+  private findingRows!: Promise<Rows>;
   private trial!: Prepared;
 
   /** Returns the size of the file, once inflated. */
@@ -52,9 +59,9 @@ export class Tasks {
   watch(
     label: string,
     calls: Call[],
-    origin: number,
+    start: number,
   ): Promise<{ measured: Measured; trace: TaskTrace }> {
-    return watch(this.source, label, calls, origin);
+    return watch(this.source, label, calls, start);
   }
 
   private async original(): Promise<Library> {
@@ -79,15 +86,23 @@ export class Tasks {
     for (let repeat = 0; repeat < repeats; repeat++) copy.perform(calls);
   }
 
-  /** Rows of the tree, and how many there are, after opening or closing the row `toggled`. */
-  async rows(
-    from: number,
-    count: number,
-    toggled?: number,
-  ): Promise<{ length: number; rows: Row[] }> {
-    const explorer = (this.explorer ??= await Explorer.open(this.metadata));
-    if (toggled !== undefined) await explorer.toggle(toggled);
-    return { length: explorer.length, rows: await explorer.rows(from, count) };
+  /** Asks for rows of the tree, after opening or closing the row `toggled`. */
+  rows(from: number, count: number, toggled?: number): Promise<Rows | number> {
+    const find = async (): Promise<Rows> => {
+      const explorer = (this.explorer ??= await Explorer.open(this.metadata));
+      if (toggled !== undefined) await explorer.toggle(toggled);
+      return { length: explorer.length, rows: await explorer.rows(from, count) };
+    };
+    this.findingRows = find();
+    return this.continueRows();
+  }
+
+  /** The rows or, while a wide group is being listed, how many structures have been read. */
+  continueRows(): Promise<Rows | number> {
+    const patience = new Promise<number>((resolve) =>
+      setTimeout(() => resolve(this.metadata.structuresRead), STEP_MS),
+    );
+    return Promise.race([this.findingRows, patience]);
   }
 
   beginCatalogue(format: CatalogueFormat): void {

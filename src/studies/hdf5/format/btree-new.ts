@@ -61,12 +61,16 @@ function pointerWidths(tree: TreeHeader): { count: number; totals: number[] } {
   return { count, totals };
 }
 
-/** The records, in no useful order. Where the sampler thins the tree, only some. */
+/**
+ * The records, in no useful order. Where the sampler thins the tree, only some. With `side`, which is
+ * negative for records before those sought and positive after them, only those.
+ */
 export function* readNewTree<Entry>(
   tree: TreeHeader,
   entry: (record: Cursor) => Entry,
   sampler: Sampler,
   mostNodes: number,
+  side?: (entry: Entry) => number,
 ): Plan<Entry[]> {
   const widths = pointerWidths(tree);
   const found: Entry[][] = [];
@@ -86,7 +90,12 @@ export function* readNewTree<Entry>(
       });
       cursor.verify(address);
       const entries = Array.from({ length: records }, () => entry(block.take(tree.recordBytes)));
-      return { entries, children };
+      if (!side) return { entries, children };
+      const sides = [-1, ...entries.map(side), 1];
+      return {
+        entries: entries.filter((each) => side(each) === 0),
+        children: children.filter((_, at) => sides[at] <= 0 && sides[at + 1] >= 0),
+      };
     });
     for (const { entries } of level) found.push(entries);
     nodes = sampler.thin(joined(level.map(({ children }) => children)), mostNodes);

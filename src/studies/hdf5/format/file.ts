@@ -74,6 +74,8 @@ async function inParallel<Item>(
 /** An HDF5 file's metadata, read in address order, with near reads joined and far ones overlapped. */
 export class MetadataFile {
   readonly superblock: Superblock;
+  /** How many structures have been asked for, as a sign of life. */
+  structuresRead = 0;
   /** One for each read under way. Fresh ones would keep the garbage collector busy. */
   private readonly spares: Uint8Array[] = [];
 
@@ -92,6 +94,7 @@ export class MetadataFile {
 
   private fetch({ offset, length, items }: Run, parse: Batch["parse"]): Promise<void> | void {
     const { source, spares } = this;
+    this.structuresRead += items.length;
     const spare = spares.pop() ?? new Uint8Array(MAX_RUN);
     const parseAll = (bytes: Uint8Array): Promise<void> | void =>
       this.parseAll({ offset, bytes }, items, parse);

@@ -1,6 +1,7 @@
 /** Lists a group, in any of its three formats. */
 import { readNewTree, readTreeHeader } from "./btree-new";
 import { readOldTree, soleChild } from "./btree-old";
+import { lookup3 } from "./checksum";
 import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { readHeapId, readHeapMap, type Place } from "./fractal-heap";
 import { readLink, type Link, type Target } from "./link";
@@ -79,6 +80,16 @@ function oldBytes({ heapBytes }: Store<"old">, nodes: number): number {
   return heapBytes + OLD_NODE_BYTES.tree + nodes * OLD_NODE_BYTES.symbols;
 }
 
+function listNode(reader: Reader, store: Store<"old">, node: number): Members {
+  const bytes = oldBytes(store, 1);
+  const members: Members = { names: [], addresses: [], targets: undefined, total: 0, bytes };
+  readSymbols(reader, store, node, (name, object) => {
+    members.addresses.push(object);
+    complete(reader, store, members, members.total++, name);
+  });
+  return members;
+}
+
 function unzip(lists: readonly number[][]): [number[], number[]] {
   const columns: [number[], number[]] = [[], []];
   for (const pairs of lists) {
@@ -116,7 +127,7 @@ function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<M
 }
 
 /** As the library sorts, by UTF-8. JavaScript's own order differs for characters past U+FFFF. */
-function compareNames({ name: a }: Link, { name: b }: Link): number {
+function compareText(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
@@ -124,7 +135,7 @@ function compareNames({ name: a }: Link, { name: b }: Link): number {
 
 function sortedByName(links: Link[], total: number, bytes: number): Members {
   const members: Members = { names: [], addresses: [], targets: undefined, total, bytes };
-  for (const { name, address, target } of links.sort(compareNames)) {
+  for (const { name, address, target } of links.sort((a, b) => compareText(a.name, b.name))) {
     if (target) (members.targets ??= new Map()).set(members.names.length, target);
     members.names.push(name);
     members.addresses.push(address);
@@ -132,7 +143,8 @@ function sortedByName(links: Link[], total: number, bytes: number): Members {
   return members;
 }
 
-function* listDense(store: Store<"dense">, sampler: Sampler): Plan<Members> {
+/** With `only`, just those whose names have that hash. */
+function* listDense(store: Store<"dense">, sampler: Sampler, only?: number): Plan<Members> {
   const heap = yield* readHeapMap(store.heap);
   const [tree] = yield* readEach([store.tree], (reader) => readTreeHeader(reader, store.tree));
   const entry = (record: Cursor): Place & { hash: number } => {
@@ -141,7 +153,8 @@ function* listDense(store: Store<"dense">, sampler: Sampler): Plan<Members> {
     return { address, length, hash };
   };
   const mostNodes = store.count <= sampler.most ? Infinity : Math.ceil(sampler.most / 16);
-  const places = sampler.thin(yield* readNewTree(tree, entry, sampler, mostNodes));
+  const side = only === undefined ? undefined : ({ hash }: { hash: number }): number => hash - only;
+  const places = sampler.thin(yield* readNewTree(tree, entry, sampler, mostNodes, side));
   const links = yield* readEach(
     places.map(({ address }) => address),
     (reader, index) => {
@@ -172,13 +185,43 @@ export function listAtOnce(reader: Reader, group: Group): Members {
   if (store.format !== "old" || node === NOWHERE) {
     return runNow(reader, listMembers(reader.file, group));
   }
-  const bytes = oldBytes(store, 1);
-  const members: Members = { names: [], addresses: [], targets: undefined, total: 0, bytes };
-  readSymbols(reader, store, node, (name, object) => {
-    members.addresses.push(object);
-    complete(reader, store, members, members.total++, name);
-  });
-  return members;
+  return listNode(reader, store, node);
+}
+
+/** Each key of a node is the last name below the child before it. */
+function findOld(reader: Reader, store: Store<"old">, name: string): Members {
+  const { addressBytes, lengthBytes } = reader.file;
+  const what = "a B-tree node";
+  let address = store.tree;
+  for (let above = Infinity; above > 0;) {
+    const prefix = reader.at(address, 8, what).expect("TREE\0");
+    const [level, count] = [prefix.u8(), prefix.u16()];
+    if (level >= above) throw prefix.fault(`${what} is out of place`);
+    const first = address + 8 + 2 * addressBytes + lengthBytes;
+    const cursor = reader.at(first, count * (addressBytes + lengthBytes), what);
+    const children = Array.from({ length: count }, () => [cursor.pointer(), cursor.length()]);
+    let [low, high] = [0, count];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const last = readName(reader, store, store.names + children[middle][1]);
+      if (compareText(name, last) <= 0) high = middle;
+      else low = middle + 1;
+    }
+    if (low === count) return sortedByName([], 0, 0);
+    [address, above] = [children[low][0], level];
+  }
+  return listNode(reader, store, address);
+}
+
+/** Some of a group's members, among which is the one called `name` if there is one. */
+export function* membersNear(file: Geometry, group: Group, name: string): Plan<Members> {
+  const { store } = group;
+  if (store.format === "old") {
+    return (yield* readEach([store.tree], (reader) => findOld(reader, store, name)))[0];
+  }
+  if (store.format === "compact") return yield* listMembers(file, group);
+  const bytes = new TextEncoder().encode(name);
+  return yield* listDense(store, new Sampler(), lookup3(bytes, 0, bytes.length));
 }
 
 /** A guess from the header alone, to tell narrow groups from wide ones. */

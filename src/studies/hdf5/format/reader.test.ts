@@ -16,7 +16,7 @@ import { survey } from "../survey/survey";
 import { lookup3 } from "./checksum";
 import { addressOrder, MetadataFile } from "./file";
 import type { Dataset as Stored } from "./objects";
-import { Resolver } from "./resolve";
+import { resolve } from "./resolve";
 import { readStorage } from "./storage";
 import { walk } from "./walk";
 
@@ -57,7 +57,7 @@ async function surveyOf(bytes: Uint8Array, members = Infinity) {
 
 async function storageOf(bytes: Uint8Array, path: string, mostNodes = Infinity) {
   const file = new MetadataFile(sourceOf(bytes));
-  const { found } = (await new Resolver(file).resolve(path)) as { found: Stored };
+  const { found } = (await resolve(file, path)) as { found: Stored };
   const storage = await file.run(readStorage(file.superblock, found, mostNodes));
   return { ...storage, layout: found.layout };
 }
@@ -90,6 +90,15 @@ describe.for(FORMATS)("the format %s", async (format) => {
       return source.read(offset, length);
     }
     expect(await indexOf({ ...source, quick: false, readLater })).toEqual(expected);
+  });
+
+  test("finds every dataset by its path, and nothing by another", async () => {
+    const file = new MetadataFile(sourceOf(bytes));
+    for (const { path, shape } of await indexOf(sourceOf(bytes))) {
+      expect(await resolve(file, path)).toMatchObject({ found: { shape } });
+    }
+    for (const path of ["/wide/a", "/wide/m35x", "/wide/z", "/types/text/more"])
+      expect(await resolve(file, path)).toMatchObject({ failure: "missing" });
   });
 
   test("reports the links that it does not follow", async () => {

@@ -3,7 +3,7 @@
  * each path up several times and convert every value.
  */
 import type { File as Hdf5File, Metadata } from "h5wasm";
-import { loadHdf5, openHdf5, readingHdf5 } from "../../../io/hdf5";
+import { loadHdf5, openHdf5, readingHdf5, type AroundRead } from "../../../io/hdf5";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { product } from "../cost";
@@ -11,13 +11,14 @@ import type { Call } from "./job";
 
 export type Module = Awaited<(typeof import("h5wasm"))["ready"]>;
 
-/** Told what the library is about to do. */
+/** Told what the library is about to do, and of each read. */
 export interface Stepper {
   step<T>(name: "look-up" | "values", filtered: boolean, work: () => T): T;
+  around?: AroundRead;
 }
 
 /** Is handed each result: an array's bytes, each variable-length string, or a shape as doubles. */
-export type Collect = (bytes: Uint8Array) => void;
+type Collect = (bytes: Uint8Array) => void;
 
 const UNWATCHED: Stepper = { step: (_name, _filtered, work) => work() };
 const STRING_CLASS = 3;
@@ -55,7 +56,7 @@ export class Library {
   ) {}
 
   static async open(source: ByteSource, stepper = UNWATCHED): Promise<Library> {
-    const file = await openHdf5(source);
+    const file = await openHdf5(source, stepper.around);
     return new Library(await (await loadHdf5()).ready, file, source.name, stepper);
   }
 

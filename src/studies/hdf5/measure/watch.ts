@@ -1,5 +1,5 @@
 /** Runs calls through the library with every read traced. */
-import { Tracer, type TaskTrace } from "../../../engine/tracer";
+import { now, Tracer, type TaskTrace } from "../../../engine/tracer";
 import type { ByteSource } from "../../../io/source";
 import { roundToDigits } from "../../../report/format";
 import type { Workload } from "../answer";
@@ -45,20 +45,20 @@ class Watch implements Stepper {
   }
 
   /** What passes between a read of values and the next read is the library decoding them. */
-  read = (offset: number, length: number): Uint8Array => {
+  around = (offset: number, read: () => number): number => {
     const { current, totals, tracer, source } = this;
-    if (!current) return source.read(offset, length);
+    if (!current) return read();
     this.endDecoding();
     const isValues =
       current.name === "values" &&
       !INDEX_BLOCK.test(String.fromCharCode(...source.read(offset, 4)));
-    const bytes = tracer.span(isValues ? "reading" : "metadata", () => source.read(offset, length));
+    const bytes = tracer.span(isValues ? "reading" : "metadata", read);
     totals.reads++;
-    totals.bytesRead += bytes.length;
-    this.bins.add(offset, bytes.length);
+    totals.bytesRead += bytes;
+    this.bins.add(offset, bytes);
     if (this.seen.size < this.seen.add(offset).size) {
       totals.coldReads++;
-      totals.coldBytes += bytes.length;
+      totals.coldBytes += bytes;
     }
     this.isDecoding = isValues;
     if (isValues) tracer.enter(current.filtered ? "decoding" : "copying");
@@ -74,20 +74,23 @@ function secondsIn({ names, spans }: TaskTrace, ...steps: string[]): number {
   return roundToDigits(total, 3);
 }
 
-/** A first pass warms the code and the file's cache. The traced one starts from a fresh handle. */
+/**
+ * A first pass warms the code and the file's cache. The traced one has a fresh handle, and its spans
+ * count from `start` seconds.
+ */
 export async function watch(
   source: ByteSource,
   label: string,
   calls: readonly Call[],
-  origin: number,
+  start: number,
 ): Promise<{ measured: Measured; trace: TaskTrace }> {
   const warm = await Library.open(source);
   warm.perform(calls);
   warm.close();
 
-  const tracer = new Tracer(origin);
+  const tracer = new Tracer(now() - 1000 * start);
   const watcher = new Watch(source, tracer);
-  const library = await Library.open({ ...source, read: watcher.read }, watcher);
+  const library = await Library.open(source, watcher);
   const done = tracer.span(label, () => library.perform(calls));
   library.close();
   const trace = tracer.take();

@@ -6,7 +6,7 @@ import { chunksAlong, extentOf } from "../cost";
 import styles from "./panel.module.css";
 
 const [WIDTH, HEIGHT, MARGIN] = [420, 240, 24];
-const CLOSEST_LINES = 3;
+const CLOSEST_LINES = 8;
 const THINNEST = 2;
 
 interface Side {
@@ -95,7 +95,7 @@ export function ChunkGrid({
         aria-label="The selection on the grid of chunks"
       >
         {dataset.chunks && <rect {...box("touched")} fill={series[0]} opacity={0.35} />}
-        <path d={grid.join("")} stroke={muted} strokeWidth={0.5} opacity={0.6} />
+        <path d={grid.join("")} stroke={muted} strokeWidth={0.75} opacity={0.7} />
         <rect {...box("wanted")} fill={series[1]} opacity={0.85} />
         <rect width={WIDTH} height={height} fill="none" stroke={muted} />
         <g fill={muted} fontSize={12} textAnchor="middle">

@@ -49,8 +49,9 @@ function Line({ row, onClick }: { row: Row; onClick(): void }): ReactNode {
 }
 
 function Scroller({ file, startWorker, onChoose }: Props): ReactNode {
-  const { shown, problem, show } = useRows(file, startWorker, ROWS);
-  if (!shown) return problem ? <p role="alert">{problem}</p> : <small>Reading the names…</small>;
+  const { shown, problem, read, show } = useRows(file, startWorker, ROWS);
+  const waiting = `Reading the names…${read ? ` ${formatCount(read)} entries read` : ""}`;
+  if (!shown) return problem ? <p role="alert">{problem}</p> : <small>{waiting}</small>;
   const { first, length, rows } = shown;
   const hidden = Math.max(0, length - ROWS);
   const travel = Math.min(hidden * ROW_PIXELS, MOST_PIXELS);
@@ -82,6 +83,7 @@ function Scroller({ file, startWorker, onChoose }: Props): ReactNode {
       </div>
       <small role={problem ? "alert" : undefined}>
         {problem ||
+          (read !== null && waiting) ||
           `Rows ${formatCount(Math.min(length, first + 1))} to ${formatCount(first + rows.length)} of ${formatCount(length)}. Click a dataset to measure a selection of it.`}
       </small>
     </>

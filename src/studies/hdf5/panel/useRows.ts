@@ -2,18 +2,15 @@ import { useCallback, useEffect, useRef, useState } from "react";
 import type { FileRef } from "../../../io/source";
 import { errorMessage } from "../../../report/input-error";
 import type { PanelProps } from "../../../widgets/panel";
-import type { Row } from "../explorer";
-import type { Tasks } from "../tasks";
+import type { Rows, Tasks } from "../tasks";
 
-export interface Shown {
-  first: number;
-  length: number;
-  rows: Row[];
-}
+type Shown = Rows & { first: number };
 
-interface Rows {
+interface View {
   shown: Shown | null;
   problem: string;
+  /** While a wide group is being listed: how many structures have been read. */
+  read: number | null;
   /** Shows the rows from `first`, after opening or closing the row `toggled`. */
   show(first: number, toggled?: number): void;
 }
@@ -23,10 +20,11 @@ export function useRows(
   file: FileRef,
   startWorker: PanelProps["startWorker"],
   count: number,
-): Rows {
+): View {
   const [shown, setShown] = useState<Shown | null>(null);
   const [problem, setProblem] = useState("");
-  const request = useRef<Rows["show"]>(() => {});
+  const [read, setRead] = useState<number | null>(null);
+  const request = useRef<View["show"]>(() => {});
 
   useEffect(() => {
     const worker = startWorker<Tasks>();
@@ -38,7 +36,12 @@ export function useRows(
       queue = queue
         .then(async () => {
           if (ticket !== latest && toggled === undefined) return;
-          setShown({ first, ...(await worker.call(0, "listing", "rows", first, count, toggled)) });
+          let rows = await worker.call(0, "listing", "rows", first, count, toggled);
+          for (; typeof rows === "number"; rows = await worker.call(0, "listing", "continueRows")) {
+            setRead(rows);
+          }
+          setRead(null);
+          setShown({ first, ...rows });
           setProblem("");
         })
         .catch((error: unknown) => isClosed || setProblem(errorMessage(error)));
@@ -53,6 +56,7 @@ export function useRows(
   return {
     shown,
     problem,
+    read,
     show: useCallback((first, toggled) => request.current(first, toggled), []),
   };
 }

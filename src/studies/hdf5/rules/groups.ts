@@ -38,7 +38,7 @@ const CONVERT =
   "To cure the file, copy it into the new group format, which HDF5 1.10 and later can read. Object references are not carried over:";
 
 function heapOf({ members, estimated, heapBytes }: GroupFacts): string {
-  return `It is in the old group format, which keeps the names of all ${about(members, estimated)} members in one heap of ${formatBytes(heapBytes)}.`;
+  return `It is in the old group format, which keeps the names of its members, ${about(members, estimated)}, in one heap of ${formatBytes(heapBytes)}.`;
 }
 
 export function heapVerdict({ path, heapBytes }: GroupFacts): string {

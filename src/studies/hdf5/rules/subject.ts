@@ -2,7 +2,13 @@
 import { snippet } from "../../../findings/fix";
 import type { Rule } from "../../../findings/rule";
 import { formatSpeedUp, gainOver } from "../../../report/comparison";
-import { formatBytes, formatCount, formatSeconds, plural } from "../../../report/format";
+import {
+  formatBytes,
+  formatCount,
+  formatSeconds,
+  plural,
+  roundToDigits,
+} from "../../../report/format";
 import type { Finding, Report } from "../../../report/schema";
 import type { Estimate } from "../../../report/statistics";
 import type { Answer, Input, Trial, Workload } from "../answer";
@@ -114,5 +120,5 @@ export function measuredCost(workload: Workload | undefined, what: string): stri
 }
 
 export function about(count: number, estimated: boolean): string {
-  return estimated ? `about ${formatCount(Number(count.toPrecision(2)))}` : formatCount(count);
+  return estimated ? `about ${formatCount(roundToDigits(count, 2))}` : formatCount(count);
 }

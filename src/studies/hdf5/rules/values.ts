@@ -1,6 +1,7 @@
 /** Causes that lie in how a dataset's values are encoded. */
 import { fix } from "../../../findings/fix";
 import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../../report/format";
+import { exceedsNoise } from "../../../report/statistics";
 import { worstOf, writtenBytes } from "../causes";
 import { product } from "../cost";
 import { describeFilters, FILTER } from "../filters";
@@ -12,7 +13,7 @@ import { measuredCost, named, others, ruleOf, sentences } from "./subject";
 
 /** gzip is everybody's default. It is worth a warning only where it costs seconds. */
 const COSTLY_GZIP_BYTES = 1e9;
-const WORTHWHILE_GAIN = 2;
+const WORTHWHILE_GAIN = 1.5;
 
 export const slowFilter = ruleOf((subject) => {
   const dataset = worstOf(subject.answer.datasets, "slowFilter");
@@ -20,7 +21,8 @@ export const slowFilter = ruleOf((subject) => {
   const { path, filters, storedBytes } = dataset;
   const outcome = subject.outcome(path, "filter");
   const isBzip2 = filters.includes(FILTER.bzip2);
-  if (!isBzip2 && !(outcome && outcome.gain.low >= WORTHWHILE_GAIN)) return [];
+  const pays = outcome && outcome.gain.value >= WORTHWHILE_GAIN && exceedsNoise(outcome.gain);
+  if (!isBzip2 && !pays) return [];
   const read = subject.workload(path, "whole", "selection");
   const share = outcome?.trial.storedShare;
   const bytes = writtenBytes(dataset);

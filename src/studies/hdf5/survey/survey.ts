@@ -4,7 +4,9 @@ import { fileError } from "../../../report/input-error";
 import type { Answer, DatasetFacts, LinkFacts } from "../answer";
 import { HAS, worstOf, writtenBytes, type Kind } from "../causes";
 import type { MetadataFile } from "../format/file";
-import { Resolver } from "../format/resolve";
+import { listMembers } from "../format/members";
+import type { StoredObject } from "../format/objects";
+import { resolve } from "../format/resolve";
 import { readStorage } from "../format/storage";
 import { walk } from "../format/walk";
 import { rangesOf, type Selection } from "../selection";
@@ -26,11 +28,10 @@ export interface Depth {
   indexNodes: number;
 }
 
-const WIDEST_GROUP_TO_CHECK_LINKS = 100_000;
 const LINKS_SHOWN = 20;
+const NAMES_TO_OFFER = 256;
 
 async function faultyLinks(file: MetadataFile, { links }: Tally): Promise<LinkFacts[]> {
-  const resolver = new Resolver(file, WIDEST_GROUP_TO_CHECK_LINKS);
   const faulty: LinkFacts[] = [];
   for (const { path, target, group } of links) {
     if (target.file !== undefined || target.path === undefined) {
@@ -41,8 +42,8 @@ async function faultyLinks(file: MetadataFile, { links }: Tally): Promise<LinkFa
       });
       continue;
     }
-    const result = await resolver.resolve(target.path, group);
-    if ("failure" in result && (result.failure === "missing" || result.failure === "cycle")) {
+    const result = await resolve(file, target.path, group);
+    if ("failure" in result && result.failure !== "external") {
       faulty.push({
         path,
         target: target.path,
@@ -103,6 +104,15 @@ export async function* survey(file: MetadataFile, depth: Depth): AsyncGenerator<
   };
 }
 
+async function contentsOf(file: MetadataFile, object: StoredObject): Promise<string> {
+  if (object.kind !== "group") return "";
+  const { names, total } = await file.run(listMembers(file.superblock, object, NAMES_TO_OFFER));
+  if (total === 0) return " Its group is empty.";
+  return names.length < total
+    ? ` Its group has names such as ${formatNames(names.slice(0, 3))}.`
+    : ` Its group has ${formatNames(names)}.`;
+}
+
 /** The dataset that a selection names, with that selection checked against its shape. */
 export async function findSelected(
   file: MetadataFile,
@@ -110,10 +120,10 @@ export async function findSelected(
   depth: Depth,
 ): Promise<DatasetFacts> {
   const refuse = (cause: string): Error => fileError(file.superblock.name, quote(path), cause);
-  const result = await new Resolver(file).resolve(path);
+  const result = await resolve(file, path);
   if ("failure" in result) {
     if (result.failure === "missing") {
-      const others = result.among.length > 0 ? ` Its group has ${formatNames(result.among)}.` : "";
+      const others = await contentsOf(file, result.within);
       throw refuse(`the selection names ${quote(result.name)}, which is not there.${others}`);
     }
     throw refuse(
