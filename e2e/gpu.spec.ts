@@ -171,19 +171,16 @@ test("without WebGPU the CPU variants run, and the page says what was skipped", 
   });
 });
 
-test("an adapter that is not software gets a break-even finding, and no mark", async ({ page }) => {
+test("a real GPU gets a break-even finding; without timestamps, a lane but no busy share", async ({
+  page,
+}) => {
   const info = JSON.stringify({ description: "A stand-in", isFallbackAdapter: false });
-  const prelude = `Object.defineProperty(GPUAdapter.prototype, "info", { get: () => (${info}) });`;
+  const prelude = `GPUSupportedFeatures.prototype.has = () => false;
+    Object.defineProperty(GPUAdapter.prototype, "info", { get: () => (${info}) });`;
   await withAlteredWorkers(page, prelude, async () => {
     const report = await dropText(page, regressionCsv(3000));
     expect(report.findings.map(({ rule }) => rule)).toContain("gpu-break-even");
     expect(JSON.stringify(report)).not.toContain("(software)");
-  });
-});
-
-test("without timestamps the device still has a lane, but no busy share", async ({ page }) => {
-  await withAlteredWorkers(page, "GPUSupportedFeatures.prototype.has = () => false;", async () => {
-    const report = await dropText(page, regressionCsv(300));
     expect(report.frames.map(({ name }) => name)).toContain("queued or running");
     await expect(page.locator("#gpu")).toContainText("not timed");
   });
