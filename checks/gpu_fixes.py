@@ -122,22 +122,26 @@ def check_general_fixes():
     expect_counts("data that stays", "bytes", *pair, (20 * x.nbytes, x.nbytes))
 
 
-def sampler(program, model):
-    """Builds a model. What it returns takes 1,000 gradients, and gives the last log density."""
+def check_doubling():
+    x, beta = random.normal(size=(2, 1_000_000)).T, random.normal(size=2)
+    doubled = x * 2
+    expect_gain("X * 2 once, in NumPy", lambda: (x * 2) @ beta, lambda: doubled @ beta, 1.5)
+
+
+def in_cmdstan(program, model):
+    """Builds a model. Gives the best seconds for 100 gradients at N = 1e6, and the log density."""
     program.with_suffix(".stan").write_text(model)
     subprocess.run(["make", "-s", program], cwd=CMDSTAN, check=True, capture_output=True)
-    data, draws = program.with_suffix(".json"), program.with_suffix(".csv")
-    x = np.random.default_rng(1).normal(size=(50_000, 2)).round(3)
-    y = (x @ [2, -1]).round().tolist()
-    data.write_text(json.dumps({"N": len(x), "K": 2, "X": x.tolist(), "Y": y, "y": y}))
+    data, draws = program.parent / "data.json", program.with_suffix(".csv")
+    if not data.exists():
+        x = random.normal(size=(1_000_000, 2)).round(2)
+        y = (x @ [2, -1]).round().tolist()
+        data.write_text(json.dumps({"N": len(x), "K": 2, "X": x.tolist(), "Y": y, "y": y}))
     options = f"""sample num_warmup=0 num_samples=10 adapt engaged=0 algorithm=hmc engine=static
-        int_time=1e-4 stepsize=1e-6 init=0 random seed=1 data file={data} output file={draws}"""
-
-    def sample():
-        subprocess.run([program, *options.split()], check=True, capture_output=True)
-        return pd.read_csv(draws, comment="#")["lp__"].iloc[-1]
-
-    return sample
+        int_time=1e-6 stepsize=1e-7 init=0 random seed=1 data file={data} output file={draws}"""
+    runs = [subprocess.check_output([program, *options.split()], text=True) for _ in range(3)]
+    seconds = min(float(re.search(r"(\S+) seconds \(Sampling", text)[1]) for text in runs)
+    return seconds, pd.read_csv(draws, comment="#")["lp__"].iloc[-1]
 
 
 def check_stan(folder):
@@ -167,10 +171,12 @@ def check_stan(folder):
         assert once not in before and every_time in before
         print(f"  {path.name} compiles: X is copied once, where it was for every gradient")
         if CMDSTAN:
-            slow = sampler(folder / f"{path.stem}_before", model.replace(fixed, faulty))
-            fast = sampler(folder / path.stem, model)
-            expect_gain(f"{path.name}, on the CPU", slow, fast, 1.2)
-            np.testing.assert_allclose(fast(), slow(), rtol=1e-5)
+            slow, expected = in_cmdstan(folder / f"{path.stem}_0", model.replace(fixed, faulty))
+            fast, found = in_cmdstan(folder / path.stem, model)
+            print(f"    on the CPU: {slow:.3g} s -> {fast:.3g} s, {slow / fast:.1f}x")
+            assert np.isclose(found, expected)
+            # Findings promise a gain on the CPU only where X leaves the autodiff stack.
+            assert slow > 2 * fast or path.name == "transformed_data.stan"
 
 
 def run(study, path, *settings):
@@ -250,6 +256,7 @@ def check_regression(folder):
 
 check_moving_average()
 check_general_fixes()
+check_doubling()
 with tempfile.TemporaryDirectory() as scratch:
     for check in check_stan, check_series, check_regression:
         check(Path(scratch))

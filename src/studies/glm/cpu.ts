@@ -48,7 +48,7 @@ function slopeSum(residuals: Float64Array, z: Float64Array): number {
   return total;
 }
 
-/** As Stan does on the host: each expression makes a new array. */
+/** As in NumPy: each expression makes a new array. */
 export function asWritten({ rows, x, y }: Data, design: Design, { step }: Steps): Evaluator {
   return {
     evaluate({ beta, gamma }) {

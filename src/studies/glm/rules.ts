@@ -53,7 +53,11 @@ const repeatedTransform: Rule = (report) => {
       severity: "medium",
       title: "X * 2 is computed again for every gradient",
       evidence: `It never changes, yet takes ${formatPercent(share)} of the time as written, so dropping it can gain about ${formatRatio(1 / Math.max(0.01, 1 - share))}. With no temporary arrays at all, one core measured ${formatSpeedUp(gain)}.`,
-      fix: fix(COMPUTE_ONCE, !report.machine.gpu && CHECK_PLACEMENT),
+      fix: fix(
+        "In NumPy, compute it once, before the loop. In Stan that gains little on the CPU, but it decides whether the matrix stays on a GPU.",
+        COMPUTE_ONCE,
+        !report.machine.gpu && CHECK_PLACEMENT,
+      ),
       variant: "as-written",
       view: "flame",
       frame: DOUBLE_FRAME,
