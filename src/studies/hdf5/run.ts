@@ -17,7 +17,7 @@ import { describeWorkload } from "./tables";
 import type { Tasks } from "./tasks";
 
 const GLANCE: Depth = { members: 128, indexNodes: 4 };
-const SAMPLE: Depth = { members: 4096, indexNodes: 128 };
+const SAMPLE: Depth = { members: 2048, indexNodes: 128 };
 const FULL: Depth = { members: Infinity, indexNodes: 4096 };
 /** A file this small is read in full within a second or two. */
 const SMALL_FILE_BYTES = 2 ** 25;

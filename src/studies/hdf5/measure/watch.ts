@@ -17,6 +17,8 @@ class Watch implements Stepper {
   readonly totals = { reads: 0, bytesRead: 0, coldReads: 0, coldBytes: 0 };
   readonly bins: Bins;
   private readonly seen = new Set<number>();
+  /** Getting values repeats the look-up, and not all of its reads have a signature. */
+  private readonly lookedUp = new Set<number>();
   private current: { name: string; filtered: boolean } | null = null;
   private isDecoding = false;
 
@@ -49,8 +51,9 @@ class Watch implements Stepper {
     const { current, totals, tracer, source } = this;
     if (!current) return read();
     this.endDecoding();
+    if (current.name === "look-up") this.lookedUp.add(offset);
     const isValues =
-      current.name === "values" &&
+      !this.lookedUp.has(offset) &&
       !INDEX_BLOCK.test(String.fromCharCode(...source.read(offset, 4)));
     const bytes = tracer.span(isValues ? "reading" : "metadata", read);
     totals.reads++;
