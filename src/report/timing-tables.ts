@@ -14,6 +14,12 @@ function formatShare(share: number): string {
   return share >= 0.01 ? formatPercent(share) : `1 in ${formatCount(roundToDigits(1 / share, 2))}`;
 }
 
+/** A row of zeros is hard to read, and would push the table off its card. */
+function formatChange(speedUp: Estimate): string {
+  if (speedUp.high >= 0.01) return formatSpeedUp(speedUp);
+  return `${formatCount(roundToDigits(1 / speedUp.value, 2))}× slower`;
+}
+
 function comparisonCaption({ job, rows }: Comparison): string {
   const { slice } = (rows.find(({ scaled }) => !scaled) ?? rows[0]).variant;
   if (!slice) return job;
@@ -44,9 +50,7 @@ export function comparisonTable(comparison: Comparison): Table {
       scaled
         ? `timed on ${formatShare((variant.slice?.size ?? 0) / whole)}`
         : formatInterval(seconds),
-      ...(hasBaseline
-        ? [speedUp ? formatSpeedUp(speedUp) : index === 0 ? "baseline" : "none"]
-        : []),
+      ...(hasBaseline ? [speedUp ? formatChange(speedUp) : index === 0 ? "baseline" : "none"] : []),
       variant.agrees === null ? "not checked" : variant.agrees ? "agrees" : "WRONG",
       ...(sliced ? [extrapolated === null ? "" : `≈ ${formatSeconds(extrapolated)}`] : []),
     ]),

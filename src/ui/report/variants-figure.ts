@@ -39,7 +39,7 @@ export function variantsFigure({ rows, hasBaseline }: Comparison, theme: Theme):
         y: positions,
         text: rows.map(
           ({ variant, speedUp }) =>
-            `  ${variant.agrees === false ? "wrong" : speedUp ? formatRatio(speedUp.value) : ""}`,
+            `  ${variant.agrees === false ? "wrong" : speedUp && speedUp.value >= 0.01 ? formatRatio(speedUp.value) : ""}`,
         ),
         textposition: "middle right",
         hoverinfo: "skip",
