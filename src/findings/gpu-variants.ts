@@ -10,7 +10,7 @@ type VariantRule = GpuRule | "host-fallback";
 type Cause = Omit<GpuFinding, "rule"> & { rule: VariantRule };
 
 /** A study's own fix for a rule, the variant that shows it, and the card with the best evidence. */
-type Remedies = Partial<Record<VariantRule, { fix: string; variant?: string; view?: string }>>;
+type Remedies = Partial<Record<VariantRule, { fix?: string; variant?: string; view?: string }>>;
 
 function hostFallback({ label }: Variant, { bytesUp }: GpuCounts): Cause {
   const unused = bytesUp > 0 ? `, though ${formatBytes(bytesUp)} had been copied to it` : "";

@@ -32,11 +32,11 @@ function gains({ sizes, variants }: Measured): { size: number; gain: Estimate }[
     });
 }
 
-/** Null unless both sides were timed at two sizes or more. */
+/** On a real GPU, null unless both sides were timed at two sizes or more. */
 export function breakEven(report: Measured): BreakEven | null {
   const all = gains(report);
-  if (all.length < 2) return null;
-  if (report.machine.gpu?.software ?? true) return { kind: "software" };
+  if (report.sizes && report.machine.gpu?.software) return { kind: "software" };
+  if (all.length < 2 || !report.machine.gpu) return null;
   const last = all[all.length - 1];
   const gain = last.gain.value;
   if (last.gain.low <= 1) return { kind: "never", size: last.size, gain };

@@ -11,10 +11,9 @@ function StepBox({ step: { name, place, calls, bytes } }: { step: Step }): React
   return (
     <li data-place={place}>
       <span className={styles.unseen}>{PLACES[place]}: </span>
-      {name}
-      <small>
-        {bytes > 0 ? `${times}, ${formatBytes(bytes)}${calls > 1 ? " in all" : ""}` : times}
-      </small>
+      <div>{name}</div>
+      <small>{bytes > 0 ? `${times},` : times}</small>
+      {bytes > 0 && <small>{formatBytes(bytes) + (calls > 1 ? " in all" : "")}</small>}
     </li>
   );
 }

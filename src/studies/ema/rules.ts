@@ -1,7 +1,6 @@
 import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
-import readBackOnce from "../../findings/snippets/read_back_once.py?raw";
 import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatCount, formatRatio } from "../../report/format";
 import type { Input } from "./answer";
@@ -27,17 +26,12 @@ function loopFix({ gaps }: Input): string {
   );
 }
 
-const READ_ONCE = fix(
-  "`.item()`, `.cpu()`, `print` and `if` on a tensor all wait. Read the results once, after the loop:",
-  snippet("python", readBackOnce),
-);
-
 const onTheGpu: Rule = (report) => {
   const input = report.input as Input;
   const variant = input.paths < SEVERAL_PATHS ? "gpu-scan" : "gpu-per-path";
   return gpuVariantsRule({
     "launch-overhead": { variant, fix: loopFix(input) },
-    "sync-stall": { variant, fix: READ_ONCE },
+    "sync-stall": { variant },
   })(report);
 };
 
