@@ -1,6 +1,7 @@
 import type { File as Hdf5File } from "h5wasm";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
 import { offerFilters, type PluginFolder } from "./hdf5-filters";
+import { checkGlobalHeap } from "./hdf5-heap-check";
 import { atByte, type ByteSource } from "./source";
 
 /** The parts of Emscripten's file system that let a file be served from a ByteSource. */
@@ -81,6 +82,7 @@ export async function openHdf5(
       lastOffset = offset;
       return around(offset, () => {
         const bytes = source.read(offset, length);
+        checkGlobalHeap(source, offset, bytes);
         heap.set(bytes, at);
         return bytes.length;
       });

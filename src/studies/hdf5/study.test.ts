@@ -176,6 +176,14 @@ describe("values that cannot be read", async () => {
     await expect(diagnose(bytes)).rejects.toThrow(/^data\.h5, "\/g\/d": .*corrupt.*near byte \d/);
   });
 
+  test("for zeros in a heap of strings are an error, where the library would loop for ever", async () => {
+    const bytes = await written((file) => file.create_dataset({ name: "s", data: ["a", "b"] }));
+    const second = bytes.indexOf("GCOL") + 16 + 24;
+    await expect(diagnose(bytes.fill(0, second, second + 24))).rejects.toThrow(
+      `byte ${second.toLocaleString("en")}: the file is corrupt: a heap of variable-length values`,
+    );
+  });
+
   test("for a wrong name are an error that lists the right ones", async () => {
     await expect(diagnose(await written(array([4], {})), { selection: "g/D[0]" })).rejects.toThrow(
       '"D", which is not there. Its group has "d".',

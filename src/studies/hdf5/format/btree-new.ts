@@ -3,7 +3,7 @@ import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { checkDistinct, joined, readEach, type Plan, type Sampler } from "./plan";
 import type { Reader } from "./reader";
 
-export interface TreeHeader {
+interface TreeHeader {
   file: Geometry;
   type: number;
   nodeBytes: number;

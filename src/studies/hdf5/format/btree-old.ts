@@ -3,7 +3,7 @@ import { NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { checkDistinct, joined, type Plan, type Sampler } from "./plan";
 import type { Reader } from "./reader";
 
-export interface OldTree<Entry> {
+interface OldTree<Entry> {
   root: number;
   /** 0 for a group's, 1 for a dataset's. */
   type: number;

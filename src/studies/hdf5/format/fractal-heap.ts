@@ -26,7 +26,7 @@ interface HeapHeader {
   hugeTree: number;
 }
 
-export interface HeapMap {
+interface HeapMap {
   header: HeapHeader;
   /** The blocks that hold objects, in order. */
   blocks: Block[];

@@ -3,7 +3,7 @@ import { loadObject, loadRoot } from "./load";
 import { membersNear, type Members } from "./members";
 import type { Group, StoredObject } from "./objects";
 
-export type Resolution =
+type Resolution =
   | { found: StoredObject }
   /** `name` was sought in `within`. */
   | { failure: "missing"; name: string; within: StoredObject }

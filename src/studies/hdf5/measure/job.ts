@@ -3,7 +3,7 @@ import type { DatasetFacts, Range } from "../answer";
 import { chunksAlong, costOf, extentOf } from "../cost";
 import { FILTER } from "../filters";
 
-export interface Box {
+interface Box {
   start: number[];
   count: number[];
   step: number[];
@@ -17,7 +17,7 @@ export type Call =
 /** Limits that keep one call to a fraction of a second. */
 const MOST_BYTES = 2 ** 24;
 const MOST_CHUNKS = 4096;
-const MOST_VLEN = { string: 20_000, field: 10_000, sequence: 256 };
+const MOST_VLEN = { string: 4000, field: 4000, sequence: 256 };
 const MOST_CALLS = 20;
 const BZIP2_SLOWNESS = 8;
 /** The library has 2 GiB in all, and a chunk needs room several times over. */

@@ -11,7 +11,7 @@ import { attributeReads, hasCliffAbove, lookUps, tinyReads, withinReach } from "
 import type { Recipe } from "./trial";
 
 /** Its words hold no path, since a link may have to hide those. */
-export interface PlannedTrial {
+interface PlannedTrial {
   recipe: Recipe;
   path: string;
   job: string;

@@ -140,6 +140,11 @@ export async function findSelected(
     found,
     await file.run(readStorage(file.superblock, found, depth.indexNodes)),
   );
+  if (facts.layout === "virtual") {
+    throw refuse(
+      "this is a virtual dataset, which has no values of its own. Select one of its sources.",
+    );
+  }
   if (facts.missingFilter) {
     throw refuse(
       `it needs ${facts.missingFilter}, which whyslow cannot decode, so its values cannot be read.`,
