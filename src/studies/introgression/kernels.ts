@@ -12,6 +12,17 @@ type TrioKernel = (
   sums: Address,
 ) => void;
 
+type WholeTileKernel = (
+  p1: Address,
+  p2: Address,
+  p3: Address,
+  outgroup: Address,
+  ab: Address,
+  ac: Address,
+  bc: Address,
+  sums: Address,
+) => void;
+
 /** Each is documented where it is defined, in assembly/. */
 interface Exports {
   parseRecords(
@@ -99,9 +110,11 @@ interface Exports {
     sites: number,
     byOutgroup: boolean,
     tile: Address,
-  ): void;
+  ): number;
   addAffinities: TrioKernel;
   addTrioSums: TrioKernel;
+  addWholeAffinities: WholeTileKernel;
+  addWholeSums: WholeTileKernel;
   countPlane(plane: Address, sites: number, planeBytes: number): number;
   totalCounts(counts: Address, sites: number, totals: Address): void;
   addSums(counts: Address, sites: number, byOutgroup: boolean, sums: Address): void;

@@ -11,4 +11,6 @@ export { countAlleles, countPlane, totalCounts } from "./count";
 export { parseRecords } from "./vcf";
 export { addHaplotype, moveBits, packCalls, unpackTwoBit } from "./calls";
 export { countColumns, gatherQuartet } from "./columns";
-export { addAffinities, addTrioSums, expandColumn } from "./trios";
+export { expandColumn } from "./planes";
+export { addAffinities, addTrioSums } from "./trios";
+export { addWholeAffinities, addWholeSums } from "./whole-tiles";

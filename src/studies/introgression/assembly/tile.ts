@@ -4,5 +4,7 @@
 export const TILE_SITES = 256;
 /** A little over a tile of f64, so that planes do not all fall in the same cache sets. */
 export const TILE_PLANE_BYTES = 8 * TILE_SITES + 64;
-/** A population's planes, which trios.ts lists. */
-export const TILE_BYTES = 9 * TILE_PLANE_BYTES;
+/** A population's planes, which planes.ts lists. */
+export const TILE_BYTES = 9 * TILE_PLANE_BYTES + 64;
+/** What whole-tiles.ts keeps for a pair of populations. */
+export const PAIR_BYTES = 40;

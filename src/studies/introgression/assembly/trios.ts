@@ -5,56 +5,23 @@
  * each. Every plane is zero where its population is not called, so a site that a trio cannot use
  * adds nothing and needs no branch.
  */
+import {
+  ANCESTRAL,
+  CALLED,
+  SMOOTHED,
+  SMOOTHED_ANCESTRAL,
+  WITH_AA,
+  WITH_AB,
+  WITH_BA,
+  WITH_BB,
+} from "./planes";
 import { TILE_PLANE_BYTES } from "./tile";
 
-// A population's planes. The first is its derived frequency, x.
-const ANCESTRAL: usize = TILE_PLANE_BYTES;
-const SMOOTHED: usize = 2 * TILE_PLANE_BYTES;
-const SMOOTHED_ANCESTRAL: usize = 3 * TILE_PLANE_BYTES;
-/** All bits set, or none. */
-const CALLED: usize = 4 * TILE_PLANE_BYTES;
-// The chances of its allele and the outgroup's, for when it is P3.
-const WITH_AA: usize = 5 * TILE_PLANE_BYTES;
-const WITH_AB: usize = 6 * TILE_PLANE_BYTES;
-const WITH_BA: usize = 7 * TILE_PLANE_BYTES;
-const WITH_BB: usize = 8 * TILE_PLANE_BYTES;
-
 /** By a pattern's letters as binary digits, with B for 1. */
-const PATTERNS = memory.data(16 * 8, 16);
+export const PATTERNS = memory.data(16 * 8, 16);
 
-/** Fills a population's tile from its column. It counts as called only where the outgroup is too. */
-export function expandColumn(
-  column: usize,
-  outgroup: usize,
-  sites: usize,
-  byOutgroup: bool,
-  tile: usize,
-): void {
-  for (let at: usize = 0; at < 4 * sites; at += 4, tile += 8) {
-    const called = load<u16>(column + at, 2) as i32;
-    const alt = load<u16>(column + at) as i32;
-    const outgroupCalled = load<u16>(outgroup + at, 2) as i32;
-    const outgroupAlt = load<u16>(outgroup + at) as i32;
-    const swap = byOutgroup && 2 * outgroupAlt >= outgroupCalled;
-    const derived = select(called - alt, alt, swap) as f64;
-    const usable = (min(called, outgroupCalled) > 0) as i32;
-    const one = usable as f64;
-    const x = (one * derived) / (max(called, 1) as f64);
-    const smoothed = (one * (derived + 1)) / ((called + 2) as f64);
-    const o =
-      (select(outgroupCalled - outgroupAlt, outgroupAlt, swap) as f64) /
-      (max(outgroupCalled, 1) as f64);
-    store<f64>(tile, x);
-    store<f64>(tile, one - x, ANCESTRAL);
-    store<f64>(tile, smoothed, SMOOTHED);
-    store<f64>(tile, one - smoothed, SMOOTHED_ANCESTRAL);
-    store<i64>(tile, -(usable as i64), CALLED);
-    store<f64>(tile, (one - x) * (1 - o), WITH_AA);
-    store<f64>(tile, (one - x) * o, WITH_AB);
-    store<f64>(tile, x * (1 - o), WITH_BA);
-    store<f64>(tile, x * o, WITH_BB);
-  }
-}
+// Apart from their definitions, where the compiler would warn that JavaScript cannot pass vectors.
+export { addProduct, totalOf };
 
 function usable(p1: usize, p2: usize, p3: usize, at: usize): v128 {
   const first = v128.and(v128.load(p1 + at, CALLED), v128.load(p2 + at, CALLED));
@@ -69,7 +36,7 @@ function totalOf(lanes: v128): f64 {
   return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
 }
 
-function add(sums: usize, term: usize, value: f64): void {
+export function add(sums: usize, term: usize, value: f64): void {
   store<f64>(sums + term * 8, load<f64>(sums + term * 8) + value);
 }
 
@@ -140,7 +107,7 @@ function storePatterns(first: usize, aa: v128, ab: v128, ba: v128, bb: v128): vo
 }
 
 /** The terms that follow from the patterns. None subtracts where the result could be a denominator. */
-function addFromPatterns(sums: usize): void {
+export function addFromPatterns(sums: usize): void {
   const AAAB = load<f64>(PATTERNS, 8 * 0b0001);
   const AABA = load<f64>(PATTERNS, 8 * 0b0010);
   const AABB = load<f64>(PATTERNS, 8 * 0b0011);

@@ -11,18 +11,19 @@ import { membersOf } from "./trio";
 
 const populations = ["a", "b", "c", "d", "e", "Outgroup"];
 
-test("each trio has its own sites, and the values that it has when it is named", async () => {
-  // Past two pages of the table, and with populations that are often uncalled.
-  const files = plinkOf(
-    randomGenotypes(1, { samples: 9, sites: 16_501, missing: 0.1, populations }),
-  );
-  const { trios } = await statsOf(files, { workers: 3 });
+// Past two pages of the table. With few missing calls, some tiles are whole and some are not.
+test.each([
+  [0.1, "outgroup"],
+  [0.002, "as-given"],
+])("with %d missing, each trio has the values that it has when named", async (missing, derived) => {
+  const files = plinkOf(randomGenotypes(1, { samples: 9, sites: 16_501, missing, populations }));
+  const { trios } = await statsOf(files, { workers: 3, settings: { derived } });
   expect(new Set(trios.map((trio) => membersOf(trio).toSorted().join())).size).toBe(10);
   for (const { p_adjusted: _, p_patterson_adjusted: __, ...trio } of trios) {
-    const named = await statsOf(files, { settings: { trio: membersOf(trio).join() } });
+    const named = await statsOf(files, { settings: { trio: membersOf(trio).join(), derived } });
     expect(differences(named.trios[0], trio)).toEqual([]);
   }
-  expect((await statsOf(files, { workers: 1 })).trios).toEqual(trios);
+  expect((await statsOf(files, { settings: { derived } })).trios).toEqual(trios);
 });
 
 test("every trio is in Dsuite's order, and has the D of the formulas", async () => {
@@ -46,6 +47,17 @@ test("every trio is in Dsuite's order, and has the D of the formulas", async () 
     }),
     { numRuns: 12 },
   );
+});
+
+test("a denominator of nothing stays undefined over whole tiles, whatever the rounding", async () => {
+  const data = randomGenotypes(1, { samples: 18, sites: 12_000, populations });
+  // Each site varies in one population, and the rest are fixed for allele 1.
+  for (const [site, { alleles }] of data.sites.entries()) {
+    for (const at of alleles.keys()) if ((at >> 1) % 6 !== site % 6) alleles[at] = 1;
+  }
+  const { trios } = await statsOf(plinkOf(data), { settings: { derived: "as-given" } });
+  const values = trios.flatMap(({ statistics, Z }) => [statistics.D, statistics.D_patterson, Z]);
+  expect(new Set(values)).toEqual(new Set([null]));
 });
 
 test("Holm's adjustment multiplies by the tests left, never falls, and passes over null", () => {

@@ -1,5 +1,5 @@
 /** A worker's side of testing many trios: what they all add up to over one page of the table. */
-import { TILE_BYTES, TILE_SITES } from "../assembly/tile";
+import { PAIR_BYTES, TILE_BYTES, TILE_SITES } from "../assembly/tile";
 import { Buffers } from "../buffers";
 import { loadKernels } from "../kernels";
 import { BLOCKS, blockStart } from "../statistics/jackknife";
@@ -27,6 +27,14 @@ export interface BlockSums {
 /** See `addAffinities`. */
 export const AFFINITY_LENGTH = 4;
 
+/** The kernel for any sites, the quicker one for a whole tile, and how many sums they add to. */
+const AFFINITIES = {
+  any: "addAffinities",
+  whole: "addWholeAffinities",
+  length: AFFINITY_LENGTH,
+} as const;
+const SUMS = { any: "addTrioSums", whole: "addWholeSums", length: TERMS.length } as const;
+
 interface Stretch {
   trio: number;
   from: number;
@@ -44,7 +52,7 @@ export class PageSums {
     this.load(job);
     const length = job.trios.length / 3;
     const stretches = Array.from({ length }, (_, trio) => ({ trio, from: 0, to: job.sites }));
-    return this.add(job, stretches, "addAffinities", AFFINITY_LENGTH);
+    return this.add(job, stretches, AFFINITIES);
   }
 
   blockSums(job: PageJob, used: UsedSites): BlockSums {
@@ -65,7 +73,7 @@ export class PageSums {
         from = to;
       }
     }
-    const terms = this.add(job, stretches, "addTrioSums", TERMS.length);
+    const terms = this.add(job, stretches, SUMS);
     return { terms, blocks: Uint32Array.from(blocks) };
   }
 
@@ -90,34 +98,49 @@ export class PageSums {
   private add(
     { page, sites, trios, outgroup, byOutgroup }: PageJob,
     stretches: readonly Stretch[],
-    kernel: "addAffinities" | "addTrioSums",
-    length: number,
+    { any, whole, length }: typeof AFFINITIES | typeof SUMS,
   ): Float64Array {
-    const { expandColumn, [kernel]: addTile } = this.kernels.exports;
+    const { expandColumn, [any]: addSites, [whole]: addTile } = this.kernels.exports;
     const populations = page.length / PAGE_SITES;
     const tiles = this.buffers.reserve("tiles", populations * TILE_BYTES);
     const sums = this.buffers.reserve("sums", 8 * length * stretches.length);
+    const pairBytes = populations * populations * PAIR_BYTES;
+    const called = new Uint32Array(populations);
     for (let first = 0; first < sites; first += TILE_SITES) {
       const last = Math.min(sites, first + TILE_SITES);
       const ancestral = this.columnOf(outgroup) + 4 * first;
       for (let population = 0; population < populations; population++) {
         const column = this.columnOf(population) + 4 * first;
-        expandColumn(column, ancestral, last - first, byOutgroup, tiles + population * TILE_BYTES);
+        called[population] = expandColumn(
+          column,
+          ancestral,
+          last - first,
+          byOutgroup,
+          tiles + population * TILE_BYTES,
+        );
       }
+      const pairs = this.buffers.reserve("pairs", pairBytes);
       for (let index = 0; index < stretches.length; index++) {
         const { trio, from, to } = stretches[index];
         const start = Math.max(from, first);
         const count = Math.min(to, last) - start;
         if (count <= 0) continue;
+        const a = trios[3 * trio];
+        const b = trios[3 * trio + 1];
+        const c = trios[3 * trio + 2];
         const at = tiles + 8 * (start - first);
-        addTile(
-          at + TILE_BYTES * trios[3 * trio],
-          at + TILE_BYTES * trios[3 * trio + 1],
-          at + TILE_BYTES * trios[3 * trio + 2],
-          at + TILE_BYTES * outgroup,
-          count,
-          sums + 8 * length * index,
-        );
+        const p1 = at + TILE_BYTES * a;
+        const p2 = at + TILE_BYTES * b;
+        const p3 = at + TILE_BYTES * c;
+        const o = at + TILE_BYTES * outgroup;
+        const into = sums + 8 * length * index;
+        if (count < TILE_SITES || Math.min(called[a], called[b], called[c]) < called[outgroup]) {
+          addSites(p1, p2, p3, o, count, into);
+          continue;
+        }
+        const withA = pairs + PAIR_BYTES * populations * a;
+        const bc = pairs + PAIR_BYTES * (populations * b + c);
+        addTile(p1, p2, p3, o, withA + PAIR_BYTES * b, withA + PAIR_BYTES * c, bc, into);
       }
     }
     return this.kernels.view(Float64Array, sums, length * stretches.length).slice();
