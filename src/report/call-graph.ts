@@ -1,6 +1,7 @@
 /** A call tree seen as functions that call each other. */
 import { allRows, CallPath, emptyTree, mergeStacks } from "./call-tree";
 import type { CallTree } from "./schema";
+import { largest } from "./statistics";
 
 export interface Edge {
   caller: number;
@@ -19,17 +20,19 @@ export function groupEdges(edges: readonly Edge[], by: "caller" | "callee"): Edg
 /** Every pair of frames of which one calls the other; with `only`, the pairs that it is in. */
 export function edgesOf(tree: CallTree, only?: number): Edge[] {
   const edges: Edge[] = [];
-  const numbers = new Map<string, number>();
+  const numbers = new Map<number, number>();
+  const frames = largest(tree.frame) + 1;
   const callers: number[] = [];
   const path = new CallPath();
   const heights: number[] = [];
-  for (const [row, callee] of tree.frame.entries()) {
+  for (let row = 0; row < tree.frame.length; row++) {
+    const callee = tree.frame[row];
     const depth = tree.depth[row];
     callers[depth + 1] = callee;
     heights[depth + 1] = heights[depth] ?? 0;
     const caller = callers[depth];
     if (depth === 0 || (only !== undefined && caller !== only && callee !== only)) continue;
-    const key = `${caller} ${callee}`;
+    const key = caller * frames + callee;
     const number = numbers.get(key) ?? edges.push({ caller, callee, calls: 0, total: 0 }) - 1;
     numbers.set(key, number);
     edges[number].calls += tree.calls[row];

@@ -10,13 +10,6 @@ export interface Rows {
   to: number;
 }
 
-interface Node {
-  frame: number;
-  duration: number;
-  calls: number;
-  children: Map<number, Node> | null;
-}
-
 /** Rounding to nanoseconds keeps sums of durations short in JSON. */
 export function roundTime(seconds: number): number {
   return Math.round(seconds * 1e9) / 1e9;
@@ -37,39 +30,72 @@ export function subtreeEnd({ depth }: TreeColumns, row: number): number {
   return end;
 }
 
+/** Numbers each different stack, by its caller's number and its last frame. Stack 0 is the empty one. */
+class StackTable {
+  readonly caller = [0];
+  readonly frame = [0];
+  /** A hash table of stack numbers. A Map for each stack's callees took five times as long. */
+  private slots = new Uint32Array(64);
+
+  private slotOf(caller: number, frame: number): number {
+    const { slots } = this;
+    const hash = Math.imul(Math.imul(caller, 0x85ebca6b) + frame, 0x9e3779b1);
+    let slot = hash >>> (Math.clz32(slots.length) + 1);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      if (this.caller[slots[slot]] === caller && this.frame[slots[slot]] === frame) break;
+    }
+    return slot;
+  }
+
+  numberOf(caller: number, frame: number): number {
+    const slot = this.slotOf(caller, frame);
+    if (this.slots[slot] !== 0) return this.slots[slot];
+    const number = (this.slots[slot] = this.caller.push(caller) - 1);
+    this.frame.push(frame);
+    if (2 * number > this.slots.length) {
+      this.slots = new Uint32Array(4 * this.slots.length);
+      for (let each = 1; each <= number; each++)
+        this.slots[this.slotOf(this.caller[each], this.frame[each])] = each;
+    }
+    return number;
+  }
+}
+
 /** Adds up the rows that share a stack. Siblings come heaviest first. `onStack` hears of each new one. */
 export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallTree {
-  const root: Node = { frame: -1, duration: 0, calls: 0, children: null };
+  const stacks = new StackTable();
+  const [duration, calls, firstCallee, nextSibling] = [[0], [0], [0], [0]];
   for (const { tree, from, to } of parts) {
-    const stack = [root];
+    const path = [0];
     for (let row = from; row < to; row++) {
       const level = tree.depth[row] - tree.depth[from];
-      const frame = tree.frame[row];
-      const siblings = (stack[level].children ??= new Map<number, Node>());
-      let node = siblings.get(frame);
-      if (!node) {
+      const stack = (path[level + 1] = stacks.numberOf(path[level], tree.frame[row]));
+      if (stack === duration.length) {
         onStack?.();
-        siblings.set(frame, (node = { frame, duration: 0, calls: 0, children: null }));
+        duration[stack] = calls[stack] = firstCallee[stack] = 0;
+        nextSibling[stack] = firstCallee[path[level]];
+        firstCallee[path[level]] = stack;
       }
-      node.duration += tree.duration[row];
-      node.calls += tree.calls[row];
-      stack[level + 1] = node;
+      duration[stack] += tree.duration[row];
+      calls[stack] += tree.calls[row];
     }
   }
 
   const merged = emptyTree();
-  const pending = [{ node: root, depth: -1 }];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { node, depth } = next;
-    if (node !== root) {
-      merged.frame.push(node.frame);
-      merged.depth.push(depth);
-      merged.duration.push(roundTime(node.duration));
-      merged.calls.push(node.calls);
+  const depth = new Int32Array(duration.length).fill(-1);
+  const pending = [0];
+  for (let stack = pending.pop(); stack !== undefined; stack = pending.pop()) {
+    if (stack > 0) {
+      merged.frame.push(stacks.frame[stack]);
+      merged.depth.push((depth[stack] = depth[stacks.caller[stack]] + 1));
+      merged.duration.push(roundTime(duration[stack]));
+      merged.calls.push(calls[stack]);
     }
-    if (!node.children) continue;
-    const lightestFirst = [...node.children.values()].toSorted((a, b) => a.duration - b.duration);
-    for (const child of lightestFirst) pending.push({ node: child, depth: depth + 1 });
+    if (firstCallee[stack] === 0) continue;
+    const callees: number[] = [];
+    for (let each = firstCallee[stack]; each > 0; each = nextSibling[each]) callees.push(each);
+    for (const each of callees.sort((a, b) => duration[a] - duration[b] || a - b))
+      pending.push(each);
   }
   return merged;
 }

@@ -28,12 +28,20 @@ const IMPORTERS: Record<Format, (source: ByteSource, table?: number) => Profile>
   sacct: readSacct,
 };
 
-function withProgress(source: ByteSource, advance: (fraction: number) => void): ByteSource {
+/** In a browser every read is a round trip to another process, so few large ones are much quicker. */
+const READ_AHEAD_BYTES = 2 ** 22;
+
+function readingAhead(source: ByteSource, advance: (fraction: number) => void): ByteSource {
+  let held = { from: 0, bytes: new Uint8Array(0) as Uint8Array };
   return {
     ...source,
     read(offset, length) {
-      advance(Math.min(1, offset / source.size));
-      return source.read(offset, length);
+      const end = Math.min(offset + length, source.size);
+      if (offset < held.from || end > held.from + held.bytes.length) {
+        advance(Math.min(1, offset / source.size));
+        held = { from: offset, bytes: source.read(offset, Math.max(length, READ_AHEAD_BYTES)) };
+      }
+      return held.bytes.subarray(offset - held.from, offset - held.from + length);
     },
   };
 }
@@ -48,7 +56,7 @@ export async function runStudy(
   if (!format) throw fileError(ref.name, null, "this is not a profile that whyslow reads.");
   const advance = run.stage("Reading the profile");
   const profile = withSource(ref, (source) =>
-    IMPORTERS[format](withProgress(source, advance), params.table),
+    IMPORTERS[format](readingAhead(source, advance), params.table),
   );
   if (profile.functions.length === 0 && !profile.details.gpu) {
     throw fileError(ref.name, null, "the profile holds no calls or samples. Record it again.");

@@ -62,23 +62,35 @@ function drawLevel(
 ): void {
   const { from, scale, width, y, height } = box;
   const gap = height > 6 ? 1 : 0;
+  // Changing the colour costs more than filling, so each is set once.
+  const edgesByFill = new Map<string, number[]>();
+  const labels: { name: string; colour: string; left: number; right: number }[] = [];
   for (let at = firstEndingAfter(spans, level, from); at < level.length;) {
     const row = level[at];
     const left = Math.max(0, Math.floor((spans.start[row] - from) * scale));
-    if (left >= width) return;
+    if (left >= width) break;
     const right = Math.min(
       width,
       Math.max(left + 1, Math.floor((spans.start[row] + spans.duration[row] - from) * scale)),
     );
     const frame = spans.frame[row];
     const dimmed = matches !== null && !matches.has(frame);
-    context.fillStyle = dimmed ? theme.line : colours[frame];
-    context.fillRect(left, y, right - left - (right - left > 3 ? gap : 0), height - gap);
-    if (right - left >= LABEL_MIN_WIDTH && height >= 14) {
-      context.fillStyle = dimmed ? theme.muted : LABEL_COLOUR;
-      drawLabel(context, names[frame], left + 4, y + height / 2, right - left - 8);
-    }
+    const fill = dimmed ? theme.line : colours[frame];
+    if (!edgesByFill.get(fill)?.push(left, right)) edgesByFill.set(fill, [left, right]);
+    if (right - left >= LABEL_MIN_WIDTH && height >= 14)
+      labels.push({ name: names[frame], colour: dimmed ? theme.muted : LABEL_COLOUR, left, right });
     at = firstEndingAfter(spans, level, from + right / scale, at + 1);
+  }
+  for (const [fill, edges] of edgesByFill) {
+    context.fillStyle = fill;
+    for (let at = 0; at < edges.length; at += 2) {
+      const wide = edges[at + 1] - edges[at];
+      context.fillRect(edges[at], y, wide - (wide > 3 ? gap : 0), height - gap);
+    }
+  }
+  for (const { name, colour, left, right } of labels) {
+    context.fillStyle = colour;
+    drawLabel(context, name, left + 4, y + height / 2, right - left - 8);
   }
 }
 

@@ -31,9 +31,14 @@ export function toTrack(name: string, spans: Columns): Track {
   return { name, spans, levels, end };
 }
 
-/** The first index from `low` at which `isPast` holds, given that it holds from there on. */
-function search(level: Uint32Array, low: number, isPast: (row: number) => boolean): number {
-  for (let high = level.length; low < high;) {
+/** The first index from `low` to `high` at which `isPast` holds, given that it holds from there on. */
+function search(
+  level: Uint32Array,
+  low: number,
+  high: number,
+  isPast: (row: number) => boolean,
+): number {
+  while (low < high) {
     const middle = (low + high) >>> 1;
     if (isPast(level[middle])) high = middle;
     else low = middle + 1;
@@ -41,13 +46,18 @@ function search(level: Uint32Array, low: number, isPast: (row: number) => boolea
   return low;
 }
 
+/** Strides out from `from` first, since while drawing the answer is near, and far rows miss the cache. */
 export function firstEndingAfter(
   { start, duration }: Columns,
   level: Uint32Array,
   time: number,
   from = 0,
 ): number {
-  return search(level, from, (row) => start[row] + duration[row] > time);
+  const isPast = (row: number): boolean => start[row] + duration[row] > time;
+  let stride = 1;
+  for (; from + stride <= level.length && !isPast(level[from + stride - 1]); stride *= 8)
+    from += stride;
+  return search(level, from, Math.min(level.length, from + stride - 1), isPast);
 }
 
 /** The span at a time, or within `slack` of it, so that the thinnest can be picked too. */
@@ -77,7 +87,7 @@ export function neighbour(
   if (direction === "child") return depth[row + 1] > depth[row] ? row + 1 : row;
   const level = levels[depth[row] - (direction === "parent" ? 1 : 0)];
   if (!level) return row;
-  const at = search(level, 0, (other) => other >= row);
+  const at = search(level, 0, level.length, (other) => other >= row);
   return level[direction === "next" ? at + 1 : at - 1] ?? row;
 }
 

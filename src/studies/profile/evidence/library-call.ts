@@ -15,6 +15,7 @@ interface Call {
 /** What a library spends in calling the user's code back is not the library's. */
 function callsByStacks({ rows, profile }: Functions): Call[] {
   const libraries = new Map(rows.filter(({ library }) => library).map((row) => [row.frame, row]));
+  if (libraries.size === 0) return [];
   const collapsed = collapseLibraries(profile.tree, (frame) => libraries.has(frame));
   return functionTotals(allRows(collapsed)).flatMap(({ frame, self }) => {
     const row = libraries.get(frame);
