@@ -1,0 +1,111 @@
+// The peer is speedscope from PATH. The million events come from the generator in ../shared.
+import { execFileSync } from "node:child_process";
+import { closeSync, openSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import {
+  dataFile,
+  interleaved,
+  median,
+  peakMegabytes,
+  python,
+  report,
+  run,
+  SHARED,
+  WHYSLOW,
+} from "./support/measure.mjs";
+import { dropAndWait, withApp } from "./support/page.mjs";
+
+const command = realpathSync(run(["which", "speedscope"]).stdout.trim());
+const speedscope = pathToFileURL(join(dirname(command), "../dist/release/index.html")).href;
+
+const million = dataFile("million.trace.json", (path) =>
+  python(join(SHARED, "profiles/make_big_trace.py"), path),
+);
+const converted = dataFile("million.speedscope.json", (path) => {
+  const out = openSync(path, "w");
+  execFileSync(WHYSLOW[0], [WHYSLOW[1], "export", million], { stdio: ["ignore", out, "inherit"] });
+  closeSync(out);
+});
+const huge = dataFile("huge.trace.json", (path) =>
+  python("bench/profile_trace.py", path, 2_700_000),
+);
+
+/** Seconds from choosing the file until a frame has been painted with `selector` on the page. */
+async function untilDrawn(page, file, selector) {
+  const start = performance.now();
+  await dropAndWait(page, file, selector);
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  return (performance.now() - start) / 1000;
+}
+
+/** The main thread's milliseconds for each step of a zoom: handling it, drawing and rasterising. */
+function zoomFrames(page) {
+  return page.locator("#timeline [role=application]").evaluate(async (canvas) => {
+    canvas.scrollIntoView();
+    const { left, top, width } = canvas.getBoundingClientRect();
+    const at = { clientX: left + 0.4 * width, clientY: top + 60, ctrlKey: true, cancelable: true };
+    const times = [];
+    const pictures = new Set();
+    for (let step = 0; step < 120; step++) {
+      await new Promise(requestAnimationFrame);
+      const start = performance.now();
+      canvas.dispatchEvent(new WheelEvent("wheel", { ...at, deltaY: step < 60 ? -15 : 15 }));
+      // React draws in a microtask, and reading pixels makes the canvas rasterise.
+      await Promise.resolve();
+      const pixels = canvas.getContext("2d").getImageData(0, 90, canvas.width, 1).data;
+      times.push(performance.now() - start);
+      pictures.add(pixels.join());
+    }
+    if (pictures.size < 50) throw new Error("The zoom did not redraw the canvas.");
+    return times;
+  });
+}
+
+await withApp(async (open) => {
+  const timeline = "main[data-state=done] #timeline canvas";
+  async function inFreshTab(work) {
+    const page = await open();
+    const result = await work(page);
+    await page.close();
+    return result;
+  }
+
+  console.log("  A million events, until drawn");
+  const times = await interleaved(
+    {
+      whyslow: () => inFreshTab((page) => untilDrawn(page, million, timeline)),
+      speedscope: () =>
+        inFreshTab(async (page) => {
+          await page.goto(speedscope);
+          // Its minimap and chart add canvases to the one that is there from the start.
+          return untilDrawn(page, converted, "canvas >> nth=2");
+        }),
+    },
+    3,
+  );
+  report("sooner than speedscope", times.speedscope / times.whyslow, "×", { atLeast: 3 });
+
+  const frames = await inFreshTab(async (page) => {
+    await dropAndWait(page, million, timeline);
+    return (await zoomFrames(page)).toSorted((a, b) => a - b);
+  });
+  report("zooming, the median frame", median(frames), " ms", { atMost: 16 });
+  report("zooming, the 95th percentile", frames[Math.floor(0.95 * frames.length)], " ms", {
+    atMost: 16,
+  });
+
+  report("the large trace", statSync(huge).size / 1e6, " MB", { atLeast: 500 });
+  report("  until drawn", await inFreshTab((page) => untilDrawn(page, huge, timeline)), " s");
+});
+
+for (const [name, trace] of Object.entries({
+  "a million events": million,
+  "the large trace": huge,
+})) {
+  const saved = dataFile("trace.report.json");
+  const memory = peakMegabytes([...WHYSLOW, "run", trace, "--out", saved]);
+  const link = run([...WHYSLOW, "link", saved, "--short"]).stdout.trim();
+  report(`${name}: the command's peak memory`, memory, " MB");
+  report(`${name}: the short link`, link.length, " characters", { atMost: 4000 });
+}
