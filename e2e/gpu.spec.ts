@@ -1,8 +1,12 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { whyslow } from "../test/support/command";
+import { scratch } from "../test/support/fixtures";
 import { PANDAS_LAST, pricesCsv, regressionCsv, SCIPY } from "../test/support/gpu-cases";
 import { withAlteredWorkers } from "./support/altered-site";
 import { expect, savedReport, settle, test } from "./support/app";
+
+const folder = scratch(test.afterAll);
 
 async function dropText(page: Page, text: string, state = "done") {
   const file = { name: "table.csv", mimeType: "text/csv", buffer: Buffer.from(text) };
@@ -152,6 +156,8 @@ test("allele counts and haplotype distances on the GPU are exact", async ({ page
     bytesDown: 16 * counts.slice.size,
   });
   expect(pairs.counters).toMatchObject({ dispatches: 2, waits: 1, bytesDown: 4 });
+  const saved = folder.write("report.json", JSON.stringify(report));
+  expect(whyslow(["link", saved, "--short"]).stdout).toMatch(/^\S{2000,3900}\s*$/);
   const swept = report.sizes.points.filter(({ size }) => size < counts.slice.size);
   expect(swept.map(({ variant }) => variant)).toEqual(
     expect.arrayContaining(["as-written", "tuned", "gpu"]),

@@ -8,6 +8,8 @@ import { foldLanes, spanCount } from "./timeline";
 const SHORT_LINK_CHARACTERS = 3700;
 /** More rows of a tree than a short link could hold. */
 const SHORT_LINK_ROWS = 600;
+/** Other things make way before the flame graph is cut to fewer rows. */
+const FEW_ROWS = 20;
 export const ADDRESS_BAR_CHARACTERS = 200_000;
 
 /** Drops the frames that no row uses. */
@@ -58,6 +60,14 @@ export async function encodeForAddressBar(report: Report): Promise<string> {
 
 const titleAlone = (finding: Finding): Finding => ({ ...finding, evidence: "", fix: "" });
 
+/** Without the size sweep, and with more digits in the answer than any view shows, but not all. */
+function lean(report: Report): Report {
+  const answer = JSON.stringify(report.answer, (_, value: unknown) =>
+    typeof value === "number" && !Number.isInteger(value) ? roundToDigits(value, 7) : value,
+  );
+  return { ...report, sizes: undefined, answer: JSON.parse(answer) };
+}
+
 /**
  * Keeps the verdict, the charts and as much of the flame graph as fits. A finding's text is left out
  * wherever `diagnose` can write it again from what remains.
@@ -75,8 +85,9 @@ export async function encodeShort(
     pruned: { ...report.pruned, shortLink: true },
   };
   for (let rows = Math.min(duration.length, SHORT_LINK_ROWS); ; rows = Math.floor(rows * 0.7)) {
+    const kept = rows < Math.min(FEW_ROWS, duration.length) ? lean(whole) : whole;
     const brief =
-      rows > 0 ? withWidestFrames(whole, rows) : { ...whole, frames: [], tree: emptyTree() };
+      rows > 0 ? withWidestFrames(kept, rows) : { ...kept, frames: [], tree: emptyTree() };
     const rewritten = new Set(diagnose(brief).map(({ title }) => title));
     const findings = brief.findings.map((each) =>
       rewritten.has(each.title) ? titleAlone(each) : each,
