@@ -14,6 +14,8 @@ export interface PanelProps {
   files: InputFile[] | null;
   /** What the run left in `results.detail`. Absent until it ends, and from a link. */
   detail?: object;
+  /** Still being measured, which drawing a chart would disturb. */
+  live?: boolean;
   rerun: Rerun;
   /** A worker with the study's tasks, for detail that the Report does not hold. Close it after use. */
   startWorker<Tasks>(): Pool<Tasks>;

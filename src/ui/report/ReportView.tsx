@@ -83,7 +83,7 @@ export const ReportView = memo(function ReportView({
       {EXTRA_CARDS.map((Extra, index) => (
         <Extra key={index} report={report} live={live} chosen={finding} />
       ))}
-      <StudyPanel report={report} files={files} detail={detail} />
+      <StudyPanel report={report} files={files} detail={detail} live={live} />
     </>
   );
 });

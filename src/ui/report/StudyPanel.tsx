@@ -5,7 +5,9 @@ import { HostContext } from "./host";
 import { useStudy } from "./useStudy";
 
 /** A study's own part of the page, once it has something to show. */
-export function StudyPanel(props: Pick<PanelProps, "report" | "files" | "detail">): ReactNode {
+export function StudyPanel(
+  props: Pick<PanelProps, "report" | "files" | "detail" | "live">,
+): ReactNode {
   const { report } = props;
   const { Panel } = useStudy(report.study);
   const host = use(HostContext);
