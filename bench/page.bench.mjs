@@ -67,7 +67,7 @@ await withApp(async (open) => {
     const [P1, P2, P3] = await chosen.locator("th, td").allTextContents();
     const before = performance.now();
     await chosen.dispatchEvent("click");
-    await page.getByText(`Windows of ((${P1}, ${P2}), ${P3})`).waitFor();
+    await page.getByText(`D and df of ((${P1}, ${P2}), ${P3})`).waitFor();
     return (performance.now() - before) / 1000;
   }
   report("another trio and its windows", (await interleaved({ anotherTrio })).anotherTrio, " s");

@@ -81,7 +81,8 @@ test("trios and windows are explored with the files gone, and shared", async ({ 
   });
 
   await test.step("dragging zooms", async () => {
-    await expect(windows.locator(".xtitle")).toHaveText("2 contigs");
+    await expect(windows.locator("figcaption span").last()).toHaveText(/on 2 contigs$/);
+    await expect(windows.locator(".point").first()).toBeAttached();
     const area = windows.locator(".nsewdrag").first();
     const { width } = (await area.boundingBox())!;
     const at = (share: number) => ({ x: share * width, y: 20 });
@@ -91,10 +92,10 @@ test("trios and windows are explored with the files gone, and shared", async ({ 
       force: true,
       steps: 4,
     });
-    await expect(windows.locator(".xtitle")).toHaveText("2");
+    await expect(windows.locator("figcaption span").last()).toHaveText(/on 2$/);
     await expect(page).toHaveURL(/genome=0\.\d+_0\.\d+/);
     await windows.getByRole("button", { name: "Whole genome" }).click();
-    await expect(windows.locator(".xtitle")).toHaveText("2 contigs");
+    await expect(windows.locator("figcaption span").last()).toHaveText(/on 2 contigs$/);
   });
 
   const { violations } = await new AxeBuilder({ page })
@@ -107,7 +108,7 @@ test("trios and windows are explored with the files gone, and shared", async ({ 
     await settle(page);
     await expect(page.locator("#trios [aria-sort]")).toHaveText("ABBA");
     await expect(rowsOf(page)).toHaveCount(10);
-    await expect(page.locator("#trios .js-plotly-plot, #windows .js-plotly-plot")).toHaveCount(2);
+    await expect(page.locator("#trios .js-plotly-plot, #windows .js-plotly-plot")).toHaveCount(4);
   });
 });
 
@@ -126,4 +127,8 @@ test("the page asks for a square matrix's orientation, and for the outgroup", as
   expect(await downloaded(page, "TSV with Dsuite's columns")).toBe(
     exported(matrix, "--trios-out", ...flags),
   );
+
+  await page.getByRole("button", { name: "Read the file again for RNDmin" }).click();
+  await expect(page.locator("#answer")).toContainText("RNDmin needs whole, phased haplotypes");
+  await expect(page.locator("#trios")).toHaveCount(0);
 });

@@ -13,19 +13,17 @@ import { WindowsCard } from "./WindowsCard";
 
 export { QuestionPanel } from "./QuestionPanel";
 
-function Statistics({ report, detail, rerun, startWorker }: PanelProps): ReactNode {
+function Statistics({ report, detail, live, rerun, startWorker }: PanelProps): ReactNode {
   const answer = report.answer as Answer;
   const counts = detail as Detail | undefined;
   const choice = useChoice(answer, counts);
   const shown = useShown(answer, choice, counts, startWorker);
-  // The scaling is measured last, and drawing a chart before then would disturb it.
-  const withCharts = report.scaling.length > 0;
   const props = { answer, choice, shown, counts, rerun };
   return (
     <>
-      {testsMany(answer) && <TriosCard {...props} withCharts={withCharts} />}
+      {testsMany(answer) && <TriosCard {...props} withCharts={!live} />}
       <StatisticsCard {...props} />
-      {withCharts && <WindowsCard {...props} />}
+      {!live && <WindowsCard {...props} />}
     </>
   );
 }

@@ -23,7 +23,7 @@ import { DownloadButton } from "./DownloadButton";
 import { contigsIn, layOut, MOST_DRAWN } from "./genome-axis";
 import styles from "./panel.module.css";
 import { WindowForm } from "./WindowForm";
-import { windowsFigure } from "./windows-figure";
+import { trackFigure, tracksOf } from "./windows-figure";
 
 const MOST_OFFERED_CONTIGS = 1000;
 
@@ -39,14 +39,20 @@ function Chart({ trio }: { trio: Trio }): ReactNode {
   const [zoom, setZoom] = useViewSetting("genome");
   const range = useMemo(() => parseRange(zoom), [zoom]);
   const genome = useMemo(() => layOut(trio.windows ?? []), [trio]);
-  const figure = useMemo(
-    () => windowsFigure(trio, genome, range, theme),
+  // A chart for each track, since one of them all would hold the page up.
+  const tracks = useMemo(
+    () =>
+      tracksOf(trio).map((track) => ({
+        ...track,
+        figure: trackFigure(track, genome, range, theme),
+      })),
     [trio, genome, range, theme],
   );
   const setRange = (next: Range): void => setZoom(formatRange(next));
   const showStretch = (from: number, to: number): void =>
     setRange(rangeOf(from / genome.length, (to - from) / genome.length));
   const inView = contigsIn(genome, range);
+  const where = inView.length === 1 ? inView[0].name : plural(inView.length, "contig");
 
   function showContig(index: string): void {
     const contig = index === "" ? undefined : genome.contigs[Number(index)];
@@ -56,12 +62,15 @@ function Chart({ trio }: { trio: Trio }): ReactNode {
 
   return (
     <>
-      <Plot
-        label={`Windows of ((${trio.P1}, ${trio.P2}), ${trio.P3})`}
-        figure={figure}
-        height={480}
-        onZoom={(stretch) => (stretch ? showStretch(...stretch) : setRange(WHOLE))}
-      />
+      {tracks.map(({ title, figure }) => (
+        <Plot
+          key={title}
+          label={`${title} of ((${trio.P1}, ${trio.P2}), ${trio.P3}) on ${where}`}
+          figure={figure}
+          height={165}
+          onZoom={(stretch) => (stretch ? showStretch(...stretch) : setRange(WHOLE))}
+        />
+      ))}
       <div className={styles.moves}>
         {genome.contigs.length > 1 && (
           <select

@@ -48,10 +48,15 @@ export function heatMapFigure({ names, cells }: PairGrid, measure: Measure, them
   );
   const cut = (name: string): string =>
     name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
+  const labels = names.map(cut);
+  const size = Math.max(6, Math.min(12, 260 / names.length));
+  // Margins that Plotly works out take it several more passes.
+  const room = 12 + 0.62 * size * largest(labels.map(({ length }) => length));
   const axis: Axis = {
+    automargin: false,
     tickvals: [...names.keys()],
-    ticktext: names.map((name) => plainLabel(cut(name))),
-    tickfont: { size: Math.max(6, Math.min(12, 400 / names.length)) },
+    ticktext: labels.map(plainLabel),
+    tickfont: { size },
     ticks: "",
     showgrid: false,
   };
@@ -86,9 +91,9 @@ export function heatMapFigure({ names, cells }: PairGrid, measure: Measure, them
       },
     ],
     layout: {
-      xaxis: { ...axis, range: [-0.5, names.length - 0.5] },
+      xaxis: { ...axis, tickangle: -90, range: [-0.5, names.length - 0.5] },
       yaxis: { ...axis, range: [names.length - 0.5, -0.5] },
-      margin: { l: 8, r: 8, t: 8, b: 8 },
+      margin: { l: room, r: 70, t: 8, b: room },
     },
   };
 }

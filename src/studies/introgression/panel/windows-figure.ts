@@ -1,23 +1,36 @@
 import type { Data, Layout } from "plotly.js";
 import { formatCount } from "../../../report/format";
-import { plainLabel, themed, type Axis, type Figure } from "../../../widgets/figure";
+import { plainLabel, type Axis, type Figure } from "../../../widgets/figure";
 import type { Range } from "../../../widgets/range";
 import type { Theme } from "../../../widgets/theme";
 import type { Trio, Window } from "../answer";
-import { contigsIn, extremes, windowsIn, type GenomeAxis, type Placed } from "./genome-axis";
+import {
+  contigsIn,
+  extremes,
+  windowsIn,
+  type Contig,
+  type GenomeAxis,
+  type Placed,
+} from "./genome-axis";
 
-const MOST_NAMED_CONTIGS = 30;
+const MOST_BANDED = 60;
+/** A contig is named if its share of these has room for the name. */
+const AXIS_CHARACTERS = 100;
 const MOST_MARKED = 150;
-const GAP = 0.07;
 
 interface Line {
   name: string;
   value(window: Window): number | null;
 }
 
+export interface Track {
+  title: string;
+  lines: Line[];
+}
+
 type Point = Placed & { y: number };
 
-function rowsOf({ P1, P2, P3 }: Trio): { title: string; lines: Line[] }[] {
+export function tracksOf({ P1, P2, P3, windows = [] }: Trio): Track[] {
   const line = (name: "D" | "df" | "fdM"): Line => ({ name, value: (window) => window[name] });
   const fd: Line = { name: "fd", value: ({ D, fd: value }) => ((D ?? -1) < 0 ? null : value) };
   const distances: Line[] = [
@@ -26,9 +39,10 @@ function rowsOf({ P1, P2, P3 }: Trio): { title: string; lines: Line[] }[] {
     { name: `${P1}–${P2}`, value: (window) => window.dXY_P1_P2 },
   ];
   return [
-    { title: "D, df", lines: [line("D"), line("df")] },
-    { title: "fd, fdM", lines: [line("fdM"), fd] },
-    { title: "dXY", lines: distances },
+    { title: "D and df", lines: [line("D"), line("df")] },
+    { title: "fd and fdM", lines: [line("fdM"), fd] },
+    // Without positions, a window has no length.
+    ...(windows[0]?.dXY_P1_P2 === null ? [] : [{ title: "dXY", lines: distances }]),
   ];
 }
 
@@ -61,8 +75,8 @@ function columnsOf(
 }
 
 function formatPosition(position: number, step: number): string {
-  if (step >= 1e5) return `${position / 1e6}M`;
-  return step >= 1e3 ? `${formatCount(position / 1e3)}k` : formatCount(position);
+  if (step >= 1e5 && position > 0) return `${position / 1e6}M`;
+  return step >= 1e3 && position > 0 ? `${formatCount(position / 1e3)}k` : formatCount(position);
 }
 
 /** Positions where one contig is in view, and else the contigs' names. */
@@ -71,7 +85,7 @@ function positionAxis(genome: GenomeAxis, range: Range): Axis {
   const contigs = contigsIn(genome, range);
   const shared: Axis = { range: [from, to], fixedrange: false, showgrid: false, ticks: "outside" };
   if (contigs.length === 1) {
-    const [{ name, offset }] = contigs;
+    const [{ offset }] = contigs;
     const power = 10 ** Math.max(0, Math.floor(Math.log10((to - from) / 4)));
     const step = power * ([1, 2, 5].find((each) => (to - from) / (each * power) <= 6) ?? 10);
     const first = Math.ceil((from - offset) / step);
@@ -80,18 +94,20 @@ function positionAxis(genome: GenomeAxis, range: Range): Axis {
       ...shared,
       tickvals: positions.map((position) => offset + position),
       ticktext: positions.map((position) => formatPosition(position, step)),
-      title: { text: plainLabel(name) },
     };
   }
-  const named = contigs.filter(({ length }) => length * 2 * MOST_NAMED_CONTIGS > to - from);
+  const labelOf = ({ name }: Contig): string =>
+    contigs.length > 8 ? name.replace(/^chr/i, "") : name;
+  const named = contigs.filter(
+    (contig) => (contig.length / (to - from)) * AXIS_CHARACTERS > labelOf(contig).length,
+  );
   return {
     ...shared,
     ticks: "",
     tickvals: named.map(
       ({ offset, length }) => (Math.max(from, offset) + Math.min(to, offset + length)) / 2,
     ),
-    ticktext: named.map(({ name }) => plainLabel(name)),
-    title: { text: `${formatCount(contigs.length)} contigs` },
+    ticktext: named.map((contig) => plainLabel(labelOf(contig))),
   };
 }
 
@@ -104,69 +120,10 @@ function valueRange(points: readonly Point[]): Axis {
   return margin > 0 ? { range: [low < 0 ? low - margin : -margin / 3, high + margin] } : {};
 }
 
-export function windowsFigure(trio: Trio, genome: GenomeAxis, range: Range, theme: Theme): Figure {
-  const windows = windowsIn(genome, range);
-  const rows = rowsOf(trio).filter(
-    ({ title }) => title !== "dXY" || genome.windows[0].window.dXY_P1_P2 !== null,
-  );
-  const colours = [theme.series[1], theme.series[0], theme.series[2]];
-  const data: Data[] = [];
-  const axes: Record<string, Axis> = {};
-  const annotations: Layout["annotations"] = [];
-
-  for (const [row, { title, lines }] of rows.entries()) {
-    const number = row === 0 ? "" : row + 1;
-    const solid = lines.map((line) => pointsOf(windows, line, false));
-    for (const [index, line] of lines.entries()) {
-      const color = colours[index];
-      const hovertemplate = `%{text}<br>${plainLabel(line.name)} %{y:.4g}<extra></extra>`;
-      const common = { type: "scatter", yaxis: `y${number}`, hovertemplate } as const;
-      const marked = windows.length <= MOST_MARKED;
-      // A window between two gaps has no line to show it.
-      const isAlone = (_: unknown, at: number, points: (Point | null)[]): boolean =>
-        !points[at - 1] && !points[at + 1];
-      const mode = marked || solid[index].some(isAlone) ? "lines+markers" : "lines";
-      const size = marked ? 4.5 : 2.5;
-      const ring = { color, size: size + 1.5, symbol: "circle-open" };
-      data.push(
-        {
-          ...common,
-          ...columnsOf(solid[index]),
-          mode,
-          line: { color, width: 1.2 },
-          marker: { color, size },
-        },
-        { ...common, ...columnsOf(pointsOf(windows, line, true)), mode: "markers", marker: ring },
-      );
-    }
-    const top = 1 - row / rows.length;
-    const yaxis: Axis = {
-      domain: [top - 1 / rows.length + (row < rows.length - 1 ? GAP : 0), top],
-      title: { text: title },
-      zeroline: true,
-      zerolinecolor: theme.muted,
-      exponentformat: "e",
-      ...valueRange(solid.flat().filter((point) => point !== null)),
-    };
-    axes[`yaxis${number}`] = themed({ yaxis }, theme).yaxis as Axis;
-    const keys = lines.map(
-      ({ name }, index) => `<span style="color:${colours[index]}">●</span> ${plainLabel(name)}`,
-    );
-    annotations.push({
-      text: keys.join("   "),
-      xref: "paper",
-      yref: "paper",
-      x: 1,
-      y: top,
-      xanchor: "right",
-      yanchor: "bottom",
-      showarrow: false,
-    });
-  }
-
-  const contigs = contigsIn(genome, range);
-  const banded = contigs.length > 2 * MOST_NAMED_CONTIGS ? [] : contigs;
-  const shapes: Layout["shapes"] = banded
+/** Every other contig, while they are few enough to tell apart. */
+function bands(contigs: readonly Contig[], theme: Theme): Layout["shapes"] {
+  if (contigs.length > MOST_BANDED) return [];
+  return contigs
     .filter((_, index) => index % 2 === 1)
     .map(({ offset, length }) => ({
       type: "rect",
@@ -180,9 +137,64 @@ export function windowsFigure(trio: Trio, genome: GenomeAxis, range: Range, them
       opacity: 0.35,
       line: { width: 0 },
     }));
-  const xaxis = { ...positionAxis(genome, range), anchor: `y${rows.length}` } as Axis;
+}
+
+function tracesOf(
+  line: Line,
+  solid: (Point | null)[],
+  windows: readonly Placed[],
+  color: string,
+): Data[] {
+  const few = windows.length <= MOST_MARKED;
+  const size = few ? 4.5 : 2.5;
+  // A window between two gaps has no line to show it.
+  const marked = few ? solid : solid.filter((_, at) => !solid[at - 1] && !solid[at + 1]);
+  const ring = { color, size: size + 1.5, symbol: "circle-open" };
+  const parts = [
+    [solid, { mode: "lines", line: { color, width: 1.2 } }],
+    [marked, { mode: "markers", marker: { color, size } }],
+    [pointsOf(windows, line, true), { mode: "markers", marker: ring }],
+  ] as const;
+  const hovertemplate = `%{text}<br>${plainLabel(line.name)} %{y:.4g}<extra></extra>`;
+  return parts
+    .filter(([points]) => points.length > 0)
+    .map(([points, style]) => ({ type: "scatter", hovertemplate, ...columnsOf(points), ...style }));
+}
+
+/** The margins are fixed, so that the tracks line up. */
+export function trackFigure(
+  { lines }: Track,
+  genome: GenomeAxis,
+  range: Range,
+  theme: Theme,
+): Figure {
+  const windows = windowsIn(genome, range);
+  const colours = [theme.series[1], theme.series[0], theme.series[2]];
+  const solid = lines.map((line) => pointsOf(windows, line, false));
+  const keys = lines.map(
+    ({ name }, index) => `<span style="color:${colours[index]}">●</span> ${plainLabel(name)}`,
+  );
+  const corner = {
+    xref: "paper",
+    yref: "paper",
+    y: 1,
+    yanchor: "bottom",
+    showarrow: false,
+  } as const;
   return {
-    data,
-    layout: { ...axes, xaxis, annotations, shapes, margin: { l: 56, r: 12, t: 22, b: 44 } },
+    data: lines.flatMap((line, index) => tracesOf(line, solid[index], windows, colours[index])),
+    layout: {
+      xaxis: { ...positionAxis(genome, range), tickangle: 0, automargin: false },
+      yaxis: {
+        zeroline: true,
+        zerolinecolor: theme.muted,
+        exponentformat: "e",
+        automargin: false,
+        ...valueRange(solid.flat().filter((point) => point !== null)),
+      },
+      annotations: [{ ...corner, x: 0, xanchor: "left", text: keys.join("   ") }],
+      shapes: bands(contigsIn(genome, range), theme),
+      margin: { l: 52, r: 14, t: 20, b: 26 },
+    },
   };
 }
