@@ -39,7 +39,7 @@ export function busyTime({ depth, duration }: TreeColumns): number {
  * Merges each run of siblings that fits in `resolution` seconds. Unlike dropping short spans, this
  * keeps every stack's time and calls, so the call tree of a folded lane is still exact.
  */
-export function foldSpans(spans: Spans, resolution: number): Spans {
+function foldSpans(spans: Spans, resolution: number): Spans {
   const folded = emptySpans();
   const { depth, start, duration } = spans;
   for (let from = 0; from < depth.length;) {

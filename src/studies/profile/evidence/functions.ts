@@ -31,7 +31,7 @@ export const isImport = ({ name, source }: Row): boolean =>
   /importlib|\b(_imp|marshal)\./.test(source || name);
 
 /** A comprehension or a lambda, which a finding calls by the function that it stands in. */
-export const isInline = ({ name }: Row): boolean => /^<(lambda|\w+comp|genexpr)>$/.test(name);
+const isInline = ({ name }: Row): boolean => /^<(lambda|\w+comp|genexpr)>$/.test(name);
 
 export function heaviest<Item>(
   items: readonly Item[],
