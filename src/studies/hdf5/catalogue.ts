@@ -13,37 +13,48 @@ export interface CataloguePart {
 
 interface Writer {
   start: string;
-  row(path: string, shape: string, dtype: string, isFirst: boolean): string;
+  /** A row up to the end of its path, and from there on. */
+  path(path: string, isFirst: boolean): string;
+  rest(dataset: Dataset): string;
   end: string;
 }
+
+const NEEDS_QUOTES = /[",\r\n]/;
 
 const WRITERS: Record<CatalogueFormat, Writer> = {
   csv: {
     start: "path,shape,dtype\n",
     // A path starts with a slash, so no spreadsheet takes it for a formula.
-    row: (path, shape, dtype) =>
-      `${/[",\r\n]/.test(path) ? `"${path.replaceAll('"', '""')}"` : path},"${shape}",${dtype}\n`,
+    path: (path) => (NEEDS_QUOTES.test(path) ? `"${path.replaceAll('"', '""')}"` : path),
+    rest: (dataset) => `,"${shapeOf(dataset)}",${dataset.type.dtype}\n`,
     end: "",
   },
   json: {
     start: "[",
-    row: (path, shape, dtype, isFirst) =>
-      `${isFirst ? "" : ","}\n{"path":${JSON.stringify(path)},"shape":${shape},"dtype":"${dtype}"}`,
+    path: (path, isFirst) => `${isFirst ? "" : ","}\n{"path":${JSON.stringify(path)}`,
+    rest: (dataset) => `,"shape":${shapeOf(dataset)},"dtype":"${dataset.type.dtype}"}`,
     end: "\n]\n",
   },
 };
 
 /** No name can hold it. */
-const SEPARATOR = "\0";
+const END = "\0";
 
 function shapeOf({ shape }: Dataset): string {
-  return shape ? `[${shape.join()}]` : "null";
+  if (!shape) return "null";
+  let sizes = "";
+  for (const size of shape) sizes += sizes === "" ? size : `,${size}`;
+  return `[${sizes}]`;
 }
 
-/** The relative path, shape and type of each dataset. */
-function gather({ object, members, children }: Loaded, path: string, fields: string[]): string[] {
-  if (object.kind === "dataset") fields.push(path, shapeOf(object), object.type.dtype);
-  children?.forEach((child, at) => child && gather(child, `${path}/${members?.names[at]}`, fields));
+/** For each dataset: its relative path, and the rest of its row. */
+function gather(writer: Writer, loaded: Loaded, path: string, fields: string[]): string[] {
+  const { object, members, children = [] } = loaded;
+  if (object.kind === "dataset") fields.push(path, writer.rest(object));
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
+    if (child) gather(writer, child, `${path}/${members?.names[at]}`, fields);
+  }
   return fields;
 }
 
@@ -54,20 +65,26 @@ export async function* catalogue(
   const writer = WRITERS[format];
   let text = writer.start;
   let rows = 0;
-  function add(path: string, shape: string, dtype: string): void {
-    text += writer.row(path, shape, dtype, rows++ === 0);
+  function add(path: string, rest: string): void {
+    text += writer.path(path, rows++ === 0) + rest;
   }
   const visitor: Visitor = {
     object(parent, name, object) {
-      if (object.kind === "dataset")
-        add(`${parent.path}/${name}`, shapeOf(object), object.type.dtype);
+      if (object.kind === "dataset") add(`${parent.path}/${name}`, writer.rest(object));
     },
     summaries: {
-      of: (loaded) => gather(loaded, "", []).join(SEPARATOR),
+      of: (loaded) => gather(writer, loaded, "", []).join(END),
       visit(parent, name, summary) {
-        const fields = summary.split(SEPARATOR);
-        for (let at = 0; at + 2 < fields.length; at += 3) {
-          add(`${parent.path}/${name}${fields[at]}`, fields[at + 1], fields[at + 2]);
+        // `split` takes several times as long.
+        for (let from = 0; from < summary.length;) {
+          const middle = summary.indexOf(END, from);
+          const next = summary.indexOf(END, middle + 1);
+          const to = next < 0 ? summary.length : next;
+          add(
+            `${parent.path}/${name}${summary.slice(from, middle)}`,
+            summary.slice(middle + 1, to),
+          );
+          from = to + 1;
         }
       },
     },

@@ -18,15 +18,20 @@ interface Run {
 
 /** The indices of `addresses`, from the lowest address up. In a file of terabytes, only nearly so. */
 export function addressOrder(addresses: readonly number[], fileBytes: number): Uint32Array {
-  // Plain numbers sort several times faster than any comparison does, so each key holds its index.
   const { length } = addresses;
+  const order = new Uint32Array(length);
+  let sorted = 0;
+  while (sorted < length && (sorted === 0 || addresses[sorted - 1] <= addresses[sorted]))
+    order[sorted] = sorted++;
+  if (sorted === length) return order;
+
+  // Plain numbers sort several times faster than any comparison does, so each key holds its index.
   const grain = Math.ceil(((fileBytes + 1) * length) / 2 ** 52);
   const keys = new Float64Array(length);
   for (let index = 0; index < length; index++) {
     keys[index] = Math.floor(Math.max(0, addresses[index]) / grain) * length + index;
   }
   keys.sort();
-  const order = new Uint32Array(length);
   for (let at = 0; at < length; at++) order[at] = keys[at] - Math.floor(keys[at] / length) * length;
   return order;
 }

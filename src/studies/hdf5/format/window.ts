@@ -15,7 +15,7 @@ export interface Window {
 
 /** Small, so that the first rows come at once. */
 export const FIRST_WINDOW = 512;
-const GROWTH = 16;
+const GROWTH = 256;
 const WINDOW_BYTES = 100e6;
 const OBJECT_BYTES = 500;
 const STRING_BYTES = 32;

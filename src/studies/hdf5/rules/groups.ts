@@ -7,6 +7,7 @@ import {
   formatSeconds,
   plural,
 } from "../../../report/format";
+import { capitalised } from "../../../report/scaling";
 import type { Finding } from "../../../report/schema";
 import type { GroupFacts } from "../answer";
 import {
@@ -24,15 +25,7 @@ import pageBuffer from "../snippets/page_buffer.py?raw";
 import paged from "../snippets/paged.sh?raw";
 import raiseMetadataCache from "../snippets/raise_metadata_cache.py?raw";
 import stackDatasets from "../snippets/stack_datasets.py?raw";
-import {
-  about,
-  capitalised,
-  measuredCost,
-  named,
-  ruleOf,
-  sentences,
-  type Subject,
-} from "./subject";
+import { about, measuredCost, named, ruleOf, sentences, type Subject } from "./subject";
 
 const CONVERT =
   "To cure the file, copy it into the new group format, which HDF5 1.10 and later can read. Object references are not carried over:";

@@ -101,10 +101,6 @@ export function named(path: string): string {
   return path === "/" ? "the root group" : shortPath(path);
 }
 
-export function capitalised(text: string): string {
-  return text.replace(/^the /, "The ");
-}
-
 export function others(count: number): string | false {
   return count > 1 && `By their headers, ${plural(count - 1, "more dataset")} may be like it.`;
 }
