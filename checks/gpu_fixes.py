@@ -138,7 +138,8 @@ def in_cmdstan(program, model):
         y = (x @ [2, -1]).round().tolist()
         data.write_text(json.dumps({"N": len(x), "K": 2, "X": x.tolist(), "Y": y, "y": y}))
     options = f"""sample num_warmup=0 num_samples=10 adapt engaged=0 algorithm=hmc engine=static
-        int_time=1e-6 stepsize=1e-7 init=0 random seed=1 data file={data} output file={draws}"""
+        int_time=1e-6 stepsize=1e-7 init=0 random seed=1 data file={data} output file={draws}
+        profile_file={program}.profile.csv"""
     runs = [subprocess.check_output([program, *options.split()], text=True) for _ in range(3)]
     seconds = min(float(re.search(r"(\S+) seconds \(Sampling", text)[1]) for text in runs)
     return seconds, pd.read_csv(draws, comment="#")["lp__"].iloc[-1]
