@@ -3,8 +3,9 @@ import { compareVariants } from "../report/comparison";
 import { gpuTables } from "../report/gpu-tables";
 import { scalingCurves } from "../report/scaling";
 import type { Finding, Report } from "../report/schema";
-import { comparisonTable, describeMachine, scalingTable } from "../report/timing-tables";
+import { comparisonTable, scalingTable } from "../report/timing-tables";
 import { verdictOf } from "../report/verdict";
+import { factsOf } from "../studies/facts";
 import { loadStudy, STUDIES } from "../studies/registry";
 import { blocks, bold, json, paragraph, printable, section, table } from "./terminal";
 
@@ -29,7 +30,7 @@ export async function printReport(report: Report, asJson = false): Promise<void>
   const study = await loadStudy(report.study);
   const curves = scalingCurves(report);
   const { headline, support } = verdictOf(report);
-  const heading = [study.describeInput(report.input), describeMachine(report.machine), study.scope];
+  const heading = [...factsOf(report, study), study.scope];
   console.log(
     blocks([
       [

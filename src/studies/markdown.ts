@@ -4,8 +4,9 @@ import { gpuTables } from "../report/gpu-tables";
 import { markdownCode, markdownTable, markdownText } from "../report/markdown";
 import { scalingCurves } from "../report/scaling";
 import type { Finding, Report } from "../report/schema";
-import { comparisonTable, describeMachine, scalingTable } from "../report/timing-tables";
+import { comparisonTable, scalingTable } from "../report/timing-tables";
 import { verdictOf } from "../report/verdict";
+import { factsOf } from "./facts";
 import { STUDIES } from "./registry";
 import type { Study } from "./study";
 
@@ -21,12 +22,7 @@ export function toMarkdown(report: Report, study: Study): string {
   const { headline, support } = verdictOf(report);
   const curves = scalingCurves(report);
   const { lead, tables, notes } = study.present(report.answer);
-  const facts = [
-    STUDIES[report.study].title,
-    report.label,
-    study.describeInput(report.input),
-    describeMachine(report.machine),
-  ];
+  const facts = [STUDIES[report.study].title, report.label, ...factsOf(report, study)];
   const parts = [
     `## ${markdownText(headline)}`,
     ...[support, study.scope, facts.filter(Boolean).join(" · ")].map(markdownText),

@@ -22,6 +22,8 @@ export type Levels<Part> = Record<"whole" | "shared" | "brief", z.ZodType<Part>>
 export interface Study<Input extends object = object, Answer extends object = object> {
   /** Says plainly whose code ran. */
   scope: string;
+  /** The Report's machine only read the file, so naming it would mislead. */
+  recordedElsewhere?: true;
   params: z.ZodObject;
   input: Levels<Input>;
   answer: Levels<Answer>;

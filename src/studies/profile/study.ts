@@ -25,6 +25,7 @@ export type Params = z.infer<typeof params>;
 export const study: Study<Input, Answer> = {
   scope:
     "This is your own program, as its profiler recorded it. whyslow ran nothing: gains are upper bounds, not measurements.",
+  recordedElsewhere: true,
   params,
   input: inputSchemas,
   answer: answerSchemas,

@@ -1,8 +1,8 @@
 import { memo, type ComponentType, type ReactNode } from "react";
 import type { InputFile } from "../../io/sniff";
 import type { FullTrace, Report } from "../../report/schema";
-import { describeMachine } from "../../report/timing-tables";
 import { verdictOf } from "../../report/verdict";
+import { factsOf } from "../../studies/facts";
 import { STUDIES } from "../../studies/registry";
 import type { Study } from "../../studies/study";
 import { Notes } from "../../widgets/SectionView";
@@ -36,11 +36,7 @@ const EXTRA_CARDS = Object.values(
 function Verdict({ report, live, study }: Omit<Props, "files"> & { study: Study }): ReactNode {
   const { headline, support } = verdictOf(report);
   const undecided = live && report.findings.every(({ severity }) => severity === "info");
-  const facts = [
-    Object.keys(report.input).length > 0 && study.describeInput(report.input),
-    describeMachine(report.machine),
-    report.created.slice(0, 10),
-  ];
+  const facts = [...factsOf(report, study), report.created.slice(0, 10)];
   return (
     <section className={styles.verdict} aria-label="Verdict">
       <small>
@@ -51,7 +47,7 @@ function Verdict({ report, live, study }: Omit<Props, "files"> & { study: Study 
       <small>
         {study.scope}
         <br />
-        {facts.filter(Boolean).join(" · ")}
+        {facts.join(" · ")}
       </small>
       <Notes notes={report.caveats} />
     </section>
