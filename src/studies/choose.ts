@@ -18,13 +18,24 @@ export function isSavedReport({ kind, claims }: ClaimedFile): boolean {
   return kind === "json" && Object.keys(claims).length === 0;
 }
 
+/** Files that would play the same role in a study that has room for one. */
+function clashIn(study: string, files: readonly ClaimedFile[]): ClaimedFile[] {
+  const single = files.filter(({ claims }) => !claims[study].many);
+  const groups = single.map((file) =>
+    single.filter(({ claims }) => claims[study].role === file.claims[study].role),
+  );
+  return groups.find(({ length }) => length > 1) ?? [];
+}
+
 /** The studies that would take all these files, the surest first. */
 export function studiesFor(files: readonly ClaimedFile[]): string[] {
   const weight = (id: string): number =>
     Math.max(...files.map(({ claims }) => WEIGHTS[claims[id].strength]));
   return Object.keys(STUDIES)
     .filter((id) => files.every(({ claims }) => id in claims))
-    .toSorted((a, b) => weight(b) - weight(a));
+    .toSorted(
+      (a, b) => weight(b) - weight(a) || clashIn(a, files).length - clashIn(b, files).length,
+    );
 }
 
 /** Files that would each be studied alone in the same way, such as two profiles, are for comparing. */
@@ -86,11 +97,10 @@ export function chooseStudy(
       .filter(({ claims }) => study in claims)
       .map((file) => ({ ...file, role: file.claims[study].role }));
   const files = withRoles(fresh);
-  for (const { role, claims } of files) {
-    const rivals = files.filter((other) => other.role === role).map(({ ref }) => ref.name);
-    if (rivals.length > 1 && !claims[study].many) {
-      throw new InputError(`${formatNames(rivals)}: only one of these can be the ${role}.`);
-    }
+  const clash = clashIn(study, fresh);
+  if (clash.length > 0) {
+    const names = formatNames(clash.map(({ ref }) => ref.name));
+    throw new InputError(`${names}: only one of these can be the ${clash[0].claims[study].role}.`);
   }
   // A population map makes sense of the HDF5 file before it; a VCF has no use for an earlier table.
   const carried =
