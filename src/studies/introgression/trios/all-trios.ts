@@ -8,7 +8,7 @@ import type { Tasks } from "../tasks";
 import { everyTrio, orderTrio, type Three } from "./order";
 import { AFFINITY_LENGTH, type PageJob } from "./page-sums";
 
-export const TRIOS_LABEL = "All trios";
+const TRIOS_LABEL = "All trios";
 
 /** Bounds the memory that the blocks' sums take. */
 const BATCH_TRIOS = 4096;
