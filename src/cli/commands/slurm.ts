@@ -4,7 +4,7 @@ import { command } from "../command";
 import { SET_OPTION, settingsOf } from "../settings";
 import { writeJobs } from "../slurm/folder";
 import { powerJobs } from "../slurm/power-jobs";
-import { shellWord } from "../slurm/script";
+import { shellWord } from "../../report/quoting";
 import { sweepJobs } from "../slurm/sweep-jobs";
 import { blocks, paragraph } from "../terminal";
 

@@ -5,6 +5,7 @@ import { compareSides } from "../../report/compare/workloads";
 import { formatBytes, formatSeconds, plural } from "../../report/format";
 import { capitalised, nameOfProgram } from "../../report/scaling";
 import { median } from "../../report/statistics";
+import { shellWord } from "../../report/quoting";
 import type { Section, Table } from "../../report/table";
 import type { Answer, Input, Point, SetUp } from "./answer";
 import { timedParts } from "./results";
@@ -80,15 +81,9 @@ export function answerSection(answer: Answer): Section {
   return { ...usage, tables, notes: methodNotes(matrix) };
 }
 
-/** As it would be typed at a shell. */
-export function formatCommand(argv: readonly string[]): string {
-  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-  return argv.map((word) => (/^[\w@%+=:,./{}-]+$/.test(word) ? word : quoted(word))).join(" ");
-}
-
 function describeSetUp({ argv = [], modules = [], libraries }: SetUp): string {
   const loaded = [...libraries, ...modules.map((name) => `module ${name}`)].join(", ");
-  const line = formatCommand(argv);
+  const line = argv.map(shellWord).join(" ");
   const shown = line.length > 200 ? `${line.slice(0, 200)}…` : line || "a command";
   return loaded ? `${shown} (with ${loaded})` : shown;
 }

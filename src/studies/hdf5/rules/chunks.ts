@@ -1,6 +1,7 @@
 /** Causes that lie in the shape and size of a dataset's chunks. */
 import { fix } from "../../../findings/fix";
 import { formatBytes, formatRatio, plural } from "../../../report/format";
+import { shellWord } from "../../../report/quoting";
 import type { Finding } from "../../../report/schema";
 import type { DatasetFacts, Range } from "../answer";
 import { isMismatch, likelyRead, rechunking, worstOf, writtenBytes } from "../causes";
@@ -19,16 +20,7 @@ import raiseChunkCache from "../snippets/raise_chunk_cache.py?raw";
 import rechunkInPython from "../snippets/rechunk.py?raw";
 import rechunkWithRepack from "../snippets/rechunk.sh?raw";
 import { formatSides } from "../tables";
-import {
-  about,
-  measuredCost,
-  named,
-  others,
-  ruleOf,
-  sentences,
-  shellWord,
-  type Subject,
-} from "./subject";
+import { about, measuredCost, named, others, ruleOf, sentences, type Subject } from "./subject";
 
 const LARGEST_SENSIBLE_CACHE_BYTES = 2 ** 32;
 /** h5repack copies a larger dataset in pieces of 32 MiB, and decodes the old chunks again for each. */

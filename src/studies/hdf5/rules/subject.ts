@@ -9,30 +9,11 @@ import {
   plural,
   roundToDigits,
 } from "../../../report/format";
+import { pythonString, shellWord } from "../../../report/quoting";
 import type { Finding, Report } from "../../../report/schema";
 import type { Estimate } from "../../../report/statistics";
 import type { Answer, Input, Trial, Workload } from "../answer";
 import { shortPath } from "../tables";
-
-/** Characters that break a line, or that a terminal or an editor would obey. */
-const UNSAFE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
-
-/** As a string in Python, on one line. */
-export function pythonString(text: string): string {
-  return JSON.stringify(text).replace(
-    UNSAFE,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
-
-export function shellWord(text: string): string {
-  if (/^[\w./:=+-]+$/.test(text)) return text;
-  if (text.search(UNSAFE) < 0) return `'${text.replaceAll("'", "'\\''")}'`;
-  const bytes = Array.from(new TextEncoder().encode(text), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  );
-  return `$'\\x${bytes.join("\\x")}'`;
-}
 
 interface Outcome {
   trial: Trial;

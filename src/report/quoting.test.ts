@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pythonString, shellWord } from "./subject";
+import { pythonString, shellWord } from "./quoting";
 
 const unit = fc.constantFrom(..."ab '\"`$\\(){};&|*~#!\n\r\t\x1b\u2028\u202eé", "\u{1f600}", "```");
 const names = fc.sample(fc.string({ unit, minLength: 1 }), 200);
