@@ -15,6 +15,16 @@ test("a link is the Report's JSON through zlib and base64url", () => {
   expect(JSON.parse(String(inflateSync(Buffer.from(data, "base64url"))))).toEqual(report);
 });
 
+test("a short link is the same with zlib's preset dictionary, which is fixed for good", async () => {
+  const dictionary = readFileSync("src/report/link-dictionary.txt");
+  const short = { ...report, pruned: { resolution: 0, shortLink: true } };
+  const encoded = await encodeReport(short);
+  const data = Buffer.from(encoded.split(".")[2], "base64url");
+  expect(JSON.parse(String(inflateSync(data, { dictionary })))).toEqual(short);
+  expect(await decodeReport(encoded)).toEqual(short);
+  expect(data.readUint32BE(2)).toBe(0x39cc26fd);
+});
+
 test("any label and any times come back exactly", async () => {
   const times = fc.array(fc.double({ min: 1e-12, max: 1e9, noNaN: true }), { minLength: 1 });
   await fc.assert(

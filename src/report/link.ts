@@ -3,8 +3,10 @@
  * zlib-compressed, in base64url. LENGTH tells a cut link from a damaged one, which zlib's checksum
  * catches; the Report comes last so that any cut shows.
  */
+import { deflate, Inflate } from "pako";
 import { formatBytes, formatCount } from "./format";
 import { fileError, isInputError, type InputError } from "./input-error";
+import commonPhrases from "./link-dictionary.txt?raw";
 import { MAX_REPORT_BYTES, parseReport, tooNew } from "./parse-report";
 import { FORMAT, type Report } from "./schema";
 
@@ -14,22 +16,31 @@ function refuse(cause: string): InputError {
   return fileError(SOURCE, null, cause);
 }
 
-async function transform(
-  bytes: Uint8Array<ArrayBuffer>,
-  through: CompressionStream | DecompressionStream,
-): Promise<Blob> {
-  const reader = new Blob([bytes]).stream().pipeThrough(through).getReader();
+/**
+ * Names and phrases that most Reports hold, as zlib's preset dictionary. It nearly halves a short
+ * link. It is part of format 1, and so can never change.
+ */
+const DICTIONARY = new TextEncoder().encode(commonPhrases);
+
+/** A full link is large, so the platform compresses it, without holding up the page. */
+async function compress(json: Uint8Array<ArrayBuffer>, isShort: boolean): Promise<Uint8Array> {
+  if (isShort) return deflate(json, { level: 9, dictionary: DICTIONARY });
+  const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** Null if the data is damaged. */
+function inflate(compressed: Uint8Array): Blob | null {
+  const inflater = new Inflate({ dictionary: DICTIONARY });
   const parts: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    size += next.value.length;
-    if (size > MAX_REPORT_BYTES) {
-      await reader.cancel();
-      throw refuse(`it holds more than ${formatBytes(MAX_REPORT_BYTES)}, the limit for a Report.`);
-    }
-    parts.push(next.value);
-  }
-  return new Blob(parts);
+  inflater.onData = (part) => {
+    parts.push(part.slice());
+    if ((size += part.length) <= MAX_REPORT_BYTES) return;
+    throw refuse(`it holds more than ${formatBytes(MAX_REPORT_BYTES)}, the limit for a Report.`);
+  };
+  inflater.push(compressed, true);
+  return inflater.ended && !inflater.err ? new Blob(parts) : null;
 }
 
 function toBase64Url(bytes: Uint8Array): string {
@@ -45,8 +56,7 @@ function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
 /** The `report=…` part of a fragment. It holds all that it is given: filter first. */
 export async function encodeReport(report: Report): Promise<string> {
   const json = new TextEncoder().encode(JSON.stringify(report));
-  const compressed = await transform(json, new CompressionStream("deflate"));
-  const data = toBase64Url(new Uint8Array(await compressed.arrayBuffer()));
+  const data = toBase64Url(await compress(json, report.pruned.shortLink === true));
   return `report=${FORMAT}.${data.length}.${data}`;
 }
 
@@ -71,8 +81,8 @@ export async function decodeReport(link: string): Promise<Report> {
   }
   try {
     // What follows the stated length is the sentence that the link was pasted into.
-    const compressed = fromBase64Url(rest.slice(0, Number(length)));
-    const json = await transform(compressed, new DecompressionStream("deflate"));
+    const json = inflate(fromBase64Url(rest.slice(0, Number(length))));
+    if (!json) throw damaged;
     return parseReport(await json.text(), SOURCE);
   } catch (error) {
     throw isInputError(error) ? error : damaged;
