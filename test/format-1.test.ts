@@ -1,5 +1,6 @@
 /** The files in format-1/ were written by the first release. Never write them again: add a migration. */
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decodeReport } from "../src/report/link";
 import { reportSchema } from "../src/report/schema";
@@ -40,9 +41,50 @@ describe.each(Object.keys(STUDIES))("format 1 of %s", (id) => {
   });
 });
 
+test("a run on 128 workers has a short link with its sweep and a flame graph", async () => {
+  const [noise] = fc.sample(fc.infiniteStream(fc.noBias(fc.integer({ min: 1000, max: 9999 }))), 1);
+  const time = () => noise.next().value / 1e5;
+  const scaling = ["as-written", "tuned", "whole-file"].flatMap((variant) =>
+    [1, 2, 4, 8, 16, 32, 64, 128].map((workers) => ({
+      variant,
+      workers,
+      seconds: Array.from({ length: 7 }, time),
+      busy: { workers, total: time(), most: time() },
+    })),
+  );
+  const report = JSON.parse(readFileSync(storedReport("introgression"), "utf8"));
+  const encoded = await linkFragment(
+    { ...report, scaling },
+    await loadStudy("introgression"),
+    "short",
+  );
+  const opened = await decodeReport(encoded);
+  expect(encoded.length).toBeLessThan(3800);
+  expect(opened.scaling).toEqual(scaling);
+  expect(opened.tree.frame.length).toBeGreaterThan(3);
+});
+
 test("the published JSON Schema is that of the code", async () => {
-  const schema = z.toJSONSchema(reportSchema, { unrepresentable: "any", io: "input" });
-  await expect(
-    `${JSON.stringify({ title: "A whyslow Report, format 1", ...schema }, null, 2)}\n`,
-  ).toMatchFileSnapshot("../public/report.schema.json");
+  const schemaOf = (schema) => {
+    const { $schema: _, ...rest } = z.toJSONSchema(schema, { unrepresentable: "any", io: "input" });
+    return rest;
+  };
+  const studies = Object.keys(STUDIES).map(async (id) => {
+    const { input, params, answer } = await loadStudy(id);
+    const parts = {
+      input: schemaOf(input.whole),
+      params: schemaOf(params),
+      answer: schemaOf(answer.whole),
+    };
+    return { properties: { study: { const: id }, ...parts } };
+  });
+  const schema = {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    title: "A whyslow Report, format 1",
+    ...schemaOf(reportSchema),
+    oneOf: await Promise.all(studies),
+  };
+  await expect(`${JSON.stringify(schema, null, 1)}\n`).toMatchFileSnapshot(
+    "../public/report.schema.json",
+  );
 });

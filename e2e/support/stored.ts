@@ -1,1 +1,0 @@
-export { storedReport } from "../../test/support/stored";
