@@ -1,4 +1,5 @@
 /** Which genotype format a file has. It runs on every drop, so it imports no reader. */
+import { decodeElements, readNpyHeader } from "../../../io/npy";
 import type { Sniffed } from "../../../io/sniff";
 
 export type Format =
@@ -17,6 +18,8 @@ const SIGNATURES: [Format, RegExp][] = [
 ];
 
 export const MISSING_CELL = /^(-1(\.0*(e\+0+)?)?|-?9|na|nan|n\/a|null|[.?]|)$/i;
+/** Alleles, a count of two, and the codes for missing. */
+const NPY_CELLS = [0, 1, 2, -1, 9, -9, NaN];
 const ALLELE_CELL = /^([01]([.,]0*(e\+0+)?)?|true|false)$/i;
 
 /** The two alike in content are told apart by their names, as PLINK and ADMIXTOOLS do. */
@@ -34,17 +37,25 @@ export function hasManyReplicates(text: string): boolean {
 /** Counts of 0, 1 and 2 are taken for genotypes too, so that the reader can say what is wrong. */
 type Digits = "alleles" | "counts";
 
-function npyDigits({ head, text }: Sniffed): Digits | null {
-  const [, kind, size] = /'descr':\s*'[<>|]?([biuf])(\d)'/.exec(text) ?? [];
-  if (!kind || !/'shape':\s*\(\d+L?,\s*\d+L?(,\s*[12]L?)?\)/.test(text)) return null;
-  const data = head.subarray(head.indexOf(10, 10) + 1);
-  // The bytes of 0, 1, −1 and 9, and for floats of NaN in place of 9; then the byte of 2.
-  const ofFloats =
-    size === "2" ? [0, 0x3c, 0xbc, 0x7e] : [0, 0x3f, 0xbf, 0x7f, 0xff, 0x80, 0xf0, 0xc0, 0xf8];
-  const [allowed, two] = kind === "f" ? [ofFloats, 0x40] : [[0, 1, 0xff, 9], 2];
-  const fits = data.every((byte) => byte === two || allowed.includes(byte));
-  if (!fits || data.length < 4 * Number(size)) return null;
-  return data.includes(two) ? "counts" : "alleles";
+/** Null for a faulty header, whose fault the study that takes the file will name. */
+function firstElements({ ref, head }: Sniffed): { shape: number[]; values: Float64Array } | null {
+  try {
+    const header = readNpyHeader(ref.name, head);
+    return {
+      shape: header.shape,
+      values: decodeElements(header, head.subarray(header.dataOffset)),
+    };
+  } catch {
+    return null;
+  }
+}
+
+function npyDigits(file: Sniffed): Digits | null {
+  const { shape = [], values = new Float64Array() } = firstElements(file) ?? {};
+  const isMatrix = shape.length === 2 || (shape.length === 3 && shape[2] <= 2);
+  if (!isMatrix || values.length < 4) return null;
+  if (!values.every((value) => NPY_CELLS.includes(value))) return null;
+  return values.includes(2) ? "counts" : "alleles";
 }
 
 function linesOf(text: string): string[] {
