@@ -4,6 +4,7 @@ import { formatCount, formatPercent } from "../../report/format";
 import type { CallTree } from "../../report/schema";
 import { busyTime } from "../../report/timeline";
 import { FunctionButton } from "../../widgets/CallGraph";
+import { ordersOf, SortHeading } from "../../widgets/SortHeading";
 import { useViewChoice } from "../../widgets/view";
 import type { Paint } from "./draw";
 import styles from "./flame.module.css";
@@ -11,10 +12,7 @@ import styles from "./flame.module.css";
 const COLUMNS = { name: "Function", calls: "Calls", self: "Self", total: "Total" };
 type Column = keyof typeof COLUMNS;
 
-const ORDERS = ["self", "total", "calls", "name"].flatMap((column) => [
-  column,
-  `${column}-reversed`,
-]);
+const ORDERS = ordersOf(["self", "total", "calls", "name"]);
 const PAGE_ROWS = 40;
 
 function Amount({
@@ -54,7 +52,6 @@ export function FunctionTable({ tree, paint, onFocus }: Props): ReactNode {
   const rows = totals
     .filter(({ frame }) => paint.matches?.has(frame) ?? true)
     .toSorted((a, b) => (reversed ? compare(b, a) : compare(a, b)));
-  const direction = (column === "name") === !reversed ? "ascending" : "descending";
 
   return (
     <div className={styles.functions}>
@@ -62,19 +59,16 @@ export function FunctionTable({ tree, paint, onFocus }: Props): ReactNode {
         <thead>
           <tr>
             {(Object.keys(COLUMNS) as Column[]).map((each) => (
-              <th
+              <SortHeading
                 key={each}
-                scope="col"
-                data-numeric={each !== "name"}
-                aria-sort={each === column ? direction : undefined}
+                column={each}
+                numeric={each !== "name"}
+                largestFirst={each !== "name"}
+                order={order}
+                onOrder={setOrder}
               >
-                <button
-                  type="button"
-                  onClick={() => setOrder(each === order ? `${each}-reversed` : each)}
-                >
-                  {COLUMNS[each]}
-                </button>
-              </th>
+                {COLUMNS[each]}
+              </SortHeading>
             ))}
           </tr>
         </thead>

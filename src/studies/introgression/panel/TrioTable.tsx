@@ -1,12 +1,13 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { formatCount } from "../../../report/format";
+import { ordersOf, SortHeading } from "../../../widgets/SortHeading";
 import { useViewChoice } from "../../../widgets/view";
 import type { Trio } from "../answer";
 import { cellOf, isSignificant, sortTrios, TRIO_COLUMNS } from "../trios/table";
 import { isTrio, membersOf } from "../trios/trio";
 import styles from "./panel.module.css";
 
-const ORDERS = ["Z", ...TRIO_COLUMNS.map(({ id }) => id)].flatMap((id) => [id, `${id}-reversed`]);
+const ORDERS = ordersOf(["Z", ...TRIO_COLUMNS.map(({ id }) => id)]);
 const PAGE_ROWS = 50;
 
 interface Props {
@@ -51,21 +52,16 @@ export function TrioTable({ trios, chosen, onPick }: Props): ReactNode {
           <thead>
             <tr>
               {TRIO_COLUMNS.map((each) => (
-                <th
+                <SortHeading
                   key={each.id}
-                  scope="col"
-                  data-numeric={each.format !== undefined}
-                  aria-sort={
-                    each === column ? (descending ? "descending" : "ascending") : undefined
-                  }
+                  column={each.id}
+                  numeric={each.format !== undefined}
+                  largestFirst={Boolean(each.largestFirst)}
+                  order={order}
+                  onOrder={setOrder}
                 >
-                  <button
-                    type="button"
-                    onClick={() => setOrder(each.id === order ? `${each.id}-reversed` : each.id)}
-                  >
-                    {each.label}
-                  </button>
-                </th>
+                  {each.label}
+                </SortHeading>
               ))}
             </tr>
           </thead>
