@@ -77,7 +77,7 @@ report(
 );
 
 const BUSY = [PYTHON, "-c", "sum(i * i for i in range(10**7))"];
-const ratios = Array.from({ length: 5 }, () => {
+const ratios = Array.from({ length: 15 }, () => {
   const path = dataFile("hyperfine.json");
   const line = BUSY.map((word) => `'${word}'`).join(" ");
   run(["hyperfine", "--shell=none", "--runs=1", `--export-json=${path}`, line]);

@@ -1,4 +1,5 @@
 import { cpus, type } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 import type { Thread } from "../engine/pool";
@@ -28,6 +29,8 @@ function spawn(): Thread {
 }
 
 export function nodePlatform(workersChosen: boolean): Platform {
+  // With a worker on every core, each collection would wait for helper threads that have none.
+  setFlagsFromString("--no-parallel-scavenge");
   const machine = {
     runtime: `Node ${process.versions.node}`,
     system: type(),

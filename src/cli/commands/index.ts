@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { trackStage } from "../../engine/progress";
 import { InputError } from "../../report/input-error";
 import { catalogue } from "../../studies/hdf5/catalogue";
@@ -27,6 +28,8 @@ export default command({
   options: { json: { help: "print one JSON array of {path, shape, dtype} instead" } },
   async run(operands, { json }) {
     if (operands.length !== 1) throw new InputError(`Name one HDF5 file: whyslow ${USAGE}`);
+    // While V8's nursery is still small, it copies each window's rows again and again.
+    setFlagsFromString("--semi-space-growth-factor=16");
     const source = openOverlapped(unpacked(fileAt(operands[0])));
     const track = trackStage("Listing the datasets");
     const { progress } = progressOnStderr();
