@@ -30,7 +30,7 @@ def expect_finding(rule, profile, name):
     """The finding must also show the very snippet that is about to be timed."""
     code = (SNIPPETS / name).read_text().strip()
     findings = whyslow("run", profile)["findings"]
-    if not any(each["rule"] == rule and code in each["fix"] for each in findings):
+    if not any(each["rule"] in rule.split(" or ") and code in each["fix"] for each in findings):
         sys.exit(f"{name}: expected {rule}, but found {[each['title'] for each in findings]}")
 
 
@@ -116,7 +116,10 @@ def check_tiny_calls():
             grown = np.vstack([grown, row_of(i)])
         return grown
 
-    check("hot-function", "join_once", growing, lambda fix: fix.collect(row_of, 5000), 5)
+    # Whether the copies count as tiny depends on the machine. The fix is the same.
+    check(
+        "hot-function or tiny-calls", "join_once", growing, lambda fix: fix.collect(row_of, 5000), 5
+    )
     names = [f"gene{i}" for i in range(8000)]
     check(
         "hot-function",

@@ -5,7 +5,7 @@ import type { Evidence } from "../answer";
 import { heaviest, isImport, isWaiting, type Functions, type Row } from "./functions";
 
 const SEARCH = /'(index|count|remove)' of '(list|tuple)'/;
-const JOIN = /^(append|concat|concatenate|[vhd]stack|insert)$|numpy\S*\.concatenate/;
+export const JOIN = /^(append|concat|concatenate|[vhd]stack|insert)$|numpy\S*\.concatenate/;
 
 interface Call {
   row: Row;

@@ -8,6 +8,7 @@ import {
   plural,
 } from "../../../report/format";
 import type { Evidence } from "../answer";
+import { JOIN } from "../evidence/library-call";
 import cacheCalls from "../snippets/cache_calls.py?raw";
 import computeOnce from "../snippets/compute_once.py?raw";
 import pandasColumns from "../snippets/pandas_columns.py?raw";
@@ -138,7 +139,8 @@ const tinyCalls = profileRule((answer) => {
       ? "Samples hold no counts: cProfile would confirm them."
       : "Profiling adds a cost to every call, so the true share is smaller.";
   const isProven = of !== "text" && (walks || calls !== null);
-  const joins = of === "pandas" && /^(concat|_*init_*)$/.test(callee.name);
+  const joins =
+    of === "pandas" ? /^(concat|_*init_*)$/.test(callee.name) : !isPlain && JOIN.test(callee.name);
   return {
     rule: "tiny-calls",
     severity: isProven ? severityOf(weightOf(tiny, answer), 0.4) : "info",
