@@ -3,7 +3,7 @@ import type { Curve, CurvePoint } from "../report/scaling";
 /** Below this, a core costs more than it gives. */
 export const WORTHWHILE_EFFICIENCY = 0.7;
 /** A speed-up under this is none. */
-export const LEAST_GAIN = 1.1;
+const LEAST_GAIN = 1.1;
 
 /** The points that had a core for each worker. */
 export function realPoints({ points, cores }: Curve): CurvePoint[] {

@@ -65,7 +65,7 @@ function describeBusy({ seconds }: GpuActivity): string {
   return `Kernels ran for ${formatPercent(Math.min(1, kernels / wall))} of ${formatSeconds(wall)}${ceiling}.`;
 }
 
-export function launchOverhead(activity: GpuActivity): GpuFinding | null {
+function launchOverhead(activity: GpuActivity): GpuFinding | null {
   const { subject, launches, threads, seconds } = activity;
   if (launches < MANY_LAUNCHES) return null;
   const each = threads === undefined ? Infinity : Math.round(threads / launches);
@@ -96,7 +96,7 @@ export function launchOverhead(activity: GpuActivity): GpuFinding | null {
   };
 }
 
-export function transferBound(activity: GpuActivity): GpuFinding | null {
+function transferBound(activity: GpuActivity): GpuFinding | null {
   const { subject, bytesUp = 0, bytesDown = 0, bytesResident, seconds } = activity;
   const times = bytesResident ? bytesUp / bytesResident : 1;
   const repeated = times >= 1.9 && bytesUp >= 2 ** 16;
@@ -127,7 +127,7 @@ export function transferBound(activity: GpuActivity): GpuFinding | null {
   };
 }
 
-export function syncStall(activity: GpuActivity): GpuFinding | null {
+function syncStall(activity: GpuActivity): GpuFinding | null {
   const { subject, launches, waits, waitsNeeded = 1, seconds } = activity;
   const frequent = waits >= MANY_WAITS && waits > 4 * waitsNeeded && launches <= 10 * waits;
   if (!frequent || launches === 0 || (seconds && !isIdle(activity))) return null;

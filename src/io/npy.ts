@@ -32,7 +32,7 @@ const GETTERS = {
   bool: (view, at) => view.getUint8(at),
 } satisfies Record<string, Getter>;
 
-export type Dtype = keyof typeof GETTERS;
+type Dtype = keyof typeof GETTERS;
 
 export interface NpyHeader {
   dtype: Dtype;

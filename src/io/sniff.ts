@@ -4,7 +4,7 @@ import { contentOf, utf16Of } from "./content";
 import { withSource, type ByteSource, type FileRef } from "./source";
 
 /** What a file holds, judged by its content and never by its name. */
-export type FileKind = "vcf" | "hdf5" | "json" | "text" | "index" | "binary";
+type FileKind = "vcf" | "hdf5" | "json" | "text" | "index" | "binary";
 
 const HDF5_SIGNATURE = [0x89, 0x48, 0x44, 0x46, 0x0d, 0x0a, 0x1a, 0x0a];
 

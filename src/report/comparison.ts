@@ -2,7 +2,7 @@ import { formatRatio } from "./format";
 import type { Variant } from "./schema";
 import { exceedsNoise, medianEstimate, speedUp, type Estimate } from "./statistics";
 
-export interface ComparedVariant {
+interface ComparedVariant {
   variant: Variant;
   seconds: Estimate;
   /** It ran on a smaller slice than others of its job, so `seconds` is extrapolated to theirs. */

@@ -4,7 +4,7 @@ import type { Variant } from "./schema";
 import type { Section, Table } from "./table";
 import { z } from "./zod";
 
-export const stepSchema = z.object({
+const stepSchema = z.object({
   name: z.string(),
   place: z.enum(["host", "upload", "device", "download"]),
   calls: z.int().nonnegative(),

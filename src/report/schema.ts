@@ -143,7 +143,6 @@ export const reportSchema = fields.refine(
 );
 
 export type Report = z.infer<typeof fields>;
-export type StudyParts = Pick<Report, "input" | "params" | "answer">;
 export type Frame = z.infer<typeof frame>;
 export type CallTree = z.infer<typeof callTree>;
 export type Lane = z.infer<typeof lane>;

@@ -5,7 +5,7 @@ import { reportJsonIn } from "../report/html";
 import { fileError } from "../report/input-error";
 import { findPart, STUDIES } from "./registry";
 
-export interface Claim {
+interface Claim {
   /** The part that the file would play, in words fit for a message. */
   role: string;
   /** `certain` for a format that is the study's own; `possible` for one that it could be told to read. */

@@ -20,7 +20,7 @@ const profileAnswer = z.object({
 type Profile = z.infer<typeof profileAnswer>;
 type Cost = Pick<Profile["functions"][number], "self" | "calls">;
 
-export interface FunctionChange {
+interface FunctionChange {
   name: string;
   /** Null where the profile does not list the function. */
   before: Cost | null;

@@ -16,7 +16,7 @@ const MIN_ROWS = 10;
 /** Quotation marks are dropped, since every program that saves a table treats them differently. */
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}]|[\p{L}\p{M}\p{N}]+|[^\s"“”„\p{C}]/gu;
 
-export function wordsOf(sentence: string): string[] {
+function wordsOf(sentence: string): string[] {
   const plain = sentence.normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'");
   return plain.match(WORD) ?? ['"'];
 }

@@ -6,7 +6,7 @@ import { fileError } from "../../report/input-error";
 import { sum } from "../../report/statistics";
 import { range } from "../training/random";
 
-export interface Example {
+interface Example {
   line: number;
   sentence: string;
   label: string;

@@ -1,7 +1,7 @@
 /** Everything that decides a CNN run, as plain data that can be sent to a worker. */
 import type { WeightSpec } from "../training/model";
 
-export const PAD = 0;
+/** Word 0 is padding, which a zeroed batch holds already. */
 export const UNKNOWN = 1;
 
 export const WINDOW = 3;
@@ -18,7 +18,7 @@ export interface Sentences {
 export interface CnnPlan {
   train: Sentences;
   dev: Sentences;
-  /** With PAD and UNKNOWN. */
+  /** With the padding and the unknown word. */
   vocabulary: number;
   classes: number;
   batch: number;

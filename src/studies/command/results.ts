@@ -41,7 +41,7 @@ function idOf(index: number): string {
 }
 
 /** The run on the most cores that it really had. */
-export function fullest({ points }: Pick<Program, "points">, cores: number): Point | undefined {
+function fullest({ points }: Pick<Program, "points">, cores: number): Point | undefined {
   return points.findLast((point) => point.cores <= cores) ?? points[0];
 }
 

@@ -170,7 +170,6 @@ export const inputSchemas = {
 export type Derived = z.infer<typeof derivedSchema>;
 export type Statistics = z.infer<typeof statistics>;
 export type Jackknife = z.infer<typeof jackknife>;
-export type FileCounts = z.infer<typeof fileCounts>;
 export type TrioCounts = z.infer<typeof trioCounts>;
 export type Trio = z.infer<typeof trio>;
 export type Answer = z.infer<typeof answerSchemas.whole>;

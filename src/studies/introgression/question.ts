@@ -6,7 +6,7 @@ export interface PopulationChoice {
   populations: [name: string, members: number[]][];
 }
 
-export interface SettingChoice {
+interface SettingChoice {
   asks: "setting";
   title: string;
   name: "orientation" | "dataset";

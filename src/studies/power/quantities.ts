@@ -17,10 +17,10 @@ export const DESCRIPTORS = [
   "dXY_P1_O",
   "pi_P1",
 ] as const;
-export type Descriptor = (typeof DESCRIPTORS)[number];
+type Descriptor = (typeof DESCRIPTORS)[number];
 
 export const QUANTITIES = [...STATISTICS, ...DESCRIPTORS];
-export type Quantity = Statistic | Descriptor;
+type Quantity = Statistic | Descriptor;
 
 /** One replicate's values. Null where one is undefined. */
 export type Scores = Record<Quantity, number | null>;

@@ -20,7 +20,7 @@ const OPERAND = /GV_\d+<float32>\{([\d,]+):([\d,-]+):/g;
  * A matrix product sums a product of two arrays, each of which is read again for every row or column
  * of the other. Returns its operations, or 0 for any other kernel.
  */
-export function matrixFlops({ exp, size, reduction }: Record<string, string | undefined>): number {
+function matrixFlops({ exp, size, reduction }: Record<string, string | undefined>): number {
   if (!reduction?.startsWith("Add:") || !exp?.includes("] * GV_")) return 0;
   const reused = [...exp.matchAll(OPERAND)].map(([, shape, strides]) => {
     const lengths = shape.split(",");

@@ -37,7 +37,7 @@ function stepTable({ compared }: Answer): Table {
   };
 }
 
-export function examplesPerSecond({ examples, phases }: Answer): number {
+function examplesPerSecond({ examples, phases }: Answer): number {
   return examples === 0 ? 0 : examples / sum(STEP_PHASES.map((phase) => phases[phase]));
 }
 

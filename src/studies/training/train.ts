@@ -10,7 +10,7 @@ import { eachPhase } from "./phases";
 import { range } from "./random";
 import { Trainer } from "./trainer";
 
-export const TRAINING_FRAME = "Training";
+const TRAINING_FRAME = "Training";
 
 const CURVE_POINTS = 60;
 const DRAW_MS = 500;

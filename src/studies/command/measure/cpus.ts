@@ -16,7 +16,7 @@ export function readIfThere(path: string): string {
 type Read = typeof readIfThere;
 
 /** The kernel's lists, such as 0-3,8. */
-export function parseCpuList(list: string): number[] {
+function parseCpuList(list: string): number[] {
   return [...list.matchAll(/(\d+)(?:-(\d+))?/g)].flatMap(([, first, last = first]) =>
     Array.from({ length: Number(last) - Number(first) + 1 }, (_, step) => Number(first) + step),
   );

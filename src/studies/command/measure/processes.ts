@@ -17,7 +17,7 @@ export interface ProcessState {
 /** Each call looks again. Parents come before their children. */
 export type Look = () => ProcessState[];
 
-export const HAS_PROC = existsSync("/proc/self/stat");
+const HAS_PROC = existsSync("/proc/self/stat");
 
 function listIfThere(folder: string): string[] {
   try {
@@ -98,7 +98,7 @@ export function parsePs(listing: string, root: number): ProcessState[] {
   });
 }
 
-export function lookWithPs(root: number): Look {
+function lookWithPs(root: number): Look {
   const columns = ["pid", "ppid", "pgid", "rss", "time", "state"].flatMap((name) => [
     "-o",
     `${name}=`,

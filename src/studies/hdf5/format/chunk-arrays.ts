@@ -3,7 +3,7 @@ import { corrupt, NOWHERE, type Cursor } from "./cursor";
 import { joined, readEach, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
-export interface Page {
+interface Page {
   address: number;
   entries: number;
 }

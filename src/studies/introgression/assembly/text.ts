@@ -1,6 +1,6 @@
 export const TAB: u32 = 9;
 export const NEWLINE: u32 = 10;
-export const RETURN: u32 = 13;
+const RETURN: u32 = 13;
 export const DOT: u32 = 46;
 export const ZERO: u32 = 48;
 export const COLON: u32 = 58;

@@ -3,7 +3,7 @@ import { Lineage, SEQUENCE } from "./lineage";
 import { exponential, uniform } from "./random";
 import { Weights } from "./weights";
 
-export const POPULATIONS = 4;
+const POPULATIONS = 4;
 /** Keeps a worker's memory under a gigabyte, whatever the model. */
 const MAX_CLADE_BYTES: usize = 1 << 29;
 const CLADE_OVERHEAD_BYTES: usize = 96;
