@@ -323,3 +323,12 @@ test.each([
   const { findings } = await readProfile(`${header}\ndesign,1,2,1,1,${stack},0,1000,1\n`);
   expect(findings.map(({ rule }) => rule)).toEqual(rules);
 });
+
+test("small arrays stacked in a loop get the advice to join them once", async () => {
+  const stacking = library("numpy/_core/shape_base.py:vstack", 20_000, 20);
+  const { findings } = await readProfile(binaryProfile(main(own("grow", 1, 1e4, stacking))));
+  expect(findings[0]).toMatchObject({
+    rule: "tiny-calls",
+    fix: expect.stringContaining("join them once"),
+  });
+});
