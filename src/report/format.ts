@@ -67,3 +67,10 @@ export function quote(text: string): string {
 export function roundToDigits(value: number, digits: number): number {
   return Number(value.toPrecision(digits));
 }
+
+/** A copy of JSON data, with every number that is not whole rounded. */
+export function rounded<T>(value: T, digits: number): T {
+  const round = (_: string, each: unknown): unknown =>
+    typeof each === "number" && !Number.isInteger(each) ? roundToDigits(each, digits) : each;
+  return JSON.parse(JSON.stringify(value, round));
+}

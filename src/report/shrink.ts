@@ -1,5 +1,5 @@
 import { emptyTree, keepWidest } from "./call-tree";
-import { roundToDigits } from "./format";
+import { rounded, roundToDigits } from "./format";
 import { encodeReport } from "./link";
 import type { CallTree, Finding, Report } from "./schema";
 import { foldLanes, spanCount } from "./timeline";
@@ -62,10 +62,7 @@ const titleAlone = (finding: Finding): Finding => ({ ...finding, evidence: "", f
 
 /** Without the size sweep, and with more digits in the answer than any view shows, but not all. */
 function lean(report: Report): Report {
-  const answer = JSON.stringify(report.answer, (_, value: unknown) =>
-    typeof value === "number" && !Number.isInteger(value) ? roundToDigits(value, 7) : value,
-  );
-  return { ...report, sizes: undefined, answer: JSON.parse(answer) };
+  return { ...report, sizes: undefined, answer: rounded(report.answer, 7) };
 }
 
 /**

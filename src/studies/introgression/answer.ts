@@ -1,6 +1,6 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
+import { rounded } from "../../report/format";
 import { z } from "../../report/zod";
-import { rounded } from "./for-link";
 import { ROLES } from "./populations/quartet";
 import { SKIP_REASONS } from "./readers/reader";
 import { TERMS } from "./statistics/sums";

@@ -1,5 +1,5 @@
 /** Cuts an answer down to what a link may hold, and has room for. */
-import { roundToDigits } from "../../report/format";
+import { rounded } from "../../report/format";
 import type { Report } from "../../report/schema";
 import type { Answer, Trio } from "./answer";
 import type { Params } from "./params";
@@ -8,12 +8,6 @@ import { bestOfEachPair, byEvidence } from "./trios/trio";
 const MOST_TRIOS = 400;
 const MOST_EXACT_TRIOS = 60;
 const MOST_WINDOWS = 1200;
-
-export function rounded<T>(value: T, digits: number): T {
-  const round = (_: string, each: unknown): unknown =>
-    typeof each === "number" && !Number.isInteger(each) ? roundToDigits(each, digits) : each;
-  return JSON.parse(JSON.stringify(value, round));
-}
 
 /** Contigs get numbers for names. */
 function withAnonymousWindows({ windows, ...trio }: Trio): Trio {
