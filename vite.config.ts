@@ -52,7 +52,7 @@ const command: UserConfig = {
     target: "node20",
     rolldownOptions: {
       checks,
-      input: { whyslow: "src/cli/main.ts", worker: "src/studies/node-worker.ts" },
+      input: { whyslow: "src/cli/main.ts", worker: "src/cli/worker.ts" },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

@@ -6,7 +6,7 @@ import { storedLinks } from "../test/support/stored";
 import { expect, settle, test } from "./support/app";
 
 const STUDIES = readdirSync("src/studies", { recursive: true, encoding: "utf8" }).flatMap(
-  (path) => /^(\w+)[\\/]entry\.ts$/.exec(path)?.[1] ?? [],
+  (path) => /^(\w+)[\\/]listing\.ts$/.exec(path)?.[1] ?? [],
 );
 
 async function seriousFindings(page: Page, rules?: string[]) {

@@ -5,9 +5,9 @@ import { describe, expect, test } from "vitest";
 import { decodeReport } from "../src/report/link";
 import { reportSchema } from "../src/report/schema";
 import { z } from "../src/report/zod";
-import { toMarkdown } from "../src/studies/markdown";
-import { loadStudy, STUDIES } from "../src/studies/registry";
-import { linkFragment, openLink, openSavedReport } from "../src/studies/share";
+import { linkFragment, openLink, openSavedReport } from "../src/session/links/share";
+import { toMarkdown } from "../src/session/report-document";
+import { loadStudy, STUDIES } from "../src/studies/table";
 import { storedLinks, storedReport } from "./support/stored";
 
 describe.each(Object.keys(STUDIES))("format 1 of %s", (id) => {

@@ -1,8 +1,8 @@
 /** Real profiles, against numbers from Python's pstats and a separate reader. */
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { loadStudy } from "../src/studies/registry";
-import { linkFragment, openLink } from "../src/studies/share";
+import { linkFragment, openLink } from "../src/session/links/share";
+import { loadStudy } from "../src/studies/table";
 import { hasShared, shared, sharedJson } from "./support/fixtures";
 import { runStudy } from "./support/in-process";
 

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
-import { sniff } from "../io/sniff";
-import type { FileRef } from "../io/source";
 import {
   COMPANION_ENDINGS,
   companionFor,
   hasEnding,
   stemOf,
-} from "../studies/introgression/readers/companions";
-import { formatOf } from "../studies/introgression/readers/detect";
+} from "../domains/genetics/readers/companions";
+import { formatOf } from "../domains/genetics/readers/detect";
+import { sniff } from "../io/sniff";
+import type { FileRef } from "../io/source";
 
 /**
  * The paths of the .bim and .fam beside each .bed, and of the .snp and .ind beside each EIGENSTRAT

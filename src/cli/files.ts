@@ -16,8 +16,8 @@ import { sniff, type InputFile } from "../io/sniff";
 import type { FileRef } from "../io/source";
 import { formatBytes, formatCount } from "../report/format";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
-import { MAX_FOLDER_FILES } from "../studies/choose";
-import { identify, type ClaimedFile } from "../studies/claims";
+import { MAX_FOLDER_FILES } from "../session/choose";
+import { identify, type ClaimedFile } from "../session/identify";
 import { companionsBeside } from "./companions";
 
 const MAX_PIPE_BYTES = 2 ** 26;

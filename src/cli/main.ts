@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { basename } from "node:path";
 import { version } from "../../package.json";
+import { printable } from "../document/terminal";
 import { quote } from "../report/format";
 import { errorMessage, InputError, isInputError } from "../report/input-error";
 import { invoke, type Command } from "./command";
 import { clearProgress } from "./progress";
-import { printable } from "./terminal";
 
 const modules = import.meta.glob<Command>(["./commands/*.ts", "!**/*.test.ts"], {
   import: "default",

@@ -1,13 +1,13 @@
+import { scalingCurves } from "../analysis/scaling";
+import { compareVariants } from "../analysis/variants";
+import { verdictOf } from "../analysis/verdict";
+import { gpuTables } from "../document/tables/gpu";
+import { comparisonTable, scalingTable } from "../document/tables/timings";
+import { blocks, bold, json, paragraph, printable, section, table } from "../document/terminal";
 import { partsOfFix } from "../findings/fix";
-import { compareVariants } from "../report/comparison";
-import { gpuTables } from "../report/gpu-tables";
-import { scalingCurves } from "../report/scaling";
 import type { Finding, Report } from "../report/schema";
-import { comparisonTable, scalingTable } from "../report/timing-tables";
-import { verdictOf } from "../report/verdict";
-import { factsOf } from "../studies/facts";
-import { loadStudy, STUDIES } from "../studies/registry";
-import { blocks, bold, json, paragraph, printable, section, table } from "./terminal";
+import { factsOf } from "../session/facts";
+import { loadStudy, STUDIES } from "../studies/table";
 
 function describeFinding({ severity, rule, title, evidence, fix }: Finding): string {
   const parts = partsOfFix(fix).map(({ kind, text }) =>

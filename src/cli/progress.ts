@@ -1,6 +1,6 @@
+import { printable } from "../document/terminal";
 import { describeProgress, throttle } from "../engine/progress";
 import type { Observer } from "../engine/run";
-import { printable } from "./terminal";
 
 const ERASE_LINE = "\r\x1b[K";
 

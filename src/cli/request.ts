@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { fileError, InputError } from "../report/input-error";
-import { chooseStudy, isSavedReport } from "../studies/choose";
-import { identify } from "../studies/claims";
-import type { Request } from "../studies/execute";
-import type { Settings } from "../studies/params";
-import { isStudy, STUDIES } from "../studies/registry";
+import { chooseStudy, isSavedReport } from "../session/choose";
+import type { Request } from "../session/execute";
+import { identify } from "../session/identify";
+import type { Settings } from "../session/settings";
+import { isStudy, STUDIES } from "../studies/table";
 import { fileAt, inputFiles } from "./files";
 import { installed } from "./installed";
 

@@ -1,6 +1,6 @@
 import { quote } from "../report/format";
 import { InputError } from "../report/input-error";
-import type { Settings } from "../studies/params";
+import type { Settings } from "../session/settings";
 
 export const SET_OPTION = {
   value: "NAME=VALUE",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { inProcess } from "../../test/support/in-process";
-import { allRows, functionTotals } from "../report/call-tree";
-import { spanCount } from "../report/timeline";
+import { allRows, functionTotals } from "../analysis/call-tree";
+import { spanCount } from "../analysis/timeline";
 import { Pool } from "./pool";
 import { sampleInterleaved, workerCounts } from "./sampling";
 import type { Tracer } from "./tracer";

@@ -1,6 +1,6 @@
 import { wrap, type Endpoint, type Remote } from "comlink";
-import type { Host } from "./host";
-import { Recorder } from "./recorder";
+import type { Host } from "./task-runner";
+import { Recorder } from "./trace-builder";
 import { now, Tracer } from "./tracer";
 
 /** A Web Worker or a Node thread. */

@@ -1,6 +1,6 @@
+import { largest, median, sum } from "../analysis/statistics";
 import { roundToDigits } from "../report/format";
 import type { ScalingPoint } from "../report/schema";
-import { largest, median, sum } from "../report/statistics";
 
 /** Does one unit of work `repeats` times over. */
 export type Candidate = (repeats: number) => Promise<unknown>;

@@ -1,5 +1,5 @@
+import { emptySpans } from "../analysis/timeline";
 import type { Spans } from "../report/schema";
-import { emptySpans } from "../report/timeline";
 
 /** Spans of one task, with the names that their `frame` column points into. */
 export interface TaskTrace {

@@ -1,4 +1,4 @@
-import type { Curve, CurvePoint } from "../report/scaling";
+import type { Curve, CurvePoint } from "../analysis/scaling";
 
 /** Below this, a core costs more than it gives. */
 export const WORTHWHILE_EFFICIENCY = 0.7;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { around, reportWith, variantWith } from "../../test/support/timed-reports";
-import type { GpuCounts } from "../report/placement";
+import type { GpuCounts } from "../analysis/placement";
 import type { Report, Variant } from "../report/schema";
 import { gpuVariantsRule } from "./gpu-variants";
 import { rule as breakEven } from "./rules/gpu-break-even";

@@ -1,7 +1,7 @@
 /** The rules of gpu-activity.ts, and `host-fallback`, applied to a Report's own variants. */
-import { formatSpeedUp, gainOver } from "../report/comparison";
+import { countsOf, type GpuCounts } from "../analysis/placement";
+import { formatSpeedUp, gainOver } from "../analysis/variants";
 import { formatBytes, formatCount, plural } from "../report/format";
-import { countsOf, type GpuCounts } from "../report/placement";
 import type { Finding, Report, Variant } from "../report/schema";
 import { diagnoseGpu, type GpuFinding, type GpuRule } from "./gpu-activity";
 import type { Rule } from "./rule";

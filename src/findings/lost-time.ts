@@ -1,4 +1,4 @@
-import type { CurvePoint } from "../report/scaling";
+import type { CurvePoint } from "../analysis/scaling";
 
 /** Shares of all the workers' time, at one worker count, that bought nothing. */
 export interface LostTime {

@@ -1,7 +1,7 @@
 /** Why more workers did not help one curve. */
-import { formatSpeedUp } from "../report/comparison";
+import type { Curve, CurvePoint } from "../analysis/scaling";
+import { formatSpeedUp } from "../analysis/variants";
 import { formatPercent, formatRatio, formatSeconds, plural } from "../report/format";
-import type { Curve, CurvePoint } from "../report/scaling";
 import { realPoints, usesOneCore, WORTHWHILE_EFFICIENCY } from "./cores-that-pay";
 import { lostTime } from "./lost-time";
 

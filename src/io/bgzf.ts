@@ -1,6 +1,6 @@
 /** BGZF: gzip members of at most 64 KiB that state their own size (SAM specification, 4.1). */
+import { sum } from "../analysis/statistics";
 import { fileError } from "../report/input-error";
-import { sum } from "../report/statistics";
 import { concatenate, readUint32 } from "./bytes";
 import { BGZF_HEADER_BYTES, bgzfBlockSize } from "./container";
 import { crc32 } from "./crc32";

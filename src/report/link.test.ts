@@ -3,7 +3,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeReport, encodeReport } from "./link";
-import { parseReport } from "./parse-report";
+import { parseReport } from "./parse";
 
 const stored = parseReport(readFileSync("test/format-1/introgression.json", "utf8"), "stored");
 const report = { ...stored, lanes: [] };

@@ -7,7 +7,7 @@ import { deflate, Inflate } from "pako";
 import { formatBytes, formatCount } from "./format";
 import { fileError, isInputError, type InputError } from "./input-error";
 import commonPhrases from "./link-dictionary.txt?raw";
-import { MAX_REPORT_BYTES, parseReport, tooNew } from "./parse-report";
+import { MAX_REPORT_BYTES, parseReport, tooNew } from "./parse";
 import { FORMAT, type Report } from "./schema";
 
 const SOURCE = "This link";

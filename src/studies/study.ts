@@ -8,9 +8,9 @@
  * - tasks.ts exports `Tasks`, which is what its workers can do;
  * - panel/Panel.tsx exports `Panel`, which is its part of the page.
  */
+import type { Section } from "../document/model";
 import type { Rule } from "../findings/rule";
 import type { Report } from "../report/schema";
-import type { Section } from "../report/table";
 import type { z } from "../report/zod";
 
 /**

@@ -1,5 +1,5 @@
-import type { TasksClass } from "../engine/host";
-import { loadPart } from "./registry";
+import type { TasksClass } from "../engine/task-runner";
+import { loadPart } from "./table";
 
 export async function loadTasks(study: string): Promise<TasksClass> {
   return (await loadPart(import.meta.glob<{ Tasks: TasksClass }>("./*/tasks.ts"), study)).Tasks;

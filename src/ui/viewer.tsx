@@ -4,9 +4,9 @@ import { createRoot } from "react-dom/client";
 import "./theme.css";
 import { REPORT_ELEMENT } from "../report/html";
 import { errorMessage } from "../report/input-error";
-import { openSavedReport } from "../studies/share";
-import { ReportView } from "./report/ReportView";
-import styles from "./shell/shell.module.css";
+import { openSavedReport } from "../session/links/share";
+import { ReportView } from "./dashboard/ReportView";
+import styles from "./dashboard/shell/shell.module.css";
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 

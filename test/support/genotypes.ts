@@ -1,11 +1,11 @@
+import { computeStats } from "../../src/domains/genetics/stats";
 import { Pool } from "../../src/engine/pool";
 import { Run } from "../../src/engine/run";
-import { chooseStudy } from "../../src/studies/choose";
-import { identify } from "../../src/studies/claims";
+import { chooseStudy } from "../../src/session/choose";
+import { identify } from "../../src/session/identify";
+import { parseSettings } from "../../src/session/settings";
 import { paramsSchema } from "../../src/studies/introgression/params";
-import { computeStats } from "../../src/studies/introgression/stats";
 import type { Tasks } from "../../src/studies/introgression/tasks";
-import { parseSettings } from "../../src/studies/params";
 import { fileOf, inProcess, SILENT } from "./in-process";
 
 type Options = { workers?: number; window?: number; settings?: Record<string, string> };

@@ -2,9 +2,9 @@
 import type { File } from "h5wasm";
 import { hdf5File } from "../../scripts/samples/hdf5.mjs";
 import { seededRandom } from "../../scripts/samples/random.mjs";
-import { catalogue } from "../../src/studies/hdf5/catalogue";
-import { MetadataFile } from "../../src/studies/hdf5/format/file";
-import { openOverlapped, type OverlappedSource } from "../../src/studies/hdf5/format/source";
+import { catalogue } from "../../src/domains/hdf5/catalogue";
+import { MetadataFile } from "../../src/domains/hdf5/format/file";
+import { openOverlapped, type OverlappedSource } from "../../src/domains/hdf5/format/source";
 
 export const FORMATS = ["earliest", "v108", "v110", "latest"] as const;
 

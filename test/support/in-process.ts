@@ -1,10 +1,10 @@
 /** Runs studies from source, with their "workers" on this thread behind real message ports. */
 import { expose } from "comlink";
-import { Host, type TasksClass } from "../../src/engine/host";
 import type { Platform } from "../../src/engine/run";
-import { chooseStudy } from "../../src/studies/choose";
-import { identify } from "../../src/studies/claims";
-import { execute } from "../../src/studies/execute";
+import { Host, type TasksClass } from "../../src/engine/task-runner";
+import { chooseStudy } from "../../src/session/choose";
+import { execute } from "../../src/session/execute";
+import { identify } from "../../src/session/identify";
 import { loadTasks } from "../../src/studies/tasks";
 
 export const SILENT = { progress() {} };

@@ -1,4 +1,4 @@
-import type { Answer } from "../../src/studies/profile/answer";
+import type { Answer } from "../../src/domains/profiles/answer";
 import { runStudy } from "./in-process";
 
 /** The Report of a profile whose name says nothing of its format. */

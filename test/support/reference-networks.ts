@@ -1,5 +1,5 @@
 /** Both networks' losses in plain float64 loops, from their papers and without jax-js. */
-import { twoSidedP } from "../../src/report/statistics";
+import { twoSidedP } from "../../src/analysis/statistics";
 
 type Weights = Record<string, ArrayLike<number>>;
 

@@ -1,28 +1,32 @@
 import { basename } from "node:path";
+import {
+  caveatsOf,
+  compareReports,
+  overlaidCurves,
+  type ReportComparison,
+} from "../../analysis/compare/compare";
+import { functionChanges, isProfile, type FunctionChanges } from "../../analysis/compare/functions";
+import { methodNotes, verdictSentences } from "../../analysis/compare/verdicts";
+import { hasRegression, judgementsOf } from "../../analysis/compare/workloads";
+import { toCsv, toMarkdown } from "../../document/comparison";
+import { differenceTable, functionTable, workloadTables } from "../../document/tables/comparison";
+import { scalingTable } from "../../document/tables/timings";
+import { blocks, bold, json, paragraph, printable, table } from "../../document/terminal";
+import { readSmallText } from "../../io/content";
 import { sniff } from "../../io/sniff";
-import { caveatsOf, compareReports, overlaidCurves } from "../../report/compare/compare";
-import type { ReportComparison } from "../../report/compare/compare";
-import { toCsv, toMarkdown } from "../../report/compare/export";
-import { functionChanges, isProfile, type FunctionChanges } from "../../report/compare/functions";
-import { differenceTable, functionTable, workloadTables } from "../../report/compare/tables";
-import { methodNotes, verdictSentences } from "../../report/compare/words";
-import { hasRegression, judgementsOf } from "../../report/compare/workloads";
 import { quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
+import { MAX_REPORT_BYTES } from "../../report/parse";
 import type { Report } from "../../report/schema";
-import { scalingTable } from "../../report/timing-tables";
-import { chooseStudy, isSavedReport } from "../../studies/choose";
-import { identify } from "../../studies/claims";
-import { execute } from "../../studies/execute";
-import { readSavedReport } from "../../studies/saved-report";
-import { openLink } from "../../studies/share";
-import { readSmallText } from "../../io/content";
-import { MAX_REPORT_BYTES } from "../../report/parse-report";
+import { chooseStudy, isSavedReport } from "../../session/choose";
+import { execute } from "../../session/execute";
+import { identify } from "../../session/identify";
+import { openLink } from "../../session/links/share";
+import { readSavedReport } from "../../session/saved-report";
 import { command, JSON_OPTION } from "../command";
 import { fileAt } from "../files";
 import { nodePlatform } from "../platform";
 import { clearProgress, progressOnStderr } from "../progress";
-import { blocks, bold, json, paragraph, printable, table } from "../terminal";
 
 const usage = "compare BASELINE OTHER… [options]";
 const FUNCTIONS_IN_JSON = 50;

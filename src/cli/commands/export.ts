@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
-import { EXPORTS, type ExportFormat } from "../../report/export";
+import { EXPORTS, type ExportFormat } from "../../domains/profiles/export";
 import { quote } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
 import type { FullTrace, Report } from "../../report/schema";
-import { chooseStudy } from "../../studies/choose";
-import { execute } from "../../studies/execute";
+import { chooseStudy } from "../../session/choose";
+import { execute } from "../../session/execute";
 import { command } from "../command";
 import { inputFiles } from "../files";
 import { nodePlatform } from "../platform";

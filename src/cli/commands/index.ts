@@ -1,14 +1,14 @@
 import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
+import { printable } from "../../document/terminal";
+import { catalogue } from "../../domains/hdf5/catalogue";
+import { MetadataFile } from "../../domains/hdf5/format/file";
+import { openOverlapped, unpacked } from "../../domains/hdf5/format/source";
 import { trackStage } from "../../engine/progress";
 import { InputError } from "../../report/input-error";
-import { catalogue } from "../../studies/hdf5/catalogue";
-import { MetadataFile } from "../../studies/hdf5/format/file";
-import { openOverlapped, unpacked } from "../../studies/hdf5/format/source";
 import { command } from "../command";
 import { fileAt } from "../files";
 import { clearProgress, progressOnStderr } from "../progress";
-import { printable } from "../terminal";
 
 const USAGE = "index FILE.h5 [--json]";
 

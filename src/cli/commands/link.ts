@@ -1,7 +1,7 @@
 import { quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
-import { loadStudy } from "../../studies/registry";
-import { linkFragment } from "../../studies/share";
+import { linkFragment } from "../../session/links/share";
+import { loadStudy } from "../../studies/table";
 import { localAddress } from "../address";
 import { command } from "../command";
 import { onlyOperand, readReport } from "../read-report";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../report/input-error";
-import { readSavedReport } from "../../studies/saved-report";
+import { mergeShards } from "../../session/merge";
+import { readSavedReport } from "../../session/saved-report";
+import { missingError, type ShardFile } from "../../studies/shards";
 import { command } from "../command";
 import { fileAt } from "../files";
 import { prepareOutput, REPORT_OPTIONS } from "../report-output";
-import { mergeShards } from "../slurm/merge";
-import { missingError, type ShardFile } from "../slurm/shards";
 
 const usage = "merge SHARD… [options]";
 

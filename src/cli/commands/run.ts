@@ -1,13 +1,13 @@
-import { execute } from "../../studies/execute";
-import { fieldsOf } from "../../studies/params";
-import { loadStudy, STUDIES } from "../../studies/registry";
+import { blocks, table } from "../../document/terminal";
+import { execute } from "../../session/execute";
+import { fieldsOf } from "../../session/settings";
+import { loadStudy, STUDIES } from "../../studies/table";
 import { command } from "../command";
 import { nodePlatform } from "../platform";
 import { progressOnStderr } from "../progress";
 import { prepareOutput, REPORT_OPTIONS } from "../report-output";
 import { requestFor } from "../request";
 import { SET_OPTION, settingsOf } from "../settings";
-import { blocks, table } from "../terminal";
 
 async function describeParameters(id: string): Promise<string> {
   const fields = fieldsOf((await loadStudy(id)).params);

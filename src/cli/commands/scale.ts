@@ -1,19 +1,19 @@
 import { constants } from "node:os";
+import { capitalised, nameOfProgram } from "../../analysis/scaling";
+import { printable } from "../../document/terminal";
+import { checkRunnable, cpusToPin, launchOn } from "../../domains/process/launch";
+import { timingIn } from "../../domains/process/output";
+import { planOf } from "../../domains/process/plan";
+import { runOnce } from "../../domains/process/run-once";
+import { sweep, type Hooks, type Plan, type Sweep } from "../../domains/process/sweep";
 import { formatSeconds, plural } from "../../report/format";
 import { InputError } from "../../report/input-error";
-import { capitalised, nameOfProgram } from "../../report/scaling";
 import type { Machine } from "../../report/schema";
-import { checkRunnable, cpusToPin, launchOn } from "../../studies/command/measure/launch";
-import { timingIn } from "../../studies/command/measure/output";
-import { planOf } from "../../studies/command/measure/plan";
-import { reportOf } from "../../studies/command/measure/report";
-import { runOnce } from "../../studies/command/measure/run-once";
-import { sweep, type Hooks, type Plan, type Sweep } from "../../studies/command/measure/sweep";
+import { reportOf } from "../../studies/command/measured";
 import { command } from "../command";
 import { nodePlatform } from "../platform";
 import { clearProgress, progressOnStderr } from "../progress";
 import { prepareOutput, REPORT_OPTIONS } from "../report-output";
-import { printable } from "../terminal";
 
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const LONG_SWEEP_SECONDS = 600;

@@ -1,12 +1,12 @@
 import { isAbsolute, join } from "node:path";
+import { shellWord } from "../../document/quoting";
+import { blocks, paragraph } from "../../document/terminal";
 import { InputError } from "../../report/input-error";
 import { command } from "../command";
 import { SET_OPTION, settingsOf } from "../settings";
 import { writeJobs } from "../slurm/folder";
 import { powerJobs } from "../slurm/power-jobs";
-import { shellWord } from "../../report/quoting";
 import { sweepJobs } from "../slurm/sweep-jobs";
-import { blocks, paragraph } from "../terminal";
 
 const POWER_USAGE = "slurm power [--set NAME=VALUE]… [--shards N] [options]";
 const SWEEP_USAGE = "slurm scale --cores 1,2,4 [options] -- COMMAND…";

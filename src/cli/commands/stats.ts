@@ -1,19 +1,19 @@
+import { blocks, json, section, table } from "../../document/terminal";
+import { dsuiteTsv, windowsCsv } from "../../domains/genetics/exports";
+import { computeStats } from "../../domains/genetics/stats";
+import { answerSection, windowTables } from "../../domains/genetics/tables";
 import { Pool } from "../../engine/pool";
 import { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
-import { chooseStudy } from "../../studies/choose";
-import { dsuiteTsv, windowsCsv } from "../../studies/introgression/exports";
+import { chooseStudy } from "../../session/choose";
+import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "../../studies/introgression/params";
-import { computeStats } from "../../studies/introgression/stats";
-import { answerSection, windowTables } from "../../studies/introgression/tables";
 import type { Tasks } from "../../studies/introgression/tasks";
-import { parseSettings } from "../../studies/params";
 import { command, JSON_OPTION } from "../command";
 import { checkWritable, inputFiles, writeAtomically } from "../files";
 import { nodePlatform } from "../platform";
 import { clearProgress, progressOnStderr } from "../progress";
 import { SET_OPTION, settingsOf } from "../settings";
-import { blocks, json, section, table } from "../terminal";
 
 export default command({
   summary: "introgression statistics alone, at full speed",

@@ -1,10 +1,10 @@
+import { modelOf, rhoOf, type Model } from "../../domains/genetics/power/model";
+import { checkShardCount, MAX_SHARD_REPLICATES } from "../../domains/genetics/power/shard";
 import { Tracer } from "../../engine/tracer";
 import { formatSeconds, plural, quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
-import { formatSetting, parseSettings, type Settings } from "../../studies/params";
-import { modelOf, rhoOf, type Model } from "../../studies/power/model";
+import { formatSetting, parseSettings, type Settings } from "../../session/settings";
 import { paramsSchema } from "../../studies/power/params";
-import { checkShardCount, MAX_SHARD_REPLICATES } from "../../studies/power/shard";
 import { Tasks } from "../../studies/power/tasks";
 import arrayTask from "./array-task.sh?raw";
 import type { Jobs } from "./folder";

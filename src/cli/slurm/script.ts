@@ -1,5 +1,5 @@
 /** Job scripts are real .sh files, whose variables at the top are filled in here. */
-import { shellWord } from "../../report/quoting";
+import { shellWord } from "../../document/quoting";
 
 type Word = string | number;
 

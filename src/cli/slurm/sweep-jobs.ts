@@ -1,5 +1,5 @@
+import { planOf } from "../../domains/process/plan";
 import { InputError } from "../../report/input-error";
-import { planOf } from "../../studies/command/measure/plan";
 import type { Jobs } from "./folder";
 import sweepJob from "./sweep-job.sh?raw";
 

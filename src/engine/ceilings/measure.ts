@@ -1,6 +1,6 @@
+import type { Ceiling } from "../../analysis/roofline";
+import { median } from "../../analysis/statistics";
 import { roundToDigits } from "../../report/format";
-import type { Ceiling } from "../../report/roofline";
-import { median } from "../../report/statistics";
 import type { Run } from "../run";
 import type { Candidate } from "../sampling";
 import { onEachWorker } from "../schedule";

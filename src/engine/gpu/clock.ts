@@ -1,4 +1,4 @@
-import { largest } from "../../report/statistics";
+import { largest } from "../../analysis/statistics";
 import type { DeviceSpan } from "../tracer";
 
 /** One submission: a compute pass of `calls` dispatches. */

@@ -1,5 +1,5 @@
+import { sum } from "../../analysis/statistics";
 import { formatBytes } from "../../report/format";
-import { sum } from "../../report/statistics";
 import type { DeviceSpan, Tracer } from "../tracer";
 import { findAdapter, type GpuDescription } from "./adapter";
 import { DeviceClock, type Pass } from "./clock";

@@ -1,6 +1,6 @@
+import type { GpuCounts, Step } from "../../analysis/placement";
+import { sum } from "../../analysis/statistics";
 import { roundToDigits } from "../../report/format";
-import type { GpuCounts, Step } from "../../report/placement";
-import { sum } from "../../report/statistics";
 
 /** Counts what was done since it was last cleared. */
 export class Ledger {

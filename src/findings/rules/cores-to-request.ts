@@ -1,7 +1,13 @@
+import {
+  capitalised,
+  nameOfProgram,
+  namesOfCurves,
+  scalingCurves,
+  type Curve,
+  type CurvePoint,
+} from "../../analysis/scaling";
+import { largest } from "../../analysis/statistics";
 import { formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
-import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../report/scaling";
-import type { Curve, CurvePoint } from "../../report/scaling";
-import { largest } from "../../report/statistics";
 import { realPoints, usesOneCore, worthwhileCores, WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";

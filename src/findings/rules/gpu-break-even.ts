@@ -1,4 +1,4 @@
-import { breakEven, describeBreakEven } from "../../report/break-even";
+import { breakEven, describeBreakEven } from "../../analysis/break-even";
 import type { Rule } from "../rule";
 
 export const rule: Rule = (report) => {

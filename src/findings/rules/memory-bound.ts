@@ -1,13 +1,13 @@
 /** When the best variant waits for memory, neither cores nor a library can do much for it. */
-import { formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
 import {
   ceilingsOf,
   formatBandwidth,
   rooflinePoints,
   type Ceiling,
   type RooflinePoint,
-} from "../../report/roofline";
-import { formatIntensity } from "../../report/roofline-tables";
+} from "../../analysis/roofline";
+import { formatIntensity } from "../../document/tables/roofline";
+import { formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
 import type { Finding } from "../../report/schema";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";

@@ -1,7 +1,12 @@
 /** Why more workers did not help. Curves with the same cause share one finding. */
+import {
+  capitalised,
+  nameOfProgram,
+  namesOfCurves,
+  scalingCurves,
+  type Curve,
+} from "../../analysis/scaling";
 import { formatPercent, formatRatio, plural } from "../../report/format";
-import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../report/scaling";
-import type { Curve } from "../../report/scaling";
 import type { Finding } from "../../report/schema";
 import { realPoints } from "../cores-that-pay";
 import { fix, snippet } from "../fix";

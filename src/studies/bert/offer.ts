@@ -1,11 +1,17 @@
 /** Names a model that is too large for this machine, and offers a smaller one. */
+import { bertWeights, type Dimensions } from "../../domains/training/bert/plan";
+import {
+  describeShape,
+  estimateBytes,
+  MAX_BYTES,
+  scaledDown,
+  stepFlops,
+} from "../../domains/training/bert/size";
+import { countWeights } from "../../domains/training/model";
 import type { Question } from "../../engine/run";
 import { formatBytes, formatCount, formatSeconds } from "../../report/format";
 import { InputError } from "../../report/input-error";
-import { countWeights } from "../training/model";
-import { bertWeights, type Dimensions } from "./plan";
 import type { Offer, Params } from "./schemas";
-import { describeShape, estimateBytes, MAX_BYTES, scaledDown, stepFlops } from "./size";
 
 const MAX_SECONDS = 1800;
 

@@ -1,4 +1,4 @@
-import type { Recognise } from "../claims";
+import type { Recognise } from "../../session/identify";
 
 export const ROLES = { corpus: "corpus", vocabulary: "vocabulary", config: "BERT config" };
 

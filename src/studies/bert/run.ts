@@ -1,22 +1,28 @@
+import { frequencyBaseline } from "../../domains/training/baseline";
+import { readConfig, type Config } from "../../domains/training/bert/config";
+import { readCorpus } from "../../domains/training/bert/corpus";
+import { heldOutSequences } from "../../domains/training/bert/masking";
+import type { BertPlan } from "../../domains/training/bert/plan";
+import {
+  describeShape,
+  estimateBytes,
+  MAX_BYTES,
+  scaledDown,
+  toyArchitecture,
+} from "../../domains/training/bert/size";
+import { readVocabulary } from "../../domains/training/bert/vocabulary";
+import type { TrainingRun } from "../../domains/training/compare";
+import type { Job } from "../../domains/training/job";
+import { PHASES } from "../../domains/training/phases";
+import { train } from "../../domains/training/train";
+import { AS_WRITTEN, TUNED } from "../../domains/training/ways";
 import { readSmallText } from "../../io/content";
 import type { FileRef } from "../../io/source";
 import { formatNames, formatPercent } from "../../report/format";
-import type { StudyFile } from "../claims";
-import { frequencyBaseline } from "../training/baseline";
-import type { TrainingRun } from "../training/compare";
-import type { Job } from "../training/job";
-import { PHASES } from "../training/phases";
-import { train } from "../training/train";
-import { AS_WRITTEN, TUNED } from "../training/ways";
-import { readConfig, type Config } from "./config";
-import { readCorpus } from "./corpus";
-import { heldOutSequences } from "./masking";
+import type { StudyFile } from "../../session/identify";
 import { sizeQuestion } from "./offer";
-import type { BertPlan } from "./plan";
 import { ROLES } from "./recognise";
 import type { Input, Params } from "./schemas";
-import { describeShape, estimateBytes, MAX_BYTES, scaledDown, toyArchitecture } from "./size";
-import { readVocabulary } from "./vocabulary";
 
 const EVALUATIONS = 10;
 const MAX_VOCABULARY_BYTES = 10e6;

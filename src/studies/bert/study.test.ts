@@ -3,9 +3,9 @@ import { describe, expect, it } from "vitest";
 import { bertFiles } from "../../../scripts/samples/reviews.mjs";
 import { hasShared, shared } from "../../../test/support/fixtures";
 import { runStudy } from "../../../test/support/in-process";
-import { shareable } from "../share";
+import { toyArchitecture } from "../../domains/training/bert/size";
+import { shareable } from "../../session/links/share";
 import { sizeQuestion } from "./offer";
-import { toyArchitecture } from "./size";
 import { study } from "./study";
 
 const SHAPE = {

@@ -1,11 +1,11 @@
+import type { Section } from "../../document/model";
+import { answerSchemas, type Answer } from "../../domains/training/answer";
+import { describeShape } from "../../domains/training/bert/size";
+import { SUPERSEDED_RULES, TRAINING_RULES } from "../../domains/training/rules";
+import { formatAccuracy, trainingSection } from "../../domains/training/tables";
 import { formatCount, plural } from "../../report/format";
-import type { Section } from "../../report/table";
 import type { Study } from "../study";
-import { answerSchemas, type Answer } from "../training/answer";
-import { SUPERSEDED_RULES, TRAINING_RULES } from "../training/rules";
-import { formatAccuracy, trainingSection } from "../training/tables";
 import { inputSchemas, paramsSchema, type Input } from "./schemas";
-import { describeShape } from "./size";
 
 function present(answer: Answer): Section {
   const { heldOut, baseline } = answer;

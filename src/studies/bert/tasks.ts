@@ -1,6 +1,6 @@
-import { TrainingTasks } from "../training/tasks";
-import { bertModel } from "./model";
-import type { BertPlan } from "./plan";
+import { bertModel } from "../../domains/training/bert/model";
+import type { BertPlan } from "../../domains/training/bert/plan";
+import { TrainingTasks } from "../../domains/training/tasks";
 
 export class Tasks extends TrainingTasks<BertPlan> {
   protected build = bertModel;

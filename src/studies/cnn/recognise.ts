@@ -1,4 +1,4 @@
-import type { Recognise } from "../claims";
+import type { Recognise } from "../../session/identify";
 
 const SENTENCE = /\p{L}\S* +\S*\p{L}\S* +\S*\p{L}/u;
 const LABEL = /^[\p{L}\p{M}\d_+. -]{1,30}$/u;

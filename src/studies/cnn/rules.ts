@@ -1,11 +1,11 @@
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import { bestOf, type Answer } from "../../domains/training/answer";
+import { findVariant, TRAINING_RULES } from "../../domains/training/rules";
+import { formatAccuracy } from "../../domains/training/tables";
+import { COMPILED, TUNED } from "../../domains/training/ways";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
-import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatPercent, formatRatio, formatSeconds } from "../../report/format";
-import { bestOf, type Answer } from "../training/answer";
-import { findVariant, TRAINING_RULES } from "../training/rules";
-import { formatAccuracy } from "../training/tables";
-import { COMPILED, TUNED } from "../training/ways";
 import type { Input, Params } from "./schemas";
 import bucketByLength from "./snippets/bucket_by_length.py?raw";
 import stopEarly from "./snippets/stop_early.py?raw";

@@ -1,13 +1,13 @@
+import { frequencyBaseline } from "../../domains/training/baseline";
+import { COMPARED_STEPS, longestSentence, stepsPerEpoch } from "../../domains/training/cnn/batches";
+import { readDataset } from "../../domains/training/cnn/dataset";
+import type { CnnPlan } from "../../domains/training/cnn/plan";
+import type { TrainingRun } from "../../domains/training/compare";
+import { PHASES } from "../../domains/training/phases";
+import { train } from "../../domains/training/train";
+import { AS_WRITTEN, COMPILED, TUNED } from "../../domains/training/ways";
 import { roundToDigits } from "../../report/format";
-import type { StudyFile } from "../claims";
-import { frequencyBaseline } from "../training/baseline";
-import type { TrainingRun } from "../training/compare";
-import { PHASES } from "../training/phases";
-import { train } from "../training/train";
-import { AS_WRITTEN, COMPILED, TUNED } from "../training/ways";
-import { COMPARED_STEPS, longestSentence, stepsPerEpoch } from "./batches";
-import { readDataset } from "./dataset";
-import type { CnnPlan } from "./plan";
+import type { StudyFile } from "../../session/identify";
 import type { Input, Params } from "./schemas";
 
 export async function runStudy(

@@ -1,5 +1,5 @@
+import { trainingParams } from "../../domains/training/params";
 import { z } from "../../report/zod";
-import { trainingParams } from "../training/params";
 
 export const paramsSchema = z.object({
   epochs: z

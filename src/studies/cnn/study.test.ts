@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { labelledTsv, reviews } from "../../../scripts/samples/reviews.mjs";
 import { fileOf, runStudy } from "../../../test/support/in-process";
-import { studiesFor } from "../choose";
-import { identify } from "../claims";
+import { lossesAgree } from "../../domains/training/compare";
+import { eachPhase } from "../../domains/training/phases";
+import { studiesFor } from "../../session/choose";
+import { identify } from "../../session/identify";
+import { linkFragment, openLink, openSavedReport, shareable } from "../../session/links/share";
 import { findingsOf } from "../diagnose";
-import { linkFragment, openLink, openSavedReport, shareable } from "../share";
-import { lossesAgree } from "../training/compare";
-import { eachPhase } from "../training/phases";
 import { study } from "./study";
 
 const tsv = (count, seed) => labelledTsv(reviews(count, seed)).replaceAll("positive", "secret");

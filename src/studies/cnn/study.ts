@@ -1,9 +1,9 @@
+import type { Section } from "../../document/model";
+import { answerSchemas, bestOf, type Answer } from "../../domains/training/answer";
+import { SUPERSEDED_RULES } from "../../domains/training/rules";
+import { formatAccuracy, trainingSection } from "../../domains/training/tables";
 import { formatCount, plural } from "../../report/format";
-import type { Section } from "../../report/table";
 import type { Study } from "../study";
-import { answerSchemas, bestOf, type Answer } from "../training/answer";
-import { SUPERSEDED_RULES } from "../training/rules";
-import { formatAccuracy, trainingSection } from "../training/tables";
 import { RULES } from "./rules";
 import { inputSchemas, paramsSchema, type Input } from "./schemas";
 

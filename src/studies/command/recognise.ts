@@ -1,4 +1,4 @@
-import type { Recognise } from "../claims";
+import type { Recognise } from "../../session/identify";
 
 const role = "table of times";
 const CORES = "(cores?|cpus|threads?|workers?|procs?|process(es|ors)|ranks|tasks|nodes|jobs)";

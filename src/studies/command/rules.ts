@@ -1,12 +1,12 @@
 /** What is well, or merely so. The general scaling rules say what is wrong. */
+import { buildsOf } from "../../analysis/compare/timings";
+import { verdictSentences, verdictWords } from "../../analysis/compare/verdicts";
+import { compareSides, type Matrix } from "../../analysis/compare/workloads";
+import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../analysis/scaling";
+import { formatSpeedUp } from "../../analysis/variants";
 import { realPoints, worthwhileCores } from "../../findings/cores-that-pay";
 import type { Rule } from "../../findings/rule";
-import { buildsOf } from "../../report/compare/timings";
-import { verdictSentences, verdictWords } from "../../report/compare/words";
-import { compareSides, type Matrix } from "../../report/compare/workloads";
-import { formatSpeedUp } from "../../report/comparison";
 import { formatPercent, formatSeconds, plural } from "../../report/format";
-import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../report/scaling";
 
 const MOST_LISTED = 5;
 

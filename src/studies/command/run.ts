@@ -1,12 +1,12 @@
+import { largest } from "../../analysis/statistics";
+import type { Input, Params } from "../../domains/timings/answer";
+import { NO_TRACE, resultsOf } from "../../domains/timings/results";
+import { readTimings } from "../../domains/timings/table/read";
 import type { Run } from "../../engine/run";
 import { readSmallText } from "../../io/content";
 import { InputError } from "../../report/input-error";
 import type { Machine } from "../../report/schema";
-import { largest } from "../../report/statistics";
-import type { StudyFile } from "../claims";
-import type { Input, Params } from "./answer";
-import { NO_TRACE, resultsOf } from "./results";
-import { readTimings } from "./table/read";
+import type { StudyFile } from "../../session/identify";
 
 const MAX_TABLE_BYTES = 250_000;
 

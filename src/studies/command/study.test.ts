@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { runStudy } from "../../../test/support/in-process";
 import { around, reportWith } from "../../../test/support/timed-reports";
-import { verdictOf } from "../../report/verdict";
+import { verdictOf } from "../../analysis/verdict";
+import type { Point } from "../../domains/timings/answer";
+import { resultsOf } from "../../domains/timings/results";
+import { linkFragment, openLink } from "../../session/links/share";
 import { findingsOf } from "../diagnose";
-import { linkFragment, openLink } from "../share";
-import type { Point } from "./answer";
-import { resultsOf } from "./results";
 import { study } from "./study";
 
 const table = (text: string) => runStudy({ "pasted.txt": text });

@@ -1,11 +1,17 @@
-import { UNNAMED_PROGRAM } from "../../report/scaling";
+import { UNNAMED_PROGRAM } from "../../analysis/scaling";
+import {
+  answerSchemas,
+  inputSchemas,
+  paramsSchema,
+  type Answer,
+  type Input,
+} from "../../domains/timings/answer";
+import { resultsOf } from "../../domains/timings/results";
+import { answerSection, describeInput } from "../../domains/timings/sections";
 import type { Report } from "../../report/schema";
 import { findingsOf } from "../diagnose";
 import type { Study } from "../study";
-import { answerSchemas, inputSchemas, paramsSchema, type Answer, type Input } from "./answer";
-import { resultsOf } from "./results";
 import { RULES } from "./rules";
-import { answerSection, describeInput } from "./sections";
 
 /** Names come from a table's cells and from what a program printed, so they can be anything. */
 function withoutNames(report: Report): Report {

@@ -1,5 +1,5 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
-import { checkSchema } from "../../report/placement";
+import { checkSchema } from "../../analysis/placement";
 import { z } from "../../report/zod";
 
 const count = z.int().nonnegative();

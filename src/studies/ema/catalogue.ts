@@ -1,5 +1,5 @@
+import type { Block, Shape } from "../../domains/series/paths";
 import type { Variant } from "../../report/schema";
-import type { Block, Shape } from "./paths";
 
 export const JOB = "The moving average";
 

@@ -1,10 +1,17 @@
-import { Contest, type Entrant, type Team } from "../../engine/contest/contest";
-import { smallerSizes } from "../../engine/contest/sizes";
+import { boundedError, passes, type Check } from "../../analysis/placement";
+import {
+  cut,
+  cutValues,
+  finalsOf,
+  shares,
+  type Block,
+  type Problem,
+} from "../../domains/series/paths";
+import { errorOf } from "../../domains/series/reference";
+import { Contest, type Entrant, type Team } from "../../engine/benchmark/contest";
+import { smallerSizes } from "../../engine/benchmark/sizes";
 import type { Run } from "../../engine/run";
-import { boundedError, passes, type Check } from "../../report/placement";
 import { JOB, sliceFor, VARIANTS, type VariantId } from "./catalogue";
-import { cut, cutValues, finalsOf, shares, type Block, type Problem } from "./paths";
-import { errorOf } from "./reference";
 import type { Averages, Spec, Tasks } from "./tasks";
 
 const sizeOf = ({ paths, steps }: Block): number => paths * steps;

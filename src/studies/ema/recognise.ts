@@ -1,6 +1,6 @@
+import { STARTS_WITH_DATE } from "../../domains/series/dates";
 import { firstHeadings, looksNumeric, TIME_HEADING } from "../../io/looks-numeric";
-import type { Recognise } from "../claims";
-import { STARTS_WITH_DATE } from "./dates";
+import type { Recognise } from "../../session/identify";
 
 export const recognise: Recognise = (file) => {
   if (file.kind !== "hdf5" && !looksNumeric(file)) return null;

@@ -1,7 +1,7 @@
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
 import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
-import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatCount, formatRatio } from "../../report/format";
 import type { Input } from "./answer";
 import { launchesAsWritten } from "./catalogue";

@@ -1,12 +1,12 @@
-import { measureLimits } from "../../engine/contest/limits";
+import { finalsOf } from "../../domains/series/paths";
+import { referenceAverages, withGapsWeighted } from "../../domains/series/reference";
+import { readSeries, simulatePrices } from "../../domains/series/source";
+import { measureLimits } from "../../engine/benchmark/limits";
 import type { Run } from "../../engine/run";
-import type { StudyFile } from "../claims";
+import type { StudyFile } from "../../session/identify";
 import type { Answer, Input } from "./answer";
 import type { Params } from "./params";
-import { finalsOf } from "./paths";
 import { Race } from "./race";
-import { referenceAverages, withGapsWeighted } from "./reference";
-import { readSeries, simulatePrices } from "./source";
 import type { Tasks } from "./tasks";
 
 export async function runStudy(

@@ -4,15 +4,15 @@ import { NO_ADAPTER, PANDAS_LAST, pricesCsv } from "../../../test/support/gpu-ca
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { npy } from "../../../test/support/npy";
 import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
+import { rooflinePoints } from "../../analysis/roofline";
+import { readSeries, simulatePrices } from "../../domains/series/source";
 import { applyRules } from "../../findings/rule";
-import { rooflinePoints } from "../../report/roofline";
-import { studiesFor } from "../choose";
-import { identify } from "../claims";
-import { parseSettings } from "../params";
-import { linkFragment, openLink } from "../share";
+import { studiesFor } from "../../session/choose";
+import { identify } from "../../session/identify";
+import { linkFragment, openLink } from "../../session/links/share";
+import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-import { readSeries, simulatePrices } from "./source";
 import { study } from "./study";
 
 vi.stubGlobal("navigator", NO_ADAPTER);

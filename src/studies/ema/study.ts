@@ -1,6 +1,6 @@
+import { accuracyTable, withPlacement } from "../../analysis/placement";
+import type { Section } from "../../document/model";
 import { formatNames, formatValue, plural } from "../../report/format";
-import { accuracyTable, withPlacement } from "../../report/placement";
-import type { Section } from "../../report/table";
 import type { Study } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema } from "./params";

@@ -1,9 +1,9 @@
+import { asWritten, tuned } from "../../domains/series/cpu";
+import { onGpu } from "../../domains/series/gpu/variants";
+import type { Problem } from "../../domains/series/paths";
+import { Contestants, type Attempt, type Workshop } from "../../engine/benchmark/contestants";
 import { probeCeiling } from "../../engine/ceilings/probe";
-import { Contestants, type Attempt, type Workshop } from "../../engine/contest/contestants";
 import type { VariantId } from "./catalogue";
-import { asWritten, tuned } from "./cpu";
-import { onGpu } from "./gpu/variants";
-import type { Problem } from "./paths";
 
 export interface Spec {
   id: VariantId;

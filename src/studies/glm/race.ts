@@ -1,9 +1,5 @@
-import { Contest, type Entrant, type Team } from "../../engine/contest/contest";
-import { smallerSizes } from "../../engine/contest/sizes";
-import type { Run } from "../../engine/run";
-import type { Candidate } from "../../engine/sampling";
-import { boundedError, passes, type Check } from "../../report/placement";
-import { JOBS, needsGpu, VARIANTS, type VariantId } from "./catalogue";
+import { boundedError, passes, type Check } from "../../analysis/placement";
+import { JOBS, needsGpu, VARIANTS, type VariantId } from "../../domains/regression/catalogue";
 import {
   addSums,
   cutRows,
@@ -14,7 +10,11 @@ import {
   type Design,
   type Point,
   type Sums,
-} from "./model";
+} from "../../domains/regression/model";
+import { Contest, type Entrant, type Team } from "../../engine/benchmark/contest";
+import { smallerSizes } from "../../engine/benchmark/sizes";
+import type { Run } from "../../engine/run";
+import type { Candidate } from "../../engine/sampling";
 import type { Spec, Tasks } from "./tasks";
 
 /** Numbers that a variant is timed on, since each has its own copy; and fewer on a software GPU. */

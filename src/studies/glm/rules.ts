@@ -1,12 +1,12 @@
+import { shareOfRoot } from "../../analysis/call-tree";
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import { DOUBLE_FRAME } from "../../domains/regression/catalogue";
 import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import scaleCoefficients from "../../findings/snippets/scale_coefficients.stan?raw";
-import { shareOfRoot } from "../../report/call-tree";
-import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatPercent, formatRatio } from "../../report/format";
 import type { Input } from "./answer";
-import { DOUBLE_FRAME } from "./catalogue";
 import checkPlacement from "./snippets/check_placement.sh?raw";
 import transformedData from "./snippets/transformed_data.stan?raw";
 

@@ -1,11 +1,16 @@
-import { measureLimits } from "../../engine/contest/limits";
+import {
+  densityOf,
+  referenceSums,
+  type Density,
+  type Design,
+} from "../../domains/regression/model";
+import { pointsFor, readData, simulateData } from "../../domains/regression/source";
+import { measureLimits } from "../../engine/benchmark/limits";
 import type { Run } from "../../engine/run";
-import type { StudyFile } from "../claims";
+import type { StudyFile } from "../../session/identify";
 import type { Answer, Input } from "./answer";
-import { densityOf, referenceSums, type Density, type Design } from "./model";
 import type { Params } from "./params";
 import { Race } from "./race";
-import { pointsFor, readData, simulateData } from "./source";
 import type { Tasks } from "./tasks";
 
 export async function runStudy(

@@ -6,13 +6,13 @@ import { scratch } from "../../../test/support/fixtures";
 import { NO_ADAPTER, regressionCsv, SCIPY } from "../../../test/support/gpu-cases";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { around, reportWith, treeOf, variantWith } from "../../../test/support/timed-reports";
+import { readData } from "../../domains/regression/source";
 import { applyRules } from "../../findings/rule";
-import { identify } from "../claims";
-import { parseSettings } from "../params";
-import { linkFragment, openLink } from "../share";
+import { identify } from "../../session/identify";
+import { linkFragment, openLink } from "../../session/links/share";
+import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-import { readData } from "./source";
 import { study } from "./study";
 
 vi.stubGlobal("navigator", NO_ADAPTER);

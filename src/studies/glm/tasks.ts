@@ -1,9 +1,9 @@
+import type { VariantId } from "../../domains/regression/catalogue";
+import { asWritten, tuned, type Evaluator } from "../../domains/regression/cpu";
+import { GPU_METHODS } from "../../domains/regression/gpu/variants";
+import type { Data, Point, Sums } from "../../domains/regression/model";
+import { Contestants, type Attempt, type Workshop } from "../../engine/benchmark/contestants";
 import { probeCeiling } from "../../engine/ceilings/probe";
-import { Contestants, type Attempt, type Workshop } from "../../engine/contest/contestants";
-import type { VariantId } from "./catalogue";
-import { asWritten, tuned, type Evaluator } from "./cpu";
-import { GPU_METHODS } from "./gpu/variants";
-import type { Data, Point, Sums } from "./model";
 
 export interface Spec {
   id: VariantId;

@@ -1,5 +1,5 @@
 import { z } from "../../report/zod";
-import { timingParams } from "../params";
+import { timingParams } from "../../session/settings";
 
 export const paramsSchema = z.object({
   selection: z.string().optional().meta({

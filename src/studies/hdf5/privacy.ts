@@ -1,6 +1,6 @@
 /** Paths may be patients' ids. They are in a Report only as `path` fields, and in text made from those. */
+import type { Answer } from "../../domains/hdf5/answer";
 import type { Report } from "../../report/schema";
-import type { Answer } from "./answer";
 import type { Params } from "./params";
 
 function renamed(answer: Answer, rename: (path: string) => string): Answer {

@@ -1,4 +1,4 @@
-import type { Recognise } from "../claims";
+import type { Recognise } from "../../session/identify";
 
 /** A gzipped file shows its signature only in the inflated head, perhaps behind a user block. */
 function hasSignature(head: Uint8Array): boolean {

@@ -1,19 +1,19 @@
-import { Recorder } from "../../engine/recorder";
+import type { Answer, Workload } from "../../domains/hdf5/answer";
+import { isBeyondCache, isMeasurable, MANY_TINY, writtenBytes } from "../../domains/hdf5/causes";
+import { planTrials } from "../../domains/hdf5/measure/plan-trials";
+import { planWorkloads, type Planned } from "../../domains/hdf5/measure/plan-workloads";
+import { parseSelection } from "../../domains/hdf5/selection";
+import type { Depth, Survey } from "../../domains/hdf5/survey/survey";
+import { describeWorkload } from "../../domains/hdf5/tables";
 import type { Run } from "../../engine/run";
 import { onEachWorker } from "../../engine/schedule";
+import { Recorder } from "../../engine/trace-builder";
 import type { FileRef } from "../../io/source";
 import { formatCount, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
-import type { StudyFile } from "../claims";
-import type { Answer, Workload } from "./answer";
-import { isBeyondCache, isMeasurable, MANY_TINY, writtenBytes } from "./causes";
-import { planTrials } from "./measure/plan-trials";
-import { planWorkloads, type Planned } from "./measure/plan-workloads";
+import type { StudyFile } from "../../session/identify";
 import type { Params } from "./params";
 import { heapVerdict } from "./rules/groups";
-import { parseSelection } from "./selection";
-import type { Depth, Survey } from "./survey/survey";
-import { describeWorkload } from "./tables";
 import type { Tasks } from "./tasks";
 
 const GLANCE: Depth = { members: 128, indexNodes: 4 };

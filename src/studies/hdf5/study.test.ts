@@ -4,11 +4,11 @@ import { describe, expect, test } from "vitest";
 import { subjects, withRootHeap } from "../../../scripts/samples/hdf5.mjs";
 import { noise, written } from "../../../test/support/hdf5";
 import { runStudy } from "../../../test/support/in-process";
+import type { Answer } from "../../domains/hdf5/answer";
+import { project } from "../../domains/hdf5/projection";
 import { loadHdf5 } from "../../io/hdf5";
 import type { Report } from "../../report/schema";
-import { linkFragment, openLink } from "../share";
-import type { Answer } from "./answer";
-import { project } from "./projection";
+import { linkFragment, openLink } from "../../session/links/share";
 import { study } from "./study";
 
 const MiB = 2 ** 20;

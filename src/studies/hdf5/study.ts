@@ -1,17 +1,23 @@
+import type { Section } from "../../document/model";
+import { answerSchemas, inputSchemas, type Answer, type Input } from "../../domains/hdf5/answer";
+import { projectionTable } from "../../domains/hdf5/projection";
+import {
+  arraysOf,
+  axisTable,
+  contentSection,
+  WORKLOAD_NOTES,
+  workloadTable,
+} from "../../domains/hdf5/tables";
 import { formatBytes } from "../../report/format";
 import type { Report } from "../../report/schema";
-import type { Section } from "../../report/table";
 import { findingsOf } from "../diagnose";
 import type { Study } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema } from "./params";
 import { withOnlyPaths } from "./privacy";
-import { projectionTable } from "./projection";
 import { accessPattern, chunkBeyondCache, tinyChunks } from "./rules/chunks";
 import { GENERAL_SCALING_RULES, readScaling } from "./rules/cores";
 import { heaps, links, manyAttributes, manyTinyDatasets, scatteredMetadata } from "./rules/groups";
 import { missingFilter, slowFilter, vlenStrings } from "./rules/values";
-import { arraysOf, axisTable, contentSection, WORKLOAD_NOTES, workloadTable } from "./tables";
 
 function present(answer: Answer): Section {
   const { lead, tables } = contentSection(answer);

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { mapOf, randomGenotypes, vcfOf } from "../../../test/support/encodings";
 import { runStudy } from "../../../test/support/in-process";
-import { linkFragment, openLink } from "../share";
-import type { Answer } from "./answer";
+import type { Answer } from "../../domains/genetics/answer";
+import { answerSection } from "../../domains/genetics/tables";
+import { bestOfEachPair, byEvidence, membersOf } from "../../domains/genetics/trios/trio";
+import { linkFragment, openLink } from "../../session/links/share";
 import { study } from "./study";
-import { answerSection } from "./tables";
-import { bestOfEachPair, byEvidence, membersOf } from "./trios/trio";
 
 const populations = [
   ...Array.from({ length: 20 }, (_, at) => `Population number ${at}`),

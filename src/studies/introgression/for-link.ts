@@ -1,9 +1,9 @@
 /** Cuts an answer down to what a link may hold, and has room for. */
+import type { Answer, Trio } from "../../domains/genetics/answer";
+import { bestOfEachPair, byEvidence } from "../../domains/genetics/trios/trio";
 import { rounded } from "../../report/format";
 import type { Report } from "../../report/schema";
-import type { Answer, Trio } from "./answer";
 import type { Params } from "./params";
-import { bestOfEachPair, byEvidence } from "./trios/trio";
 
 const MOST_TRIOS = 400;
 const MOST_EXACT_TRIOS = 60;

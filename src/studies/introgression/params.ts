@@ -1,6 +1,6 @@
+import { derivedSchema } from "../../domains/genetics/answer";
 import { z } from "../../report/zod";
-import { timingParams } from "../params";
-import { derivedSchema } from "./answer";
+import { timingParams } from "../../session/settings";
 
 export const paramsSchema = z.object({
   trio: z

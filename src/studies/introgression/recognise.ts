@@ -1,5 +1,10 @@
-import type { Recognise } from "../claims";
-import { companionOf, formatOf, hasManyReplicates, holdsAlleles } from "./readers/detect";
+import {
+  companionOf,
+  formatOf,
+  hasManyReplicates,
+  holdsAlleles,
+} from "../../domains/genetics/readers/detect";
+import type { Recognise } from "../../session/identify";
 
 /** A line of numbers alone, with decimals, names no sample. */
 const ROW_OF_DECIMALS = /^(?=.*\d(\.\d|,\d+;))[\d \t,;.e+-]+$/im;

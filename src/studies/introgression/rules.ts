@@ -1,11 +1,16 @@
+import { shareOfRoot } from "../../analysis/call-tree";
+import { exceedsNoise, median } from "../../analysis/statistics";
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import type { Input, QuickerFormat } from "../../domains/genetics/answer";
+import {
+  FREQUENCY_FRAME,
+  SCAN_LABEL,
+  type VariantId,
+} from "../../domains/genetics/variants/catalogue";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
-import { shareOfRoot } from "../../report/call-tree";
-import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatCount, formatPercent, formatRatio, formatSeconds } from "../../report/format";
 import type { Report, Variant } from "../../report/schema";
-import { exceedsNoise, median } from "../../report/statistics";
-import type { Input, QuickerFormat } from "./answer";
 import frequenciesOnce from "./snippets/frequencies_once.py?raw";
 import fusedNumba from "./snippets/fused_numba.py?raw";
 import popcountDistances from "./snippets/popcount_distances.py?raw";
@@ -13,7 +18,6 @@ import recompress from "./snippets/recompress.sh?raw";
 import toNpy from "./snippets/to_npy.py?raw";
 import toPacked from "./snippets/to_packed.sh?raw";
 import toPlink from "./snippets/to_plink.sh?raw";
-import { FREQUENCY_FRAME, SCAN_LABEL, type VariantId } from "./variants/catalogue";
 
 function find({ variants }: Report, id: VariantId): Variant | undefined {
   return variants.find((variant) => variant.id === id && variant.agrees !== false);

@@ -2,13 +2,13 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { simulateGenotypes } from "../../../scripts/samples/genotypes.mjs";
 import { runStudy } from "../../../test/support/in-process";
-import { emptyTree } from "../../report/call-tree";
+import { emptyTree } from "../../analysis/call-tree";
+import type { Input } from "../../domains/genetics/answer";
+import { agreement } from "../../domains/genetics/variants/agreement";
 import type { Report } from "../../report/schema";
+import { linkFragment, openLink } from "../../session/links/share";
 import { findingsOf } from "../diagnose";
-import { linkFragment, openLink } from "../share";
-import type { Input } from "./answer";
 import { study } from "./study";
-import { agreement } from "./variants/agreement";
 
 const simulated = simulateGenotypes({ sites: 800, perPopulation: 6, seed: 5 });
 const plant = (text: string) => text.replaceAll("_0", "_SECRET").replaceAll("chr1", "SECRETchr");

@@ -1,19 +1,19 @@
+import type { Answer, Input } from "../../domains/genetics/answer";
+import type { DataSet } from "../../domains/genetics/data-set";
+import type { Detail } from "../../domains/genetics/explorer";
+import { isPlainGzip } from "../../domains/genetics/readers/reader";
+import { Scan } from "../../domains/genetics/scan/scan";
+import { countRecords } from "../../domains/genetics/stats";
+import { planScan, settleSubject } from "../../domains/genetics/subject";
+import { genomeOf, summarise } from "../../domains/genetics/summarise";
+import { windowingOf } from "../../domains/genetics/windowing";
 import type { Run, Series } from "../../engine/run";
-import type { StudyFile } from "../claims";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
-import type { Answer, Input } from "./answer";
-import type { DataSet } from "./data-set";
-import type { Detail } from "./explorer";
+import type { StudyFile } from "../../session/identify";
 import type { Params } from "./params";
-import { isPlainGzip } from "./readers/reader";
-import { Scan } from "./scan/scan";
-import { countRecords } from "./stats";
-import { planScan, settleSubject } from "./subject";
-import { genomeOf, summarise } from "./summarise";
+import { Race } from "./race";
 import type { Tasks } from "./tasks";
-import { Race } from "./variants/race";
-import { windowingOf } from "./windowing";
 
 const DRAFT = { trios: 200, windows: 2000 };
 

@@ -1,10 +1,15 @@
+import {
+  answerSchemas,
+  inputSchemas,
+  type Answer,
+  type Input,
+} from "../../domains/genetics/answer";
+import { answerSection } from "../../domains/genetics/tables";
 import { formatBytes, plural } from "../../report/format";
 import type { Study } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { forLink } from "./for-link";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-import { answerSection } from "./tables";
 
 export const study: Study<Input, Answer> = {
   scope:

@@ -1,15 +1,20 @@
+import type { QuickerFormat, Trio } from "../../domains/genetics/answer";
+import { Explorer, type Detail, type Query } from "../../domains/genetics/explorer";
+import type { Unanswered } from "../../domains/genetics/question";
+import { openGenotypes, type Hints } from "../../domains/genetics/readers/formats";
+import type { SiteList } from "../../domains/genetics/readers/lists";
+import type { GenotypeFile } from "../../domains/genetics/readers/reader";
+import type { PartialDistances } from "../../domains/genetics/scan/distances";
+import { secondsPerSite } from "../../domains/genetics/scan/format-timing";
+import { Scanner, type PieceResult, type ScanPlan } from "../../domains/genetics/scan/scanner";
+import {
+  PageSums,
+  type BlockSums,
+  type PageJob,
+  type UsedSites,
+} from "../../domains/genetics/trios/page-sums";
+import { VariantTasks } from "../../domains/genetics/variants/tasks";
 import type { FileRef } from "../../io/source";
-import type { QuickerFormat, Trio } from "./answer";
-import { Explorer, type Detail, type Query } from "./explorer";
-import type { Unanswered } from "./question";
-import { openGenotypes, type Hints } from "./readers/formats";
-import type { SiteList } from "./readers/lists";
-import type { GenotypeFile } from "./readers/reader";
-import type { PartialDistances } from "./scan/distances";
-import { secondsPerSite } from "./scan/format-timing";
-import { Scanner, type PieceResult, type ScanPlan } from "./scan/scanner";
-import { PageSums, type BlockSums, type PageJob, type UsedSites } from "./trios/page-sums";
-import { VariantTasks } from "./variants/tasks";
 
 /** What a worker can be asked to do for this study. */
 export class Tasks extends VariantTasks {

@@ -1,11 +1,11 @@
-import { Contest, type Entrant, type Names, type Team } from "../../engine/contest/contest";
-import { smallerSizes } from "../../engine/contest/sizes";
+import { boundedError, passes, type Check } from "../../analysis/placement";
+import { median } from "../../analysis/statistics";
+import { Contest, type Entrant, type Names, type Team } from "../../engine/benchmark/contest";
+import { smallerSizes } from "../../engine/benchmark/sizes";
 import type { Run } from "../../engine/run";
 import { onEachWorker } from "../../engine/schedule";
 import { quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
-import { boundedError, passes, type Check } from "../../report/placement";
-import { median } from "../../report/statistics";
 import type { Answer } from "./answer";
 import type { Script } from "./module";
 import type { Params } from "./params";

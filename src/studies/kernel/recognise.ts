@@ -1,4 +1,4 @@
-import type { Recognise } from "../claims";
+import type { Recognise } from "../../session/identify";
 
 const EXPORTS_VARIANTS =
   /(^|;)[ \t]*export\s*((const|let|var)\s+variants\b|\{[^}]{0,200}\bvariants\b)/m;

@@ -1,5 +1,5 @@
 /** What a variant returned, as numbers that can be compared. */
-import type { Check } from "../../report/placement";
+import type { Check } from "../../analysis/placement";
 
 export interface Returned {
   values: Float64Array;

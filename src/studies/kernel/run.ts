@@ -1,6 +1,6 @@
 import type { Run } from "../../engine/run";
 import { readSmallText } from "../../io/content";
-import type { StudyFile } from "../claims";
+import type { StudyFile } from "../../session/identify";
 import { measure } from "./measure";
 import { mayRunModules } from "./module";
 import type { Params } from "./params";

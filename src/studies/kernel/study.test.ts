@@ -6,8 +6,8 @@ import { NO_ADAPTER } from "../../../test/support/gpu-cases";
 import { runStudy } from "../../../test/support/in-process";
 import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
 import { applyRules } from "../../findings/rule";
+import { FRAME_SCRIPT, FRAME_SCRIPT_HASH } from "../../ui/panels/kernel/sandbox/frame";
 import { differenceOf, flatten } from "./results";
-import { FRAME_SCRIPT, FRAME_SCRIPT_HASH } from "./sandbox/frame";
 import { study } from "./study";
 
 vi.stubGlobal("navigator", NO_ADAPTER);

@@ -1,9 +1,9 @@
+import { accuracyTable, withPlacement } from "../../analysis/placement";
+import { compareVariants, formatSpeedUp } from "../../analysis/variants";
+import type { Section } from "../../document/model";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
-import { compareVariants, formatSpeedUp } from "../../report/comparison";
 import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
-import { accuracyTable, withPlacement } from "../../report/placement";
-import type { Section } from "../../report/table";
 import type { Study } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema } from "./params";

@@ -1,4 +1,4 @@
-import { Contestants, type Attempt, type Workshop } from "../../engine/contest/contestants";
+import { Contestants, type Attempt, type Workshop } from "../../engine/benchmark/contestants";
 import { quote } from "../../report/format";
 import { faultIn, loadModule, type KernelModule, type Script } from "./module";
 import { flatten, type Returned } from "./results";

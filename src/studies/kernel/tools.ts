@@ -1,5 +1,5 @@
 /** The second argument of a variant. */
-import type { Workshop } from "../../engine/contest/contestants";
+import type { Workshop } from "../../engine/benchmark/contestants";
 import { GpuError } from "../../engine/gpu/faults";
 import { formatCount } from "../../report/format";
 

@@ -1,12 +1,6 @@
-import { Contest, type Entrant, type Team } from "../../engine/contest/contest";
-import type { Run } from "../../engine/run";
-import { formatBytes, roundToDigits } from "../../report/format";
-import { sum } from "../../report/statistics";
-import type { Check } from "./answer";
-import { JOB, VARIANTS, type VariantId } from "./catalogue";
-import { allowedError, errorOf } from "./check";
-import { gpuSlice, whyNotOnGpu } from "./gpu-limits";
-import type { Floats } from "./matrix";
+import { sum } from "../../analysis/statistics";
+import { allowedError, errorOf } from "../../domains/linalg/matmul/check";
+import { gpuSlice, whyNotOnGpu } from "../../domains/linalg/matmul/gpu-limits";
 import {
   bytesMoved,
   dtypeOf,
@@ -17,7 +11,13 @@ import {
   sizesOf,
   type Product,
   type Sizes,
-} from "./product";
+} from "../../domains/linalg/matmul/product";
+import type { Floats } from "../../domains/linalg/matrix";
+import { Contest, type Entrant, type Team } from "../../engine/benchmark/contest";
+import type { Run } from "../../engine/run";
+import { formatBytes, roundToDigits } from "../../report/format";
+import type { Check } from "./answer";
+import { JOB, VARIANTS, type VariantId } from "./catalogue";
 import type { Spec, Tasks } from "./tasks";
 
 /** Multiplications in one run of the loops: about a tenth of a second. */

@@ -1,5 +1,5 @@
 import { looksNumeric, npyTypeOf } from "../../io/looks-numeric";
-import type { Recognise } from "../claims";
+import type { Recognise } from "../../session/identify";
 
 export const recognise: Recognise = (file) => {
   if (file.kind !== "hdf5" && !looksNumeric(file)) return null;

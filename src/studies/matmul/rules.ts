@@ -1,10 +1,10 @@
+import { formatFlops, rooflinePoints, type RooflinePoint } from "../../analysis/roofline";
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import { formatIntensity } from "../../document/tables/roofline";
 import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
-import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatPercent } from "../../report/format";
-import { formatFlops, rooflinePoints, type RooflinePoint } from "../../report/roofline";
-import { formatIntensity } from "../../report/roofline-tables";
 import type { Report } from "../../report/schema";
 import useBlas from "./snippets/use_blas.py?raw";
 import whichBlas from "./snippets/which_blas.py?raw";

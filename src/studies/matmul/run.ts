@@ -1,8 +1,8 @@
+import { normOf } from "../../domains/linalg/matrix";
 import { measureCeilings } from "../../engine/ceilings/measure";
 import type { Run } from "../../engine/run";
-import type { StudyFile } from "../claims";
+import type { StudyFile } from "../../session/identify";
 import type { Answer } from "./answer";
-import { normOf } from "./matrix";
 import type { Params } from "./params";
 import { Race } from "./race";
 import { sourceOf } from "./source";

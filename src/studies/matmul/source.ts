@@ -1,14 +1,25 @@
 /** The product that the files, or else the parameters, ask for. */
+import {
+  multiplications,
+  sizesOf,
+  type Dtype,
+  type Product,
+  type Sizes,
+} from "../../domains/linalg/matmul/product";
+import {
+  largestMagnitude,
+  randomMatrix,
+  transposed,
+  type Matrix,
+} from "../../domains/linalg/matrix";
+import { readMatrix, type Operand } from "../../domains/linalg/read-matrix";
+import { formatShape } from "../../domains/linalg/words";
 import { MAX_VALUES } from "../../io/numeric-table";
 import type { InputFile } from "../../io/sniff";
 import { formatCount, formatNames } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
 import type { Input } from "./answer";
-import { largestMagnitude, randomMatrix, transposed, type Matrix } from "./matrix";
 import type { Params } from "./params";
-import { multiplications, sizesOf, type Dtype, type Product, type Sizes } from "./product";
-import { readMatrix, type Operand } from "./read-matrix";
-import { formatShape } from "./words";
 
 const MAX_SIDE_OF_CUBE = 5000;
 /** With these, no sum of products overflows, and the largest does not vanish. */

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { npy } from "../../../test/support/npy";
-import { studiesFor } from "../choose";
-import { identify } from "../claims";
-import { parseSettings } from "../params";
-import { linkFragment, openLink } from "../share";
+import { studiesFor } from "../../session/choose";
+import { identify } from "../../session/identify";
+import { linkFragment, openLink } from "../../session/links/share";
+import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { sourceOf } from "./source";
 import { study } from "./study";

@@ -1,10 +1,10 @@
+import type { Section, Table } from "../../document/model";
+import { formatError, formatShape, withoutDataset } from "../../domains/linalg/words";
 import { formatValue } from "../../report/format";
-import type { Section, Table } from "../../report/table";
 import type { Study } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-import { formatError, formatShape, withoutDataset } from "./words";
 
 function describeInput({ form, m, k, n, dtype, operands = [] }: Input): string {
   const what = { random: "Random matrices", "A B": "", AᵀA: "AᵀA", AAᵀ: "AAᵀ" }[form];

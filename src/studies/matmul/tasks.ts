@@ -1,10 +1,10 @@
+import { asWritten, compiled, tuned } from "../../domains/linalg/matmul/cpu";
+import { onGpu } from "../../domains/linalg/matmul/gpu";
+import type { Product } from "../../domains/linalg/matmul/product";
+import type { Floats } from "../../domains/linalg/matrix";
+import { Contestants, type Attempt, type Workshop } from "../../engine/benchmark/contestants";
 import { probeCeiling } from "../../engine/ceilings/probe";
-import { Contestants, type Attempt, type Workshop } from "../../engine/contest/contestants";
 import type { VariantId } from "./catalogue";
-import { asWritten, compiled, tuned } from "./cpu";
-import { onGpu } from "./gpu";
-import type { Floats } from "./matrix";
-import type { Product } from "./product";
 
 export interface Spec {
   id: VariantId;

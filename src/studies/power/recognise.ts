@@ -1,5 +1,5 @@
-import { parseMsCommand } from "../../io/ms-command";
-import type { Recognise } from "../claims";
+import { parseMsCommand } from "../../domains/genetics/ms/ms-command";
+import type { Recognise } from "../../session/identify";
 
 /** Trees come first if they were asked for, and may fill all that was read. */
 const REPLICATE = /^\/\/.*\s+(segsites:|time:|prob:|(\[[\d.e+]+\])?\(+\d+:)/m;

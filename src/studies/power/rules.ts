@@ -1,17 +1,26 @@
+import { shareOfRoot } from "../../analysis/call-tree";
+import { largest } from "../../analysis/statistics";
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import type { Answer } from "../../domains/genetics/power/answer";
+import { labelOf, STATISTICS } from "../../domains/genetics/power/quantities";
+import {
+  formatRate,
+  tooOftenUndefined,
+  twoStandardErrorsLine,
+  undefinedLine,
+} from "../../domains/genetics/power/tables";
+import {
+  SIMULATION_FRAME,
+  STATISTICS_FRAME,
+  VARIANTS,
+} from "../../domains/genetics/power/variants";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import replicatesInParallel from "../../findings/snippets/replicates_in_parallel.py?raw";
-import { shareOfRoot } from "../../report/call-tree";
-import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatPercent, formatRatio } from "../../report/format";
 import type { Report } from "../../report/schema";
-import { largest } from "../../report/statistics";
 import fusedNumba from "../introgression/snippets/fused_numba.py?raw";
-import type { Answer } from "./answer";
-import { labelOf, STATISTICS } from "./quantities";
 import powerFromQuantiles from "./snippets/power_from_quantiles.py?raw";
-import { formatRate, tooOftenUndefined, twoStandardErrorsLine, undefinedLine } from "./tables";
-import { SIMULATION_FRAME, STATISTICS_FRAME, VARIANTS } from "./variants";
 
 function answerOf({ answer }: Report): Answer | null {
   return "statistics" in answer ? (answer as Answer) : null;

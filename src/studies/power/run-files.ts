@@ -1,15 +1,20 @@
 /** A run on replicates that ms or msprime wrote. */
+import { sum } from "../../analysis/statistics";
+import type { Input } from "../../domains/genetics/power/answer";
+import {
+  armsOf,
+  designOfFiles,
+  type MsFile,
+  type NullChoice,
+} from "../../domains/genetics/power/ms-plan";
+import { ARMS, recordOf } from "../../domains/genetics/power/quantities";
+import { MAX_PAIRS, type Design } from "../../domains/genetics/power/replicates/scorer";
 import type { Run } from "../../engine/run";
 import { onEachWorker, runInOrder } from "../../engine/schedule";
 import { formatCount, formatNames, plural } from "../../report/format";
 import { fileError } from "../../report/input-error";
-import { sum } from "../../report/statistics";
-import type { StudyFile } from "../claims";
-import type { Input } from "./answer";
-import { armsOf, designOfFiles, type MsFile, type NullChoice } from "./ms-plan";
+import type { StudyFile } from "../../session/identify";
 import { MAX_REPLICATES, type Params } from "./params";
-import { ARMS, recordOf } from "./quantities";
-import { MAX_PAIRS, type Design } from "./replicates/scorer";
 import { SCALING_LABEL, scalingByReplicate } from "./scaling";
 import { Tally } from "./tally";
 import type { Piece, Tasks } from "./tasks";

@@ -1,17 +1,17 @@
 /** A run on replicates that whyslow simulates. */
+import { sum } from "../../analysis/statistics";
+import type { Input } from "../../domains/genetics/power/answer";
+import { modelOf, SIMULATOR_VERSION, type Model } from "../../domains/genetics/power/model";
+import { shardOf, type Shard } from "../../domains/genetics/power/shard";
+import { VARIANTS, type VariantId } from "../../domains/genetics/power/variants";
+import { agreement } from "../../domains/genetics/variants/agreement";
 import type { Run } from "../../engine/run";
 import { onEachWorker, runInOrder } from "../../engine/schedule";
 import { formatSeconds } from "../../report/format";
-import { sum } from "../../report/statistics";
-import { agreement } from "../introgression/variants/agreement";
-import type { Input } from "./answer";
-import { modelOf, SIMULATOR_VERSION, type Model } from "./model";
 import type { Params } from "./params";
 import { SCALING_LABEL, scalingByReplicate } from "./scaling";
-import { shardOf, type Shard } from "./shard";
 import { Tally } from "./tally";
 import type { Tasks } from "./tasks";
-import { VARIANTS, type VariantId } from "./variants";
 
 const REPLICATES_LABEL = "Replicates";
 const TASK_SECONDS = 0.05;

@@ -1,6 +1,6 @@
 import type { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
-import type { StudyFile } from "../claims";
+import type { StudyFile } from "../../session/identify";
 import type { Params } from "./params";
 import { runFiles } from "./run-files";
 import { runModel } from "./run-model";

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { msFiles, msText, SMALL } from "../../../test/support/power";
 import { sniff } from "../../io/sniff";
-import { linkFragment, openLink, openSavedReport } from "../share";
+import { linkFragment, openLink, openSavedReport } from "../../session/links/share";
 import { recognise } from "./recognise";
 import { study } from "./study";
 

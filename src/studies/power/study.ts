@@ -1,9 +1,14 @@
+import {
+  answerSchemas,
+  inputSchemas,
+  type Answer,
+  type Input,
+} from "../../domains/genetics/power/answer";
+import { answerSection } from "../../domains/genetics/power/tables";
 import { formatBytes, formatCount, formatNames, plural } from "../../report/format";
 import type { Study } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-import { answerSection } from "./tables";
 
 function describeInput(input: Input): string {
   const { files, bytes, simulated, haplotypes, length, shard, shards } = input;

@@ -1,7 +1,12 @@
+import { summarise } from "../../domains/genetics/power/inference/summarise";
+import {
+  addScores,
+  noValues,
+  type Arm,
+  type Scores,
+} from "../../domains/genetics/power/quantities";
 import { throttle } from "../../engine/progress";
 import type { Run } from "../../engine/run";
-import { summarise } from "./inference/summarise";
-import { addScores, noValues, type Arm, type Scores } from "./quantities";
 
 const REDRAW_MS = 400;
 /** A summary sorts everything, so a long run makes one only after growing by this factor. */

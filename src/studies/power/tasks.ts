@@ -1,13 +1,18 @@
+import {
+  msReplicates,
+  readMsHeader,
+  type MsHeader,
+  type MsReplicate,
+} from "../../domains/genetics/ms/ms";
+import type { Model } from "../../domains/genetics/power/model";
+import { ARMS, recordOf, type Arm, type Scores } from "../../domains/genetics/power/quantities";
+import { scoreAsWritten } from "../../domains/genetics/power/replicates/as-written";
+import { sitesOfMs } from "../../domains/genetics/power/replicates/ms-sites";
+import { designOf, Scorer, type Design } from "../../domains/genetics/power/replicates/scorer";
+import { Simulator } from "../../domains/genetics/power/replicates/simulator";
+import type { VariantId } from "../../domains/genetics/power/variants";
 import type { Tracer } from "../../engine/tracer";
-import { msReplicates, readMsHeader, type MsHeader, type MsReplicate } from "../../io/ms";
 import { openSource, withSource, type ByteSource, type FileRef } from "../../io/source";
-import type { Model } from "./model";
-import { ARMS, recordOf, type Arm, type Scores } from "./quantities";
-import { scoreAsWritten } from "./replicates/as-written";
-import { sitesOfMs } from "./replicates/ms-sites";
-import { designOf, Scorer, type Design } from "./replicates/scorer";
-import { Simulator } from "./replicates/simulator";
-import type { VariantId } from "./variants";
 
 /** Replicates whose `//` lies in these bytes of a file. */
 export interface Piece {

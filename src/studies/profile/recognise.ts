@@ -1,5 +1,5 @@
-import type { Recognise } from "../claims";
-import { formatOf } from "./formats";
+import { formatOf } from "../../domains/profiles/formats";
+import type { Recognise } from "../../session/identify";
 
 export const recognise: Recognise = (file) => {
   const format = formatOf(file);

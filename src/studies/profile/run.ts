@@ -1,21 +1,21 @@
+import type { Input } from "../../domains/profiles/answer";
+import { formatOf, type Format } from "../../domains/profiles/formats";
+import { readChromeTrace } from "../../domains/profiles/importers/chrome-trace";
+import { readCpuProfile } from "../../domains/profiles/importers/cpuprofile";
+import { readFolded } from "../../domains/profiles/importers/folded";
+import { readPstats } from "../../domains/profiles/importers/pstats";
+import { readPstatsText } from "../../domains/profiles/importers/pstats-text";
+import { readSacct } from "../../domains/profiles/importers/sacct";
+import { readSpeedscope } from "../../domains/profiles/importers/speedscope";
+import { readStanProfile } from "../../domains/profiles/importers/stan";
+import type { Profile } from "../../domains/profiles/profile";
+import { answerOf, traceOf } from "../../domains/profiles/summarise";
 import type { Run } from "../../engine/run";
 import { sniff } from "../../io/sniff";
 import { withSource, type ByteSource } from "../../io/source";
 import { fileError } from "../../report/input-error";
-import type { StudyFile } from "../claims";
-import type { Input } from "./answer";
-import { formatOf, type Format } from "./formats";
-import { readChromeTrace } from "./importers/chrome-trace";
-import { readCpuProfile } from "./importers/cpuprofile";
-import { readFolded } from "./importers/folded";
-import { readPstats } from "./importers/pstats";
-import { readPstatsText } from "./importers/pstats-text";
-import { readSacct } from "./importers/sacct";
-import { readSpeedscope } from "./importers/speedscope";
-import { readStanProfile } from "./importers/stan";
-import type { Profile } from "./profile";
+import type { StudyFile } from "../../session/identify";
 import type { Params } from "./study";
-import { answerOf, traceOf } from "./summarise";
 
 const IMPORTERS: Record<Format, (source: ByteSource, table?: number) => Profile> = {
   pstats: readPstats,

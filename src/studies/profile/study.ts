@@ -1,16 +1,21 @@
+import {
+  answerSchemas,
+  inputSchemas,
+  type Answer,
+  type Input,
+} from "../../domains/profiles/answer";
+import { FORMATS } from "../../domains/profiles/formats";
+import { forLink } from "../../domains/profiles/private-text";
+import { answerSection } from "../../domains/profiles/tables";
 import { formatBytes } from "../../report/format";
 import { z } from "../../report/zod";
 import type { Study } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { FORMATS } from "./formats";
-import { forLink } from "./private-text";
 import { CALL_RULES } from "./rules/calls";
 import { GPU_RULES } from "./rules/gpu";
 import { LIBRARY_RULES } from "./rules/libraries";
 import { LISTING_RULES } from "./rules/listings";
 import { OWN_TIME_RULES } from "./rules/own-time";
 import { REMARKS } from "./rules/remarks";
-import { answerSection } from "./tables";
 
 const params = z.object({
   table: z.int().positive().optional().meta({

@@ -1,11 +1,11 @@
+import { LEAST_EFFECT } from "../../analysis/compare/judge";
+import { largest } from "../../analysis/statistics";
+import { gainFromFaster } from "../../domains/training/rules";
+import whoseMatmul from "../../domains/training/snippets/whose_matmul.py?raw";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
-import { LEAST_EFFECT } from "../../report/compare/judge";
 import { formatPercent, formatRatio } from "../../report/format";
 import type { Report } from "../../report/schema";
-import { largest } from "../../report/statistics";
-import { gainFromFaster } from "../training/rules";
-import whoseMatmul from "../training/snippets/whose_matmul.py?raw";
 import type { Answer, Workload } from "./answer";
 import { LABELS } from "./catalogue";
 import compareMachines from "./snippets/compare_machines.sh?raw";

@@ -1,11 +1,11 @@
+import { median } from "../../analysis/statistics";
+import { Contest, type Team } from "../../engine/benchmark/contest";
 import { measureCeilings } from "../../engine/ceilings/measure";
-import { Contest, type Team } from "../../engine/contest/contest";
 import type { Run } from "../../engine/run";
 import type { Candidate } from "../../engine/sampling";
 import { roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
-import { median } from "../../report/statistics";
-import type { StudyFile } from "../claims";
+import type { StudyFile } from "../../session/identify";
 import type { Answer, Workload } from "./answer";
 import { isTraining, LABELS, WORKLOAD_IDS, WORKLOADS, type WorkloadId } from "./catalogue";
 import type { Params } from "./params";

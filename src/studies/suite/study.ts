@@ -1,6 +1,6 @@
+import { formatFlops } from "../../analysis/roofline";
+import type { Section } from "../../document/model";
 import { formatCount, formatPercent } from "../../report/format";
-import { formatFlops } from "../../report/roofline";
-import type { Section } from "../../report/table";
 import type { Study } from "../study";
 import { answerSchema, inputSchema, type Answer, type Input } from "./answer";
 import { isTraining, WORKLOADS } from "./catalogue";

@@ -1,12 +1,12 @@
+import { allowedError, errorOf } from "../../domains/linalg/matmul/check";
+import { asWritten, tuned } from "../../domains/linalg/matmul/cpu";
+import { bytesMoved, multiplications } from "../../domains/linalg/matmul/product";
+import { randomMatrix } from "../../domains/linalg/matrix";
+import { svdAttempt } from "../../domains/linalg/svd/attempt";
+import { Contestants, type Attempt, type Workshop } from "../../engine/benchmark/contestants";
 import { probeCeiling } from "../../engine/ceilings/probe";
-import { Contestants, type Attempt, type Workshop } from "../../engine/contest/contestants";
 import type { Variant } from "../../report/schema";
-import { allowedError, errorOf } from "../matmul/check";
-import { asWritten, tuned } from "../matmul/cpu";
-import { randomMatrix } from "../matmul/matrix";
-import { bytesMoved, multiplications } from "../matmul/product";
 import { randomProduct } from "../matmul/source";
-import { svdAttempt } from "../svd/attempt";
 import { isTraining, MATMUL_SIZE, SVD_SIZE, TRAINING_STEPS, type WorkloadId } from "./catalogue";
 import type { Params } from "./params";
 
@@ -35,7 +35,9 @@ function decomposition(isTuned: boolean, { step }: Workshop): Attempt<Outcome> {
 
 /** There is no second way to train here, so only a loss that is not a number counts as wrong. */
 async function training(id: "cnn" | "bert"): Promise<Attempt<Outcome>> {
-  const { examples, train } = await (await import("../training/workloads")).setUpWorkload(id);
+  const { examples, train } = await (
+    await import("../../domains/training/workloads")
+  ).setUpWorkload(id);
   const counters = { examples: TRAINING_STEPS * examples };
   let loss = NaN;
   return {
@@ -55,7 +57,7 @@ export class Tasks extends Contestants<Spec, Outcome> {
 
   /** The part of a training attempt's time that goes to matrix products. */
   async matrixShare(key: number): Promise<number> {
-    const { measureMatrixShare } = await import("../training/matrix-share");
+    const { measureMatrixShare } = await import("../../domains/training/matrix-share");
     const { seconds, matrixSeconds } = await measureMatrixShare(() => this.repeat(key, 1));
     return matrixSeconds / seconds;
   }

@@ -1,6 +1,6 @@
 import { z } from "../../report/zod";
+import { timingParams } from "../../session/settings";
 import { side } from "../matmul/params";
-import { timingParams } from "../params";
 
 export const paramsSchema = z.object({
   n: side.default(300).meta({ title: "Columns n", description: "of the random matrix" }),

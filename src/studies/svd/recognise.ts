@@ -1,5 +1,5 @@
 import { looksNumeric } from "../../io/looks-numeric";
-import type { Recognise } from "../claims";
+import type { Recognise } from "../../session/identify";
 
 export const recognise: Recognise = (file) =>
   file.kind === "hdf5" || looksNumeric(file) ? { role: "matrix", strength: "possible" } : null;

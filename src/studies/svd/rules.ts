@@ -1,9 +1,9 @@
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import { formatShape } from "../../domains/linalg/words";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
-import { formatSpeedUp, gainOver } from "../../report/comparison";
 import { formatBytes, formatCount, formatRatio } from "../../report/format";
 import { describeRate, pointOf } from "../matmul/rules";
-import { formatShape } from "../matmul/words";
 import type { Answer, Input } from "./answer";
 import leastSquares from "./snippets/least_squares.py?raw";
 import thinSvd from "./snippets/thin_svd.py?raw";

@@ -1,12 +1,12 @@
 /** The matrix that the file, or else the parameters, ask for. */
+import { largestMagnitude, randomMatrix } from "../../domains/linalg/matrix";
+import { readMatrix } from "../../domains/linalg/read-matrix";
+import type { Doubles } from "../../domains/linalg/svd/decomposition";
+import { formatShape } from "../../domains/linalg/words";
 import type { InputFile } from "../../io/sniff";
 import { formatCount } from "../../report/format";
 import { fileError } from "../../report/input-error";
-import { largestMagnitude, randomMatrix } from "../matmul/matrix";
-import { readMatrix } from "../matmul/read-matrix";
-import { formatShape } from "../matmul/words";
 import type { Input } from "./answer";
-import type { Doubles } from "./decomposition";
 import type { Params } from "./params";
 
 const MAX_VALUES = 10_000_000;

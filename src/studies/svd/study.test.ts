@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { applyRules } from "../../findings/rule";
 import { runStudy } from "../../../test/support/in-process";
-import { linkFragment, openLink } from "../share";
+import { applyRules } from "../../findings/rule";
+import { linkFragment, openLink } from "../../session/links/share";
 import { RULES } from "./rules";
 import { study } from "./study";
 

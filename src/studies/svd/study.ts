@@ -1,6 +1,6 @@
+import type { Section } from "../../document/model";
+import { formatError, formatShape, withoutDataset } from "../../domains/linalg/words";
 import { formatCount, formatValue, plural } from "../../report/format";
-import type { Section } from "../../report/table";
-import { formatError, formatShape, withoutDataset } from "../matmul/words";
 import type { Study } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema } from "./params";

@@ -1,8 +1,8 @@
+import { svdAttempt, type Outcome } from "../../domains/linalg/svd/attempt";
+import type { VariantId } from "../../domains/linalg/svd/catalogue";
+import type { Doubles } from "../../domains/linalg/svd/decomposition";
+import { Contestants, type Attempt, type Workshop } from "../../engine/benchmark/contestants";
 import { probeCeiling } from "../../engine/ceilings/probe";
-import { Contestants, type Attempt, type Workshop } from "../../engine/contest/contestants";
-import { svdAttempt, type Outcome } from "./attempt";
-import type { VariantId } from "./catalogue";
-import type { Doubles } from "./decomposition";
 
 export interface Spec {
   id: VariantId;

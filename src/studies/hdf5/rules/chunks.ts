@@ -1,10 +1,13 @@
 /** Causes that lie in the shape and size of a dataset's chunks. */
-import { fix } from "../../../findings/fix";
-import { formatBytes, formatRatio, plural } from "../../../report/format";
-import { shellWord } from "../../../report/quoting";
-import type { Finding } from "../../../report/schema";
-import type { DatasetFacts, Range } from "../answer";
-import { isMismatch, likelyRead, rechunking, worstOf, writtenBytes } from "../causes";
+import { shellWord } from "../../../document/quoting";
+import type { DatasetFacts, Range } from "../../../domains/hdf5/answer";
+import {
+  isMismatch,
+  likelyRead,
+  rechunking,
+  worstOf,
+  writtenBytes,
+} from "../../../domains/hdf5/causes";
 import {
   CHUNK_CACHE_BYTES,
   chunkBytesOf,
@@ -13,14 +16,17 @@ import {
   costOf,
   isReadInPlace,
   naturalAxes,
-} from "../cost";
-import { isBuiltIn } from "../filters";
-import { along, formatRanges, usualReads } from "../selection";
+} from "../../../domains/hdf5/cost";
+import { isBuiltIn } from "../../../domains/hdf5/filters";
+import { along, formatRanges, usualReads } from "../../../domains/hdf5/selection";
+import { formatSides } from "../../../domains/hdf5/tables";
+import { fix } from "../../../findings/fix";
+import { formatBytes, formatRatio, plural } from "../../../report/format";
+import type { Finding } from "../../../report/schema";
 import raiseChunkCache from "../snippets/raise_chunk_cache.py?raw";
 import rechunkInPython from "../snippets/rechunk.py?raw";
 import rechunkWithRepack from "../snippets/rechunk.sh?raw";
-import { formatSides } from "../tables";
-import { about, measuredCost, named, others, ruleOf, sentences, type Subject } from "./subject";
+import { about, measuredCost, named, others, ruleOf, sentences, type Subject } from "./context";
 
 const LARGEST_SENSIBLE_CACHE_BYTES = 2 ** 32;
 /** h5repack copies a larger dataset in pieces of 32 MiB, and decodes the old chunks again for each. */

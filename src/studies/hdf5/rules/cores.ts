@@ -1,7 +1,7 @@
-import { formatSpeedUp } from "../../../report/comparison";
-import { plural } from "../../../report/format";
+import { scalingCurves } from "../../../analysis/scaling";
+import { formatSpeedUp } from "../../../analysis/variants";
 import type { Rule } from "../../../findings/rule";
-import { scalingCurves } from "../../../report/scaling";
+import { plural } from "../../../report/format";
 
 /** The readers here share nothing, so these would blame the file for a busy machine. */
 export const GENERAL_SCALING_RULES = [

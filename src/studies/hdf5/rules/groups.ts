@@ -1,15 +1,6 @@
 /** Causes that lie in a file's groups and attributes. */
-import { fix } from "../../../findings/fix";
-import {
-  formatBytes,
-  formatCount,
-  formatRatio,
-  formatSeconds,
-  plural,
-} from "../../../report/format";
-import { capitalised } from "../../../report/scaling";
-import type { Finding } from "../../../report/schema";
-import type { GroupFacts } from "../answer";
+import { capitalised } from "../../../analysis/scaling";
+import type { GroupFacts } from "../../../domains/hdf5/answer";
 import {
   fewestBlocks,
   isBeyondCache,
@@ -18,14 +9,23 @@ import {
   LARGEST_METADATA_CACHE_BYTES,
   MANY_ATTRIBUTES,
   MANY_TINY,
-} from "../causes";
+} from "../../../domains/hdf5/causes";
+import { fix } from "../../../findings/fix";
+import {
+  formatBytes,
+  formatCount,
+  formatRatio,
+  formatSeconds,
+  plural,
+} from "../../../report/format";
+import type { Finding } from "../../../report/schema";
 import attributesTable from "../snippets/attributes_table.py?raw";
 import newGroupFormat from "../snippets/new_group_format.py?raw";
 import pageBuffer from "../snippets/page_buffer.py?raw";
 import paged from "../snippets/paged.sh?raw";
 import raiseMetadataCache from "../snippets/raise_metadata_cache.py?raw";
 import stackDatasets from "../snippets/stack_datasets.py?raw";
-import { about, measuredCost, named, ruleOf, sentences, type Subject } from "./subject";
+import { about, measuredCost, named, ruleOf, sentences, type Subject } from "./context";
 
 const CONVERT =
   "To cure the file, copy it into the new group format, which HDF5 1.10 and later can read. Object references are not carried over:";

@@ -1,15 +1,15 @@
 /** Causes that lie in how a dataset's values are encoded. */
+import { exceedsNoise } from "../../../analysis/statistics";
+import { worstOf, writtenBytes } from "../../../domains/hdf5/causes";
+import { product } from "../../../domains/hdf5/cost";
+import { describeFilters, FILTER } from "../../../domains/hdf5/filters";
 import { fix } from "../../../findings/fix";
 import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../../report/format";
-import { exceedsNoise } from "../../../report/statistics";
-import { worstOf, writtenBytes } from "../causes";
-import { product } from "../cost";
-import { describeFilters, FILTER } from "../filters";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";
 import fixedFields from "../snippets/fixed_fields.py?raw";
 import fixedStrings from "../snippets/fixed_strings.py?raw";
 import flatSequences from "../snippets/flat_sequences.py?raw";
-import { measuredCost, named, others, ruleOf, sentences } from "./subject";
+import { measuredCost, named, others, ruleOf, sentences } from "./context";
 
 /** gzip is everybody's default. It is worth a warning only where it costs seconds. */
 const COSTLY_GZIP_BYTES = 1e9;

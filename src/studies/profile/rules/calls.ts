@@ -1,4 +1,6 @@
 /** Too many calls: the same work again, or work in pieces too small. */
+import type { Evidence } from "../../../domains/profiles/answer";
+import { JOIN } from "../../../domains/profiles/evidence/library-call";
 import { fix, snippet } from "../../../findings/fix";
 import {
   formatCount,
@@ -7,8 +9,6 @@ import {
   formatSeconds,
   plural,
 } from "../../../report/format";
-import type { Evidence } from "../answer";
-import { JOIN } from "../evidence/library-call";
 import cacheCalls from "../snippets/cache_calls.py?raw";
 import computeOnce from "../snippets/compute_once.py?raw";
 import pandasColumns from "../snippets/pandas_columns.py?raw";

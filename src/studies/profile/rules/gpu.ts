@@ -1,8 +1,8 @@
 /** Why the GPU of a PyTorch trace was idle. Short kernels alone prove nothing, so each rule asks that first. */
+import type { Answer } from "../../../domains/profiles/answer";
 import { fix, snippet } from "../../../findings/fix";
 import { diagnoseGpu, type GpuFinding } from "../../../findings/gpu-activity";
 import { formatPercent, formatSeconds, plural } from "../../../report/format";
-import type { Answer } from "../answer";
 import largerBatches from "../snippets/larger_batches.py?raw";
 import loaderWorkers from "../snippets/loader_workers.py?raw";
 import warmUp from "../snippets/warm_up.py?raw";

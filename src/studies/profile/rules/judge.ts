@@ -1,9 +1,9 @@
 /** What the rules for profiles have in common. */
+import type { Answer, Pattern, Site } from "../../../domains/profiles/answer";
 import type { Rule } from "../../../findings/rule";
 import { formatAmount } from "../../../report/amount";
 import { formatPercent, formatRatio } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
-import type { Answer, Pattern, Site } from "../answer";
 
 /** Under these, start-up and noise can look like anything, unless many events show the pattern. */
 const SHORT = { s: 0.25, samples: 100, none: 100 };

@@ -1,8 +1,8 @@
 /** Rules for Stan's blocks and Slurm's jobs. */
+import type { Job } from "../../../domains/profiles/answer";
 import { fix, snippet } from "../../../findings/fix";
 import scaleCoefficients from "../../../findings/snippets/scale_coefficients.stan?raw";
 import { formatCount, formatPercent, formatSeconds, plural, quote } from "../../../report/format";
-import type { Job } from "../answer";
 import { ceiling, profileRule } from "./judge";
 
 const stanAutodiff = profileRule(({ blocks = [], evidence }) => {

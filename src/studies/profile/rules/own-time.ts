@@ -1,4 +1,5 @@
 /** Time in the user's own lines, or in one call of theirs. The file can seldom prove that a fault. */
+import type { Answer, Evidence, Pattern } from "../../../domains/profiles/answer";
 import { fix, snippet } from "../../../findings/fix";
 import {
   formatCount,
@@ -7,7 +8,6 @@ import {
   formatSeconds,
   plural,
 } from "../../../report/format";
-import type { Answer, Evidence, Pattern } from "../answer";
 import compileLoop from "../snippets/compile_loop.py?raw";
 import joinOnce from "../snippets/join_once.py?raw";
 import lookUpInDict from "../snippets/look_up_in_dict.py?raw";

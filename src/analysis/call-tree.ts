@@ -1,0 +1,204 @@
+import type { CallTree, Frame, Spans } from "../report/schema";
+
+/** A call tree or a lane, in plain or typed arrays. */
+export type TreeColumns = Record<keyof CallTree, ArrayLike<number>>;
+
+/** Rows `from` up to `to` of a tree: whole subtrees whose roots are siblings. */
+export interface Rows {
+  tree: TreeColumns;
+  from: number;
+  to: number;
+}
+
+/** Rounding to nanoseconds keeps sums of durations short in JSON. */
+export function roundTime(seconds: number): number {
+  return Math.round(seconds * 1e9) / 1e9;
+}
+
+export function emptyTree(): CallTree {
+  return { frame: [], depth: [], duration: [], calls: [] };
+}
+
+export function allRows(tree: TreeColumns): Rows {
+  return { tree, from: 0, to: tree.frame.length };
+}
+
+/** The row after the last descendant of `row`. */
+export function subtreeEnd({ depth }: TreeColumns, row: number): number {
+  let end = row + 1;
+  while (end < depth.length && depth[end] > depth[row]) end++;
+  return end;
+}
+
+/** Numbers each different stack, by its caller's number and its last frame. Stack 0 is the empty one. */
+class StackTable {
+  readonly caller = [0];
+  readonly frame = [0];
+  /** A hash table of stack numbers. A Map for each stack's callees took five times as long. */
+  private slots = new Uint32Array(64);
+
+  private slotOf(caller: number, frame: number): number {
+    const { slots } = this;
+    const hash = Math.imul(Math.imul(caller, 0x85ebca6b) + frame, 0x9e3779b1);
+    let slot = hash >>> (Math.clz32(slots.length) + 1);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      if (this.caller[slots[slot]] === caller && this.frame[slots[slot]] === frame) break;
+    }
+    return slot;
+  }
+
+  numberOf(caller: number, frame: number): number {
+    const slot = this.slotOf(caller, frame);
+    if (this.slots[slot] !== 0) return this.slots[slot];
+    const number = (this.slots[slot] = this.caller.push(caller) - 1);
+    this.frame.push(frame);
+    if (2 * number > this.slots.length) {
+      this.slots = new Uint32Array(4 * this.slots.length);
+      for (let each = 1; each <= number; each++)
+        this.slots[this.slotOf(this.caller[each], this.frame[each])] = each;
+    }
+    return number;
+  }
+}
+
+/** Adds up the rows that share a stack. Siblings come heaviest first. `onStack` hears of each new one. */
+export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallTree {
+  const stacks = new StackTable();
+  const [duration, calls, firstCallee, nextSibling] = [[0], [0], [0], [0]];
+  for (const { tree, from, to } of parts) {
+    const path = [0];
+    for (let row = from; row < to; row++) {
+      const level = tree.depth[row] - tree.depth[from];
+      const stack = (path[level + 1] = stacks.numberOf(path[level], tree.frame[row]));
+      if (stack === duration.length) {
+        onStack?.();
+        duration[stack] = calls[stack] = firstCallee[stack] = 0;
+        nextSibling[stack] = firstCallee[path[level]];
+        firstCallee[path[level]] = stack;
+      }
+      duration[stack] += tree.duration[row];
+      calls[stack] += tree.calls[row];
+    }
+  }
+
+  const merged = emptyTree();
+  const depth = new Int32Array(duration.length).fill(-1);
+  const pending = [0];
+  for (let stack = pending.pop(); stack !== undefined; stack = pending.pop()) {
+    if (stack > 0) {
+      merged.frame.push(stacks.frame[stack]);
+      merged.depth.push((depth[stack] = depth[stacks.caller[stack]] + 1));
+      merged.duration.push(roundTime(duration[stack]));
+      merged.calls.push(calls[stack]);
+    }
+    if (firstCallee[stack] === 0) continue;
+    const callees: number[] = [];
+    for (let each = firstCallee[stack]; each > 0; each = nextSibling[each]) callees.push(each);
+    for (const each of callees.sort((a, b) => duration[a] - duration[b] || a - b))
+      pending.push(each);
+  }
+  return merged;
+}
+
+/** Places siblings end to end, each run starting where its parent does. */
+export function layOut(tree: CallTree, origin = 0): Spans {
+  const nextStart = [origin];
+  const start = tree.depth.map((depth, row) => {
+    const at = roundTime(nextStart[depth]);
+    nextStart[depth] = at + tree.duration[row];
+    nextStart[depth + 1] = at;
+    return at;
+  });
+  return { ...tree, start };
+}
+
+function pickRows(tree: CallTree, rows: readonly number[]): CallTree {
+  const pick = (column: number[]): number[] => rows.map((row) => column[row]);
+  return {
+    frame: pick(tree.frame),
+    depth: pick(tree.depth),
+    duration: pick(tree.duration),
+    calls: pick(tree.calls),
+  };
+}
+
+/** The `most` widest rows, and the width at which dropping began, if it did. */
+export function keepWidest(tree: CallTree, most: number): { tree: CallTree; narrowest?: number } {
+  if (tree.frame.length <= most) return { tree };
+  const widest = Float64Array.from(tree.duration).sort().subarray(-most);
+  const [narrowest] = widest;
+  let ties = widest.lastIndexOf(narrowest) + 1;
+  const kept: number[] = [];
+  for (let row = 0; row < tree.frame.length;) {
+    const width = tree.duration[row];
+    if (width > narrowest || (width === narrowest && ties-- > 0)) kept.push(row++);
+    else row = subtreeEnd(tree, row);
+  }
+  return { tree: pickRows(tree, kept), narrowest };
+}
+
+export function selfTimes({ depth, duration }: TreeColumns): number[] {
+  const self = Array.from(duration);
+  const stack: number[] = [];
+  for (let row = 0; row < depth.length; row++) {
+    stack[depth[row]] = row;
+    if (depth[row] > 0) self[stack[depth[row] - 1]] -= duration[row];
+  }
+  return self.map((seconds) => Math.max(0, roundTime(seconds)));
+}
+
+/** The frames above the current row of a walk in pre-order. */
+export class CallPath {
+  readonly frames: number[] = [];
+  private readonly counts: number[] = [];
+
+  /** Returns false for a recursive call. */
+  enter(frame: number, depth: number): boolean {
+    while (this.frames.length > depth) this.counts[this.frames.pop() as number]--;
+    this.frames.push(frame);
+    this.counts[frame] = (this.counts[frame] ?? 0) + 1;
+    return this.counts[frame] === 1;
+  }
+
+  has(frame: number): boolean {
+    return this.counts[frame] > 0;
+  }
+}
+
+export interface FunctionTotals {
+  frame: number;
+  calls: number;
+  self: number;
+  total: number;
+}
+
+/** One entry for each function in `rows`. A recursive call's time is counted once. */
+export function functionTotals({ tree, from, to }: Rows): FunctionTotals[] {
+  const self = selfTimes(tree);
+  const totals = new Map<number, FunctionTotals>();
+  const path = new CallPath();
+  for (let row = from; row < to; row++) {
+    const frame = tree.frame[row];
+    let entry = totals.get(frame);
+    if (!entry) totals.set(frame, (entry = { frame, calls: 0, self: 0, total: 0 }));
+    entry.calls += tree.calls[row];
+    entry.self += self[row];
+    if (path.enter(frame, tree.depth[row] - tree.depth[from])) entry.total += tree.duration[row];
+  }
+  return [...totals.values()];
+}
+
+/** The share of the top-level frame `root` that was spent in `name`, or null if either is absent. */
+export function shareOfRoot(
+  { frames, tree }: { frames: Frame[]; tree: CallTree },
+  root: string,
+  name: string,
+): number | null {
+  const from = tree.frame.findIndex(
+    (frame, row) => tree.depth[row] === 0 && frames[frame].name === root,
+  );
+  if (from < 0 || tree.duration[from] === 0) return null;
+  const totals = functionTotals({ tree, from, to: subtreeEnd(tree, from) });
+  const found = totals.find(({ frame }) => frames[frame].name === name);
+  return found ? Math.min(1, found.total / tree.duration[from]) : null;
+}

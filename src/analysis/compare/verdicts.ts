@@ -1,0 +1,69 @@
+/** A comparison's verdicts, in words. */
+import { formatPercent, formatRatio, plural } from "../../report/format";
+import { largest } from "../statistics";
+import { LEAST_EFFECT, LEAST_EFFECT_OF_ONE_RUN, type Judgement } from "./judge";
+import { judgementsOf, type Matrix } from "./workloads";
+
+/** An interval that reaches this far either way can hide a difference worth having. */
+const WIDE = 1.3;
+
+export function verdictWords({ verdict, interval }: Judgement): string {
+  if (!interval) return verdict === "same" ? "too close to call" : `likely ${verdict}`;
+  if (verdict !== "same") return verdict;
+  const [low, high] = interval;
+  return low <= 1 && high >= 1
+    ? "no difference beyond noise"
+    : `no clear difference of ${formatPercent(LEAST_EFFECT)}`;
+}
+
+function times({ speedUp }: Judgement): string {
+  return formatRatio(Math.max(speedUp, 1 / speedUp));
+}
+
+function sentenceOn({ sides, workloads }: Matrix, side: number): string {
+  const [name, baseline] = [`“${sides[side]}”`, `“${sides[0]}”`];
+  if (workloads.some(({ cells }) => cells[side]?.flaw === "wrong answer"))
+    return `${name} gives a wrong answer`;
+  const judged = workloads.flatMap(({ cells }) => cells[side]?.against ?? []);
+  if (judged.length === 0) return `${name} and ${baseline} have no timing in common`;
+  const clear = judged.filter(({ verdict }) => verdict !== "same");
+  if (clear.length === 0) {
+    return judged.some(({ interval }) => interval)
+      ? `No difference beyond noise between ${baseline} and ${name}`
+      : `${baseline} and ${name} are too close to call from single runs`;
+  }
+  const is = clear.some(({ interval }) => interval) ? "is" : "is likely";
+  if (judged.length === 1)
+    return `${name} ${is} ${times(clear[0])} ${clear[0].verdict} than ${baseline}`;
+  const slower = clear.filter(({ verdict }) => verdict === "slower").length;
+  const faster = clear.length - slower;
+  const of = `of ${plural(judged.length, "workload")}`;
+  return slower > 0 && faster > 0
+    ? `${name} ${is} slower than ${baseline} on ${slower} and faster on ${faster} ${of}`
+    : `${name} ${is} ${clear[0].verdict} than ${baseline} on ${clear.length} ${of}`;
+}
+
+/** One for each side but the baseline, with no full stop. */
+export function verdictSentences(matrix: Matrix): string[] {
+  return matrix.sides.slice(1).map((_, index) => sentenceOn(matrix, index + 1));
+}
+
+/** How the verdicts were reached, and what they cannot show. */
+export function methodNotes(matrix: Matrix): string[] {
+  const judged = judgementsOf(matrix);
+  const hidden = largest(
+    judged.flatMap(({ verdict, interval }) =>
+      verdict === "same" && interval ? [1 / interval[0], interval[1]] : [],
+    ),
+  );
+  const corrected = judged.length > 1 ? `, corrected for ${judged.length} comparisons` : "";
+  return [
+    judged.some(({ interval }) => interval) &&
+      `Times are medians, with 95% intervals on the speed-up${corrected}. A verdict needs the whole interval beyond ${formatPercent(LEAST_EFFECT)}.`,
+    judged.some(({ interval }) => !interval) &&
+      `A single run has no interval: a gap under ${formatPercent(LEAST_EFFECT_OF_ONE_RUN)} is too close to call, and a wider one is only likely. Repeat the runs to be sure.`,
+    hidden > WIDE &&
+      `The noise could hide a difference of up to ${formatRatio(hidden)}. Take more samples, on an idle machine.`,
+    ...matrix.notes,
+  ].filter((note) => note !== false);
+}

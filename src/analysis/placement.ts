@@ -1,0 +1,110 @@
+/** Where each step of a variant ran, and what crossed between host and device. */
+import type { Section, Table } from "../document/model";
+import { formatBytes, formatCount, roundToDigits } from "../report/format";
+import type { Variant } from "../report/schema";
+import { z } from "../report/zod";
+
+const stepSchema = z.object({
+  name: z.string(),
+  place: z.enum(["host", "upload", "device", "download"]),
+  calls: z.int().nonnegative(),
+  bytes: z.int().nonnegative(),
+});
+
+export type Step = z.infer<typeof stepSchema>;
+
+/** The counters of a variant that was given the GPU, for one run. */
+export type GpuCounts = {
+  dispatches: number;
+  submits: number;
+  waits: number;
+  bytesUp: number;
+  bytesDown: number;
+  /** The sum over dispatches of the threads that had something to do. */
+  threads: number;
+  /** Of the storage that was uploaded to. More bytes up than this means that some went again. */
+  bytesResident: number;
+  /** In kernels, by the device's own clock. Absent where the adapter has no timestamps. */
+  deviceSeconds?: number;
+  /** The host's part of the copies. The bus may take longer. */
+  copySeconds: number;
+  /** Of the run that was counted. */
+  wallSeconds?: number;
+  /** Before that run, and in no timing. */
+  compileSeconds?: number;
+};
+
+/** How one variant fared when its answer was checked. */
+export const checkSchema = z.object({
+  variant: z.string(),
+  label: z.string(),
+  precision: z.enum(["float32", "float64"]),
+  /** Against the float64 reference, and 1 at most. */
+  error: z.number().nonnegative(),
+  /** In place of the usual one for its precision. */
+  tolerance: z.number().nonnegative().optional(),
+  /** Of a variant that was given the GPU. A short link leaves them out. */
+  steps: z.array(stepSchema).optional(),
+});
+
+export type Check = z.infer<typeof checkSchema>;
+
+const TOLERANCES = { float32: 1e-4, float64: 1e-9 };
+
+export function passes({ precision, error, tolerance = TOLERANCES[precision] }: Check): boolean {
+  return error <= tolerance && error < 1;
+}
+
+/** An error as a Report holds it: short, and finite even if the answer was not. */
+export function boundedError(error: number): number {
+  return error <= 1 ? roundToDigits(error, 2) : 1;
+}
+
+export function countsOf({ counters }: Variant): GpuCounts | null {
+  return "dispatches" in counters && "bytesUp" in counters ? (counters as GpuCounts) : null;
+}
+
+export function accuracyTable(caption: string, checks: readonly Check[]): Table {
+  return {
+    caption,
+    columns: [
+      { label: "Variant" },
+      { label: "Precision" },
+      { label: "Error", numeric: true },
+      { label: "Allowed", numeric: true },
+    ],
+    rows: checks.map(({ label, precision, error, tolerance = TOLERANCES[precision] }) => [
+      label,
+      precision,
+      error === 0 ? "0" : error.toExponential(1),
+      tolerance.toExponential(),
+    ]),
+  };
+}
+
+export const PLACES: Record<Step["place"], string> = {
+  host: "host",
+  upload: "host → device",
+  device: "device",
+  download: "device → host",
+};
+
+/** A study's answer for the terminal and Markdown, which have no placement view. */
+export function withPlacement(section: Section, checks: readonly Check[]): Section {
+  const rows = checks.flatMap(({ label, steps = [] }) =>
+    steps.map(({ name, place, calls, bytes }, index) => [
+      index === 0 ? label : "",
+      name,
+      PLACES[place],
+      formatCount(calls),
+      bytes > 0 ? formatBytes(bytes) : "",
+    ]),
+  );
+  if (rows.length === 0) return section;
+  const columns = [
+    ...["Variant", "Step", "Place"].map((label) => ({ label })),
+    ...["Times", "Bytes"].map((label) => ({ label, numeric: true })),
+  ];
+  const placement = { caption: "Where each step ran", columns, rows };
+  return { ...section, tables: [placement, ...section.tables] };
+}

@@ -1,0 +1,89 @@
+import type { Report, ScalingPoint } from "../report/schema";
+import { medianEstimate, speedUp, sum, type Estimate } from "./statistics";
+
+export interface CurvePoint {
+  workers: number;
+  seconds: Estimate;
+  speedUp: Estimate;
+  efficiency: Estimate;
+  busy: ScalingPoint["busy"];
+}
+
+/** One variant's times against workers, relative to its smallest worker count. */
+export interface Curve {
+  variant: string;
+  label: string;
+  points: CurvePoint[];
+  /** Of the machine that it ran on. */
+  cores: number;
+  /** Whether it is the user's own program, seen from outside, rather than one of our variants. */
+  external: boolean;
+  /** Amdahl's serial share of the first point's time, or null when only one worker count was run on real cores. */
+  serialFraction: number | null;
+}
+
+export function amdahlSpeedUp(serialFraction: number, workers: number): number {
+  return 1 / (serialFraction + (1 - serialFraction) / workers);
+}
+
+/** Least squares on 1/speed-up, in which Amdahl's law is linear. */
+function fitSerialFraction(points: readonly CurvePoint[]): number | null {
+  if (points.length < 2) return null;
+  const terms = points.map((point) => {
+    const ideal = points[0].workers / point.workers;
+    return { x: 1 - ideal, y: 1 / point.speedUp.value - ideal };
+  });
+  const slope = sum(terms.map(({ x, y }) => x * y)) / sum(terms.map(({ x }) => x * x));
+  return Number.isFinite(slope) ? Math.min(1, Math.max(0, slope)) : null;
+}
+
+function curvePoint(point: ScalingPoint, base: ScalingPoint): CurvePoint {
+  const gain =
+    point === base ? { value: 1, low: 1, high: 1 } : speedUp(base.seconds, point.seconds);
+  const ideal = point.workers / base.workers;
+  return {
+    workers: point.workers,
+    seconds: medianEstimate(point.seconds),
+    speedUp: gain,
+    efficiency: { value: gain.value / ideal, low: gain.low / ideal, high: gain.high / ideal },
+    busy: point.busy,
+  };
+}
+
+export function scalingCurves(report: Pick<Report, "scaling" | "variants" | "machine">): Curve[] {
+  const ids = new Set(report.scaling.map((point) => point.variant));
+  return [...ids].map((variant): Curve => {
+    const measured = report.scaling
+      .filter((point) => point.variant === variant)
+      .toSorted((a, b) => a.workers - b.workers);
+    const points = measured.map((point) => curvePoint(point, measured[0]));
+    const described = report.variants.find(({ id }) => id === variant);
+    return {
+      variant,
+      label: measured[0].label ?? described?.label ?? variant,
+      points,
+      cores: report.machine.cores,
+      external: described?.backend === "external",
+      // Workers beyond the cores say nothing about the code's serial share.
+      serialFraction: fitSerialFraction(points.filter((p) => p.workers <= report.machine.cores)),
+    };
+  });
+}
+
+/** The label of the user's program when they gave it none. */
+export const UNNAMED_PROGRAM = "the program";
+
+export function nameOfProgram(label: string): string {
+  return label === UNNAMED_PROGRAM ? label : `“${label}”`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Such as “A” and “B”, or “A” and 3 others. */
+export function namesOfCurves(curves: readonly Curve[]): string {
+  const [first, ...others] = curves.map(({ label }) => nameOfProgram(label));
+  if (others.length === 0) return first;
+  return `${first} and ${others.length === 1 ? others[0] : `${others.length} others`}`;
+}

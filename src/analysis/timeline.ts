@@ -1,0 +1,108 @@
+import type { Lane, Spans } from "../report/schema";
+import { layOut, mergeStacks, roundTime, subtreeEnd, type TreeColumns } from "./call-tree";
+import { sum } from "./statistics";
+
+/** A lane's spans, in plain or typed arrays. */
+export type SpanColumns = Record<keyof Spans, ArrayLike<number>>;
+
+export function emptySpans(): Spans {
+  return { frame: [], depth: [], start: [], duration: [], calls: [] };
+}
+
+export function appendSpan(target: Spans, source: Spans, row: number, deeperBy = 0): void {
+  target.frame.push(source.frame[row]);
+  target.depth.push(source.depth[row] + deeperBy);
+  target.start.push(source.start[row]);
+  target.duration.push(source.duration[row]);
+  target.calls.push(source.calls[row]);
+}
+
+export function spanCount(lanes: readonly SpanColumns[]): number {
+  return sum(lanes.map((lane) => lane.frame.length));
+}
+
+export function endTime(lanes: readonly SpanColumns[]): number {
+  let end = 0;
+  for (const { start, duration } of lanes) {
+    for (let row = 0; row < start.length; row++) end = Math.max(end, start[row] + duration[row]);
+  }
+  return end;
+}
+
+export function busyTime({ depth, duration }: TreeColumns): number {
+  let busy = 0;
+  for (let row = 0; row < depth.length; row++) if (depth[row] === 0) busy += duration[row];
+  return busy;
+}
+
+/**
+ * Merges each run of siblings that fits in `resolution` seconds. Unlike dropping short spans, this
+ * keeps every stack's time and calls, so the call tree of a folded lane is still exact.
+ */
+function foldSpans(spans: Spans, resolution: number): Spans {
+  const folded = emptySpans();
+  const { depth, start, duration } = spans;
+  for (let from = 0; from < depth.length;) {
+    let to = from;
+    let siblings = 0;
+    while (depth[to] === depth[from] && start[to] + duration[to] - start[from] <= resolution) {
+      to = subtreeEnd(spans, to);
+      siblings++;
+    }
+    if (siblings < 2) {
+      appendSpan(folded, spans, from++);
+      continue;
+    }
+    const merged = layOut(mergeStacks([{ tree: spans, from, to }]), start[from]);
+    for (let row = 0; row < merged.frame.length; row++)
+      appendSpan(folded, merged, row, depth[from]);
+    from = to;
+  }
+  return folded;
+}
+
+/** Folds ever more coarsely, from `resolution` up, until the lanes fit or cannot shrink further. */
+export function foldLanes(
+  lanes: Lane[],
+  maxSpans: number,
+  resolution: number,
+): { lanes: Lane[]; resolution: number } {
+  const end = endTime(lanes);
+  for (let step = Math.max(resolution, 1e-4); spanCount(lanes) > maxSpans; step *= 2) {
+    lanes = lanes.map((lane) => ({ name: lane.name, ...foldSpans(lane, step) }));
+    resolution = step;
+    if (step > end) break;
+  }
+  return { lanes, resolution };
+}
+
+/**
+ * For lanes with too many different stacks to fold. Each run of siblings shorter than `resolution`
+ * becomes one span with nothing below it, of the frame `mixed` if they differ. Busy time stays exact.
+ */
+export function outlineSpans(spans: SpanColumns, resolution: number, mixed: number): Spans {
+  const outline = emptySpans();
+  const { frame, depth, start, duration, calls } = spans;
+  for (let row = 0; row < depth.length;) {
+    const first = row;
+    const merged = { frame: frame[first], duration: 0, calls: 0 };
+    const isWide = duration[first] >= resolution;
+    do {
+      if (frame[row] !== merged.frame) merged.frame = mixed;
+      merged.duration += duration[row];
+      merged.calls += calls[row];
+      row = isWide ? row + 1 : subtreeEnd(spans, row);
+    } while (
+      !isWide &&
+      depth[row] === depth[first] &&
+      duration[row] < resolution &&
+      start[row] - start[first] < resolution
+    );
+    outline.frame.push(merged.frame);
+    outline.depth.push(depth[first]);
+    outline.start.push(roundTime(start[first]));
+    outline.duration.push(roundTime(merged.duration));
+    outline.calls.push(merged.calls);
+  }
+  return outline;
+}

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { markdownCode, markdownText } from "./markdown";
+import { toTsv } from "./model";
+
+test.each([
+  ["![x](http://a.b)", "!\\[x\\](http\\://a.b)"],
+  ["<img> | @all\n# big", "\\<img\\> \\| \\@all # big"],
+  ["__init__ of allele_frequency", "\\_\\_init\\_\\_ of allele_frequency"],
+])("%j stays text in Markdown", (text, escaped) => {
+  expect(markdownText(text)).toBe(escaped);
+});
+
+test("code cannot close its own fence", () => {
+  expect(markdownCode("```\nx", "sh")).toBe("````sh\n```\nx\n````");
+});
+
+test("text cannot become a formula or a new cell in a spreadsheet", () => {
+  expect(toTsv([["=cmd()", "a\tb", -1.5, null]])).toBe("'=cmd()\ta b\t-1.5\tNA\n");
+});

@@ -1,0 +1,103 @@
+/** ms output. Replicates are read as the unlinked contigs of one data set. */
+import { containerOf } from "../../../io/container";
+import { cutIntoPieces } from "../../../io/pieces";
+import { openSource, withSource, type FileRef } from "../../../io/source";
+import { LociBuilder } from "../loci";
+import { msReplicates, readMsHeader, type MsHeader, type MsReplicate } from "../ms/ms";
+import type { PopulationMap } from "../populations/map";
+import type { Hints } from "./formats";
+import { checkNumbering, numbered } from "./matrix";
+import type { FileOf, GenotypeFile, ReadContext, Reader } from "./reader";
+import { HaplotypeWriter } from "./row-writers";
+
+export interface MsLayout {
+  header: MsHeader;
+  /** Of each replicate, in bases. */
+  length: number | null;
+}
+
+const STRETCH_SITES = 8192;
+
+/** The last population that has haplotypes is the outgroup. */
+function populationsOf(sizes: readonly number[]): PopulationMap {
+  const sampled = sizes.filter((size) => size > 0);
+  const names = sampled.flatMap((size, index) =>
+    Array.from({ length: size }, () =>
+      index === sampled.length - 1 ? "Outgroup" : `P${index + 1}`,
+    ),
+  );
+  return new Map(names.map((name, haplotype) => [String(haplotype), name]));
+}
+
+export function openMs(ref: FileRef, hints: Hints): GenotypeFile {
+  return withSource(ref, (source) => {
+    const header = readMsHeader(source);
+    const { command, haplotypes, splittable } = header;
+    checkNumbering(ref.name, hints.mapped, haplotypes);
+    const container = containerOf(source);
+    const pieces = splittable
+      ? cutIntoPieces(source.size, container)
+      : { container, bytes: Infinity, count: 1 };
+    const shared = hints.alone && hints.length ? hints.length / (command?.replicates || 1) : null;
+    const length = command?.length ?? (shared && Math.ceil(shared));
+    return {
+      format: "ms",
+      ref,
+      description: "ms output",
+      samples: numbered(haplotypes),
+      populations: command?.populations ? populationsOf(command.populations) : undefined,
+      contigLengths: new Map(),
+      alleleOne: "derived",
+      positions: length === null ? null : "own",
+      pieces,
+      pieceCount: pieces.count,
+      splittable,
+      layout: { header, length },
+      notes: [],
+    };
+  });
+}
+
+export function msReader(file: FileOf<"ms">, context: ReadContext): Reader {
+  const { timer } = context;
+  const { header, length } = file.layout;
+  const source = openSource(file.ref);
+  const loci = new LociBuilder();
+
+  function pack({ sites, alleles, stride }: MsReplicate): void {
+    for (let first = 0; first < sites; first += STRETCH_SITES) {
+      const count = Math.min(STRETCH_SITES, sites - first);
+      const writer = new HaplotypeWriter(context, header.haplotypes, 1, count);
+      timer.span("pack", () => {
+        for (let haplotype = 0; haplotype < header.haplotypes; haplotype++) {
+          const from = haplotype * stride + first;
+          writer.add(haplotype, alleles.subarray(from, from + count));
+        }
+      });
+      writer.flush();
+    }
+  }
+
+  function locate(replicate: MsReplicate, name: string, bases: number): void {
+    const written = replicate.positions();
+    // Some programs write bases where ms writes fractions.
+    const scale = written.some((position) => position > 1) ? 1 : bases;
+    for (const position of written)
+      loci.add(name, Math.min(bases, Math.floor(position * scale) + 1));
+  }
+
+  return {
+    read(piece) {
+      const { bytes } = file.pieces;
+      const range = file.splittable ? { from: piece * bytes, to: (piece + 1) * bytes } : undefined;
+      const all = msReplicates(source, header, range);
+      let replicates = 0;
+      for (let next; !(next = timer.span("read and parse", () => all.next())).done; replicates++) {
+        pack(next.value);
+        if (context.withLoci && length !== null) locate(next.value, String(replicates), length);
+      }
+      return { replicates, loci: loci.take() };
+    },
+    close: source.close,
+  };
+}

@@ -1,0 +1,84 @@
+import { sum } from "../../../analysis/statistics";
+import { formatCount, plural } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
+import { joinLoci } from "../loci";
+import type { SiteList } from "../readers/lists";
+import { skippedFrom } from "../readers/reader";
+import { SiteTable } from "../statistics/site-table";
+import { FileCheck } from "./file-check";
+import { refuseOverlap, type Located } from "./overlap";
+import type { PieceResult, ScanPlan } from "./scanner";
+
+/** Adds up the pieces of a data set, which must come in order. */
+export class Totals {
+  skipped = skippedFrom(() => 0);
+  kept = 0;
+  /** By the first trio. */
+  used = 0;
+  calledAlleles = 0;
+  altAlleles = 0;
+  readonly table: SiteTable;
+  readonly contigLengths: Map<string, number>;
+  readonly notes: Set<string>;
+  private readonly checks: FileCheck[];
+  private readonly located: Located[] = [];
+  private replicates = 0;
+
+  constructor(private readonly plan: ScanPlan) {
+    const { files, members } = plan;
+    this.table = new SiteTable(members?.length ?? 0);
+    this.checks = files.map((file) => new FileCheck(file));
+    this.contigLengths = new Map(files.flatMap(({ contigLengths }) => [...contigLengths]));
+    this.notes = new Set(files.flatMap(({ notes }) => notes));
+  }
+
+  get records(): number {
+    return this.kept + sum(Object.values(this.skipped));
+  }
+
+  addSiteList(file: number, { sites, loci }: SiteList): void {
+    this.checks[file].listedSites = sites;
+    if (loci) this.located.push({ file: this.plan.files[file].ref.name, loci });
+  }
+
+  add(index: number, result: PieceResult): void {
+    const file = this.plan.files[index];
+    this.checks[index].add(result);
+    this.skipped = skippedFrom((reason) => this.skipped[reason] + (result.skipped?.[reason] ?? 0));
+    this.kept += result.kept;
+    this.used += result.used;
+    this.calledAlleles += result.calledAlleles;
+    this.altAlleles += result.altAlleles;
+    for (const columns of result.columns) this.table.append(columns);
+    if (file.format === "ms") this.numberReplicates(result, file.layout.length);
+    if (result.loci) this.located.push({ file: file.ref.name, loci: result.loci });
+    if (result.note) this.notes.add(result.note);
+  }
+
+  private numberReplicates({ replicates = 0, loci }: PieceResult, length: number | null): void {
+    const nameOf = (own: number): string => String(this.replicates + own + 1);
+    for (const contig of loci?.contigs ?? []) contig.name = nameOf(Number(contig.name));
+    for (let own = 0; length && own < replicates; own++)
+      this.contigLengths.set(nameOf(own), length);
+    this.replicates += replicates;
+  }
+
+  end(): void {
+    for (const check of this.checks) {
+      check.end();
+      const { file, replicates } = check;
+      const promised = file.format === "ms" ? (file.layout.header.command?.replicates ?? 0) : 0;
+      if (replicates >= promised) continue;
+      const cause = `it has ${plural(replicates, "replicate")}, and its command promises ${formatCount(promised)}. If it was cut on purpose, correct that number.`;
+      throw fileError(file.ref.name, "line 1", cause);
+    }
+    if (this.replicates > 1) {
+      this.notes.add(
+        `The ${formatCount(this.replicates)} replicates were pooled, each as a contig. The study power gives their distribution.`,
+      );
+    }
+    const located = this.located.splice(0);
+    if (this.plan.files.length > 1) refuseOverlap(located);
+    if (this.plan.withLoci) this.table.loci = joinLoci(located.map(({ loci }) => loci));
+  }
+}

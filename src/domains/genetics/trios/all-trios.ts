@@ -1,0 +1,109 @@
+/** The coordinator's side of testing many trios. Workers take the table a page at a time. */
+import type { Run } from "../../../engine/run";
+import { runInOrder } from "../../../engine/schedule";
+import type { Tasks } from "../../../studies/introgression/tasks";
+import { BLOCKS } from "../statistics/jackknife";
+import type { SiteTable } from "../statistics/site-table";
+import { sumsFrom, TERMS, type Sums } from "../statistics/sums";
+import { everyTrio, orderTrio, type Three } from "./order";
+import { AFFINITY_LENGTH, type PageJob } from "./page-sums";
+
+const TRIOS_LABEL = "All trios";
+
+/** Bounds the memory that the blocks' sums take. */
+const BATCH_TRIOS = 4096;
+
+export interface SummedTrio {
+  members: Three;
+  sites: number;
+  blocks: Sums[];
+}
+
+interface Setting {
+  table: SiteTable;
+  names: readonly string[];
+  outgroup: number;
+  byOutgroup: boolean;
+}
+
+/** The order of a trio, and where its blocks end, are known only after a first, lighter pass. */
+async function sumBatch(
+  run: Run<Tasks>,
+  { table, names, outgroup, byOutgroup }: Setting,
+  unordered: readonly Three[],
+  progress: (fraction: number) => void,
+): Promise<SummedTrio[]> {
+  const { pool } = run;
+  const pages = table.pages.length;
+  const schedule = { from: 0, to: pages, workers: Math.min(pool.size, pages) };
+  let trios = Uint16Array.from(unordered.flat());
+  const jobFor = (page: number): PageJob => {
+    return { page: table.pages[page], sites: table.sitesIn(page), trios, outgroup, byOutgroup };
+  };
+  const sitesOf = (sums: Float64Array): Float64Array =>
+    sums.filter((_, at) => at % AFFINITY_LENGTH === AFFINITY_LENGTH - 1);
+
+  const affinities = new Float64Array(AFFINITY_LENGTH * unordered.length);
+  const before = [sitesOf(affinities)];
+  await runInOrder({
+    ...schedule,
+    run: (worker, page) => pool.call(worker, TRIOS_LABEL, "affinities", jobFor(page)),
+    consume(sums, page) {
+      for (let at = 0; at < sums.length; at++) affinities[at] += sums[at];
+      before.push(sitesOf(affinities));
+      progress((0.2 * (page + 1)) / pages);
+    },
+  });
+  const ordered = unordered.map((trio, index) =>
+    orderTrio(trio, affinities.subarray(AFFINITY_LENGTH * index), names),
+  );
+  trios = Uint16Array.from(ordered.flat());
+
+  const { length } = TERMS;
+  const all = before[pages];
+  const totals = new Float64Array(ordered.length * BLOCKS * length);
+  await runInOrder({
+    ...schedule,
+    run(worker, page) {
+      const here = before[page + 1].map((sites, trio) => sites - before[page][trio]);
+      const used = { before: before[page], here, all };
+      return pool.call(worker, TRIOS_LABEL, "blockSums", jobFor(page), used);
+    },
+    consume({ terms, blocks }, page) {
+      for (const [stretch, block] of blocks.entries()) {
+        for (let term = 0; term < length; term++) {
+          totals[block * length + term] += terms[stretch * length + term];
+        }
+      }
+      progress(0.2 + (0.8 * (page + 1)) / pages);
+    },
+  });
+  return ordered.map((members, trio) => ({
+    members,
+    sites: all[trio],
+    blocks: Array.from({ length: BLOCKS }, (_, block) =>
+      sumsFrom((__, term) => totals[(trio * BLOCKS + block) * length + term]),
+    ),
+  }));
+}
+
+/** `finish` boils each trio down, so that not all their blocks are held at once. */
+export async function sumAllTrios<T>(
+  run: Run<Tasks>,
+  setting: Setting,
+  finish: (trio: SummedTrio) => T,
+): Promise<T[]> {
+  const trios = everyTrio(setting.names, setting.outgroup);
+  const progress = run.stage("Testing every trio");
+  const finished: T[][] = [];
+  for (let from = 0; from < trios.length; from += BATCH_TRIOS) {
+    const batch = trios.slice(from, from + BATCH_TRIOS);
+    const summed = await sumBatch(run, setting, batch, (fraction) =>
+      progress((from + fraction * batch.length) / trios.length),
+    );
+    finished.push(
+      run.pool.locally(TRIOS_LABEL, (tracer) => tracer.span("jackknife", () => summed.map(finish))),
+    );
+  }
+  return finished.flat();
+}

@@ -1,0 +1,89 @@
+import { Contestants, type Attempt, type Workshop } from "../../../engine/benchmark/contestants";
+import type { Gpu } from "../../../engine/gpu/gpu";
+import { loadKernels } from "../kernels";
+import type { Slice } from "../scan/slice";
+import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
+import { TERMS } from "../statistics/sums";
+import { COUNT_ALLELES, GROUP_SIZE, NEAREST_PAIR, PACK_HAPLOTYPES } from "./gpu-shaders";
+
+export interface GpuSpec {
+  id: "gpu" | "rndmin-gpu";
+  slice: Slice;
+  sites: number;
+}
+
+/** A slice is a few megabytes, so it fits in one buffer of any adapter. */
+function placeMatrix(
+  gpu: Gpu,
+  { slice: { matrix, bounds }, sites }: GpuSpec,
+): { buffer: GPUBuffer; args: Uint32Array; upload(): void } {
+  const cells = new Int8Array(4 * Math.ceil((sites * bounds[4]) / 4));
+  cells.set(matrix.subarray(0, sites * bounds[4]));
+  const buffer = gpu.buffer("alleles", cells.length);
+  return {
+    buffer,
+    args: Uint32Array.of(...bounds, sites),
+    upload: () => gpu.upload(buffer, cells),
+  };
+}
+
+/** Its result is the sums, in the order of `TERMS`. */
+async function countAlleles(spec: GpuSpec, workshop: Workshop): Promise<Attempt<number[]>> {
+  const gpu = await workshop.gpu();
+  const { sites } = spec;
+  const matrix = placeMatrix(gpu, spec);
+  const countBytes = 2 * COUNTS_PER_SITE * sites;
+  const counts = gpu.buffer("allele counts", countBytes);
+  const count = gpu.bind(await gpu.compile("count alleles", COUNT_ALLELES, GROUP_SIZE), [
+    matrix.buffer,
+    counts,
+  ]);
+  const kernels = loadKernels();
+  const [hostCounts, sums] = [countBytes, 8 * TERMS.length].map((bytes) => kernels.allocate(bytes));
+  const terms = kernels.view(Float64Array, sums, TERMS.length);
+  return {
+    async run() {
+      matrix.upload();
+      gpu.launch(count, sites, matrix.args);
+      await gpu.download(counts, kernels.bytes(hostCounts, countBytes));
+      terms.fill(0);
+      workshop.step("sums", () => kernels.exports.addSums(hostCounts, sites, false, sums));
+    },
+    result: () => [...terms],
+  };
+}
+
+/** Its result is the fewest differences between a haplotype of P2 and one of P3. */
+async function nearestPair(spec: GpuSpec, workshop: Workshop): Promise<Attempt<number[]>> {
+  const gpu = await workshop.gpu();
+  const [, p2, p3, outgroup] = spec.slice.bounds;
+  const words = Math.ceil(spec.sites / 32) * (outgroup - p2);
+  const matrix = placeMatrix(gpu, spec);
+  const packed = gpu.buffer("packed haplotypes", 4 * words);
+  const fewest = gpu.buffer("fewest differences", 4);
+  const pack = gpu.bind(await gpu.compile("pack haplotypes", PACK_HAPLOTYPES, GROUP_SIZE), [
+    matrix.buffer,
+    packed,
+    fewest,
+  ]);
+  const compare = gpu.bind(await gpu.compile("compare pairs", NEAREST_PAIR, GROUP_SIZE), [
+    packed,
+    fewest,
+  ]);
+  const found = new Uint32Array(1);
+  return {
+    run() {
+      matrix.upload();
+      gpu.launch(pack, words, matrix.args);
+      gpu.launch(compare, (p3 - p2) * (outgroup - p3), matrix.args);
+      return gpu.download(fewest, found);
+    },
+    result: () => [...found],
+  };
+}
+
+export class GpuVariants extends Contestants<GpuSpec, number[]> {
+  protected attempt(spec: GpuSpec, workshop: Workshop): Promise<Attempt<number[]>> {
+    return (spec.id === "gpu" ? countAlleles : nearestPair)(spec, workshop);
+  }
+}

@@ -1,0 +1,147 @@
+import { z } from "../../report/zod";
+import type { Levels } from "../../studies/study";
+
+const whole = z.int().nonnegative();
+const amount = z.number().nonnegative();
+const sides = z.array(z.int().positive()).max(32);
+
+export const MAP_BINS = 160;
+/** Bytes, or counts of headers, in equal stretches of the file. */
+const bins = z.array(amount).length(MAP_BINS);
+
+const sharedInput = z.object({ bytes: whole, gzipped: z.boolean() });
+const input = sharedInput.extend({ file: z.string().optional() });
+
+/** Counts are estimates where `sampled`. */
+const census = z.object({
+  bytes: whole,
+  sampled: z.boolean(),
+  seen: whole,
+  groups: whole,
+  datasets: whole,
+  metadataBytes: amount,
+  /** Blocks of 64 KiB that hold a dataset's header. */
+  headerBlocks: whole,
+  links: z.object({ soft: whole, broken: whole, external: whole }),
+});
+
+const group = z.object({
+  path: z.string(),
+  format: z.enum(["old", "dense", "compact"]),
+  members: whole,
+  estimated: z.boolean(),
+  /** Of the old format's one heap of names. */
+  heapBytes: whole,
+  /** Datasets under 4 KiB in it or one level down; for the root, perhaps all of the file's. */
+  tiny: whole,
+});
+
+/** What a selection takes along one axis. `start` is null for a loop variable. */
+const range = z.object({
+  start: whole.nullable(),
+  count: z.int().positive(),
+  step: z.int().positive(),
+});
+
+const dataset = z
+  .object({
+    path: z.string(),
+    shape: z.array(whole).max(32),
+    dtype: z.string(),
+    itemBytes: z.int().positive(),
+    vlen: z.enum(["string", "sequence", "field"]).optional(),
+    /** Its values point elsewhere in the file, so they cannot be copied bit for bit. */
+    pointers: z.literal(true).optional(),
+    layout: z.enum(["compact", "contiguous", "chunked", "virtual", "external"]),
+    chunks: sides.nullable(),
+    index: z.string().optional(),
+    filters: z.array(whole),
+    /** The name of one that whyslow cannot decode. */
+    missingFilter: z.string().optional(),
+    storedChunks: amount.nullable(),
+    storedBytes: amount,
+    estimated: z.boolean(),
+    /** What the user's code reads of it. */
+    selection: z.array(range).optional(),
+  })
+  .refine(
+    ({ shape, chunks, selection }) =>
+      [chunks, selection].every((each) => !each || each.length === shape.length),
+    { error: "its ranks differ" },
+  );
+
+const briefWorkload = z.object({
+  kind: z.enum(["look-ups", "members", "attributes", "whole", "rows", "axis", "selection"]),
+  path: z.string(),
+  /** As in h5py, without the path. */
+  pattern: z.string().optional(),
+  /** It was cut down to keep the run short. */
+  partial: z.boolean(),
+  calls: z.int().positive(),
+  seconds: amount,
+  readSeconds: amount,
+  decodeSeconds: amount,
+  reads: whole,
+  bytesRead: whole,
+  bytesWanted: whole,
+  /** Without repeats, which the system's cache would serve. */
+  coldReads: whole,
+  coldBytes: whole,
+});
+
+const trial = z.object({
+  fix: z.enum(["new-format", "rechunk", "filter", "fixed-strings", "table", "stack"]),
+  path: z.string(),
+  /** The ids of its two variants. */
+  before: z.string(),
+  after: z.string(),
+  /** For another filter: the slice's stored size over its size in memory. */
+  storedShare: amount.optional(),
+});
+
+const brief = z.object({
+  census,
+  groups: z.array(group),
+  datasets: z.array(dataset),
+  /** The object with the most attributes. */
+  attributes: z.object({ path: z.string(), count: whole }).optional(),
+  /** How many datasets have each kind of layout. Findings name the largest. */
+  alike: z.object({
+    largeChunks: whole,
+    tinyChunks: whole,
+    slowFilter: whole,
+    vlen: whole,
+    missingFilter: whole,
+  }),
+  workloads: z.array(briefWorkload),
+  trials: z.array(trial),
+});
+
+const shared = brief.extend({
+  workloads: z.array(briefWorkload.extend({ map: bins.optional() })),
+  map: z.object({ headers: bins, heaps: bins, values: bins }).optional(),
+});
+
+const link = z.object({
+  path: z.string(),
+  target: z.string(),
+  state: z.enum(["broken", "cycle", "external"]),
+});
+
+const answer = shared.extend({ links: z.array(link).optional() });
+
+export type Input = z.infer<typeof input>;
+export type Answer = z.infer<typeof answer>;
+export type GroupFacts = z.infer<typeof group>;
+export type DatasetFacts = z.infer<typeof dataset>;
+export type Range = z.infer<typeof range>;
+export type Workload = Answer["workloads"][number];
+export type Trial = z.infer<typeof trial>;
+export type LinkFacts = z.infer<typeof link>;
+
+export const inputSchemas: Levels<Input> = {
+  whole: input,
+  shared: sharedInput,
+  brief: sharedInput,
+};
+export const answerSchemas: Levels<Answer> = { whole: answer, shared, brief };

@@ -1,0 +1,76 @@
+import { emptySpans } from "../../../analysis/timeline";
+import { formatCount } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
+import type { ProfileLane } from "../profile";
+
+/** A few deep stacks, sampled in turn, could otherwise make a small file fill the memory. */
+const MAX_SPANS = 10_000_000;
+
+/** Stands in for the frames of a sample that has none, so that its time still counts. */
+export const NO_STACK = "(no stack)";
+
+/** Builds a lane from frames that open and close in time order. */
+export class StackLane {
+  private readonly spans = emptySpans();
+  private readonly rows: number[] = [];
+  private now = 0;
+
+  constructor(private readonly file: string) {}
+
+  get depth(): number {
+    return this.rows.length;
+  }
+
+  frameAt(depth: number): number | undefined {
+    return this.spans.frame[this.rows[depth]];
+  }
+
+  /** Time never runs backwards. */
+  advanceTo(time: number): void {
+    this.now = Math.max(this.now, time);
+  }
+
+  open(frame: number): void {
+    const { spans, rows } = this;
+    if (spans.frame.length === MAX_SPANS) {
+      const cause = `a thread has over ${formatCount(MAX_SPANS)} spans, the limit. Record a shorter run.`;
+      throw fileError(this.file, null, cause);
+    }
+    spans.depth.push(rows.length);
+    rows.push(spans.frame.length);
+    spans.frame.push(frame);
+    spans.start.push(this.now);
+    spans.duration.push(0);
+    spans.calls.push(0);
+  }
+
+  closeTo(depth: number): void {
+    while (this.rows.length > depth) {
+      const row = this.rows.pop() as number;
+      this.spans.duration[row] = this.now - this.spans.start[row];
+    }
+  }
+
+  /** Frames that it shares with the last sample stay open. */
+  sample(stack: readonly number[], weight: number): void {
+    let shared = 0;
+    while (shared < stack.length && this.frameAt(shared) === stack[shared]) shared++;
+    this.closeTo(shared);
+    for (let depth = shared; depth < stack.length; depth++) this.open(stack[depth]);
+    this.now += weight;
+  }
+
+  /** `scale` turns the file's unit into the profile's. */
+  finish(name: string, scale = 1): ProfileLane {
+    this.closeTo(0);
+    const { frame, depth, start, duration } = this.spans;
+    return {
+      name,
+      frame: Uint32Array.from(frame),
+      depth: Uint32Array.from(depth),
+      start: Float64Array.from(start).map((time) => time * scale),
+      duration: Float64Array.from(duration).map((time) => time * scale),
+      calls: new Uint8Array(frame.length),
+    };
+  }
+}

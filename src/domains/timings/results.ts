@@ -1,0 +1,101 @@
+/** Timings of the user's programs, measured or read from a table, as the parts of a Report. */
+import { scalingCurves } from "../../analysis/scaling";
+import { median } from "../../analysis/statistics";
+import { worthwhileCores } from "../../findings/cores-that-pay";
+import { roundToDigits } from "../../report/format";
+import type { Machine, Report, ScalingPoint, Trace, Variant } from "../../report/schema";
+import type { Answer, Point, Program } from "./answer";
+
+export const WHOLE_RUN = "Whole run";
+
+/** Nothing is seen of what goes on inside the program. */
+export const NO_TRACE: Trace = {
+  frames: [],
+  tree: { frame: [], depth: [], duration: [], calls: [] },
+  lanes: [],
+  pruned: { resolution: 0 },
+};
+
+/** Start-up and helper threads add this much of a core to a program that works on one thread. */
+const HELPER_THREADS = 0.15;
+
+/**
+ * Ready threads are counted as well as CPU time, since a busy machine starves a parallel program of
+ * the latter. From outside, a serial part and uneven shares look alike, so the shares count as even.
+ */
+function busyOf(point: Point, base: Point): ScalingPoint["busy"] {
+  const { cores, cpuSeconds, othersSeconds = 0, readyThreads = 0 } = point;
+  if (cpuSeconds === undefined) return undefined;
+  const wall = median(point.seconds);
+  const used = cpuSeconds / wall;
+  const hasGained = median(base.seconds) / wall >= 1.1;
+  const busyCores = hasGained ? Math.ceil(used - HELPER_THREADS) : Math.round(used);
+  const workers = Math.max(0, busyCores, Math.round(readyThreads));
+  const held = Math.min(cpuSeconds + othersSeconds, wall * Math.min(cores, workers));
+  const total = roundToDigits(Math.max(cpuSeconds, held), 4);
+  return { workers, total, most: roundToDigits(total / cores, 4) };
+}
+
+function idOf(index: number): string {
+  return index === 0 ? "command" : `command-${index + 1}`;
+}
+
+/** The run on the most cores that it really had. */
+function fullest({ points }: Pick<Program, "points">, cores: number): Point | undefined {
+  return points.findLast((point) => point.cores <= cores) ?? points[0];
+}
+
+function variantsOf(program: Program, id: string, cores: number): Variant[] {
+  const point = fullest(program, cores);
+  const common = {
+    label: program.label,
+    description: "",
+    backend: "external",
+    workers: point?.cores ?? 1,
+    agrees: null,
+  } as const;
+  const parts = program.timings.map(({ name, seconds }, index) => ({
+    ...common,
+    id: `${id}/${index + 1}`,
+    job: name,
+    seconds,
+    counters: {},
+  }));
+  if (!point) return parts;
+  const { seconds, cpuSeconds, coresUsed, peakBytes } = point;
+  const measured = Object.entries({ cpuSeconds, coresUsed, peakBytes }).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, value]],
+  );
+  const counters = Object.fromEntries(measured);
+  return [...parts, { ...common, id, job: WHOLE_RUN, seconds, counters }];
+}
+
+export function timedParts(
+  programs: readonly Program[],
+  cores: number,
+): Pick<Report, "variants" | "scaling"> {
+  return {
+    variants: programs.flatMap((program, index) => variantsOf(program, idOf(index), cores)),
+    scaling: programs.flatMap(({ points }, index) =>
+      points.map((point) => ({
+        variant: idOf(index),
+        workers: point.cores,
+        seconds: point.seconds,
+        busy: busyOf(point, points[0]),
+      })),
+    ),
+  };
+}
+
+export function resultsOf(
+  programs: readonly Program[],
+  machine: Machine,
+): Pick<Report, "variants" | "scaling"> & { answer: Answer } {
+  const parts = timedParts(programs, machine.cores);
+  const curves = scalingCurves({ ...parts, machine });
+  const advised = programs.map((program, index) => {
+    const curve = curves.find(({ variant }) => variant === idOf(index));
+    return { ...program, coresToRequest: (curve && worthwhileCores(curve)?.workers) ?? null };
+  });
+  return { ...parts, answer: { programs: advised } };
+}

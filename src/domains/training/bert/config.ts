@@ -1,0 +1,95 @@
+/** A BERT config, as Google's code and Hugging Face's write it. */
+import { formatCount, quote } from "../../../report/format";
+import { errorMessage, fileError } from "../../../report/input-error";
+import { z } from "../../../report/zod";
+import { roundUp } from "../model";
+import type { Architecture } from "./plan";
+
+const ACTIVATIONS = {
+  gelu: "gelu",
+  gelu_new: "gelu-tanh",
+  gelu_pytorch_tanh: "gelu-tanh",
+  relu: "relu",
+} as const;
+
+const size = z.int().positive().max(1e7).describe("a whole number above 0");
+const small = z.number().positive().max(1).describe("a number above 0 and at most 1");
+
+const configSchema = z.object({
+  vocab_size: size,
+  hidden_size: size,
+  num_hidden_layers: z.int().positive().max(1000).describe("a whole number from 1 to 1,000"),
+  num_attention_heads: size,
+  intermediate_size: size,
+  hidden_act: z
+    .enum(Object.keys(ACTIVATIONS) as (keyof typeof ACTIVATIONS)[])
+    .default("gelu")
+    .describe(`one of ${Object.keys(ACTIVATIONS).join(", ")}`),
+  max_position_embeddings: size.default(512).describe("a whole number above 0"),
+  initializer_range: small.default(0.02).describe(small.description!),
+  layer_norm_eps: small.default(1e-12).describe(small.description!),
+});
+
+export interface Config {
+  architecture: Architecture;
+  maxLength: number;
+}
+
+function parse(file: string, text: string): z.infer<typeof configSchema> {
+  let json: Record<string, unknown>;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    const notANumber = /"(\w+)"\s*:\s*(NaN|-?Infinity)/.exec(text);
+    if (notANumber) throw fileError(file, notANumber[1], `${notANumber[2]} is not a number.`);
+    const position = /position (\d+)/.exec(errorMessage(error))?.[1];
+    const line = text.slice(0, Number(position)).split("\n").length;
+    throw fileError(file, position ? `line ${line}` : null, "this is not valid JSON.");
+  }
+  const parsed = configSchema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  const key = parsed.error.issues[0].path[0] as keyof typeof configSchema.shape;
+  const value = json[key];
+  const shown =
+    typeof value === "object" && value
+      ? "a list or object"
+      : typeof value === "string"
+        ? quote(value)
+        : value;
+  const found = value === undefined ? "but it is missing" : `not ${shown}`;
+  throw fileError(file, key, `it must be ${configSchema.shape[key].description}, ${found}.`);
+}
+
+/** Configs often round the vocabulary's size up, for the sake of fast kernels. */
+const ROUNDED_TO = 128;
+
+export function readConfig(
+  file: string,
+  text: string,
+  vocabulary: { file: string; size: number },
+): Config {
+  const config = parse(file, text);
+  const { vocab_size: stated, hidden_size: hidden, num_attention_heads: heads } = config;
+  if (hidden % heads !== 0) {
+    throw fileError(
+      file,
+      "hidden_size",
+      `${hidden} cannot be split among ${heads} attention heads.`,
+    );
+  }
+  if (stated < vocabulary.size || stated > roundUp(vocabulary.size, ROUNDED_TO)) {
+    const cause = `it is ${formatCount(stated)}, but the vocabulary ${vocabulary.file} has ${formatCount(vocabulary.size)} tokens. They do not fit each other.`;
+    throw fileError(file, "vocab_size", cause);
+  }
+  const architecture = {
+    layers: config.num_hidden_layers,
+    hidden,
+    heads,
+    intermediate: config.intermediate_size,
+    vocabulary: vocabulary.size,
+    activation: ACTIVATIONS[config.hidden_act],
+    spread: config.initializer_range,
+    normEpsilon: config.layer_norm_eps,
+  };
+  return { architecture, maxLength: config.max_position_embeddings };
+}

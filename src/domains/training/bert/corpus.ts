@@ -1,0 +1,69 @@
+import { sum } from "../../../analysis/statistics";
+import { readSmallText } from "../../../io/content";
+import type { FileRef } from "../../../io/source";
+import { formatBytes, formatCount, formatNames, formatPercent } from "../../../report/format";
+import { InputError } from "../../../report/input-error";
+import type { Vocabulary } from "./vocabulary";
+import { tokeniser } from "./wordpiece";
+
+const MAX_BYTES = 50e6;
+const HELD_OUT_SHARE = 0.1;
+const MAX_UNKNOWN_SHARE = 0.5;
+
+export interface Corpus {
+  train: Int32Array;
+  heldOut: Int32Array;
+  unknownShare: number;
+}
+
+function joined(parts: readonly Int32Array[]): Int32Array {
+  const all = new Int32Array(sum(parts.map(({ length }) => length)));
+  let offset = 0;
+  for (const part of parts) {
+    all.set(part, offset);
+    offset += part.length;
+  }
+  return all;
+}
+
+/** The end of each file is held out. `length` is that of a sequence. */
+export function readCorpus(
+  files: readonly FileRef[],
+  vocabulary: Vocabulary,
+  length: number,
+): Corpus {
+  const refuse = (cause: string): InputError =>
+    new InputError(
+      `${formatNames(
+        files.map(({ name }) => name),
+        3,
+      )}: ${cause}`,
+    );
+  let size = 0;
+  const texts = files
+    .toSorted((a, b) => a.name.localeCompare(b.name, "en"))
+    .map((file) => {
+      const text = readSmallText(file, MAX_BYTES, "a toy corpus");
+      if ((size += text.length) <= MAX_BYTES) return text;
+      throw refuse(`too large for a toy corpus: the limit is ${formatBytes(MAX_BYTES)} in all.`);
+    });
+
+  const tokenise = tokeniser(vocabulary);
+  const parts = texts.map((text) => Int32Array.from(tokenise(text.normalize("NFC"))));
+  const cut = (ids: Int32Array): number => Math.round(ids.length * (1 - HELD_OUT_SHARE));
+  const train = joined(parts.map((ids) => ids.subarray(0, cut(ids))));
+  const heldOut = joined(parts.map((ids) => ids.subarray(cut(ids))));
+  if (heldOut.length < length - 2) {
+    const tokens = formatCount(train.length + heldOut.length);
+    const needed = formatCount(length / HELD_OUT_SHARE);
+    throw refuse(`${tokens} tokens are too few. Holding a tenth out takes about ${needed}.`);
+  }
+  const unknown = train.reduce((count, id) => count + Number(id === vocabulary.special.unknown), 0);
+  const unknownShare = unknown / train.length;
+  if (unknownShare > MAX_UNKNOWN_SHARE) {
+    throw refuse(
+      `${formatPercent(unknownShare)} of the tokens are [UNK], so the vocabulary does not fit this text.`,
+    );
+  }
+  return { train, heldOut, unknownShare };
+}

@@ -1,0 +1,81 @@
+/** Findings that hold for the training of any model. */
+import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import { fix, snippet } from "../../findings/fix";
+import type { Rule } from "../../findings/rule";
+import { WORTHWHILE_EFFICIENCY } from "../../findings/rules/scaling";
+import { formatBytes, formatPercent, formatRatio, formatSeconds } from "../../report/format";
+import type { Report, Variant } from "../../report/schema";
+import type { Answer } from "./answer";
+import { PHASES, type PhaseSeconds } from "./phases";
+import whoseMatmul from "./snippets/whose_matmul.py?raw";
+import { PARALLEL_ID, TUNED } from "./ways";
+
+export function findVariant({ variants }: Report, id: string): Variant | undefined {
+  return variants.find((variant) => variant.id === id && variant.agrees !== false);
+}
+
+/** Amdahl's law. */
+export function gainFromFaster(share: number, factor: number): number {
+  return 1 / (1 - share + share / factor);
+}
+
+const matrixShare: Rule = (report) => {
+  const { matrix } = report.answer as Partial<Answer>;
+  if (!matrix || matrix.matrixSeconds === 0) return [];
+  const share = Math.min(0.99, matrix.matrixSeconds / matrix.seconds);
+  const rate = (matrix.flops / matrix.matrixSeconds / 1e9).toPrecision(3);
+  return [
+    {
+      rule: "matrix-share",
+      severity: "medium",
+      title: `Matrix products are ${formatPercent(share)} of a training step, so a faster matrix library gains at most ${formatRatio(gainFromFaster(share, Infinity))}`,
+      evidence: `They take ${formatSeconds(matrix.matrixSeconds)} of a tuned step's ${formatSeconds(matrix.seconds)} on one core, at ${rate} GFLOP/s. The rest is look-ups, work on single elements, the optimiser and the framework itself. A library twice as fast is predicted to gain ${formatRatio(gainFromFaster(share, 2))}, and only if the framework calls it. By default TensorFlow does not call NumPy's BLAS: it multiplies with its own Eigen or oneDNN code, or on the GPU. Changing from OpenBLAS to MKL then gains nothing.`,
+      fix: fix(
+        "Run this under each build. If NumPy's time changes and TensorFlow's does not, the library never reaches your training, and only a different build of TensorFlow itself can:",
+        snippet("python", whoseMatmul),
+      ),
+      variant: TUNED.id,
+      view: "answer",
+    },
+  ];
+};
+
+function passes({ input, forward, backward }: PhaseSeconds): number {
+  return input + forward + backward;
+}
+
+/** Why sharing a batch out gains less than the number of workers. */
+const gradientExchange: Rule = (report) => {
+  const { compared, weights = 0 } = report.answer as Partial<Answer>;
+  const shared = findVariant(report, PARALLEL_ID);
+  const gain = gainOver(findVariant(report, TUNED.id), shared);
+  const [one, many] = [TUNED.id, PARALLEL_ID].map(
+    (id) => compared?.find(({ variant }) => variant === id)?.phases,
+  );
+  if (!shared || !gain || !one || !many || shared.workers > report.machine.cores) return [];
+  const { workers } = shared;
+  if (gain.value / workers >= WORTHWHILE_EFFICIENCY || gain.high / workers >= 0.9) return [];
+  const unshared = many.exchange + many.optimiser;
+  const share = formatPercent(unshared / (unshared + passes(many)));
+  const passesLoseMore = passes(many) - passes(one) / workers > unshared;
+  const cause = passesLoseMore
+    ? "a part of the batch costs more than its share"
+    : `${share} of their step is gradient exchange and the optimiser`;
+  return [
+    {
+      rule: "serial-fraction",
+      severity: "medium",
+      title: `${workers} workers train at ${formatRatio(gain.value)} the speed of one: ${cause}`,
+      evidence: `The speed-up is ${formatSpeedUp(gain)}. Sharing out the batch takes the forward and backward passes from ${formatSeconds(passes(one))} to ${formatSeconds(passes(many))}. But every worker then sends and receives ${formatBytes(4 * weights)} of gradients (${formatSeconds(many.exchange)}, with waiting) and runs the whole optimiser (${formatSeconds(many.optimiser)}).${passesLoseMore ? " The passes themselves lose more than that: either each part of the batch is too small to cover their fixed cost, or other programs share the cores." : ""}`,
+      fix: "Exchange and the optimiser cost the same for any batch, so give each worker more examples a step; the learning rate may then need tuning again. Run this study with a larger batch to measure the gain. For a search over settings, train one model on each core: that needs no exchange.",
+      variant: PARALLEL_ID,
+      view: "flame",
+      frame: PHASES.exchange,
+    },
+  ];
+};
+
+export const TRAINING_RULES: Rule[] = [matrixShare, gradientExchange];
+
+/** The general rules would take the optimiser, which every worker repeats, for contention. */
+export const SUPERSEDED_RULES = ["serial-fraction", "load-imbalance", "oversubscribed"];

@@ -1,0 +1,17 @@
+import type { Entry } from "../table";
+
+export const entry: Entry = {
+  title: "Training a sentiment CNN",
+  order: 33,
+  reads: {
+    what: "Labelled sentences",
+    formats: "train and dev sets as TSV or CSV, plain or gzipped",
+  },
+  samples: [
+    {
+      question: "A faster matrix library left training unchanged",
+      detail: "A sentiment CNN, trained on generated reviews",
+      files: ["reviews.train.tsv", "reviews.dev.tsv"],
+    },
+  ],
+};

@@ -1,9 +1,0 @@
-import type { Entry } from "../registry";
-
-export const entry: Entry = {
-  title: "Your program's timings",
-  order: 70,
-  reads: { what: "Timings", formats: "a table of cores and times, or of workloads and builds" },
-  recipes: { "Core scaling": "whyslow scale --out scaling.json -- python script.py" },
-  samples: [],
-};

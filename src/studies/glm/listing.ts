@@ -1,0 +1,18 @@
+import type { Entry } from "../table";
+
+export const entry: Entry = {
+  title: "Regression on a GPU",
+  order: 40,
+  reads: {
+    what: "Regression data",
+    formats: "CSV, .npy or an HDF5 dataset: predictors and a column y",
+  },
+  samples: [
+    {
+      question: "The GPU silently drops out",
+      detail: "A Stan regression on a million rows, with X * 2 in place of X",
+      isCase: true,
+      files: [],
+    },
+  ],
+};

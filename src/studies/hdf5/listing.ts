@@ -1,0 +1,18 @@
+import type { Entry } from "../table";
+
+export const entry: Entry = {
+  title: "HDF5 reads",
+  order: 50,
+  reads: {
+    what: "HDF5 files",
+    formats: "of any size, also NWB, NeXus, AnnData, netCDF-4, MATLAB 7.3 and Keras",
+  },
+  samples: [
+    {
+      question: "The same look-up is far slower in a bigger file",
+      detail: "An HDF5 file with a group for each subject, and the name heap of a million",
+      isCase: true,
+      files: ["subjects.h5.gz"],
+    },
+  ],
+};

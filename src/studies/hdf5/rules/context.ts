@@ -1,0 +1,101 @@
+/** What every rule of this study starts from, and the wording that they share. */
+import type { Estimate } from "../../../analysis/statistics";
+import { formatSpeedUp, gainOver } from "../../../analysis/variants";
+import { pythonString, shellWord } from "../../../document/quoting";
+import type { Answer, Input, Trial, Workload } from "../../../domains/hdf5/answer";
+import { shortPath } from "../../../domains/hdf5/tables";
+import { snippet } from "../../../findings/fix";
+import type { Rule } from "../../../findings/rule";
+import {
+  formatBytes,
+  formatCount,
+  formatSeconds,
+  plural,
+  roundToDigits,
+} from "../../../report/format";
+import type { Finding, Report } from "../../../report/schema";
+
+interface Outcome {
+  trial: Trial;
+  gain: Estimate;
+  sentence: string;
+}
+
+export class Subject {
+  readonly answer: Answer;
+  private readonly files: Record<"source" | "target", string>;
+
+  constructor(private readonly report: Report) {
+    this.answer = report.answer as Answer;
+    const { file = "data.h5", gzipped } = report.input as Partial<Input>;
+    const unpacked = gzipped ? file.replace(/\.b?gz$/i, "") : file;
+    // A leading dash would be read as an option.
+    const source = unpacked.replace(/^-/, "./-");
+    this.files = {
+      source,
+      target: source.replace(/(\.\w+)?$/, (extension) => `.fixed${extension}`),
+    };
+  }
+
+  /** A snippet with the user's files filled in, where it has settings for them. */
+  code(language: "python" | "sh", source: string, values: Record<string, string> = {}): string {
+    const quoted = language === "python" ? pythonString : shellWord;
+    const files = Object.entries(this.files)
+      .filter(([name]) => new RegExp(`^${name} ?=`, "m").test(source))
+      .map(([name, file]) => [name, quoted(file)]);
+    return snippet(language, source, { ...Object.fromEntries(files), ...values });
+  }
+
+  python(source: string, path: string, values: Record<string, string> = {}): string {
+    return this.code("python", source, { path: pythonString(path), ...values });
+  }
+
+  workload(path: string, ...kinds: Workload["kind"][]): Workload | undefined {
+    return kinds
+      .map((kind) => this.answer.workloads.find((each) => each.path === path && each.kind === kind))
+      .find(Boolean);
+  }
+
+  /** What a fix gained when it was tried. A copy that gave other values gains nothing. */
+  outcome(path: string, fix: Trial["fix"]): Outcome | null {
+    const trial = this.answer.trials.find((each) => each.path === path && each.fix === fix);
+    const [before, after] = [trial?.before, trial?.after].map((id) =>
+      this.report.variants.find((variant) => variant.id === id),
+    );
+    const gain = gainOver(before, after);
+    if (!trial || !gain || !after?.agrees) return null;
+    const sentence = `Tried on a slice in memory, “${after.label}” gave a speed-up of ${formatSpeedUp(gain)}.`;
+    return { trial, gain, sentence };
+  }
+}
+
+export function ruleOf(find: (subject: Subject) => (Finding | false | undefined)[]): Rule {
+  return (report) =>
+    "census" in report.answer ? find(new Subject(report)).filter((finding) => !!finding) : [];
+}
+
+export function sentences(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+export function named(path: string): string {
+  return path === "/" ? "the root group" : shortPath(path);
+}
+
+export function others(count: number): string | false {
+  return count > 1 && `By their headers, ${plural(count - 1, "more dataset")} may be like it.`;
+}
+
+/** The cost of one call of a workload. */
+export function measuredCost(workload: Workload | undefined, what: string): string | undefined {
+  if (!workload) return undefined;
+  const { calls, reads, bytesRead, bytesWanted, seconds, partial, pattern } = workload;
+  const each = (total: number): number => Math.round(total / calls);
+  const wanted = bytesWanted > 0 ? ` for ${formatBytes(each(bytesWanted))} wanted` : "";
+  const count = reads < calls ? "at most 1 read" : plural(each(reads), "read");
+  return `Measured: ${partial && pattern ? "the first part of " : ""}${what} took ${formatSeconds(seconds / calls)} and ${count}, of ${formatBytes(each(bytesRead))} in all${wanted}.`;
+}
+
+export function about(count: number, estimated: boolean): string {
+  return estimated ? `about ${formatCount(roundToDigits(count, 2))}` : formatCount(count);
+}

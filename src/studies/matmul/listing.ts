@@ -1,0 +1,17 @@
+import type { Entry } from "../table";
+
+export const entry: Entry = {
+  title: "Matrix product",
+  order: 31,
+  reads: {
+    what: "Matrices",
+    formats: "one or two, as .npy, CSV or HDF5 datasets, to multiply or decompose",
+  },
+  samples: [
+    {
+      question: "How near its peak does this machine multiply?",
+      detail: "Two random matrices, from plain loops to the GPU",
+      files: [],
+    },
+  ],
+};

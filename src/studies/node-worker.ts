@@ -1,7 +1,0 @@
-import { parentPort } from "node:worker_threads";
-import { expose } from "comlink";
-import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
-import { Host } from "../engine/host";
-import { loadTasks } from "./tasks";
-
-if (parentPort) expose(new Host(loadTasks), nodeEndpoint(parentPort));

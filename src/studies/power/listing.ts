@@ -1,0 +1,17 @@
+import type { Entry } from "../table";
+
+export const entry: Entry = {
+  title: "Power of introgression statistics",
+  order: 15,
+  reads: {
+    what: "Simulated replicates",
+    formats: "ms or mspms output, with and without gene flow",
+  },
+  samples: [
+    {
+      question: "A power analysis took 1.7 hours",
+      detail: "A pulse of gene flow, simulated here",
+      files: [],
+    },
+  ],
+};

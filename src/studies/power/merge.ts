@@ -1,0 +1,75 @@
+import { mergeTraces } from "../../analysis/merge-traces";
+import type { Answer, Input } from "../../domains/genetics/power/answer";
+import { summarise } from "../../domains/genetics/power/inference/summarise";
+import { ARMS, QUANTITIES, recordOf, type Values } from "../../domains/genetics/power/quantities";
+import { shardOf, type Shard } from "../../domains/genetics/power/shard";
+import { plural } from "../../report/format";
+import { fileError } from "../../report/input-error";
+import type { Report } from "../../report/schema";
+import { checkAlike, checkComplete, checkDistinct, type ShardFile } from "../shards";
+import { modelSchema, type Params } from "./params";
+
+function factsOf(report: Report): Record<string, unknown> {
+  const { haplotypes, simulated, shards } = report.input as Input;
+  return {
+    "simulator's version": simulated?.version,
+    ...modelSchema.parse(report.params),
+    haplotypes,
+    falsePositiveRate: (report.params as Params).falsePositiveRate,
+    "number of shards": shards,
+  };
+}
+
+function contentsOf({ name, report }: ShardFile): Shard & { values: Values; report: Report } {
+  const { shard: setting, replicates } = report.params as Params;
+  const { values } = report.answer as Answer;
+  if (setting === undefined || !values) {
+    throw fileError(name, null, "this is not a shard: it does not hold each replicate's values.");
+  }
+  try {
+    const shard = shardOf(setting, replicates);
+    const lengths = ARMS.flatMap((arm) => QUANTITIES.map((each) => values[arm][each].length));
+    const isWhole = lengths.every((length) => length === shard.to - shard.from);
+    if (isWhole && shard.of === (report.input as Input).shards) return { ...shard, values, report };
+  } catch {
+    // A setting that no run accepts is damage too.
+  }
+  throw fileError(
+    name,
+    null,
+    `this shard is damaged: it does not hold the replicates of ${setting}.`,
+  );
+}
+
+/** The answer is the one that a single run would have given. Timings are the first shard's. */
+export function mergePower(files: readonly ShardFile[]): Report {
+  const shards = files.map(contentsOf).toSorted((a, b) => a.part - b.part);
+  checkAlike(files, factsOf);
+  const [{ of, report: first }] = shards;
+  checkDistinct(files, ({ params }) => [
+    `shard ${parseInt((params as Params).shard ?? "")} of ${of}`,
+  ]);
+  checkComplete(
+    files,
+    shards.map(({ part }) => part),
+    of,
+  );
+
+  const values = recordOf(ARMS, (arm) =>
+    recordOf(QUANTITIES, (name) => shards.flatMap((shard) => shard.values[arm][name])),
+  );
+  const { shard: _, ...params } = first.params as Params;
+  const { trace, shown } = mergeTraces(shards.map(({ report }) => report));
+  const lanes = shown < of ? `the first ${plural(shown, "shard")}, each` : "each shard";
+  return {
+    ...first,
+    ...trace,
+    params,
+    input: { ...first.input, shard: undefined },
+    answer: summarise(values, params.falsePositiveRate),
+    caveats: [
+      ...first.caveats,
+      `The machine, variants and scaling are the first shard's. The timeline shows ${lanes} from its own start.`,
+    ],
+  };
+}

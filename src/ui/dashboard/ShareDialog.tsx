@@ -1,0 +1,162 @@
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import { formatCount } from "../../report/format";
+import { errorMessage } from "../../report/input-error";
+import type { Report } from "../../report/schema";
+import { addressFragment, linkFragment, shareable } from "../../session/links/share";
+import { toMarkdown } from "../../session/report-document";
+import type { Study } from "../../studies/study";
+import { loadStudy } from "../../studies/table";
+import { CopyButton } from "../kit/CopyButton";
+import { permalink } from "../state/address";
+import { saveHtml } from "./exports";
+import { useStoredText } from "./useStoredText";
+import styles from "./workbench.module.css";
+
+interface Shared {
+  studies: Study[];
+  /** The Reports as a link holds them. */
+  reports: Report[];
+  short: string;
+  full: string;
+}
+
+async function prepare(originals: readonly Report[], hide: boolean): Promise<Shared> {
+  const studies = await Promise.all(originals.map(({ study }) => loadStudy(study)));
+  const chosen = originals.map(
+    (report, at) => (hide && studies[at].hideable?.hide(report)) || report,
+  );
+  const shorts = await Promise.all(
+    chosen.map((report, at) => linkFragment(report, studies[at], "short")),
+  );
+  const reports = chosen.map((report, at) => shareable(report, studies[at]));
+  return { studies, reports, short: shorts.join("&"), full: await addressFragment(chosen) };
+}
+
+function previewOf({ tree, lanes, ...rest }: Report): string {
+  const spans = `the times and counts of ${formatCount(tree.frame.length)} frames, and of these lanes`;
+  return JSON.stringify({ ...rest, spans, lanes: lanes.map(({ name }) => name) }, null, 1);
+}
+
+function LinkRow({ name, about, link }: { name: string; about: string; link: string }): ReactNode {
+  return (
+    <div className={styles.link}>
+      <label>
+        <span>
+          <strong>{name}</strong>{" "}
+          <small>{`${formatCount(link.length)} characters. ${about}`}</small>
+        </span>
+        <input readOnly aria-label={name} value={link} onFocus={({ target }) => target.select()} />
+      </label>
+      <CopyButton text={link} />
+    </div>
+  );
+}
+
+function Links({ shared, hidden }: { shared: Shared; hidden: boolean }): ReactNode {
+  const [address, setAddress] = useStoredText("whyslow-public-address");
+  const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  const base =
+    isLoopback && /^https?:\/\/\S+$/.test(address.trim()) ? address.trim() : location.href;
+  // The view may name the very things that were hidden.
+  const link = (fragment: string): string =>
+    hidden ? `${base.split("#")[0]}#${fragment}` : permalink(fragment, base);
+  return (
+    <>
+      <LinkRow
+        name="Short link"
+        about="For chat: no timeline, and a pruned flame graph."
+        link={link(shared.short)}
+      />
+      <LinkRow
+        name="Full link"
+        about="Some chat tools cut links this long."
+        link={link(shared.full)}
+      />
+      {isLoopback && (
+        <label className={styles.address}>
+          <span>
+            This address works only for people who run whyslow themselves. For others, save an HTML
+            file, or give the address of a public copy of the app:
+          </span>
+          <input
+            type="url"
+            placeholder="https://…"
+            value={address}
+            onChange={({ target }) => setAddress(target.value)}
+          />
+        </label>
+      )}
+      <details>
+        <summary>See exactly what the link holds</summary>
+        <textarea
+          readOnly
+          rows={12}
+          aria-label="What the link holds"
+          value={shared.reports.map(previewOf).join("\n")}
+        />
+      </details>
+    </>
+  );
+}
+
+export function ShareDialog({
+  reports,
+  onClose,
+}: {
+  reports: Report[];
+  onClose(): void;
+}): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [hide, setHide] = useState(false);
+  const [prepared, setPrepared] = useState<(Shared & { hide: boolean }) | null>(null);
+  const [problem, setProblem] = useState("");
+  const complain = (error: unknown): void => setProblem(errorMessage(error));
+  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(
+    () => void prepare(reports, hide).then((shared) => setPrepared({ ...shared, hide }), complain),
+    [reports, hide],
+  );
+
+  const shared = prepared?.hide === hide ? prepared : null;
+  const holds = [...new Set(prepared?.studies.map(({ linkHolds }) => linkHolds))].join("; ");
+  const hideable = prepared?.studies.find((study) => study.hideable)?.hideable;
+  return (
+    <dialog ref={dialog} className={styles.share} onClose={onClose} aria-labelledby="share-title">
+      <h2 id="share-title">Share</h2>
+      <p>
+        The Report is in the link itself, and no server sees it. A link holds the timings, the
+        findings, a description of the machine, the view, and {holds}. It never holds your data or
+        the names of your data files.
+      </p>
+      {hideable && (
+        <p>
+          <label>
+            <input
+              type="checkbox"
+              checked={hide}
+              onChange={({ target }) => setHide(target.checked)}
+            />{" "}
+            {hideable.label}
+          </label>
+        </p>
+      )}
+      {shared && <Links shared={shared} hidden={hide} />}
+      {problem && <p role="alert">{problem}</p>}
+      <form method="dialog">
+        {shared?.reports.length === 1 && (
+          <>
+            <small>These hold no more than the link:</small>
+            <CopyButton
+              label="Copy as Markdown"
+              text={toMarkdown(shared.reports[0], shared.studies[0])}
+            />
+            <button type="button" onClick={() => saveHtml(shared.reports[0]).catch(complain)}>
+              Save as HTML
+            </button>
+          </>
+        )}
+        <button type="submit">Close</button>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import type { Table } from "../../document/model";
+import styles from "./kit.module.css";
+
+interface Props {
+  table: Table;
+  isLit?(row: number): boolean;
+  /** The tooltip of a row's first cell. */
+  titleOf?(row: number): string;
+}
+
+export function DataTable({ table: { caption, columns, rows }, isLit, titleOf }: Props): ReactNode {
+  return (
+    <div className={styles.scroller} role="group" aria-label={caption} tabIndex={0}>
+      <table>
+        <caption>{caption}</caption>
+        <thead>
+          <tr>
+            {columns.map(({ label, numeric }, column) => (
+              <th key={column} scope="col" data-numeric={numeric}>
+                {label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([first, ...rest], row) => (
+            <tr key={row} data-lit={isLit?.(row)}>
+              <th scope="row" title={titleOf?.(row)} data-numeric={columns[0].numeric}>
+                {first}
+              </th>
+              {rest.map((cell, column) => (
+                <td key={column} data-numeric={columns[column + 1].numeric}>
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

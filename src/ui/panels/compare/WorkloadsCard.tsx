@@ -1,0 +1,42 @@
+import { useMemo, type ReactNode } from "react";
+import type { ReportComparison } from "../../../analysis/compare/compare";
+import { methodNotes } from "../../../analysis/compare/verdicts";
+import { judgementsOf } from "../../../analysis/compare/workloads";
+import { toCsv, toMarkdown } from "../../../document/comparison";
+import { workloadTable } from "../../../document/tables/comparison";
+import { Card } from "../../kit/Card";
+import { CopyButton } from "../../kit/CopyButton";
+import { DataTable } from "../../kit/DataTable";
+import { Plot } from "../../kit/Plot";
+import { Notes } from "../../kit/SectionView";
+import { useTheme } from "../../kit/theme";
+import styles from "./compare.module.css";
+import { ratiosFigure, ratiosHeight } from "./ratios-figure";
+
+interface Props {
+  comparison: ReportComparison;
+  title: string;
+  lit?: boolean;
+}
+
+export function WorkloadsCard({ comparison, title, lit }: Props): ReactNode {
+  const theme = useTheme();
+  const figure = useMemo(() => ratiosFigure(comparison, theme), [comparison, theme]);
+  const controls = (
+    <>
+      <CopyButton text={toMarkdown(comparison)} label="Copy as Markdown" />
+      <CopyButton text={toCsv(comparison)} label="Copy as CSV" />
+    </>
+  );
+  return (
+    <Card id="workloads" title={title} controls={controls} lit={lit}>
+      <DataTable table={workloadTable(comparison)} />
+      {judgementsOf(comparison).length > 1 && (
+        <div className={styles.chart}>
+          <Plot label="Speed-up by workload" figure={figure} height={ratiosHeight(comparison)} />
+        </div>
+      )}
+      <Notes notes={methodNotes(comparison)} />
+    </Card>
+  );
+}

@@ -1,0 +1,44 @@
+import { useMemo, type ReactNode } from "react";
+import { breakEven, describeBreakEven } from "../../../analysis/break-even";
+import { sizeCurves, sizesTable } from "../../../document/tables/gpu";
+import { Card } from "../../kit/Card";
+import { DataTable } from "../../kit/DataTable";
+import { Legend } from "../../kit/Legend";
+import { Plot } from "../../kit/Plot";
+import { Notes } from "../../kit/SectionView";
+import { useTheme } from "../../kit/theme";
+import type { CardProps } from "../card-props";
+import styles from "../panels.module.css";
+import { sizesFigure } from "./sizes-figure";
+
+const DASHES = "Dashed lines ran on the GPU, and include their copies.";
+
+export default function SizesCard({ report, live, chosen }: CardProps): ReactNode {
+  const theme = useTheme();
+  const unit = report.sizes?.unit ?? "";
+  const curves = useMemo(() => sizeCurves(report), [report]);
+  const found = useMemo(() => breakEven(report), [report]);
+  const figure = useMemo(
+    () =>
+      curves.length > 0 &&
+      sizesFigure(curves, unit, found?.kind === "from" ? found.size : null, theme),
+    [curves, unit, found, theme],
+  );
+  if (!figure) return null;
+  const verdict = found && describeBreakEven(found, unit);
+  return (
+    <Card id="sizes" title="Size sweep" lit={chosen?.view === "sizes"}>
+      {!live && (
+        <>
+          <Plot label="Time against size" figure={figure} height={320} />
+          <Legend labels={curves.map(({ label }) => label)} />
+        </>
+      )}
+      <Notes notes={verdict ? [`${verdict.title}. ${verdict.evidence}`, DASHES] : []} />
+      <details className={styles.more}>
+        <summary>The figures</summary>
+        <DataTable table={sizesTable(report)} />
+      </details>
+    </Card>
+  );
+}

@@ -1,0 +1,123 @@
+import type { ReactNode } from "react";
+import type { DatasetFacts, Range } from "../../../domains/hdf5/answer";
+import { chunksAlong, extentOf } from "../../../domains/hdf5/cost";
+import { formatCount } from "../../../report/format";
+import { useTheme } from "../../kit/theme";
+import styles from "./panel.module.css";
+
+const [WIDTH, HEIGHT, MARGIN] = [420, 240, 24];
+const CLOSEST_LINES = 8;
+const THINNEST = 2;
+
+interface Side {
+  label: string;
+  /** Where the edges of chunks are drawn; every so many, if all would merge. */
+  lines: number[];
+  every: number;
+  wanted: [number, number];
+  touched: [number, number];
+}
+
+function sideOf(
+  { shape, chunks }: DatasetFacts,
+  ranges: readonly Range[],
+  axis: number | undefined,
+  pixels: number,
+): Side {
+  if (axis === undefined)
+    return { label: "", lines: [], every: 1, wanted: [0, pixels], touched: [0, pixels] };
+  const [size, range, side] = [shape[axis], ranges[axis], chunks?.[axis]];
+  const scale = pixels / size;
+  const extent = extentOf(range);
+  const unit = side ?? 1;
+  const aligned = Math.floor((size - extent) / 3 / unit) * unit;
+  const start =
+    range.start ?? aligned + Math.max(0, Math.floor((Math.min(unit, size) - extent) / 2));
+  const span = (from: number, to: number): [number, number] => [
+    from * scale,
+    Math.max(THINNEST, (Math.min(size, to) - from) * scale),
+  ];
+  const every = Math.ceil(CLOSEST_LINES / (unit * scale));
+  const count = side ? Math.ceil(size / side / every) - 1 : 0;
+  return {
+    label: `axis ${axis}: ${formatCount(size)}`,
+    lines: Array.from({ length: count }, (_, line) => (line + 1) * every * unit * scale),
+    every: side ? every : 1,
+    wanted: span(start, start + extent),
+    touched: span(Math.floor(start / unit) * unit, Math.ceil((start + extent) / unit) * unit),
+  };
+}
+
+/** The two axes that show the most: that along which most chunks are crossed, and the most wasteful other. */
+function axesToShow(
+  { shape, chunks }: DatasetFacts,
+  ranges: readonly Range[],
+): (number | undefined)[] {
+  const side = (axis: number): number => chunks?.[axis] ?? 1;
+  const best = (axes: number[], score: (axis: number) => number): number =>
+    axes.toSorted((a, b) => score(b) - score(a))[0];
+  const all = [...shape.keys()];
+  if (all.length === 1) return [undefined, 0];
+  const first = best(all, (axis) => chunksAlong(ranges[axis], side(axis)));
+  const second = best(
+    all.filter((axis) => axis !== first),
+    (axis) => side(axis) / ranges[axis].count,
+  );
+  return [Math.min(first, second), Math.max(first, second)];
+}
+
+export function ChunkGrid({
+  dataset,
+  ranges,
+}: {
+  dataset: DatasetFacts;
+  ranges: readonly Range[];
+}): ReactNode {
+  const { series, muted } = useTheme();
+  const [down, across] = axesToShow(dataset, ranges);
+  const height = down === undefined ? HEIGHT / 4 : HEIGHT;
+  const [y, x] = [sideOf(dataset, ranges, down, height), sideOf(dataset, ranges, across, WIDTH)];
+  const box = (part: "wanted" | "touched"): object => ({
+    x: x[part][0],
+    width: x[part][1],
+    y: y[part][0],
+    height: y[part][1],
+  });
+  const grid = [
+    ...x.lines.map((at) => `M${at} 0V${height}`),
+    ...y.lines.map((at) => `M0 ${at}H${WIDTH}`),
+  ];
+  return (
+    <figure className={styles.grid}>
+      <svg
+        viewBox={`${-MARGIN} ${-MARGIN} ${WIDTH + MARGIN + 2} ${height + MARGIN + 2}`}
+        role="img"
+        aria-label="The selection on the grid of chunks"
+      >
+        {dataset.chunks && <rect {...box("touched")} fill={series[0]} opacity={0.35} />}
+        <path d={grid.join("")} stroke={muted} strokeWidth={0.75} opacity={0.7} />
+        <rect {...box("wanted")} fill={series[1]} opacity={0.85} />
+        <rect width={WIDTH} height={height} fill="none" stroke={muted} />
+        <g fill={muted} fontSize={12} textAnchor="middle">
+          <text x={WIDTH / 2} y={-8}>
+            {x.label}
+          </text>
+          <text transform={`translate(-8 ${height / 2}) rotate(-90)`}>{y.label}</text>
+        </g>
+      </svg>
+      <figcaption>
+        <small>
+          <i style={{ background: series[1] }} /> wanted{" "}
+          {dataset.chunks ? (
+            <>
+              <i style={{ background: series[0], opacity: 0.35 }} /> chunks touched
+            </>
+          ) : (
+            "· contiguous, without chunks"
+          )}
+          {Math.max(x.every, y.every) > 1 && " · not every edge is drawn"}
+        </small>
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,71 @@
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import type { CatalogueFormat } from "../../../domains/hdf5/catalogue";
+import type { Pool } from "../../../engine/pool";
+import type { FileRef } from "../../../io/source";
+import { formatPercent } from "../../../report/format";
+import { errorMessage } from "../../../report/input-error";
+import type { Tasks } from "../../../studies/hdf5/tasks";
+import { download } from "../../kit/download";
+import type { PanelProps } from "../props";
+
+const TYPES = { csv: "text/csv", json: "application/json" };
+
+export function IndexDownload({
+  file,
+  startWorker,
+}: { file: FileRef } & Pick<PanelProps, "startWorker">): ReactNode {
+  const [fraction, setFraction] = useState<number | null>(null);
+  const [problem, setProblem] = useState("");
+  const running = useRef<Pool<Tasks> | null>(null);
+
+  function stop(): void {
+    running.current?.close();
+    running.current = null;
+    setFraction(null);
+  }
+  useEffect(() => stop, []);
+
+  async function save(format: CatalogueFormat): Promise<void> {
+    const worker = (running.current = startWorker<Tasks>());
+    const next = (): ReturnType<Tasks["continueCatalogue"]> =>
+      worker.call(0, "listing", "continueCatalogue");
+    setProblem("");
+    setFraction(0);
+    try {
+      await worker.call(0, "opening", "open", file);
+      await worker.call(0, "listing", "beginCatalogue", format);
+      const parts: Blob[] = [];
+      for (let part = await next(); part; part = await next()) {
+        parts.push(new Blob([part.text]));
+        setFraction(part.fraction);
+      }
+      download(`whyslow-index.${format}`, parts, TYPES[format]);
+    } catch (error) {
+      if (running.current === worker) setProblem(errorMessage(error));
+    }
+    if (running.current === worker) stop();
+  }
+
+  if (fraction !== null) {
+    return (
+      <>
+        <progress value={fraction} aria-label="Listing the datasets" />
+        <small>{formatPercent(Math.floor(fraction * 100) / 100)}</small>
+        <button type="button" onClick={stop}>
+          Stop listing
+        </button>
+      </>
+    );
+  }
+  return (
+    <>
+      {problem && <small role="alert">{problem}</small>}
+      <button type="button" onClick={() => void save("csv")}>
+        Download index as CSV
+      </button>
+      <button type="button" onClick={() => void save("json")}>
+        Download index as JSON
+      </button>
+    </>
+  );
+}

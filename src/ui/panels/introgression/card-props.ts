@@ -1,0 +1,14 @@
+import type { Answer } from "../../../domains/genetics/answer";
+import type { Detail } from "../../../domains/genetics/explorer";
+import type { Rerun } from "../props";
+import type { Choice } from "./useChoice";
+import type { Shown } from "./useShown";
+
+export interface CardProps {
+  answer: Answer;
+  choice: Choice;
+  shown: Shown;
+  /** Absent for a link or a saved Report, where only what the answer holds can be shown. */
+  counts: Detail | undefined;
+  rerun: Rerun;
+}

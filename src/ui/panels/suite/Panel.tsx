@@ -1,0 +1,14 @@
+import type { ReactNode } from "react";
+import type { Answer } from "../../../studies/suite/answer";
+import { study } from "../../../studies/suite/study";
+import { Card } from "../../kit/Card";
+import { SectionView } from "../../kit/SectionView";
+import type { PanelProps } from "../props";
+
+export function Panel({ report }: PanelProps): ReactNode {
+  return (
+    <Card id="answer" title="The workloads">
+      <SectionView section={study.present(report.answer as Answer)} />
+    </Card>
+  );
+}

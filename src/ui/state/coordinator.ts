@@ -1,0 +1,49 @@
+import { proxy, wrap, type Remote } from "comlink";
+import { spawnWebThread } from "../../engine/web-thread";
+import type { Report } from "../../report/schema";
+import type { Request } from "../../session/execute";
+import type { Page, Update } from "../../session/web/coordinate";
+import type { WebWorker } from "../../session/web/worker";
+import workerPath from "../../session/web/worker?worker&url";
+
+export const WORKER_URL = new URL(workerPath, location.href).href;
+
+/** A hidden tab gets no animation frames, and has nothing to draw. */
+function afterPaint(): Promise<void> {
+  if (document.hidden) return Promise.resolve();
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve, 4));
+    setTimeout(resolve, 100);
+  });
+}
+
+/** A worker that does one drop's work. Closing it stops that work at once, wherever it is. */
+export class Coordinator {
+  private readonly thread = spawnWebThread(WORKER_URL);
+  private readonly remote = wrap<WebWorker>(this.thread.endpoint);
+  private readonly crash = new Promise<never>((_, reject) =>
+    this.thread.onCrash((reason) =>
+      reject(new Error(`The coordinating worker crashed: ${reason}`)),
+    ),
+  );
+
+  call<T>(ask: (worker: Remote<WebWorker>) => Promise<T>): Promise<T> {
+    return Promise.race([ask(this.remote), this.crash]);
+  }
+
+  run(request: Request, onUpdate: (update: Update) => void): Promise<Report> {
+    const page: Page = {
+      show(update) {
+        onUpdate(update);
+        return afterPaint();
+      },
+    };
+    return this.call((worker) =>
+      worker.coordinate(request, WORKER_URL, proxy(page) as unknown as Remote<Page>),
+    );
+  }
+
+  close(): void {
+    this.thread.terminate();
+  }
+}
