@@ -95,7 +95,7 @@ console.log("  Five statistics on 100,000 by 400 int8, one thread");
 const matrixPath = dataFile("matrix.int8");
 const peers = JSON.parse(python("bench/five_statistics.py", matrixPath).stdout);
 const load = async (path) =>
-  (await runnerImport(`./src/studies/introgression/${path}.ts`, { logLevel: "error" })).module;
+  (await runnerImport(`./src/domains/genetics/${path}.ts`, { logLevel: "error" })).module;
 const { VariantRunner } = await load("variants/runner");
 const { checkedValues } = await load("variants/agreement");
 const slice = {

@@ -94,7 +94,7 @@ async function spreadOut(groups) {
   console.log(`  ${groups.toLocaleString("en")} groups 1.5 MB apart, simulated, 1 ms a read`);
   const path = fileOf("spread", groups);
   const load = async (name) =>
-    (await runnerImport(`./src/studies/hdf5/${name}.ts`, { configFile: false })).module;
+    (await runnerImport(`./src/domains/hdf5/${name}.ts`, { configFile: false })).module;
   const [{ MetadataFile }, { catalogue }] = [await load("format/file"), await load("catalogue")];
   const h5py = peer("remote", path, 500);
   report("the h5py loop, extrapolated from 500", h5py, " s");

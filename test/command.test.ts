@@ -77,9 +77,9 @@ test("a name cannot drive the terminal", () => {
 test.each([
   [["stats", "absent.vcf"], /absent.vcf: there is no such file/],
   [["stats", VCF, "--populations", VCF], /needs a population map/],
-  [["stats", VCF, "--populations", MAP, "--trio", "P1,P2"], /trio .*three populations/],
+  [["stats", VCF, "--populations", MAP, "--trio", "P1,P2"], /“Trio” .*three populations/],
   [["stats", VCF, "--populations", MAP, "--outgroup", "Z"], /no population "Z"/],
-  [["stats", VCF, "--workers", "0"], /workers cannot be "0"/],
+  [["stats", VCF, "--workers", "0"], /“Workers” \(--set workers\) cannot be "0"/],
   [["stats", VCF, "--frobnicate"], /Unknown option '--frobnicate'/],
   [["run", VCF], /which samples are in which population/],
   [["run", VCF, "--set", "colour=red"], /no parameter named "colour"/],

@@ -5,12 +5,13 @@ import { describe, expect, test } from "vitest";
 import { decodeReport } from "../src/report/link";
 import { reportSchema } from "../src/report/schema";
 import { z } from "../src/report/zod";
-import { linkFragment, openLink, openSavedReport } from "../src/session/links/share";
+import { linkFragment } from "../src/session/links/share";
+import { openLink, openSavedReport } from "../src/session/open-report";
 import { toMarkdown } from "../src/session/report-document";
-import { loadStudy, STUDIES } from "../src/studies/table";
+import { loadStudy, STUDY_IDS } from "../src/studies/table";
 import { storedLinks, storedReport } from "./support/stored";
 
-describe.each(Object.keys(STUDIES))("format 1 of %s", (id) => {
+describe.each(STUDY_IDS)("format 1 of %s", (id) => {
   const text = readFileSync(storedReport(id), "utf8");
   const saved = JSON.parse(text);
   const { full, short } = storedLinks(id);
@@ -36,7 +37,7 @@ describe.each(Object.keys(STUDIES))("format 1 of %s", (id) => {
   });
 
   test("a short link made today still fits a chat message", async () => {
-    const link = await linkFragment(await openSavedReport(text, id), await loadStudy(id), "short");
+    const link = await linkFragment(await openSavedReport(text, id), "short");
     expect(link.length).toBeLessThan(3800);
   });
 });
@@ -53,11 +54,7 @@ test("a run on 128 workers has a short link with its sweep and a flame graph", a
     })),
   );
   const report = JSON.parse(readFileSync(storedReport("introgression"), "utf8"));
-  const encoded = await linkFragment(
-    { ...report, scaling },
-    await loadStudy("introgression"),
-    "short",
-  );
+  const encoded = await linkFragment({ ...report, scaling }, "short");
   const opened = await decodeReport(encoded);
   expect(encoded.length).toBeLessThan(3800);
   expect(opened.scaling).toEqual(scaling);
@@ -69,7 +66,7 @@ test("the published JSON Schema is that of the code", async () => {
     const { $schema: _, ...rest } = z.toJSONSchema(schema, { unrepresentable: "any", io: "input" });
     return rest;
   };
-  const studies = Object.keys(STUDIES).map(async (id) => {
+  const studies = STUDY_IDS.map(async (id) => {
     const { input, params, answer } = await loadStudy(id);
     const parts = {
       input: schemaOf(input.whole),

@@ -9,10 +9,10 @@ import { readDataset } from "../src/domains/training/cnn/dataset";
 import { readNumericTable } from "../src/io/numeric-table";
 import { sniff } from "../src/io/sniff";
 import { identify } from "../src/session/identify";
-import { openLink, openSavedReport, shareable } from "../src/session/links/share";
+import { shareable } from "../src/session/links/share";
+import { openLink, openSavedReport } from "../src/session/open-report";
 import { toMarkdown } from "../src/session/report-document";
-import { findingsOf } from "../src/studies/diagnose";
-import { loadStudy, STUDIES } from "../src/studies/table";
+import { loadStudy, STUDY_IDS } from "../src/studies/table";
 import { damaged, isReadOrRefused } from "./support/damage";
 import { sample } from "./support/fixtures";
 import { fileOf, runStudy } from "./support/in-process";
@@ -72,7 +72,7 @@ function placesIn(value: unknown): [holder: object, key: string][] {
   return entries.flatMap(([key, inner]) => [[value, key], ...placesIn(inner)]);
 }
 
-test.each(Object.keys(STUDIES))("a Report of %s with one value edited", async (id) => {
+test.each(STUDY_IDS)("a Report of %s with one value edited", async (id) => {
   const study = await loadStudy(id);
   const clean = await openLink(storedLinks(id).short);
   const values = fc.constantFrom(undefined, null, 0, -1, 1e9, 1e308, "", "x", [], {});
@@ -82,7 +82,7 @@ test.each(Object.keys(STUDIES))("a Report of %s with one value edited", async (i
       const [holder, key] = placesIn(edited)[place];
       holder[key] = value;
       const report = await openSavedReport(JSON.stringify(edited), "edited.json");
-      toMarkdown(shareable({ ...report, findings: findingsOf(report, study) }, study), study);
+      toMarkdown(shareable({ ...report, findings: study.diagnose(report) }, study), study);
       compareReports([clean, report]);
     });
   const places = fc.noBias(fc.nat(placesIn(clean).length - 1));

@@ -1,8 +1,8 @@
 /** Real profiles, against numbers from Python's pstats and a separate reader. */
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { linkFragment, openLink } from "../src/session/links/share";
-import { loadStudy } from "../src/studies/table";
+import { linkFragment } from "../src/session/links/share";
+import { openLink } from "../src/session/open-report";
 import { hasShared, shared, sharedJson } from "./support/fixtures";
 import { runStudy } from "./support/in-process";
 
@@ -50,7 +50,7 @@ describe.skipIf(!hasShared)("a real profile", () => {
     expect(found?.rule).toBe(kind);
     expect(`${found?.title} ${found?.evidence}`).toContain(culprit);
 
-    const link = await linkFragment(report, await loadStudy("profile"), "short");
+    const link = await linkFragment(report, "short");
     expect(link.length).toBeLessThan(3800);
     const opened = await openLink(link);
     expect(opened.findings).toEqual(findings);

@@ -1,6 +1,6 @@
 /** From what size on the GPU, copies included, beats the best that the CPU can do. */
 import { formatCount, formatRatio, roundToDigits } from "../report/format";
-import type { Report, Variant } from "../report/schema";
+import type { Measurements, Variant } from "../report/schema";
 import { median, speedUp, type Estimate } from "./statistics";
 
 export type BreakEven =
@@ -9,10 +9,8 @@ export type BreakEven =
   /** `size` is interpolated between two sizes that were measured. */
   | { kind: "from"; size: number; between: [number, number]; gain: number };
 
-type Measured = Pick<Report, "sizes" | "variants" | "machine">;
-
 /** The best GPU variant against the best CPU variant of the first job, at each size that has both. */
-function gains({ sizes, variants }: Measured): { size: number; gain: Estimate }[] {
+function gains({ sizes, variants }: Measurements): { size: number; gain: Estimate }[] {
   const points = sizes?.points ?? [];
   const fair = variants.filter(({ job, agrees }) => job === variants[0].job && agrees !== false);
   const best = (size: number, side: (variant: Variant) => boolean): number[] | undefined =>
@@ -33,7 +31,7 @@ function gains({ sizes, variants }: Measured): { size: number; gain: Estimate }[
 }
 
 /** On a real GPU, null unless both sides were timed at two sizes or more. */
-export function breakEven(report: Measured): BreakEven | null {
+export function breakEven(report: Measurements): BreakEven | null {
   const all = gains(report);
   if (report.sizes && report.machine.gpu?.software) return { kind: "software" };
   if (all.length < 2 || !report.machine.gpu) return null;

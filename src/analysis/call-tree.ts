@@ -1,4 +1,4 @@
-import type { CallTree, Frame, Spans } from "../report/schema";
+import type { CallTree, Frame, Spans, Trace } from "../report/schema";
 
 /** A call tree or a lane, in plain or typed arrays. */
 export type TreeColumns = Record<keyof CallTree, ArrayLike<number>>;
@@ -201,4 +201,22 @@ export function shareOfRoot(
   const totals = functionTotals({ tree, from, to: subtreeEnd(tree, from) });
   const found = totals.find(({ frame }) => frames[frame].name === name);
   return found ? Math.min(1, found.total / tree.duration[from]) : null;
+}
+
+/** Drops the frames that no row uses. */
+export function withUsedFrames<Whole extends Pick<Trace, "frames" | "tree" | "lanes">>(
+  whole: Whole,
+): Whole {
+  const used = [...new Set([whole.tree, ...whole.lanes].flatMap(({ frame }) => frame))];
+  const numbers = new Map(used.map((frame, index) => [frame, index]));
+  const renumbered = <Tree extends CallTree>(tree: Tree): Tree => ({
+    ...tree,
+    frame: tree.frame.map((frame) => numbers.get(frame) ?? 0),
+  });
+  return {
+    ...whole,
+    frames: used.map((frame) => whole.frames[frame]),
+    tree: renumbered(whole.tree),
+    lanes: whole.lanes.map(renumbered),
+  };
 }

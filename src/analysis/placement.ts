@@ -1,6 +1,5 @@
 /** Where each step of a variant ran, and what crossed between host and device. */
-import type { Section, Table } from "../document/model";
-import { formatBytes, formatCount, roundToDigits } from "../report/format";
+import { roundToDigits } from "../report/format";
 import type { Variant } from "../report/schema";
 import { z } from "../report/zod";
 
@@ -49,7 +48,7 @@ export const checkSchema = z.object({
 
 export type Check = z.infer<typeof checkSchema>;
 
-const TOLERANCES = { float32: 1e-4, float64: 1e-9 };
+export const TOLERANCES = { float32: 1e-4, float64: 1e-9 };
 
 export function passes({ precision, error, tolerance = TOLERANCES[precision] }: Check): boolean {
   return error <= tolerance && error < 1;
@@ -62,49 +61,4 @@ export function boundedError(error: number): number {
 
 export function countsOf({ counters }: Variant): GpuCounts | null {
   return "dispatches" in counters && "bytesUp" in counters ? (counters as GpuCounts) : null;
-}
-
-export function accuracyTable(caption: string, checks: readonly Check[]): Table {
-  return {
-    caption,
-    columns: [
-      { label: "Variant" },
-      { label: "Precision" },
-      { label: "Error", numeric: true },
-      { label: "Allowed", numeric: true },
-    ],
-    rows: checks.map(({ label, precision, error, tolerance = TOLERANCES[precision] }) => [
-      label,
-      precision,
-      error === 0 ? "0" : error.toExponential(1),
-      tolerance.toExponential(),
-    ]),
-  };
-}
-
-export const PLACES: Record<Step["place"], string> = {
-  host: "host",
-  upload: "host → device",
-  device: "device",
-  download: "device → host",
-};
-
-/** A study's answer for the terminal and Markdown, which have no placement view. */
-export function withPlacement(section: Section, checks: readonly Check[]): Section {
-  const rows = checks.flatMap(({ label, steps = [] }) =>
-    steps.map(({ name, place, calls, bytes }, index) => [
-      index === 0 ? label : "",
-      name,
-      PLACES[place],
-      formatCount(calls),
-      bytes > 0 ? formatBytes(bytes) : "",
-    ]),
-  );
-  if (rows.length === 0) return section;
-  const columns = [
-    ...["Variant", "Step", "Place"].map((label) => ({ label })),
-    ...["Times", "Bytes"].map((label) => ({ label, numeric: true })),
-  ];
-  const placement = { caption: "Where each step ran", columns, rows };
-  return { ...section, tables: [placement, ...section.tables] };
 }

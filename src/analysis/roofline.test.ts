@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { rule } from "../findings/rules/memory-bound";
+import { memoryBound as rule } from "../findings/rules/memory-bound";
 import { formatFlops, rooflinePoints } from "./roofline";
 
 const one = { workers: 1, float32: 40e9, float64: 20e9, bandwidth: 10e9 };

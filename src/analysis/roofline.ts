@@ -56,3 +56,7 @@ function formatRate(perSecond: number, unit: string): string {
 
 export const formatFlops = (perSecond: number): string => formatRate(perSecond, "FLOP");
 export const formatBandwidth = (perSecond: number): string => formatRate(perSecond, "B");
+
+export function formatIntensity(intensity: number): string {
+  return intensity >= 99.5 ? formatCount(intensity) : intensity.toPrecision(2);
+}

@@ -77,10 +77,6 @@ export function nameOfProgram(label: string): string {
   return label === UNNAMED_PROGRAM ? label : `“${label}”`;
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** Such as “A” and “B”, or “A” and 3 others. */
 export function namesOfCurves(curves: readonly Curve[]): string {
   const [first, ...others] = curves.map(({ label }) => nameOfProgram(label));

@@ -1,5 +1,12 @@
-import type { Lane, Spans } from "../report/schema";
-import { layOut, mergeStacks, roundTime, subtreeEnd, type TreeColumns } from "./call-tree";
+import type { Lane, Spans, Trace } from "../report/schema";
+import {
+  emptyTree,
+  layOut,
+  mergeStacks,
+  roundTime,
+  subtreeEnd,
+  type TreeColumns,
+} from "./call-tree";
 import { sum } from "./statistics";
 
 /** A lane's spans, in plain or typed arrays. */
@@ -105,4 +112,9 @@ export function outlineSpans(spans: SpanColumns, resolution: number, mixed: numb
     outline.calls.push(merged.calls);
   }
   return outline;
+}
+
+/** For a Report of a program that was seen only from outside. */
+export function emptyTrace(): Trace {
+  return { frames: [], tree: emptyTree(), lanes: [], pruned: { resolution: 0 } };
 }

@@ -1,5 +1,5 @@
 import { formatRatio, formatSeconds } from "../report/format";
-import type { Report } from "../report/schema";
+import type { Results } from "../report/schema";
 import { exceedsNoise } from "./statistics";
 import { compareVariants } from "./variants";
 
@@ -10,7 +10,7 @@ export interface Verdict {
   support: string;
 }
 
-function bestGain(report: Report): string {
+function bestGain(report: Results): string {
   const [baseline, ...others] = compareVariants(report.variants)[0]?.rows ?? [];
   const software = report.machine.gpu?.software;
   const [best] = others
@@ -24,7 +24,7 @@ function bestGain(report: Report): string {
   return `“${best.variant.label}” gives the same answer ${formatRatio(best.speedUp.value)} faster: ${times}.`;
 }
 
-export function verdictOf(report: Report): Verdict {
+export function verdictOf(report: Results): Verdict {
   const worst = report.findings.find(({ severity }) => severity !== "info");
   // A profile often shows where the time goes without proving a fault.
   const lead = report.variants.length === 0 && report.findings.find(({ frame }) => frame);

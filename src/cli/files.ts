@@ -17,7 +17,8 @@ import type { FileRef } from "../io/source";
 import { formatBytes, formatCount } from "../report/format";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
 import { MAX_FOLDER_FILES } from "../session/choose";
-import { identify, type ClaimedFile } from "../session/identify";
+import { identify, type IdentifiedFile } from "../session/identify";
+import type { StudyId } from "../studies/table";
 import { companionsBeside } from "./companions";
 
 const MAX_PIPE_BYTES = 2 ** 26;
@@ -102,11 +103,11 @@ function pathsIn(operand: string): string[] {
 export async function inputFiles(
   paths: readonly string[],
   populations?: string,
-  study?: string,
-): Promise<ClaimedFile[]> {
+  study?: StudyId,
+): Promise<IdentifiedFile[]> {
   const given = paths.flatMap(pathsIn).map(fileAt);
   const refs = [...given, ...companionsBeside(given).map(fileAt)];
-  const files = await identify(refs, study === undefined ? undefined : [study]);
+  const files = await identify(refs, study);
   if (populations === undefined) return files;
   const { ref, kind } = sniff(fileAt(populations));
   if (kind !== "text") {
@@ -116,8 +117,8 @@ export async function inputFiles(
       `--populations needs a population map, and this is ${kind.toUpperCase()}.`,
     );
   }
-  const map = { role: "population map", strength: "certain" } as const;
-  const stray = files.find(({ claims }) => claims.introgression?.role === map.role);
+  const map = { role: "population map", confidence: "certain" } as const;
+  const stray = files.find(({ matches }) => matches.get("introgression")?.role === map.role);
   if (stray) {
     throw fileError(
       stray.ref.name,
@@ -125,7 +126,7 @@ export async function inputFiles(
       "this is not a genotype file: a VCF begins with ##fileformat=VCF, and a matrix has only 0 and 1.",
     );
   }
-  return [...files, { ref, kind, claims: { introgression: map } }];
+  return [...files, { ref, kind, matches: new Map([["introgression", map]]) }];
 }
 
 /** Before a long run, so that its result is not lost to a mistyped path, nor an input to its result. */

@@ -7,9 +7,11 @@ import { blocks, bold, json, paragraph, printable, section, table } from "../doc
 import { partsOfFix } from "../findings/fix";
 import type { Finding, Report } from "../report/schema";
 import { factsOf } from "../session/facts";
-import { loadStudy, STUDIES } from "../studies/table";
+import { evidenceOf } from "../session/links/finding-text";
+import { loadStudy, STUDIES, studyId } from "../studies/table";
 
-function describeFinding({ severity, rule, title, evidence, fix }: Finding): string {
+function describeFinding(finding: Finding): string {
+  const { severity, rule, title, fix } = finding;
   const parts = partsOfFix(fix).map(({ kind, text }) =>
     kind === "prose"
       ? paragraph(text, "  ")
@@ -19,7 +21,7 @@ function describeFinding({ severity, rule, title, evidence, fix }: Finding): str
           .join("\n"),
   );
   return blocks([
-    `${bold(paragraph(`[${severity}] ${title} (${rule})`))}\n${paragraph(evidence, "  ")}`,
+    `${bold(paragraph(`[${severity}] ${title} (${rule})`))}\n${paragraph(evidenceOf(finding), "  ")}`,
     ...parts,
   ]);
 }
@@ -34,7 +36,11 @@ export async function printReport(report: Report, asJson = false): Promise<void>
   console.log(
     blocks([
       [
-        bold(paragraph([STUDIES[report.study].title, report.label].filter(Boolean).join(": "))),
+        bold(
+          paragraph(
+            [STUDIES[studyId(report.study)].title, report.label].filter(Boolean).join(": "),
+          ),
+        ),
         ...heading.map((line) => paragraph(line)),
       ].join("\n"),
       ...report.findings.map(describeFinding),

@@ -2,7 +2,7 @@ import { readSmallText } from "../io/content";
 import { InputError } from "../report/input-error";
 import { MAX_REPORT_BYTES } from "../report/parse";
 import type { Report } from "../report/schema";
-import { openLink, openSavedReport } from "../session/links/share";
+import { openLink, openSavedReport } from "../session/open-report";
 import { fileAt } from "./files";
 
 /** From a link, a saved Report, or a file that holds a link, which may be too long for an argument. */

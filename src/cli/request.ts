@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { fileError, InputError } from "../report/input-error";
 import { chooseStudy, isSavedReport } from "../session/choose";
-import type { Request } from "../session/execute";
+import type { RunRequest } from "../session/execute";
 import { identify } from "../session/identify";
 import type { Settings } from "../session/settings";
-import { isStudy, STUDIES } from "../studies/table";
+import { isStudy, STUDIES, STUDY_IDS } from "../studies/table";
 import { fileAt, inputFiles } from "./files";
 import { installed } from "./installed";
 
@@ -13,12 +13,10 @@ export async function requestFor(
   operands: readonly string[],
   settings: Settings,
   populations?: string,
-): Promise<Request> {
+): Promise<RunRequest> {
   const [first, ...rest] = operands;
   if (first === undefined) {
-    throw new InputError(
-      `Name a file, or a study to run on its sample: ${Object.keys(STUDIES).join(", ")}.`,
-    );
+    throw new InputError(`Name a file, or a study to run on its sample: ${STUDY_IDS.join(", ")}.`);
   }
   if (!isStudy(first) || statSync(first, { throwIfNoEntry: false })?.isFile()) {
     const files = await inputFiles(operands, populations);
@@ -37,6 +35,6 @@ export async function requestFor(
   const [sample] = STUDIES[first].samples;
   if (!sample) throw new InputError(`The study ${first} has no sample: name a file too.`);
   const refs = sample.files.map((name) => ({ ...fileAt(installed(`web/samples/${name}`)), name }));
-  const choice = chooseStudy(files, { named: first, earlier: await identify(refs, [first]) });
+  const choice = chooseStudy(files, { named: first, earlier: await identify(refs, first) });
   return { ...choice, settings: { ...sample.settings, ...settings } };
 }

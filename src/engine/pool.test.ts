@@ -23,7 +23,7 @@ test("however many spans are recorded, memory is bounded and every call is count
   const pool = new Pool<Tasks>(2, "test", spawn);
   for (let task = 0; task < 60; task++) await pool.call(task % 2, "task", "steps", 1000);
   pool.close();
-  const { frames, tree, lanes } = pool.recorder.trace();
+  const { frames, tree, lanes } = pool.spans.trace();
   expect(lanes.map(({ name }) => name)).toEqual(["Worker 1", "Worker 2"]);
   expect(spanCount(lanes)).toBeLessThanOrEqual(8000);
   expect(

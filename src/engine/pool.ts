@@ -1,6 +1,6 @@
 import { wrap, type Endpoint, type Remote } from "comlink";
-import type { Host } from "./task-runner";
-import { Recorder } from "./trace-builder";
+import type { TaskRunner } from "./task-runner";
+import { TraceBuilder } from "./trace-builder";
 import { now, Tracer } from "./tracer";
 
 /** A Web Worker or a Node thread. */
@@ -16,12 +16,12 @@ type Result<Task> = Task extends (...args: never[]) => infer Value ? Awaited<Val
 
 /** Calls a study's tasks on numbered workers, which start on first use, and records their spans. */
 export class Pool<Tasks = unknown> {
-  readonly recorder = new Recorder();
+  readonly spans = new TraceBuilder();
   /** Seconds that each worker has spent in tasks. */
   readonly busy: number[];
   private readonly origin = now();
   private readonly tracer = new Tracer(this.origin);
-  private readonly workers = new Map<number, { thread: Thread; host: Remote<Host> }>();
+  private readonly workers = new Map<number, { thread: Thread; runner: Remote<TaskRunner> }>();
   private readonly waiting = new Set<(error: unknown) => void>();
   private failure: unknown;
 
@@ -35,18 +35,18 @@ export class Pool<Tasks = unknown> {
 
   /** Lets the first `count` workers boot while the caller does something else. */
   start(count: number): void {
-    for (let worker = 0; worker < Math.min(count, this.size); worker++) this.host(worker);
+    for (let worker = 0; worker < Math.min(count, this.size); worker++) this.runner(worker);
   }
 
-  private host(worker: number): Remote<Host> {
+  private runner(worker: number): Remote<TaskRunner> {
     const running = this.workers.get(worker);
-    if (running) return running.host;
+    if (running) return running.runner;
     const thread = this.spawn();
-    const host = wrap<Host>(thread.endpoint);
-    this.workers.set(worker, { thread, host });
+    const runner = wrap<TaskRunner>(thread.endpoint);
+    this.workers.set(worker, { thread, runner });
     thread.onCrash((reason) => this.fail(new Error(`Worker ${worker + 1} crashed: ${reason}`)));
-    host.start(this.study, this.origin).catch((error: unknown) => this.fail(error));
-    return host;
+    runner.start(this.study, this.origin).catch((error: unknown) => this.fail(error));
+    return runner;
   }
 
   /** Comlink would wait for a dead worker for ever. */
@@ -63,24 +63,24 @@ export class Pool<Tasks = unknown> {
     ...args: Arguments<Tasks[Name]>
   ): Promise<Result<Tasks[Name]>> {
     if (this.failure) throw this.failure;
-    const { value, trace } = await new Promise<Awaited<ReturnType<Host["run"]>>>(
+    const { value, trace } = await new Promise<Awaited<ReturnType<TaskRunner["run"]>>>(
       (resolve, reject) => {
         this.waiting.add(reject);
-        this.host(worker)
+        this.runner(worker)
           .run(label, task, args)
           .then(resolve, reject)
           .finally(() => this.waiting.delete(reject));
       },
     );
     this.busy[worker] += trace.spans.duration[0];
-    this.recorder.add(`Worker ${worker + 1}`, trace);
+    this.spans.add(`Worker ${worker + 1}`, trace);
     return value as Result<Tasks[Name]>;
   }
 
   /** Records work that the coordinating thread does itself. */
   locally<T>(label: string, work: (tracer: Tracer) => T): T {
     const value = this.tracer.span(label, () => work(this.tracer));
-    this.recorder.add("Coordinator", this.tracer.take());
+    this.spans.add("Coordinator", this.tracer.take());
     return value;
   }
 

@@ -3,7 +3,7 @@ import { roundToDigits } from "../report/format";
 import type { ScalingPoint } from "../report/schema";
 
 /** Does one unit of work `repeats` times over. */
-export type Candidate = (repeats: number) => Promise<unknown>;
+export type Routine = (repeats: number) => Promise<unknown>;
 
 export interface Measurement {
   /** Wall time for one unit of work, a sample each. */
@@ -28,23 +28,19 @@ interface Sample {
   busy: number[];
 }
 
-async function sample(
-  candidate: Candidate,
-  repeats: number,
-  busy: readonly number[],
-): Promise<Sample> {
+async function sample(routine: Routine, repeats: number, busy: readonly number[]): Promise<Sample> {
   const before = [...busy];
   const start = performance.now();
-  await candidate(repeats);
+  await routine(repeats);
   const seconds = Math.max(performance.now() - start, 1e-3) / 1000 / repeats;
   return { seconds, busy: busy.map((total, worker) => (total - before[worker]) / repeats) };
 }
 
 /** Runs until the JIT has settled, and returns how many repeats fill a sample. */
-async function warmUp(candidate: Candidate, busy: readonly number[]): Promise<number> {
+async function warmUp(routine: Routine, busy: readonly number[]): Promise<number> {
   let repeats = 1;
   for (let round = 0; round < 3; round++) {
-    const { seconds } = await sample(candidate, repeats, busy);
+    const { seconds } = await sample(routine, repeats, busy);
     repeats = Math.min(MAX_REPEATS, Math.ceil(SAMPLE_SECONDS / seconds));
     if (seconds > 6 * SAMPLE_SECONDS) break;
   }
@@ -65,28 +61,28 @@ function summarise(samples: readonly Sample[]): Measurement {
 }
 
 /**
- * Warms every candidate up, then times each once a round, so that a change in the machine's load
+ * Warms every routine up, then times each once a round, so that a change in the machine's load
  * falls on all alike. Every other round runs backwards, so none always follows the same neighbour.
  */
 export async function sampleInterleaved(
-  candidates: readonly Candidate[],
+  routines: readonly Routine[],
   { rounds, busy, onProgress }: Sampling,
 ): Promise<Measurement[]> {
   const warmUpRounds = 2;
-  const steps = candidates.length * (rounds + warmUpRounds);
+  const steps = routines.length * (rounds + warmUpRounds);
   let step = 0;
 
   const repeats: number[] = [];
-  for (const candidate of candidates) {
-    repeats.push(await warmUp(candidate, busy));
+  for (const routine of routines) {
+    repeats.push(await warmUp(routine, busy));
     await onProgress((step += warmUpRounds) / steps);
   }
 
-  const samples = candidates.map((): Sample[] => []);
-  const order = [...candidates.keys()];
+  const samples = routines.map((): Sample[] => []);
+  const order = [...routines.keys()];
   for (let round = 0; round < rounds; round++) {
     for (const index of round % 2 === 0 ? order : order.toReversed()) {
-      samples[index].push(await sample(candidates[index], repeats[index], busy));
+      samples[index].push(await sample(routines[index], repeats[index], busy));
       await onProgress(++step / steps);
     }
   }

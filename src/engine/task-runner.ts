@@ -1,10 +1,10 @@
 import { Tracer, type TaskTrace } from "./tracer";
 
 /** The class whose methods a pool calls. Each worker gets its own instance, which may keep state. */
-export type TasksClass = new (tracer: Tracer) => object;
+export type TasksClass<Tasks extends object = object> = new (tracer: Tracer) => Tasks;
 
 /** The worker's side of a pool. */
-export class Host {
+export class TaskRunner {
   private tracer = new Tracer(0);
   private tasks: Record<string, (...args: unknown[]) => unknown> = {};
   private queue: Promise<unknown> = Promise.resolve();

@@ -6,7 +6,7 @@ import type { TaskTrace } from "./tracer";
 const MAX_SPANS = 8000;
 
 /** Gathers every thread's spans into lanes, in bounded memory however long the run. */
-export class Recorder {
+export class TraceBuilder {
   private readonly frames = new Map<string, number>();
   private lanes: Lane[] = [];
   private readonly deviceLanes = new Set<string>();

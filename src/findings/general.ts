@@ -1,9 +1,15 @@
 import type { Rule } from "./rule";
+import { coresToRequest } from "./rules/cores-to-request";
+import { gpuBreakEven } from "./rules/gpu-break-even";
+import { memoryBound } from "./rules/memory-bound";
+import { poorScaling } from "./rules/scaling";
+import { wrongAnswer } from "./rules/wrong-answer";
 
-const modules = import.meta.glob<Rule>(["./rules/*.ts", "!**/*.test.ts"], {
-  eager: true,
-  import: "rule",
-});
-
-/** The rules that hold for any study: each file in rules/ exports one. */
-export const GENERAL_RULES: Rule[] = Object.values(modules);
+/** The rules that hold for any study. */
+export const GENERAL_RULES: Rule[] = [
+  coresToRequest,
+  gpuBreakEven,
+  memoryBound,
+  poorScaling,
+  wrongAnswer,
+];

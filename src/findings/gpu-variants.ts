@@ -2,7 +2,7 @@
 import { countsOf, type GpuCounts } from "../analysis/placement";
 import { formatSpeedUp, gainOver } from "../analysis/variants";
 import { formatBytes, formatCount, plural } from "../report/format";
-import type { Finding, Report, Variant } from "../report/schema";
+import type { Finding, Measurements, Variant } from "../report/schema";
 import { diagnoseGpu, type GpuFinding, type GpuRule } from "./gpu-activity";
 import type { Rule } from "./rule";
 
@@ -45,7 +45,7 @@ function causesOf(variant: Variant, software: boolean): Cause[] {
   );
 }
 
-function describeCure(report: Report, faulty: Variant, id?: string): string {
+function describeCure(report: Measurements, faulty: Variant, id?: string): string {
   const cured = report.variants.find((each) => each.id === id && each.agrees !== false);
   const counts = cured && countsOf(cured);
   if (!counts || cured === faulty) return "";

@@ -1,13 +1,16 @@
-import type { Finding, Report } from "../report/schema";
+import type { Finding, Measurements } from "../report/schema";
 
-/** A pure function of a Report. It may be given one that is still being measured. */
-export type Rule = (report: Report) => Finding[];
+/**
+ * A pure function of a Report. `Needs` names the study's own parts that it reads, as in
+ * `Rule<{ answer: Answer }>`. It also sees runs in progress, where variants may yet be missing.
+ */
+export type Rule<Needs = unknown> = (report: Measurements & Needs) => Finding[];
 
 const SEVERITIES: Finding["severity"][] = ["high", "medium", "info"];
 
-/** The worst first; within a severity, in the order of the rules. */
-export function applyRules(report: Report, rules: readonly Rule[]): Finding[] {
-  return rules
-    .flatMap((rule) => rule(report))
-    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+/** The order within a severity is kept. */
+export function worstFirst(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
 }

@@ -74,3 +74,23 @@ export function rounded<T>(value: T, digits: number): T {
     typeof each === "number" && !Number.isInteger(each) ? roundToDigits(each, digits) : each;
   return JSON.parse(JSON.stringify(value, round));
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A width in a call tree, which for an imported profile need not be a time. */
+export function formatAmount(amount: number, unit: "s" | "samples" | "none" = "s"): string {
+  if (unit === "s") return formatSeconds(amount);
+  const isWhole = Number.isInteger(amount) || amount >= 100;
+  if (unit === "samples" && isWhole) return plural(amount, "sample");
+  const number = isWhole ? formatCount(amount) : String(roundToDigits(amount, 3));
+  return unit === "samples" ? `${number} samples` : number;
+}
+
+/** A parameter in a message: by its title in the form, and as the command sets it. */
+export function formatParameter(title: string, name: string, value?: string): string {
+  return value === undefined
+    ? `“${title}” (--set ${name})`
+    : `“${title}” to ${value} (--set ${name}=${value})`;
+}

@@ -7,8 +7,9 @@ import { deflate, Inflate } from "pako";
 import { formatBytes, formatCount } from "./format";
 import { fileError, isInputError, type InputError } from "./input-error";
 import commonPhrases from "./link-dictionary.txt?raw";
-import { MAX_REPORT_BYTES, parseReport, tooNew } from "./parse";
+import { MAX_REPORT_BYTES, parseReport } from "./parse";
 import { FORMAT, type Report } from "./schema";
+import { checkNotNewer } from "./upgrade";
 
 const SOURCE = "This link";
 
@@ -68,8 +69,7 @@ export async function decodeReport(link: string): Promise<Report> {
   if (payload === undefined) {
     throw refuse(`it holds no Report: it was cut short, or is not from whyslow. ${cut}`);
   }
-  const format = Number.parseInt(payload);
-  if (format > FORMAT) throw refuse(tooNew(format));
+  checkNotNewer(Number.parseInt(payload) || 0, SOURCE);
   if (/^\d*(\.\d*)?$/.test(payload)) throw refuse(`it was cut short. ${cut}`);
 
   const damaged = refuse("it is damaged: some of its characters were changed on the way.");

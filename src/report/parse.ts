@@ -1,15 +1,14 @@
 import { fileError } from "./input-error";
-import { FORMAT, reportSchema, type Report } from "./schema";
-import { firstIssue } from "./zod";
+import { reportSchema, type Report } from "./schema";
+import { upgrade } from "./upgrade";
+import { firstIssue, z } from "./zod";
 
 /** The most JSON that a saved Report or an inflated link may hold. */
 export const MAX_REPORT_BYTES = 32 * 2 ** 20;
 
-export function tooNew(format: number): string {
-  return `it was made by a newer whyslow (format ${format}; this one reads up to ${FORMAT}). Update whyslow to open it.`;
-}
+const anyFormat = z.looseObject({ format: z.number() });
 
-/** Checks the parts that all Reports share. `source` names the file or link in messages. */
+/** Upgrades a Report, and checks the parts that all studies share. `source` names it in messages. */
 export function parseReport(text: string, source: string): Report {
   let json: unknown;
   try {
@@ -17,12 +16,11 @@ export function parseReport(text: string, source: string): Report {
   } catch {
     throw fileError(source, null, "not a whole Report: its JSON is cut short or damaged.");
   }
-  const format = (json as { format?: unknown } | null)?.format;
-  if (typeof format !== "number") {
+  const stored = anyFormat.safeParse(json);
+  if (!stored.success) {
     throw fileError(source, null, 'not a whyslow Report: this JSON has no "format" number.');
   }
-  if (format > FORMAT) throw fileError(source, null, tooNew(format));
-  const parsed = reportSchema.safeParse(json);
+  const parsed = reportSchema.safeParse(upgrade(stored.data, source));
   if (!parsed.success) {
     throw fileError(source, null, `the Report is damaged (${firstIssue(parsed.error)}).`);
   }

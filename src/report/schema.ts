@@ -142,12 +142,40 @@ export const reportSchema = fields.refine(
   { error: "its call tree is inconsistent" },
 );
 
-export type Report = z.infer<typeof fields>;
+type Fields = z.infer<typeof fields>;
+
+/** The parts of a Report whose shape is up to its study. */
+export interface StudyParts {
+  input: object;
+  params: object;
+  answer: object;
+}
+
+/** What was timed, in the shape that every study shares. */
+export type Measurements = Pick<Fields, "machine" | "variants" | "scaling" | "sizes"> & Trace;
+
+/** What a run has found so far. Its input and its answer are known only some way into it. */
+export interface Results<Parts extends StudyParts = StudyParts> extends Omit<
+  Fields,
+  keyof StudyParts | "format"
+> {
+  params: Parts["params"];
+  input?: Parts["input"];
+  answer?: Parts["answer"];
+}
+
+/** The results of a finished run, as they are saved and shared. */
+export interface Report<Parts extends StudyParts = StudyParts> extends Results<Parts> {
+  format: typeof FORMAT;
+  input: Parts["input"];
+  answer: Parts["answer"];
+}
+
 export type Frame = z.infer<typeof frame>;
 export type CallTree = z.infer<typeof callTree>;
 export type Lane = z.infer<typeof lane>;
 export type Spans = Omit<Lane, "name">;
-export type Trace = Pick<Report, "frames" | "tree" | "lanes" | "pruned" | "unit" | "estimated">;
+export type Trace = Pick<Fields, "frames" | "tree" | "lanes" | "pruned" | "unit" | "estimated">;
 /** Every span of a trace that is too large for its Report. It lasts while the file is open. */
 export interface FullTrace {
   frames: Frame[];

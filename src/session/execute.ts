@@ -1,17 +1,28 @@
-import type { Platform } from "../engine/run";
-import type { Report } from "../report/schema";
-import { loadPart } from "../studies/table";
-import { conduct, type Request, type RunStudy, type Watcher } from "./run-study";
+import type { FinishedRun } from "../engine/events";
+import type { Listener, Platform } from "../engine/run";
+import type { StudyFile } from "../studies/runner";
+import { RUNNERS } from "../studies/runners";
+import { STUDIES, type StudyId } from "../studies/table";
+import { runToReport } from "./run-study";
+import { parseSettings, type Settings } from "./settings";
 
-export type { Request, Watcher };
+/** What the user asks for. */
+export interface RunRequest<Id extends StudyId = StudyId> {
+  study: Id;
+  files: StudyFile[];
+  settings: Settings;
+  label?: string;
+}
 
-/** Kept apart from `conduct`, so that a panel can run its own study without bundling all the others. */
-export async function execute(
-  request: Request,
+/** Loads a study and runs it. Null if it asked the user a question instead. */
+export async function execute<Id extends StudyId>(
+  { study: id, files, settings, label }: RunRequest<Id>,
   platform: Platform,
-  watcher: Watcher,
-): Promise<Report> {
-  const modules = import.meta.glob<{ runStudy: RunStudy }>("../studies/*/run.ts");
-  const { runStudy } = await loadPart(modules, request.study);
-  return conduct(runStudy, request, platform, watcher);
+  listener: Listener,
+): Promise<FinishedRun | null> {
+  const [{ study }, { runStudy }] = await Promise.all([STUDIES[id].load(), RUNNERS[id].run()]);
+  const params = parseSettings(study.params, settings);
+  return runToReport(study, { params, label, platform, listener }, (run) =>
+    runStudy(run, files, params),
+  );
 }

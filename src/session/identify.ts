@@ -1,50 +1,38 @@
-/** Studies recognise their own files, so adding one changes nothing here. */
-import { sniff, type InputFile, type Sniffed } from "../io/sniff";
+/** Which studies could read each file. */
+import { sniff, type InputFile } from "../io/sniff";
 import type { FileRef } from "../io/source";
 import { reportJsonIn } from "../report/html";
 import { fileError } from "../report/input-error";
-import { findPart, STUDIES } from "../studies/table";
+import type { Match } from "../studies/runner";
+import { RUNNERS } from "../studies/runners";
+import { STUDY_IDS, type StudyId } from "../studies/table";
 
-interface Claim {
-  /** The part that the file would play, in words fit for a message. */
-  role: string;
-  /** `certain` for a format that is the study's own; `possible` for one that it could be told to read. */
-  strength: "certain" | "likely" | "possible";
-  /** Whether several files may share the role. */
-  many?: boolean;
-}
-
-/** Runs on every file that is dropped, so it judges by the first bytes and imports little. */
-export type Recognise = (file: Sniffed) => Claim | null;
-
-export interface ClaimedFile extends InputFile {
-  /** By study. Empty for a saved Report and for an index. */
-  claims: Record<string, Claim>;
-}
-
-export interface StudyFile extends ClaimedFile {
-  role: string;
+export interface IdentifiedFile extends InputFile {
+  /** Empty for a saved Report and for an index. */
+  matches: Map<StudyId, Match>;
 }
 
 const REPORT_START = /^\s*\{\s*"format"\s*:\s*\d+\s*,\s*"study"/;
 
-/** `studies` narrows whom to ask. */
+/** Asks every study, or `only` that one. */
 export async function identify(
   refs: readonly FileRef[],
-  studies = Object.keys(STUDIES),
-): Promise<ClaimedFile[]> {
-  const modules = import.meta.glob<{ recognise: Recognise }>("../studies/*/recognise.ts");
-  const recognisers = await Promise.all(studies.map((id) => findPart(modules, id)));
+  only?: StudyId,
+): Promise<IdentifiedFile[]> {
+  const studies = await Promise.all(
+    (only ? [only] : STUDY_IDS).map(async (id) => ({ id, ...(await RUNNERS[id].recognise?.()) })),
+  );
   return refs.map((ref) => {
     const sniffed = sniff(ref);
     const { kind, advice, text } = sniffed;
-    if (kind === "index") return { ref, kind, claims: {} };
-    if (REPORT_START.test(reportJsonIn(text))) return { ref, kind: "json", claims: {} };
-    const claims = studies.flatMap((id, index) => {
-      const claim = recognisers[index]?.recognise(sniffed);
-      return claim ? [[id, claim]] : [];
-    });
-    if (claims.length === 0 && advice) throw fileError(ref.name, null, advice);
-    return { ref, kind, claims: Object.fromEntries(claims) };
+    const matches = new Map<StudyId, Match>();
+    if (kind === "index") return { ref, kind, matches };
+    if (REPORT_START.test(reportJsonIn(text))) return { ref, kind: "json", matches };
+    for (const { id, recognise } of studies) {
+      const match = recognise?.(sniffed);
+      if (match) matches.set(id, match);
+    }
+    if (matches.size === 0 && advice) throw fileError(ref.name, null, advice);
+    return { ref, kind, matches };
   });
 }

@@ -2,9 +2,9 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { runStudy } from "../../test/support/in-process";
 import { SMALL } from "../../test/support/power";
 import { functionTotals, allRows } from "../analysis/call-tree";
-import { study } from "../studies/power/study";
-import { linkFragment, openLink, openSavedReport } from "./links/share";
+import { linkFragment } from "./links/share";
 import { mergeShards } from "./merge";
+import { openLink, openSavedReport } from "./open-report";
 
 const MODEL = { ...SMALL, length: "30000", replicates: "41", workers: "1" };
 
@@ -45,7 +45,7 @@ describe("merging a power run", () => {
       calls,
     ]);
     expect(Object.fromEntries(calls).Replicates).toBe(41);
-    expect((await linkFragment(merged, study, "short")).length).toBeLessThan(3700);
+    expect((await linkFragment(merged, "short")).length).toBeLessThan(3700);
   });
 
   it("refuses missing and doubled shards by name", async () => {
@@ -77,7 +77,7 @@ describe("merging a power run", () => {
   });
 
   it("refuses a whole run, a shard from a link, a damaged one and one of another simulator", async () => {
-    const linked = await openLink(`#${await linkFragment(shards[1].report, study, "full")}`);
+    const linked = await openLink(`#${await linkFragment(shards[1].report, "full")}`);
     const [short, newer] = [structuredClone(shards[1].report), structuredClone(shards[1].report)];
     short.answer.values.null.fd.pop();
     newer.input.simulated.version++;

@@ -1,26 +1,33 @@
 import { fileError } from "../report/input-error";
 import type { Report } from "../report/schema";
-import { mergeSweep } from "../studies/command/merge";
-import { findingsOf } from "../studies/diagnose";
-import { mergePower } from "../studies/power/merge";
+import { RUNNERS } from "../studies/runners";
 import { checkAlike, type ShardFile } from "../studies/shards";
-import { loadStudy } from "../studies/table";
+import { STUDIES, studyId, type StudyId } from "../studies/table";
+import { createReport } from "./create-report";
+import { withStudyParts } from "./open-report";
 
-const MERGERS = new Map([
-  ["power", mergePower],
-  ["command", mergeSweep],
-]);
+async function mergeAs<Id extends StudyId>(
+  id: Id,
+  files: readonly ShardFile[],
+  label?: string,
+): Promise<Report> {
+  const merger = await RUNNERS[id].merge?.();
+  if (!merger) {
+    const cause = `a Report of ${id} is not a shard. To set Reports side by side, use whyslow compare.`;
+    throw fileError(files[0].name, null, cause);
+  }
+  const { study } = await STUDIES[id].load();
+  const merged = merger.merge(
+    files.map(({ name, report }) => ({
+      name,
+      report: withStudyParts(report, study, "whole", name),
+    })),
+  );
+  return createReport(study, { ...merged, label: label ?? merged.label, created: undefined });
+}
 
-/** Takes at least one file. */
+/** Joins the Reports of the jobs of one run. Takes at least one file. */
 export async function mergeShards(files: readonly ShardFile[], label?: string): Promise<Report> {
   checkAlike(files, ({ study }) => ({ study }));
-  const [{ name, report: first }] = files;
-  const merge = MERGERS.get(first.study);
-  if (!merge) {
-    const cause = `a Report of ${first.study} is not a shard. To set Reports side by side, use whyslow compare.`;
-    throw fileError(name, null, cause);
-  }
-  const merged = merge(files);
-  const report = { ...merged, label: label ?? merged.label, created: new Date().toISOString() };
-  return { ...report, findings: findingsOf(report, await loadStudy(report.study)) };
+  return mergeAs(studyId(files[0].report.study), files, label);
 }

@@ -7,14 +7,16 @@ import { comparisonTable, scalingTable } from "../document/tables/timings";
 import { partsOfFix } from "../findings/fix";
 import type { Finding, Report } from "../report/schema";
 import type { Study } from "../studies/study";
-import { STUDIES } from "../studies/table";
+import { STUDIES, studyId } from "../studies/table";
 import { factsOf } from "./facts";
+import { evidenceOf } from "./links/finding-text";
 
-function describeFinding({ severity, title, evidence, fix }: Finding): string[] {
+function describeFinding(finding: Finding): string[] {
+  const { severity, title, fix } = finding;
   const parts = partsOfFix(fix).map((part) =>
     part.kind === "code" ? markdownCode(part.text, part.language) : markdownText(part.text),
   );
-  return [`### ${markdownText(title)} (${severity})`, markdownText(evidence), ...parts];
+  return [`### ${markdownText(title)} (${severity})`, markdownText(evidenceOf(finding)), ...parts];
 }
 
 /** A Report as a forum post. It holds all that it is given: filter first. */
@@ -22,7 +24,7 @@ export function toMarkdown(report: Report, study: Study): string {
   const { headline, support } = verdictOf(report);
   const curves = scalingCurves(report);
   const { lead, tables, notes } = study.present(report.answer);
-  const facts = [STUDIES[report.study].title, report.label, ...factsOf(report, study)];
+  const facts = [STUDIES[studyId(report.study)].title, report.label, ...factsOf(report, study)];
   const parts = [
     `## ${markdownText(headline)}`,
     ...[support, study.scope, facts.filter(Boolean).join(" · ")].map(markdownText),

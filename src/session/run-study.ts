@@ -1,70 +1,73 @@
+/** A run from its first event to its Report, the same in a browser and in Node. */
+import type { FinishedRun, RunEvent, RunParts } from "../engine/events";
 import { Pool } from "../engine/pool";
-import { Run, type Observer, type Platform, type Results } from "../engine/run";
-import { FORMAT, type FullTrace, type Report } from "../report/schema";
-import { findingsOf } from "../studies/diagnose";
-import { loadStudy } from "../studies/table";
-import type { StudyFile } from "./identify";
-import { parseSettings, type Settings } from "./settings";
+import { throttle } from "../engine/progress";
+import { Run, type Listener, type Platform } from "../engine/run";
+import type { Outcome, StudyRun } from "../studies/runner";
+import type { Study } from "../studies/study";
+import { createReport } from "./create-report";
 
-export interface Request {
-  study: string;
-  files: StudyFile[];
-  settings: Settings;
+export interface RunOptions<Parts extends RunParts> {
+  params: Parts["params"];
   label?: string;
+  platform: Platform;
+  listener: Listener<Parts>;
 }
 
-export type Watcher = Omit<Observer, "draft"> & {
-  /** Offers the Report so far. It is built only if asked for. */
-  draft?(build: () => Report, milestone: boolean): void;
-  fullTrace?(trace: FullTrace): void;
-  detail?(detail: object): void;
-};
+const SNAPSHOT_MS = 500;
+/** Events after which the findings may differ. */
+const MILESTONES: RunEvent["type"][] = [
+  "input",
+  "answer",
+  "machine",
+  "variants",
+  "scaling",
+  "sizes",
+];
 
-export type RunStudy = (run: Run, files: readonly StudyFile[], params: object) => Promise<void>;
+/** Starts a run, and ends its workers once `work` has ended. */
+export async function withRun<Parts extends RunParts, Value>(
+  study: Study<Parts>,
+  { params, label, platform: { machine, spawn }, listener }: RunOptions<Parts>,
+  work: (run: StudyRun<Parts>) => Promise<Value>,
+): Promise<Value> {
+  const workers =
+    "workers" in params && typeof params.workers === "number" ? params.workers : machine.cores;
+  const pool = new Pool<Parts["tasks"]>(workers, study.id, spawn);
+  const start = { study: study.id, label, created: new Date().toISOString(), params, machine };
+  const isSnapshotDue = throttle(SNAPSHOT_MS);
 
-/** Runs a study from start to end, the same in a browser and in Node. */
-export async function conduct(
-  runStudy: RunStudy,
-  request: Request,
-  platform: Platform,
-  watcher: Watcher,
-): Promise<Report> {
-  const study = await loadStudy(request.study);
-  const params = parseSettings(study.params, request.settings);
-  const { machine } = platform;
-  const pool = new Pool(
-    (params.workers as number | undefined) ?? machine.cores,
-    request.study,
-    platform.spawn,
-  );
-  const heading = {
-    format: FORMAT,
-    study: request.study,
-    label: request.label,
-    created: new Date().toISOString(),
-  } as const;
-
-  function toReport({ trace, fullTrace: _, detail: __, ...results }: Results): Report {
-    const report = {
-      ...heading,
-      params,
-      machine,
-      ...results,
-      findings: [],
-      ...(trace ?? pool.recorder.trace()),
-    };
-    return { ...report, findings: findingsOf(report, study) };
+  // Spans and findings cost time to work out, so they are sent only to a listener that draws them.
+  function onEvent(event: RunEvent<Parts>): void {
+    listener.onEvent(event);
+    if (!listener.drawn) return;
+    if (MILESTONES.includes(event.type) || (event.type === "progress" && isSnapshotDue())) {
+      run.emit({ type: "spans", trace: run.spans.trace() });
+      run.emit({ type: "findings", findings: study.diagnose(run.results) });
+    }
   }
 
+  const run: StudyRun<Parts> = new Run(pool, start, { ...listener, onEvent });
   try {
-    const draft: Observer["draft"] = (results, milestone) =>
-      watcher.draft?.(() => toReport(results), milestone);
-    const run = new Run(pool, machine, { ...watcher, draft });
-    await runStudy(run, request.files, params);
-    if (run.results.fullTrace) watcher.fullTrace?.(run.results.fullTrace);
-    if (run.results.detail) watcher.detail?.(run.results.detail());
-    return toReport(run.results);
+    return await work(run);
   } finally {
     pool.close();
   }
+}
+
+/** Null if the study asked the user a question instead. */
+export function runToReport<Parts extends RunParts>(
+  study: Study<Parts>,
+  options: RunOptions<Parts>,
+  work: (run: StudyRun<Parts>) => Promise<Outcome<Parts> | "asked">,
+): Promise<FinishedRun<Parts> | null> {
+  return withRun(study, options, async (run) => {
+    const outcome = await work(run);
+    if (outcome === "asked") return null;
+    const { trace = run.spans.trace(), fullTrace, detail, ...results } = outcome;
+    const report = createReport(study, { ...run.results, ...results, ...trace });
+    const finished = { report, fullTrace, detail: options.listener.drawn && detail?.() };
+    run.emit({ type: "done", finished });
+    return finished;
+  });
 }

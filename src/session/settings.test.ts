@@ -31,7 +31,9 @@ test.each([
 });
 
 test("a bound is put in plain words", () => {
-  expect(() => parseSettings(schema, { n: "0" })).toThrow('n cannot be "0" (it must be above 0).');
+  expect(() => parseSettings(schema, { n: "0" })).toThrow(
+    '“n” (--set n) cannot be "0": it must be above 0.',
+  );
 });
 
 test("an empty setting is the default", () => {

@@ -1,5 +1,5 @@
 /** Parameters arrive as text, from a form or from --set. The study's schema says what they mean. */
-import { formatNames, quote } from "../report/format";
+import { formatNames, formatParameter, quote } from "../report/format";
 import { InputError } from "../report/input-error";
 import { z } from "../report/zod";
 
@@ -15,22 +15,7 @@ export interface Field {
   preset: string;
 }
 
-export const timingParams = {
-  workers: z
-    .int()
-    .positive()
-    .max(256)
-    .optional()
-    .meta({ title: "Workers", description: "by default one for each core" }),
-  samples: z
-    .int()
-    .min(3)
-    .max(100)
-    .default(7)
-    .meta({ title: "Timings", description: "how often each variant is timed" }),
-};
-
-export function fieldsOf(schema: z.ZodObject): Field[] {
+export function fieldsOf(schema: z.ZodType): Field[] {
   const properties = z.toJSONSchema(schema).properties as Record<
     string,
     z.core.JSONSchema.JSONSchema
@@ -62,12 +47,13 @@ function listOf(text: string): unknown {
   return text.split(",").map((item) => item.trim());
 }
 
-function valueOf({ name, type, choices }: Field, text: string): unknown {
+function valueOf({ name, title, type, choices }: Field, text: string): unknown {
+  const parameter = formatParameter(title, name);
   if (choices) {
     const choice = choices.find((each) => each === text.toLowerCase().replaceAll("_", "-"));
     if (!choice)
       throw new InputError(
-        `${name} must be one of ${formatNames(choices, 20)}, not ${quote(text)}.`,
+        `${parameter} must be one of ${formatNames(choices, 20)}, not ${quote(text)}.`,
       );
     return type === "boolean" ? choice === "true" : choice;
   }
@@ -77,7 +63,7 @@ function valueOf({ name, type, choices }: Field, text: string): unknown {
   const number = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(digits) ? Number(digits) : NaN;
   if (type === "integer" ? Number.isInteger(number) : Number.isFinite(number)) return number;
   throw new InputError(
-    `${name} must be a ${type === "integer" ? "whole " : ""}number, not ${quote(text)}.`,
+    `${parameter} must be a ${type === "integer" ? "whole " : ""}number, not ${quote(text)}.`,
   );
 }
 
@@ -87,26 +73,30 @@ function reasonOf(issue: z.core.$ZodIssue): string {
     return `it must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}`;
   if (issue.code === "too_big" && issue.origin === "number")
     return `it must be ${issue.inclusive ? "at most" : "below"} ${issue.maximum}`;
+  if (issue.code === "invalid_type" && issue.expected === "number") return "it must be a number";
   return issue.message;
 }
 
+function fieldNamed(name: string, fields: readonly Field[]): Field {
+  const field = fields.find((each) => each.name === name);
+  if (field) return field;
+  const known = fields.map((each) => each.name).join(", ");
+  throw new InputError(`There is no parameter named ${quote(name)}. This study has: ${known}.`);
+}
+
 /** An empty setting means the default. */
-export function parseSettings<Schema extends z.ZodObject>(
-  schema: Schema,
-  settings: Settings,
-): z.infer<Schema> {
+export function parseSettings<Params>(schema: z.ZodType<Params>, settings: Settings): Params {
   const fields = fieldsOf(schema);
   const values = Object.entries(settings).flatMap(([name, text]) => {
-    const field = fields.find((each) => each.name === name);
-    if (!field) {
-      const known = fields.map((each) => each.name).join(", ");
-      throw new InputError(`There is no parameter named ${quote(name)}. This study has: ${known}.`);
-    }
+    const field = fieldNamed(name, fields);
     return text.trim() === "" ? [] : [[name, valueOf(field, text.trim())]];
   });
   const parsed = schema.safeParse(Object.fromEntries(values));
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const name = String(issue.path[0]);
-  throw new InputError(`${name} cannot be ${quote(settings[name] ?? "")} (${reasonOf(issue)}).`);
+  const parameter = formatParameter(fieldNamed(name, fields).title, name);
+  throw new InputError(
+    `${parameter} cannot be ${quote(settings[name] ?? "")}: ${reasonOf(issue)}.`,
+  );
 }

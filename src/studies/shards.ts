@@ -1,11 +1,11 @@
 /** What must hold of any set of shards before it is merged. */
 import { formatCount } from "../report/format";
 import { fileError, InputError } from "../report/input-error";
-import type { Report } from "../report/schema";
+import type { Report, StudyParts } from "../report/schema";
 
-export interface ShardFile {
+export interface ShardFile<Parts extends StudyParts = StudyParts> {
   name: string;
-  report: Report;
+  report: Report<Parts>;
 }
 
 const MOST_NAMED = 12;
@@ -23,9 +23,9 @@ export function missingError(names: readonly string[]): InputError {
 }
 
 /** Blames the file that differs from most of the others. `facts` are what all must share. */
-export function checkAlike(
-  files: readonly ShardFile[],
-  facts: (report: Report) => Record<string, unknown>,
+export function checkAlike<Parts extends StudyParts>(
+  files: readonly ShardFile<Parts>[],
+  facts: (report: Report<Parts>) => Record<string, unknown>,
 ): void {
   const known = files.map(({ report }) => facts(report));
   for (const fact of new Set(known.flatMap(Object.keys))) {
@@ -44,9 +44,9 @@ export function checkAlike(
 }
 
 /** `parts` says in words what a file holds; no two files may hold the same. */
-export function checkDistinct(
-  files: readonly ShardFile[],
-  parts: (report: Report) => string[],
+export function checkDistinct<Parts extends StudyParts>(
+  files: readonly ShardFile<Parts>[],
+  parts: (report: Report<Parts>) => string[],
 ): void {
   const holders = new Map<string, string>();
   for (const { name, report } of files) {

@@ -1,64 +1,74 @@
 import { formatNames, quote } from "../report/format";
 import { InputError } from "../report/input-error";
-import type { Settings } from "../session/settings";
+import { listing as bert } from "./bert/listing";
+import { listing as cnn } from "./cnn/listing";
+import { listing as command } from "./command/listing";
+import { listing as ema } from "./ema/listing";
+import { listing as glm } from "./glm/listing";
+import { listing as hdf5 } from "./hdf5/listing";
+import { listing as introgression } from "./introgression/listing";
+import { listing as kernel } from "./kernel/listing";
+import { listing as matmul } from "./matmul/listing";
+import { listing as power } from "./power/listing";
+import { listing as profile } from "./profile/listing";
+import { listing as suite } from "./suite/listing";
+import { listing as svd } from "./svd/listing";
+import type { Listing } from "./listing";
 import type { Study } from "./study";
 
-export interface Sample {
-  /** The complaint that it answers, and what it is. */
-  question: string;
-  detail: string;
-  /** One of the five cases, which the empty page puts first. */
-  isCase?: boolean;
-  /** In public/samples. None where the study makes its own data. */
-  files: string[];
-  settings?: Settings;
+/** Every study. Once one is named here, the compiler asks for its line in each table. */
+export interface PartsOf {
+  introgression: import("./introgression/study").Parts;
+  power: import("./power/study").Parts;
+  ema: import("./ema/study").Parts;
+  suite: import("./suite/study").Parts;
+  matmul: import("./matmul/study").Parts;
+  svd: import("./svd/study").Parts;
+  cnn: import("./cnn/study").Parts;
+  bert: import("./bert/study").Parts;
+  glm: import("./glm/study").Parts;
+  hdf5: import("./hdf5/study").Parts;
+  profile: import("./profile/study").Parts;
+  command: import("./command/study").Parts;
+  kernel: import("./kernel/study").Parts;
 }
 
-/** What the empty page knows of a study before loading it. Keep it to plain data. */
-export interface Entry {
-  title: string;
-  /** Its place on the empty page, and among studies that claim a file equally. */
-  order: number;
-  /** A line in the list of what can be dropped. */
-  reads?: { what: string; formats: string };
-  /** How to get such a file: shell or code lines by the name of the tool. */
-  recipes?: Record<string, string>;
-  /** The first is what the command runs when it is given no file. */
-  samples: Sample[];
-}
+export type StudyId = keyof PartsOf;
 
-const entries = import.meta.glob<Entry>("./*/listing.ts", { eager: true, import: "entry" });
+type Table = { [Id in StudyId]: Listing & { load(): Promise<{ study: Study<PartsOf[Id]> }> } };
 
-export const STUDIES: Record<string, Entry> = Object.fromEntries(
-  Object.entries(entries)
-    .toSorted(([, a], [, b]) => a.order - b.order)
-    .map(([path, entry]) => [path.split("/")[1], entry]),
-);
+/** In the order of the empty page, which also decides between studies that match a file equally. */
+export const STUDIES: Table = {
+  introgression: { ...introgression, load: () => import("./introgression/study") },
+  power: { ...power, load: () => import("./power/study") },
+  ema: { ...ema, load: () => import("./ema/study") },
+  suite: { ...suite, load: () => import("./suite/study") },
+  matmul: { ...matmul, load: () => import("./matmul/study") },
+  svd: { ...svd, load: () => import("./svd/study") },
+  cnn: { ...cnn, load: () => import("./cnn/study") },
+  bert: { ...bert, load: () => import("./bert/study") },
+  glm: { ...glm, load: () => import("./glm/study") },
+  hdf5: { ...hdf5, load: () => import("./hdf5/study") },
+  profile: { ...profile, load: () => import("./profile/study") },
+  command: { ...command, load: () => import("./command/study") },
+  kernel: { ...kernel, load: () => import("./kernel/study") },
+};
 
-export function isStudy(name: string): boolean {
+export function isStudy(name: string): name is StudyId {
   return Object.hasOwn(STUDIES, name);
 }
 
-type Modules<Module> = Record<string, () => Promise<Module>>;
+export const STUDY_IDS = Object.keys(STUDIES).filter(isStudy);
 
-/** One module of a study, if it has it, from an `import.meta.glob` over all their folders. */
-export function findPart<Module>(
-  modules: Modules<Module>,
-  id: string,
-): Promise<Module> | undefined {
-  const path = isStudy(id) && Object.keys(modules).find((each) => each.includes(`/${id}/`));
-  return path ? modules[path]() : undefined;
-}
-
-export function loadPart<Module>(modules: Modules<Module>, id: string): Promise<Module> {
-  const part = findPart(modules, id);
-  if (part) return part;
-  const known = formatNames(Object.keys(STUDIES), 20);
+/** For a name that came from outside, such as a Report's. */
+export function studyId(name: string): StudyId {
+  if (isStudy(name)) return name;
   throw new InputError(
-    `This whyslow has no study named ${quote(id)}; it has ${known}. A newer one may.`,
+    `This whyslow has no study named ${quote(name)}; it has ${formatNames(STUDY_IDS, 20)}. A newer one may.`,
   );
 }
 
-export async function loadStudy(id: string): Promise<Study> {
-  return (await loadPart(import.meta.glob<{ study: Study }>("./*/study.ts"), id)).study;
+/** For code that treats all studies alike. `STUDIES[id].load()` keeps the study's own types. */
+export async function loadStudy(name: string): Promise<Study> {
+  return (await STUDIES[studyId(name)].load()).study;
 }

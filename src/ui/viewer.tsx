@@ -4,7 +4,7 @@ import { createRoot } from "react-dom/client";
 import "./theme.css";
 import { REPORT_ELEMENT } from "../report/html";
 import { errorMessage } from "../report/input-error";
-import { openSavedReport } from "../session/links/share";
+import { openSavedReport } from "../session/open-report";
 import { ReportView } from "./dashboard/ReportView";
 import styles from "./dashboard/shell/shell.module.css";
 
@@ -15,7 +15,7 @@ openSavedReport(document.getElementById(REPORT_ELEMENT)?.textContent ?? "", "Thi
     root.render(
       <main className={styles.main} data-state="done">
         <Suspense>
-          <ReportView report={report} live={false} files={null} />
+          <ReportView results={report} live={false} files={null} />
         </Suspense>
       </main>,
     ),

@@ -1,11 +1,9 @@
 import { computeStats } from "../../src/domains/genetics/stats";
-import { Pool } from "../../src/engine/pool";
-import { Run } from "../../src/engine/run";
 import { chooseStudy } from "../../src/session/choose";
 import { identify } from "../../src/session/identify";
+import { withRun } from "../../src/session/run-study";
 import { parseSettings } from "../../src/session/settings";
-import { paramsSchema } from "../../src/studies/introgression/params";
-import type { Tasks } from "../../src/studies/introgression/tasks";
+import { study } from "../../src/studies/introgression/study";
 import { fileOf, inProcess, SILENT } from "./in-process";
 
 type Options = { workers?: number; window?: number; settings?: Record<string, string> };
@@ -25,18 +23,15 @@ export async function statsOf(
   options: Options = {},
 ) {
   const refs = Object.entries(contents).map(([name, content]) => fileOf(name, content));
-  const { files } = chooseStudy(await identify(refs, ["introgression"]), {
+  const { files } = chooseStudy(await identify(refs, "introgression"), {
     named: "introgression",
   });
-  const { machine, spawn } = inProcess(options.workers ?? 1);
-  const pool = new Pool<Tasks>(machine.cores, "introgression", spawn);
-  const params = parseSettings(paramsSchema, {
+  const params = parseSettings(study.params, {
     window: String(options.window ?? ""),
     ...options.settings,
   });
-  try {
-    return await computeStats(new Run(pool, machine, SILENT), files, params);
-  } finally {
-    pool.close();
-  }
+  const platform = inProcess(options.workers ?? 1);
+  return withRun(study, { params, platform, listener: SILENT }, (run) =>
+    computeStats(run, files, params),
+  );
 }

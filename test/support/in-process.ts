@@ -1,13 +1,14 @@
 /** Runs studies from source, with their "workers" on this thread behind real message ports. */
 import { expose } from "comlink";
 import type { Platform } from "../../src/engine/run";
-import { Host, type TasksClass } from "../../src/engine/task-runner";
+import { TaskRunner, type TasksClass } from "../../src/engine/task-runner";
+import { InputError } from "../../src/report/input-error";
 import { chooseStudy } from "../../src/session/choose";
 import { execute } from "../../src/session/execute";
 import { identify } from "../../src/session/identify";
-import { loadTasks } from "../../src/studies/tasks";
+import { loadTasks } from "../../src/studies/runners";
 
-export const SILENT = { progress() {} };
+export const SILENT = { onEvent() {} };
 
 export function inProcess(
   cores = 2,
@@ -23,7 +24,7 @@ export function inProcess(
     },
     spawn() {
       const { port1, port2 } = new MessageChannel();
-      expose(new Host(load), port2);
+      expose(new TaskRunner(load), port2);
       return { endpoint: port1, onCrash() {}, terminate: () => port1.close() };
     },
   };
@@ -44,5 +45,11 @@ export async function runStudy(
   const inputs = await identify(
     Object.entries(files).map(([name, content]) => fileOf(name, content)),
   );
-  return execute({ ...chooseStudy(inputs, { named }), settings }, inProcess(), SILENT);
+  const listener = {
+    onEvent(event) {
+      if (event.type === "question") throw new InputError(event.question.message);
+    },
+  };
+  const request = { ...chooseStudy(inputs, { named }), settings };
+  return (await execute(request, inProcess(), listener)).report;
 }

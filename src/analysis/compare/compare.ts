@@ -1,4 +1,4 @@
-import type { Report } from "../../report/schema";
+import type { Measurements, Report } from "../../report/schema";
 import { scalingCurves, type Curve } from "../scaling";
 import { differencesOf, type Difference } from "./differences";
 import { isProfile } from "./functions";
@@ -34,6 +34,11 @@ function notesOn(reports: readonly Report[], differences: readonly Difference[])
   ].filter((note) => note !== false);
 }
 
+/** The builds or commands that one run timed, against the first of them. */
+export function compareBuilds(measured: Measurements): ReportComparison {
+  return { ...compareSides(buildsOf(measured)), differences: [] };
+}
+
 /**
  * The first Report is the baseline. A Report alone is compared within itself, if it holds several
  * builds. `sources` name the Reports that have no label.
@@ -42,7 +47,7 @@ export function compareReports(
   reports: readonly Report[],
   sources: readonly (string | undefined)[] = [],
 ): ReportComparison {
-  if (reports.length === 1) return { ...compareSides(buildsOf(reports[0])), differences: [] };
+  if (reports.length === 1) return compareBuilds(reports[0]);
   const names = namesOf(reports, sources);
   const matrix = compareSides(
     reports.map((report, index) => ({ name: names[index], timings: timingsOf(report) })),

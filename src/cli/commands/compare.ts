@@ -19,14 +19,13 @@ import { InputError } from "../../report/input-error";
 import { MAX_REPORT_BYTES } from "../../report/parse";
 import type { Report } from "../../report/schema";
 import { chooseStudy, isSavedReport } from "../../session/choose";
-import { execute } from "../../session/execute";
 import { identify } from "../../session/identify";
-import { openLink } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { readSavedReport } from "../../session/saved-report";
 import { command, JSON_OPTION } from "../command";
 import { fileAt } from "../files";
-import { nodePlatform } from "../platform";
-import { clearProgress, progressOnStderr } from "../progress";
+import { clearProgress } from "../progress";
+import { runInTerminal } from "../run";
 
 const usage = "compare BASELINE OTHER… [options]";
 const FUNCTIONS_IN_JSON = 50;
@@ -42,7 +41,7 @@ async function reportOf(operand: string): Promise<Report> {
   if (isLink(sniff(ref).text)) return openLink(readSmallText(ref, MAX_REPORT_BYTES, "a link"));
   const files = await identify([ref]);
   if (isSavedReport(files[0])) return readSavedReport(ref);
-  return execute({ ...chooseStudy(files), settings: {} }, nodePlatform(false), progressOnStderr());
+  return (await runInTerminal({ ...chooseStudy(files), settings: {} })).report;
 }
 
 /** Files go by their names, with their folders only where the names are alike. */

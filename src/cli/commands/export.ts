@@ -5,25 +5,19 @@ import { quote } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
 import type { FullTrace, Report } from "../../report/schema";
 import { chooseStudy } from "../../session/choose";
-import { execute } from "../../session/execute";
 import { command } from "../command";
 import { inputFiles } from "../files";
-import { nodePlatform } from "../platform";
 import { onlyOperand, readReport } from "../read-report";
+import { runInTerminal } from "../run";
 
 const usage = "export REPORT.json|LINK|PROFILE [--format speedscope|folded]";
 
 /** A profile is read here, since its Report may hold only a part of it. */
-async function open(operand: string): Promise<{ report: Report; full?: FullTrace }> {
+async function open(operand: string): Promise<{ report: Report; fullTrace?: FullTrace }> {
   const isFile = existsSync(operand) && statSync(operand).isFile();
   const files = isFile ? await inputFiles([operand], undefined, "profile") : [];
-  if (!files[0]?.claims.profile) return { report: await readReport(operand) };
-  let full: FullTrace | undefined;
-  const report = await execute({ ...chooseStudy(files), settings: {} }, nodePlatform(true), {
-    progress() {},
-    fullTrace: (trace) => (full = trace),
-  });
-  return { report, full };
+  if (!files[0]?.matches.has("profile")) return { report: await readReport(operand) };
+  return runInTerminal({ ...chooseStudy(files), settings: {} });
 }
 
 export default command({
@@ -37,13 +31,13 @@ export default command({
       throw new InputError(`--format must be speedscope or folded, not ${quote(format)}.`);
     }
     const operand = onlyOperand(operands, usage);
-    const { report, full } = await open(operand);
+    const { report, fullTrace } = await open(operand);
     if (report.tree.frame.length === 0) {
       const cause =
         "it holds no stacks to export. A printed cProfile table has none: use the .prof file.";
       throw fileError(operand.slice(0, 200), null, cause);
     }
-    for (const piece of EXPORTS[format as ExportFormat].write(report, full)) {
+    for (const piece of EXPORTS[format as ExportFormat].write(report, fullTrace)) {
       if (!process.stdout.write(piece)) await once(process.stdout, "drain");
     }
   },

@@ -8,7 +8,7 @@ import { trackStage } from "../../engine/progress";
 import { InputError } from "../../report/input-error";
 import { command } from "../command";
 import { fileAt } from "../files";
-import { clearProgress, progressOnStderr } from "../progress";
+import { clearProgress, progressLine } from "../progress";
 
 const USAGE = "index FILE.h5 [--json]";
 
@@ -32,12 +32,12 @@ export default command({
     setFlagsFromString("--semi-space-growth-factor=16");
     const source = openOverlapped(unpacked(fileAt(operands[0])));
     const track = trackStage("Listing the datasets");
-    const { progress } = progressOnStderr();
+    const showProgress = progressLine();
     try {
       const parts = catalogue(new MetadataFile(source), json ? "json" : "csv");
       for await (const { text, fraction } of parts) {
         if (text) await write(text);
-        progress(track(fraction));
+        showProgress(track(fraction));
       }
       clearProgress();
     } finally {

@@ -1,7 +1,6 @@
 import { quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import { linkFragment } from "../../session/links/share";
-import { loadStudy } from "../../studies/table";
 import { localAddress } from "../address";
 import { command } from "../command";
 import { onlyOperand, readReport } from "../read-report";
@@ -28,7 +27,7 @@ export default command({
     }
     const report = await readReport(onlyOperand(operands, usage));
     const link = new URL(base);
-    link.hash = await linkFragment(report, await loadStudy(report.study), short ? "short" : "full");
+    link.hash = await linkFragment(report, short ? "short" : "full");
     console.log(link.href);
   },
 });

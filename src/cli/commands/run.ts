@@ -1,12 +1,10 @@
 import { blocks, table } from "../../document/terminal";
-import { execute } from "../../session/execute";
 import { fieldsOf } from "../../session/settings";
-import { loadStudy, STUDIES } from "../../studies/table";
+import { loadStudy, STUDY_IDS } from "../../studies/table";
 import { command } from "../command";
-import { nodePlatform } from "../platform";
-import { progressOnStderr } from "../progress";
 import { prepareOutput, REPORT_OPTIONS } from "../report-output";
 import { requestFor } from "../request";
+import { runInTerminal } from "../run";
 import { SET_OPTION, settingsOf } from "../settings";
 
 async function describeParameters(id: string): Promise<string> {
@@ -36,13 +34,11 @@ export default command({
     workers: { value: "N", help: "short for --set workers=N" },
     ...REPORT_OPTIONS,
   },
-  details: async () => blocks(await Promise.all(Object.keys(STUDIES).map(describeParameters))),
+  details: async () => blocks(await Promise.all(STUDY_IDS.map(describeParameters))),
   async run(operands, { populations, set, workers, label, ...output }) {
     const settings = { ...settingsOf(set), ...(workers !== undefined && { workers }) };
     const request = await requestFor(operands, settings, populations);
     const deliver = prepareOutput(output, request.files);
-    await deliver(
-      await execute({ ...request, label }, nodePlatform("workers" in settings), progressOnStderr()),
-    );
+    await deliver((await runInTerminal({ ...request, label })).report);
   },
 });

@@ -1,18 +1,21 @@
 import { constants } from "node:os";
-import { capitalised, nameOfProgram } from "../../analysis/scaling";
+import { nameOfProgram } from "../../analysis/scaling";
+import { emptyTrace } from "../../analysis/timeline";
 import { printable } from "../../document/terminal";
 import { checkRunnable, cpusToPin, launchOn } from "../../domains/process/launch";
 import { timingIn } from "../../domains/process/output";
 import { planOf } from "../../domains/process/plan";
 import { runOnce } from "../../domains/process/run-once";
 import { sweep, type Hooks, type Plan, type Sweep } from "../../domains/process/sweep";
-import { formatSeconds, plural } from "../../report/format";
+import { capitalised, formatSeconds, plural } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import type { Machine } from "../../report/schema";
-import { reportOf } from "../../studies/command/measured";
+import { createReport } from "../../session/create-report";
+import { resultsOfSweep } from "../../studies/command/measured";
+import { STUDIES } from "../../studies/table";
 import { command } from "../command";
 import { nodePlatform } from "../platform";
-import { clearProgress, progressOnStderr } from "../progress";
+import { clearProgress, progressLine } from "../progress";
 import { prepareOutput, REPORT_OPTIONS } from "../report-output";
 
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -33,7 +36,7 @@ async function untilInterrupted<T>(
 }
 
 function progressOf({ samples }: Plan, wantsTimings: boolean): Hooks["progress"] {
-  const { progress } = progressOnStderr();
+  const showProgress = progressLine();
   let isFirst = true;
   return ({ done, total, secondsLeft, outcome: { sample, lastLines } }) => {
     if (isFirst && sample && done < total) {
@@ -48,7 +51,7 @@ function progressOf({ samples }: Plan, wantsTimings: boolean): Hooks["progress"]
       console.error(lines.filter(Boolean).join("\n"));
     }
     isFirst = false;
-    progress({ stage: "Timing", fraction: done / total, secondsLeft });
+    showProgress({ stage: "Timing", fraction: done / total, secondsLeft });
   };
 }
 
@@ -101,11 +104,16 @@ Commands parted by --vs are run in turn and compared with the first.`,
       }),
     );
     clearProgress();
-    const report = reportOf(plan, swept, { machine, pinned, label });
-    if (report) await deliver(report);
+    const results = resultsOfSweep(plan, swept, { machine, pinned });
+    if (results) {
+      const { study } = await STUDIES.command.load();
+      await deliver(
+        createReport(study, { label, params: {}, machine, ...results, ...emptyTrace() }),
+      );
+    }
     if (signal) {
       console.error(
-        report ? "Interrupted: these are the samples so far." : "Interrupted before any sample.",
+        results ? "Interrupted: these are the samples so far." : "Interrupted before any sample.",
       );
       process.exitCode = 128 + constants.signals[signal];
     } else if (swept.stopped) throw failureOf(swept.stopped);

@@ -2,17 +2,15 @@ import { blocks, json, section, table } from "../../document/terminal";
 import { dsuiteTsv, windowsCsv } from "../../domains/genetics/exports";
 import { computeStats } from "../../domains/genetics/stats";
 import { answerSection, windowTables } from "../../domains/genetics/tables";
-import { Pool } from "../../engine/pool";
-import { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
 import { chooseStudy } from "../../session/choose";
+import { withRun } from "../../session/run-study";
 import { parseSettings } from "../../session/settings";
-import { paramsSchema } from "../../studies/introgression/params";
-import type { Tasks } from "../../studies/introgression/tasks";
+import { STUDIES } from "../../studies/table";
 import { command, JSON_OPTION } from "../command";
 import { checkWritable, inputFiles, writeAtomically } from "../files";
 import { nodePlatform } from "../platform";
-import { clearProgress, progressOnStderr } from "../progress";
+import { clearProgress, followInTerminal } from "../progress";
 import { SET_OPTION, settingsOf } from "../settings";
 
 export default command({
@@ -60,23 +58,25 @@ export default command({
     } = values;
     if (operands.length === 0)
       throw new InputError("Name a genotype file: whyslow stats FILE --populations FILE");
-    const params = parseSettings(paramsSchema, { ...settingsOf(set), ...flags });
+    const { study } = await STUDIES.introgression.load();
+    const params = parseSettings(study.params, { ...settingsOf(set), ...flags });
     if (windowsOut && !params.window) throw new InputError("--windows-out needs --window.");
-    const { machine, spawn } = nodePlatform(params.workers !== undefined);
-    const pool = new Pool<Tasks>(params.workers ?? machine.cores, "introgression", spawn);
-    try {
-      pool.start(2);
-      const named = "introgression";
-      const { files } = chooseStudy(await inputFiles(operands, populations, named), { named });
-      for (const path of [triosOut, windowsOut]) if (path) checkWritable(path, files);
-      const answer = await computeStats(new Run(pool, machine, progressOnStderr()), files, params);
-      clearProgress();
-      if (triosOut) writeAtomically(triosOut, dsuiteTsv(answer.trios));
-      if (windowsOut) writeAtomically(windowsOut, windowsCsv(answer.trios));
-      const windows = asJson || windowsOut ? [] : windowTables(answer).map(table);
-      console.log(asJson ? json(answer, 2) : blocks([section(answerSection(answer)), ...windows]));
-    } finally {
-      pool.close();
-    }
+    const platform = nodePlatform(params.workers !== undefined);
+    const answer = await withRun(
+      study,
+      { params, platform, listener: followInTerminal() },
+      async (run) => {
+        run.pool.start(2);
+        const named = "introgression";
+        const { files } = chooseStudy(await inputFiles(operands, populations, named), { named });
+        for (const path of [triosOut, windowsOut]) if (path) checkWritable(path, files);
+        return computeStats(run, files, params);
+      },
+    );
+    clearProgress();
+    if (triosOut) writeAtomically(triosOut, dsuiteTsv(answer.trios));
+    if (windowsOut) writeAtomically(windowsOut, windowsCsv(answer.trios));
+    const windows = asJson || windowsOut ? [] : windowTables(answer).map(table);
+    console.log(asJson ? json(answer, 2) : blocks([section(answerSection(answer)), ...windows]));
   },
 });

@@ -2,7 +2,7 @@
 import { countsOf, type GpuCounts } from "../../analysis/placement";
 import { medianEstimate, type Estimate } from "../../analysis/statistics";
 import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../report/format";
-import type { Report } from "../../report/schema";
+import type { Measurements } from "../../report/schema";
 import type { Table } from "../model";
 
 export interface SizeCurve {
@@ -27,7 +27,7 @@ const COLUMNS: Record<string, (counts: GpuCounts) => string> = {
 };
 
 /** A row for each variant that was given the GPU. */
-export function countsTable({ variants, machine: { gpu } }: Report): Table {
+export function countsTable({ variants, machine: { gpu } }: Measurements): Table {
   const adapter = gpu ? ` on ${gpu.name}${gpu.software ? " (software)" : ""}` : "";
   return {
     caption: `One run of each variant${adapter}`,
@@ -45,7 +45,7 @@ export function countsTable({ variants, machine: { gpu } }: Report): Table {
 }
 
 /** A wrong variant has no curve. */
-export function sizeCurves({ sizes, variants }: Report): SizeCurve[] {
+export function sizeCurves({ sizes, variants }: Measurements): SizeCurve[] {
   return variants.flatMap(({ id, label, backend, agrees }) => {
     const points = (sizes?.points ?? [])
       .filter(({ variant, size }) => variant === id && size > 0)
@@ -56,7 +56,7 @@ export function sizeCurves({ sizes, variants }: Report): SizeCurve[] {
   });
 }
 
-export function sizesTable(report: Report): Table {
+export function sizesTable(report: Measurements): Table {
   return {
     caption: `Time against the number of ${report.sizes?.unit}`,
     columns: [
@@ -74,6 +74,6 @@ export function sizesTable(report: Report): Table {
   };
 }
 
-export function gpuTables(report: Report): Table[] {
+export function gpuTables(report: Measurements): Table[] {
   return [countsTable(report), sizesTable(report)].filter(({ rows }) => rows.length > 0);
 }

@@ -1,10 +1,11 @@
 import {
   formatBandwidth,
   formatFlops,
+  formatIntensity,
   type Ceiling,
   type RooflinePoint,
 } from "../../analysis/roofline";
-import { formatCount, formatPercent } from "../../report/format";
+import { formatPercent } from "../../report/format";
 import type { Table } from "../model";
 
 export const CEILINGS_NOTE =
@@ -24,10 +25,6 @@ export function ceilingsTable(ceilings: readonly Ceiling[]): Table {
       formatBandwidth(bandwidth),
     ]),
   };
-}
-
-export function formatIntensity(intensity: number): string {
-  return intensity >= 99.5 ? formatCount(intensity) : intensity.toPrecision(2);
 }
 
 export function rooflineTable(points: readonly RooflinePoint[]): Table {

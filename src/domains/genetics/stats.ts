@@ -1,8 +1,8 @@
 import type { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
-import type { StudyFile } from "../../session/identify";
 import type { Params } from "../../studies/introgression/params";
 import type { Tasks } from "../../studies/introgression/tasks";
+import type { StudyFile } from "../../studies/runner";
 import type { Answer } from "./answer";
 import { countsAlone } from "./counts";
 import type { DataSet } from "./data-set";

@@ -4,7 +4,7 @@ import { sum } from "../../analysis/statistics";
 import type { SpanColumns } from "../../analysis/timeline";
 import { formatCount } from "../../report/format";
 import { InputError } from "../../report/input-error";
-import type { CallTree, Frame, FullTrace, Report } from "../../report/schema";
+import type { CallTree, Frame, FullTrace, Results } from "../../report/schema";
 
 const MAX_STACK_ENTRIES = 20_000_000;
 const PIECE_ITEMS = 10_000;
@@ -43,11 +43,11 @@ function foldedName({ name, file, line }: Frame): string {
   return text.replaceAll(";", ",").replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, " ");
 }
 
-function* foldedLines(report: Report, full?: FullTrace): Generator<string> {
-  const { frames, tree } = full?.tree ? { frames: full.frames, tree: full.tree } : report;
+function* foldedLines(results: Results, full?: FullTrace): Generator<string> {
+  const { frames, tree } = full?.tree ? { frames: full.frames, tree: full.tree } : results;
   const names = frames.map(foldedName);
   for (const stack of stacksOf(tree)) {
-    const count = report.unit ? stack.self : Math.round(stack.self * 1e6);
+    const count = results.unit ? stack.self : Math.round(stack.self * 1e6);
     if (count > 0) yield `${stack.frames.map((frame) => names[frame]).join(";")} ${count}\n`;
   }
 }
@@ -83,14 +83,14 @@ function* sampledProfile(tree: CallTree, unit: string): Generator<string> {
 }
 
 /** A profile for each lane if all their spans are at hand, or else one of the merged stacks. */
-function* speedscope(report: Report, full?: FullTrace): Generator<string> {
-  const unit = report.unit ? "none" : "seconds";
-  const { frames, tree } = full?.tree ? { frames: full.frames, tree: full.tree } : report;
-  const lanes = full?.lanes ?? (report.pruned.resolution === 0 ? report.lanes : []);
+function* speedscope(results: Results, full?: FullTrace): Generator<string> {
+  const unit = results.unit ? "none" : "seconds";
+  const { frames, tree } = full?.tree ? { frames: full.frames, tree: full.tree } : results;
+  const lanes = full?.lanes ?? (results.pruned.resolution === 0 ? results.lanes : []);
   const heading = {
     $schema: "https://www.speedscope.app/file-format-schema.json",
     exporter: "whyslow",
-    name: report.label ?? report.study,
+    name: results.label ?? results.study,
     shared: { frames },
   };
   yield `${JSON.stringify(heading).slice(0, -1)},"profiles":[`;
@@ -111,7 +111,7 @@ export const EXPORTS = {
   folded: {
     label: "Folded stacks",
     ending: "folded.txt",
-    write: (report: Report, full?: FullTrace) => joined(foldedLines(report, full), ""),
+    write: (results: Results, full?: FullTrace) => joined(foldedLines(results, full), ""),
   },
 };
 

@@ -1,5 +1,5 @@
 /** What a link must not hold: home folders, command arguments, the queries of addresses, user ids. */
-import type { Report } from "../../report/schema";
+import type { Report, StudyParts } from "../../report/schema";
 
 /** Clusters put a user's folder under many roots, such as /gpfs/home2/name and /scratch/name. */
 const HOME =
@@ -15,7 +15,7 @@ export function withoutPrivateText(text: string): string {
 }
 
 /** Findings need no clearing, since they are written from names that were cleared already. */
-export function forLink(report: Report): Report {
+export function forLink<Parts extends StudyParts>(report: Report<Parts>): Report<Parts> {
   const cleared = <Part>(part: Part): Part =>
     JSON.parse(
       JSON.stringify(part, (_, value: unknown) =>

@@ -1,9 +1,14 @@
 /** From an imported profile, of any size, to the parts of a small Report. */
-import { allRows, keepWidest, mergeStacks, roundTime } from "../../analysis/call-tree";
+import {
+  allRows,
+  keepWidest,
+  mergeStacks,
+  roundTime,
+  withUsedFrames,
+} from "../../analysis/call-tree";
 import { busyTime, endTime, outlineSpans, spanCount } from "../../analysis/timeline";
 import { roundToDigits } from "../../report/format";
 import type { FullTrace, Lane, Trace } from "../../report/schema";
-import { withUsedFrames } from "../../session/links/prune";
 import { abridged, type Answer } from "./answer";
 import { evidenceOf } from "./evidence/evidence";
 import { COPY, LAUNCH } from "./importers/gpu-tally";

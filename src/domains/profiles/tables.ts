@@ -1,8 +1,8 @@
 import { labelOf } from "../../analysis/library";
 import { largest } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
-import { formatAmount } from "../../report/amount";
 import {
+  formatAmount,
   formatBytes,
   formatCount,
   formatPercent,

@@ -3,18 +3,10 @@ import { scalingCurves } from "../../analysis/scaling";
 import { median } from "../../analysis/statistics";
 import { worthwhileCores } from "../../findings/cores-that-pay";
 import { roundToDigits } from "../../report/format";
-import type { Machine, Report, ScalingPoint, Trace, Variant } from "../../report/schema";
+import type { Machine, Report, ScalingPoint, Variant } from "../../report/schema";
 import type { Answer, Point, Program } from "./answer";
 
 export const WHOLE_RUN = "Whole run";
-
-/** Nothing is seen of what goes on inside the program. */
-export const NO_TRACE: Trace = {
-  frames: [],
-  tree: { frame: [], depth: [], duration: [], calls: [] },
-  lanes: [],
-  pruned: { resolution: 0 },
-};
 
 /** Start-up and helper threads add this much of a core to a program that works on one thread. */
 const HELPER_THREADS = 0.15;

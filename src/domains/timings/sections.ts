@@ -1,12 +1,12 @@
 import { buildsOf } from "../../analysis/compare/timings";
 import { methodNotes } from "../../analysis/compare/verdicts";
 import { compareSides } from "../../analysis/compare/workloads";
-import { capitalised, nameOfProgram } from "../../analysis/scaling";
+import { nameOfProgram } from "../../analysis/scaling";
 import { median } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
 import { shellWord } from "../../document/quoting";
 import { workloadTables } from "../../document/tables/comparison";
-import { formatBytes, formatSeconds, plural } from "../../report/format";
+import { capitalised, formatBytes, formatSeconds, plural } from "../../report/format";
 import type { Answer, Input, Point, SetUp } from "./answer";
 import { timedParts } from "./results";
 

@@ -1,7 +1,7 @@
 /** Runs the same few steps from the same weights in every way, checks them, and times them. */
 import { median, sum } from "../../analysis/statistics";
 import type { Run } from "../../engine/run";
-import { workerCounts, type Candidate } from "../../engine/sampling";
+import { workerCounts, type Routine } from "../../engine/sampling";
 import { formatCount, roundToDigits } from "../../report/format";
 import { errorMessage } from "../../report/input-error";
 import type { Variant } from "../../report/schema";
@@ -13,7 +13,10 @@ import type { TrainingTasks } from "./tasks";
 import { Trainer } from "./trainer";
 import { onGpu, parallel, PARALLEL_ID, TUNED, type Way } from "./ways";
 
-export type TrainingRun = Run<TrainingTasks<unknown>>;
+export type TrainingRun = Run<
+  TrainingTasks<unknown>,
+  { input: object; params: object; answer: Answer }
+>;
 
 /** Sums in another order differ by about 1e-6; a step on other data differs by about 1e-2. */
 const TOLERANCE = 2e-4;
@@ -52,7 +55,7 @@ async function rehearse(run: TrainingRun, way: Way, steps: number): Promise<Cont
 }
 
 /** The learning rate is 0, so that every sample starts from the same weights. */
-function candidateFor({ trainer, phases }: Contender, steps: number): Candidate {
+function routineFor({ trainer, phases }: Contender, steps: number): Routine {
   return async (repeats) => {
     trainer.phases = eachPhase(() => 0);
     for (let step = 0; step < repeats * steps; step++) await trainer.step(step % steps, 0);
@@ -62,13 +65,13 @@ function candidateFor({ trainer, phases }: Contender, steps: number): Candidate 
 
 async function rehearseGpu(run: TrainingRun, job: Job, flops: number): Promise<Contender[]> {
   const skip = (why: string): Contender[] => {
-    run.results.caveats.push(`WebGPU was not compared: ${why}.`);
+    run.caveat(`WebGPU was not compared: ${why}.`);
     return [];
   };
   const status = await run.pool.call(0, "Setting up", "openGpu");
   if ("missing" in status) return skip(status.missing);
   const { gpu } = status;
-  run.publish({ machine: { ...run.machine, gpu } });
+  run.emit({ type: "machine", machine: { gpu } });
   if (gpu.software && flops > MAX_SOFTWARE_FLOPS) {
     return skip("the adapter is software, and would take minutes over this model");
   }
@@ -105,11 +108,11 @@ export async function compareWays(run: TrainingRun, job: Job, samples: number): 
   const compiled = new Map(all.map((each) => [each, each.trainer.phases.compile]));
 
   const isSoftware = ({ trainer }: Contender): boolean =>
-    trainer.way.device === "webgpu" && run.results.machine?.gpu?.software === true;
+    trainer.way.device === "webgpu" && run.machine.gpu?.software === true;
   const timed = all.filter((each) => !isSoftware(each));
   for (const each of all.filter(isSoftware)) timeFromRehearsal(each, steps);
-  const candidates = timed.map((each) => candidateFor(each, steps));
-  const measured = await run.sample("Timing the back ends", candidates, samples);
+  const routines = timed.map((each) => routineFor(each, steps));
+  const measured = await run.sample("Timing the back ends", routines, samples);
   for (const [index, each] of timed.entries()) each.seconds = measured[index].seconds;
 
   const agrees = ({ losses }: Contender): boolean => lossesAgree(losses, all[0].losses);
@@ -138,7 +141,8 @@ export async function compareWays(run: TrainingRun, job: Job, samples: number): 
       ? [{ variant: PARALLEL_ID, label: "Training", workers: way.workers, ...measured[index] }]
       : [],
   );
-  run.publish({ variants, scaling });
+  run.emit({ type: "variants", variants });
+  run.emit({ type: "scaling", scaling });
 
   const perStep = (total: number): number => roundToDigits(total / steps, 3);
   return {

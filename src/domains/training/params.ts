@@ -1,5 +1,5 @@
+import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
-import { timingParams } from "../../session/settings";
 
 export function trainingParams(batch: number): typeof timingParams & {
   batch: z.ZodDefault<z.ZodInt>;

@@ -1,16 +1,16 @@
 /** Findings that hold for the training of any model. */
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import { WORTHWHILE_EFFICIENCY } from "../../findings/cores-that-pay";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
-import { WORTHWHILE_EFFICIENCY } from "../../findings/rules/scaling";
 import { formatBytes, formatPercent, formatRatio, formatSeconds } from "../../report/format";
-import type { Report, Variant } from "../../report/schema";
+import type { Measurements, Variant } from "../../report/schema";
 import type { Answer } from "./answer";
 import { PHASES, type PhaseSeconds } from "./phases";
 import whoseMatmul from "./snippets/whose_matmul.py?raw";
 import { PARALLEL_ID, TUNED } from "./ways";
 
-export function findVariant({ variants }: Report, id: string): Variant | undefined {
+export function findVariant({ variants }: Measurements, id: string): Variant | undefined {
   return variants.find((variant) => variant.id === id && variant.agrees !== false);
 }
 
@@ -19,9 +19,9 @@ export function gainFromFaster(share: number, factor: number): number {
   return 1 / (1 - share + share / factor);
 }
 
-const matrixShare: Rule = (report) => {
-  const { matrix } = report.answer as Partial<Answer>;
-  if (!matrix || matrix.matrixSeconds === 0) return [];
+const matrixShare: Rule<{ answer: Answer }> = (report) => {
+  const { matrix } = report.answer;
+  if (matrix.matrixSeconds === 0) return [];
   const share = Math.min(0.99, matrix.matrixSeconds / matrix.seconds);
   const rate = (matrix.flops / matrix.matrixSeconds / 1e9).toPrecision(3);
   return [
@@ -45,12 +45,12 @@ function passes({ input, forward, backward }: PhaseSeconds): number {
 }
 
 /** Why sharing a batch out gains less than the number of workers. */
-const gradientExchange: Rule = (report) => {
-  const { compared, weights = 0 } = report.answer as Partial<Answer>;
+const gradientExchange: Rule<{ answer: Answer }> = (report) => {
+  const { compared, weights } = report.answer;
   const shared = findVariant(report, PARALLEL_ID);
   const gain = gainOver(findVariant(report, TUNED.id), shared);
   const [one, many] = [TUNED.id, PARALLEL_ID].map(
-    (id) => compared?.find(({ variant }) => variant === id)?.phases,
+    (id) => compared.find(({ variant }) => variant === id)?.phases,
   );
   if (!shared || !gain || !one || !many || shared.workers > report.machine.cores) return [];
   const { workers } = shared;
@@ -75,7 +75,7 @@ const gradientExchange: Rule = (report) => {
   ];
 };
 
-export const TRAINING_RULES: Rule[] = [matrixShare, gradientExchange];
+export const TRAINING_RULES = [matrixShare, gradientExchange];
 
 /** The general rules would take the optimiser, which every worker repeats, for contention. */
 export const SUPERSEDED_RULES = ["serial-fraction", "load-imbalance", "oversubscribed"];

@@ -15,7 +15,7 @@ const TRAINING_FRAME = "Training";
 const CURVE_POINTS = 60;
 const DRAW_MS = 500;
 
-export async function train(run: TrainingRun, job: Job, samples: number): Promise<void> {
+export async function train(run: TrainingRun, job: Job, samples: number): Promise<Answer> {
   run.stage("Setting up the model");
   const [weights] = await Promise.all(
     range(workersFor(run, job)).map((worker) =>
@@ -48,8 +48,8 @@ export async function train(run: TrainingRun, job: Job, samples: number): Promis
     });
   }
 
-  function publish(steps: number): void {
-    const answer: Answer = {
+  function answerAfter(steps: number): Answer {
+    return {
       weights,
       ...comparison,
       trainedBy: fastest.label,
@@ -62,11 +62,10 @@ export async function train(run: TrainingRun, job: Job, samples: number): Promis
       train: [...curves.train],
       heldOut: [...curves.heldOut],
     };
-    run.publish({ answer });
   }
 
   record(curves.heldOut, 0, await trainer.evaluate());
-  publish(0);
+  run.emit({ type: "answer", answer: answerAfter(0) });
   const drawIsDue = throttle(DRAW_MS);
   const recordEvery = Math.ceil(job.steps / CURVE_POINTS);
   let recent: Score[] = [];
@@ -77,8 +76,9 @@ export async function train(run: TrainingRun, job: Job, samples: number): Promis
     if (isDue(recordEvery)) {
       record(curves.train, done, addScores(recent), recent.length);
       recent = [];
-      if (drawIsDue() || done === job.steps) publish(done);
+      if (drawIsDue()) run.emit({ type: "answer", answer: answerAfter(done) });
     }
     advance(done / job.steps);
   }
+  return answerAfter(job.steps);
 }

@@ -2,7 +2,7 @@ import type { Variant } from "../../report/schema";
 import type { GpuDescription } from "../gpu/adapter";
 import { announceGpu, labelOn } from "../gpu/announce";
 import type { Run } from "../run";
-import { workerCounts, type Candidate } from "../sampling";
+import { workerCounts, type Routine } from "../sampling";
 import { onEachWorker } from "../schedule";
 import type { Contestants, Trial } from "./contestants";
 import { sweepSizes, type SizeSweep } from "./sizes";
@@ -13,13 +13,13 @@ const CHECK_LABEL = "Checking the answers";
 export type Names = Pick<Variant, "id" | "label" | "description" | "job" | "backend">;
 
 /** A variant that has been checked, and is ready to be timed. */
-export type Entrant = Omit<Variant, "seconds"> & { candidate: Candidate };
+export type Entrant = Omit<Variant, "seconds"> & { routine: Routine };
 
 /** Attempts at the shares of one piece of work, the first on the first worker and so on. */
 export interface Team<Result> {
   keys: number[];
   trial(): Promise<Trial<Result>[]>;
-  candidate: Candidate;
+  routine: Routine;
 }
 
 /** The coordinator's side of checking and timing variants, on the CPU and the GPU. */
@@ -51,31 +51,31 @@ export class Contest<Spec, Result> {
     return {
       keys,
       trial: () => onEach((worker) => pool.call(worker, CHECK_LABEL, "trial", keys[worker])),
-      candidate: (repeats) =>
+      routine: (repeats) =>
         onEach((worker) => pool.call(worker, label, "repeat", keys[worker], repeats)),
     };
   }
 
   /** Times the entrants, publishes them, and frees what they held. */
   async time(entrants: readonly Entrant[]): Promise<void> {
-    const candidates = entrants.map(({ candidate }) => candidate);
-    const measured = await this.run.sample("Timing the variants", candidates, this.rounds);
-    const variants = entrants.map(({ candidate: _, ...variant }, index) => ({
+    const routines = entrants.map(({ routine }) => routine);
+    const measured = await this.run.sample("Timing the variants", routines, this.rounds);
+    const variants = entrants.map(({ routine: _, ...variant }, index) => ({
       ...variant,
       seconds: measured[index].seconds,
     }));
-    this.run.publish({ variants });
+    this.run.emit({ type: "variants", variants });
     await this.release();
   }
 
   /** Times one variant at every worker count. */
-  async sweepWorkers(variant: string, on: (workers: number) => Promise<Candidate>): Promise<void> {
+  async sweepWorkers(variant: string, on: (workers: number) => Promise<Routine>): Promise<void> {
     const { pool, machine } = this.run;
-    const candidates: Candidate[] = [];
+    const routines: Routine[] = [];
     for (const workers of workerCounts(pool.size, machine.cores))
-      candidates[workers] = await on(workers);
-    const series = { variant, on: (workers: number) => candidates[workers] };
-    this.run.publish({ scaling: await this.run.sweep([series], this.rounds) });
+      routines[workers] = await on(workers);
+    const series = { variant, on: (workers: number) => routines[workers] };
+    this.run.emit({ type: "scaling", scaling: await this.run.sweep([series], this.rounds) });
     await this.release();
   }
 

@@ -12,7 +12,7 @@ export async function measureLimits<Tasks extends CeilingTasks>(
   sweepWorkers: () => Promise<void>,
 ): Promise<void> {
   if (values < LEAST_VALUES) {
-    run.results.caveats.push(
+    run.caveat(
       `Core scaling and the roofline were not measured: they need ${formatCount(LEAST_VALUES)} numbers or more.`,
     );
     return;

@@ -1,6 +1,6 @@
 import type { Report } from "../../report/schema";
 import type { Run } from "../run";
-import type { Candidate } from "../sampling";
+import type { Routine } from "../sampling";
 
 /** A size sweep has many points, and only its trend is read. */
 const ROUNDS = 3;
@@ -12,7 +12,7 @@ export interface SizeSweep<Id extends string> {
   sizes: readonly number[];
   /** The size that a variant is timed on in place of `size`, if that would take it too long. */
   fit?(id: Id, size: number): number;
-  prepare(id: Id, size: number): Promise<Candidate>;
+  prepare(id: Id, size: number): Promise<Routine>;
   /** Frees what was prepared for one size. */
   release?(): Promise<void>;
 }
@@ -27,7 +27,7 @@ const areAlike = (a: number, b: number): boolean => Math.max(a, b) < 1.5 * Math.
 
 /** Times the variants at each size, and publishes those points with the ones already timed. */
 export async function sweepSizes<Id extends string>(
-  run: Pick<Run, "results" | "sample" | "publish">,
+  run: Run,
   { unit, ids, sizes, fit = (_, size) => size, prepare, release }: SizeSweep<Id>,
 ): Promise<void> {
   const known = run.results.variants.flatMap(({ id, slice, seconds }) =>
@@ -38,12 +38,12 @@ export async function sweepSizes<Id extends string>(
     const untimed = ids.filter((id) =>
       points.every((point) => point.variant !== id || !areAlike(point.size, fit(id, size))),
     );
-    const candidates: Candidate[] = [];
-    for (const id of untimed) candidates.push(await prepare(id, size));
+    const routines: Routine[] = [];
+    for (const id of untimed) routines.push(await prepare(id, size));
     const stage = `Timing size ${index + 1} of ${sizes.length}`;
-    for (const [row, { seconds }] of (await run.sample(stage, candidates, ROUNDS)).entries())
+    for (const [row, { seconds }] of (await run.sample(stage, routines, ROUNDS)).entries())
       points.push({ variant: untimed[row], size: fit(untimed[row], size), seconds });
     await release?.();
   }
-  if (points.length > known.length) run.publish({ sizes: { unit, points } });
+  if (points.length > known.length) run.emit({ type: "sizes", sizes: { unit, points } });
 }

@@ -2,7 +2,7 @@ import type { Ceiling } from "../../analysis/roofline";
 import { median } from "../../analysis/statistics";
 import { roundToDigits } from "../../report/format";
 import type { Run } from "../run";
-import type { Candidate } from "../sampling";
+import type { Routine } from "../sampling";
 import { onEachWorker } from "../schedule";
 import { OPERATIONS, type Probe, type probeCeiling } from "./probe";
 
@@ -34,9 +34,9 @@ export async function measureCeilings<Tasks extends CeilingTasks>(
   const { pool } = run;
   const most = Math.min(pool.size, run.machine.cores);
   const counts = [...new Set([1, most])];
-  const candidates = counts.flatMap((workers) =>
+  const routines = counts.flatMap((workers) =>
     PROBES.map(
-      (probe): Candidate =>
+      (probe): Routine =>
         (repeats) =>
           onEachWorker(workers, (worker) =>
             pool.call(worker, LABEL, "probeCeiling", probe, repeats, bytesEach(workers)),
@@ -44,8 +44,8 @@ export async function measureCeilings<Tasks extends CeilingTasks>(
     ),
   );
   // The first call claims the memory, and would pass for a slow sample.
-  for (const candidate of candidates) await candidate(1);
-  const measured = await run.sample(LABEL, candidates, ROUNDS);
+  for (const routine of routines) await routine(1);
+  const measured = await run.sample(LABEL, routines, ROUNDS);
   await onEachWorker(most, (worker) => pool.call(worker, LABEL, "probeCeiling", null));
 
   const ceilings = counts.map((workers, index): Ceiling => {
@@ -65,9 +65,7 @@ export async function measureCeilings<Tasks extends CeilingTasks>(
     ({ seconds }) => median(seconds) > UNSTEADY * Math.min(...seconds),
   );
   if (2 * disturbed.length >= measured.length) {
-    run.results.caveats.push(
-      "The machine was busy while its ceilings were measured, so they may be too low.",
-    );
+    run.caveat("The machine was busy while its ceilings were measured, so they may be too low.");
   }
-  run.publish({ machine: { ...(run.results.machine ?? run.machine), ceilings } });
+  run.emit({ type: "machine", machine: { ceilings } });
 }

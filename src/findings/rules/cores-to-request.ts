@@ -1,5 +1,4 @@
 import {
-  capitalised,
   nameOfProgram,
   namesOfCurves,
   scalingCurves,
@@ -7,7 +6,7 @@ import {
   type CurvePoint,
 } from "../../analysis/scaling";
 import { largest } from "../../analysis/statistics";
-import { formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
+import { capitalised, formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
 import { realPoints, usesOneCore, worthwhileCores, WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";
@@ -57,7 +56,7 @@ function titleOf([first, ...others]: readonly Advice[]): string {
   return `${now} for ${nameOfProgram(first.curve.label)}, and ${other.best.workers} for ${nameOfProgram(other.curve.label)}`;
 }
 
-export const rule: Rule = (report) => {
+export const coresToRequest: Rule = (report) => {
   const advice = scalingCurves(report).flatMap((curve) => {
     const best = worthwhileCores(curve);
     return best ? [{ curve, best }] : [];

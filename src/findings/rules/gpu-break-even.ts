@@ -1,7 +1,7 @@
 import { breakEven, describeBreakEven } from "../../analysis/break-even";
 import type { Rule } from "../rule";
 
-export const rule: Rule = (report) => {
+export const gpuBreakEven: Rule = (report) => {
   const found = breakEven(report);
   if (!found || found.kind === "software" || !report.sizes) return [];
   return [

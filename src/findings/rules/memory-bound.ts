@@ -2,17 +2,17 @@
 import {
   ceilingsOf,
   formatBandwidth,
+  formatIntensity,
   rooflinePoints,
   type Ceiling,
   type RooflinePoint,
 } from "../../analysis/roofline";
-import { formatIntensity } from "../../document/tables/roofline";
 import { formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
 import type { Finding } from "../../report/schema";
+import { WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";
 import onePass from "../snippets/one_pass.py?raw";
-import { WORTHWHILE_EFFICIENCY } from "./scaling";
 
 /** Shares of the memory's bandwidth. Far above it, the data came from a cache. */
 const NEAR_THE_ROOF = 0.6;
@@ -45,7 +45,7 @@ function explain(point: RooflinePoint, own: Ceiling, all: Ceiling): Finding {
   };
 }
 
-export const rule: Rule = (report) => {
+export const memoryBound: Rule = (report) => {
   const all = ceilingsOf(report.machine).at(-1);
   const onOneCore = rooflinePoints(report).filter(
     ({ roof, variant }) => roof && variant.workers === 1,

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { curveOf, reportWith } from "../../../test/support/timed-reports";
 import type { ScalingPoint } from "../../report/schema";
-import { rule as coresToRequest } from "./cores-to-request";
-import { rule } from "./scaling";
+import { coresToRequest } from "./cores-to-request";
+import { poorScaling as rule } from "./scaling";
 
 const COUNTS = [1, 2, 4, 8];
 const even = (total: (workers: number) => number) => (workers: number) => ({

@@ -1,12 +1,6 @@
 /** Why more workers did not help. Curves with the same cause share one finding. */
-import {
-  capitalised,
-  nameOfProgram,
-  namesOfCurves,
-  scalingCurves,
-  type Curve,
-} from "../../analysis/scaling";
-import { formatPercent, formatRatio, plural } from "../../report/format";
+import { nameOfProgram, namesOfCurves, scalingCurves, type Curve } from "../../analysis/scaling";
+import { capitalised, formatPercent, formatRatio, plural } from "../../report/format";
 import type { Finding } from "../../report/schema";
 import { realPoints } from "../cores-that-pay";
 import { fix, snippet } from "../fix";
@@ -15,8 +9,6 @@ import { causesOf, type Cause, type CauseKind } from "../scaling-cause";
 import longestFirst from "../snippets/longest_first.py?raw";
 import oneThreadEach from "../snippets/one_thread_each.sh?raw";
 import replicatesInParallel from "../snippets/replicates_in_parallel.py?raw";
-
-export { WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
 
 /** `evidence` follows the figures of each curve. */
 type Wording = Pick<Finding, "rule" | "severity" | "title" | "evidence" | "fix">;
@@ -156,7 +148,7 @@ function findingOf(causes: readonly Cause[]): Finding {
   };
 }
 
-export const rule: Rule = (report) => {
+export const poorScaling: Rule = (report) => {
   const found = scalingCurves(report).flatMap(causesOf);
   // Running beyond the cores is one choice of the user's, however many curves it slowed.
   const isSlowed = found.some(({ kind }) => kind === "slower beyond the cores");

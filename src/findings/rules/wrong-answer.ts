@@ -1,6 +1,6 @@
 import type { Rule } from "../rule";
 
-export const rule: Rule = ({ variants }) =>
+export const wrongAnswer: Rule = ({ variants }) =>
   variants
     .filter(({ agrees }) => agrees === false)
     .map(({ id, label }) => ({

@@ -1,8 +1,9 @@
-import { emptyTree, keepWidest } from "../../analysis/call-tree";
+import { emptyTree, keepWidest, withUsedFrames } from "../../analysis/call-tree";
 import { foldLanes, spanCount } from "../../analysis/timeline";
 import { rounded, roundToDigits } from "../../report/format";
 import { encodeReport } from "../../report/link";
-import type { CallTree, Finding, Report } from "../../report/schema";
+import type { Finding, Report } from "../../report/schema";
+import { withoutRebuildableText, withoutText } from "./finding-text";
 
 /** Chat tools cut links near 4,000 characters; this leaves room for the address and the view. */
 const SHORT_LINK_CHARACTERS = 3700;
@@ -10,25 +11,8 @@ const SHORT_LINK_CHARACTERS = 3700;
 const SHORT_LINK_ROWS = 600;
 /** Other things make way before the flame graph is cut to fewer rows. */
 const FEW_ROWS = 20;
-export const ADDRESS_BAR_CHARACTERS = 200_000;
-
-/** Drops the frames that no row uses. */
-export function withUsedFrames<Whole extends Pick<Report, "frames" | "tree" | "lanes">>(
-  whole: Whole,
-): Whole {
-  const used = [...new Set([whole.tree, ...whole.lanes].flatMap(({ frame }) => frame))];
-  const numbers = new Map(used.map((frame, index) => [frame, index]));
-  const renumbered = <Tree extends CallTree>(tree: Tree): Tree => ({
-    ...tree,
-    frame: tree.frame.map((frame) => numbers.get(frame) ?? 0),
-  });
-  return {
-    ...whole,
-    frames: used.map((frame) => whole.frames[frame]),
-    tree: renumbered(whole.tree),
-    lanes: whole.lanes.map(renumbered),
-  };
-}
+/** An address of 200,000 characters, less room for the site and the view. */
+export const FULL_LINK_CHARACTERS = 198_000;
 
 function withWidestFrames(report: Report, most: number): Report {
   const { tree, narrowest } = keepWidest(report.tree, most);
@@ -51,14 +35,12 @@ export async function encodeForAddressBar(report: Report): Promise<string> {
   for (;;) {
     const encoded = await encodeReport(report);
     const rows = report.tree.frame.length;
-    if (encoded.length <= ADDRESS_BAR_CHARACTERS - 2000) return encoded;
+    if (encoded.length <= FULL_LINK_CHARACTERS) return encoded;
     if (spanCount(report.lanes) > 0) report = withHalfTheSpans(report);
     else if (rows > 1) report = withWidestFrames(report, rows >> 1);
     else return encoded;
   }
 }
-
-const titleAlone = (finding: Finding): Finding => ({ ...finding, evidence: "", fix: "" });
 
 /** Without the size sweep, and with more digits in the answer than any view shows, but not all. */
 function lean(report: Report): Report {
@@ -85,12 +67,9 @@ export async function encodeShort(
     const kept = rows < Math.min(FEW_ROWS, duration.length) ? lean(whole) : whole;
     const brief =
       rows > 0 ? withWidestFrames(kept, rows) : { ...kept, frames: [], tree: emptyTree() };
-    const rewritten = new Set(diagnose(brief).map(({ title }) => title));
-    const findings = brief.findings.map((each) =>
-      rewritten.has(each.title) ? titleAlone(each) : each,
-    );
+    const findings = withoutRebuildableText(brief.findings, diagnose(brief));
     const encoded = await encodeReport({ ...brief, findings });
     if (encoded.length <= SHORT_LINK_CHARACTERS) return encoded;
-    if (rows === 0) return encodeReport({ ...brief, findings: findings.map(titleAlone) });
+    if (rows === 0) return encodeReport({ ...brief, findings: findings.map(withoutText) });
   }
 }

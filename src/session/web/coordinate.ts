@@ -1,29 +1,19 @@
-import { transfer, type Remote } from "comlink";
-import { throttle, type Progress } from "../../engine/progress";
-import type { Question } from "../../engine/run";
+/** Runs a study in the coordinating worker, and streams its events to the page. */
+import { transfer } from "comlink";
+import type { RunEvent } from "../../engine/events";
+import { throttle } from "../../engine/progress";
 import { webMachine } from "../../engine/web-machine";
 import { spawnWebThread } from "../../engine/web-thread";
-import type { FullTrace, Report } from "../../report/schema";
-import { execute, type Request, type Watcher } from "../execute";
+import { execute, type RunRequest } from "../execute";
 
-export interface Update {
-  progress?: Progress;
-  draft?: Report;
-  question?: Question;
-  fullTrace?: FullTrace;
-  detail?: object;
-}
-
-/** The page, as its coordinator sees it. */
-export interface Page {
-  /** Resolves once the update is on the screen. */
-  show(update: Update): Promise<void>;
-}
+/** Resolves once the event is on the screen. */
+export type Show = (event: RunEvent) => Promise<void>;
 
 const PROGRESS_MS = 150;
-const DRAFT_MS = 500;
 
-function buffersOf({ lanes }: FullTrace): Transferable[] {
+/** A full trace can take hundreds of megabytes, so it is handed over and not copied. */
+function buffersOf(event: RunEvent): Transferable[] {
+  const lanes = (event.type === "done" && event.finished.fullTrace?.lanes) || [];
   const columns: unknown[] = lanes.flatMap((lane) => Object.values(lane));
   return [
     ...new Set(columns.filter((column) => ArrayBuffer.isView(column)).map(({ buffer }) => buffer)),
@@ -31,32 +21,24 @@ function buffersOf({ lanes }: FullTrace): Transferable[] {
 }
 
 export async function coordinate(
-  request: Request,
+  request: RunRequest,
   workerUrl: string,
-  page: Remote<Page>,
-): Promise<Report> {
-  let shown: Promise<void> = Promise.resolve();
-  const show = (update: Update): void => void (shown = page.show(update));
-  const progressIsDue = throttle(PROGRESS_MS);
-  const draftIsDue = throttle(DRAFT_MS);
+  show: Show,
+): Promise<void> {
+  const isProgressDue = throttle(PROGRESS_MS);
+  let shown = Promise.resolve();
   let stage = "";
 
-  const watcher: Watcher = {
-    progress(progress) {
-      if (progressIsDue() || progress.stage !== stage) show({ progress });
-      stage = progress.stage;
-    },
-    draft(build, milestone) {
-      if (draftIsDue() || milestone) show({ draft: build() });
-    },
-    question: (question) => show({ question }),
-    fullTrace: (fullTrace) => show(transfer({ fullTrace }, buffersOf(fullTrace))),
-    detail: (detail) => show({ detail }),
-    settled: () => shown,
-  };
+  function onEvent(event: RunEvent): void {
+    if (event.type === "progress") {
+      if (!isProgressDue() && event.progress.stage === stage) return;
+      stage = event.progress.stage;
+    }
+    shown = show(transfer(event, buffersOf(event)));
+  }
+
   const platform = { machine: webMachine(), spawn: () => spawnWebThread(workerUrl) };
-  const report = await execute(request, platform, watcher);
-  // Updates travel on a port of their own, and must not arrive after the Report.
+  await execute(request, platform, { onEvent, drawn: () => shown });
+  // Events travel on a port of their own, so the last could otherwise arrive after this returns.
   await shown;
-  return report;
 }

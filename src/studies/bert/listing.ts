@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Training a toy BERT",
-  order: 34,
   reads: {
     what: "A corpus",
     formats: "text files or a folder, with a WordPiece vocabulary and a BERT config",

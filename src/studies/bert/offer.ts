@@ -8,7 +8,7 @@ import {
   stepFlops,
 } from "../../domains/training/bert/size";
 import { countWeights } from "../../domains/training/model";
-import type { Question } from "../../engine/run";
+import type { Question } from "../../engine/events";
 import { formatBytes, formatCount, formatSeconds } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import type { Offer, Params } from "./schemas";
@@ -26,7 +26,7 @@ export async function sizeQuestion(
   given: Dimensions,
   { steps, size }: Pick<Params, "steps" | "size">,
   flopsPerSecond: () => Promise<number>,
-): Promise<Question | null> {
+): Promise<Question<Offer> | null> {
   const small = { ...given, architecture: scaledDown(given.architecture) };
   const needs = (dimensions: Dimensions): string =>
     `about ${formatBytes(estimateBytes(dimensions))} of memory, and a worker has ${formatBytes(MAX_BYTES)}`;

@@ -1,4 +1,4 @@
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 export const ROLES = { corpus: "corpus", vocabulary: "vocabulary", config: "BERT config" };
 
@@ -17,13 +17,13 @@ function isProse(lines: string[]): boolean {
 export const recognise: Recognise = ({ kind, text }) => {
   if (kind === "json") {
     const isConfig = /["'](hidden_size|num_hidden_layers|vocab_size)["']\s*:/.test(text);
-    return isConfig ? { role: ROLES.config, strength: "certain" } : null;
+    return isConfig ? { role: ROLES.config, confidence: "certain" } : null;
   }
   // A vocabulary may list the zero byte as a token, and so look binary.
   if (kind !== "text" && kind !== "binary") return null;
   const marks = text.match(/^"?(\[(PAD|UNK|CLS|SEP|MASK)\]|##\p{L}+)"?[ \t]*$/gmu) ?? [];
-  if (marks.length >= 3) return { role: ROLES.vocabulary, strength: "certain" };
+  if (marks.length >= 3) return { role: ROLES.vocabulary, confidence: "certain" };
   if (kind === "binary") return null;
   const lines = text.split(/[\r\n]+/, 50).filter((line) => line.trim() !== "");
-  return { role: ROLES.corpus, strength: isProse(lines) ? "likely" : "possible", many: true };
+  return { role: ROLES.corpus, confidence: isProse(lines) ? "likely" : "possible", many: true };
 };

@@ -11,7 +11,6 @@ import {
   toyArchitecture,
 } from "../../domains/training/bert/size";
 import { readVocabulary } from "../../domains/training/bert/vocabulary";
-import type { TrainingRun } from "../../domains/training/compare";
 import type { Job } from "../../domains/training/job";
 import { PHASES } from "../../domains/training/phases";
 import { train } from "../../domains/training/train";
@@ -19,10 +18,11 @@ import { AS_WRITTEN, TUNED } from "../../domains/training/ways";
 import { readSmallText } from "../../io/content";
 import type { FileRef } from "../../io/source";
 import { formatNames, formatPercent } from "../../report/format";
-import type { StudyFile } from "../../session/identify";
+import type { RunStudy } from "../runner";
 import { sizeQuestion } from "./offer";
 import { ROLES } from "./recognise";
-import type { Input, Params } from "./schemas";
+import type { Input } from "./schemas";
+import type { Parts } from "./study";
 
 const EVALUATIONS = 10;
 const MAX_VOCABULARY_BYTES = 10e6;
@@ -55,11 +55,7 @@ function jobFor(plan: BertPlan, readSeconds: number): Job {
   };
 }
 
-export async function runStudy(
-  run: TrainingRun,
-  files: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   const [texts, [words], [configFile]] = [ROLES.corpus, ROLES.vocabulary, ROLES.config].map(
     (wanted) => files.filter(({ role }) => role === wanted).map(({ ref }) => ref),
   );
@@ -75,7 +71,6 @@ export async function runStudy(
 
   run.stage("Reading the vocabulary");
   run.pool.start(1);
-  const { caveats } = run.results;
   const vocabulary = readVocabulary(
     words.name,
     readSmallText(words, MAX_VOCABULARY_BYTES, "a vocabulary"),
@@ -98,14 +93,14 @@ export async function runStudy(
   const readSeconds = (performance.now() - start) / 1000;
 
   const shape = describeShape(architecture);
-  if (!configFile) caveats.push(`No config was given, so the model has ${shape}.`);
+  if (!configFile) run.caveat(`No config was given, so the model has ${shape}.`);
   if (JSON.stringify(architecture) !== JSON.stringify(given)) {
-    caveats.push(
+    run.caveat(
       `The config's ${describeShape(given)} were scaled down to ${shape}. A wider model spends more of its time in matrix products.`,
     );
   }
-  if (length < params.length) caveats.push(`The config allows sequences of only ${length} tokens.`);
-  if (unknownShare > 0.05) caveats.push(`${formatPercent(unknownShare)} of the tokens are [UNK].`);
+  if (length < params.length) run.caveat(`The config allows sequences of only ${length} tokens.`);
+  if (unknownShare > 0.05) run.caveat(`${formatPercent(unknownShare)} of the tokens are [UNK].`);
   const input: Input = {
     files: names,
     corpusFiles: texts.length,
@@ -116,9 +111,9 @@ export async function runStudy(
     layers: architecture.layers,
     hidden: architecture.hidden,
   };
-  run.publish({ input });
+  run.emit({ type: "input", input });
 
   const { steps, seed, samples } = params;
   const plan = { ...dimensions, ...corpus, special: vocabulary.special, steps, seed };
-  await train(run, jobFor(plan, readSeconds), samples);
-}
+  return { input, answer: await train(run, jobFor(plan, readSeconds), samples) };
+};

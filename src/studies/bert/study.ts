@@ -4,8 +4,9 @@ import { describeShape } from "../../domains/training/bert/size";
 import { SUPERSEDED_RULES, TRAINING_RULES } from "../../domains/training/rules";
 import { formatAccuracy, trainingSection } from "../../domains/training/tables";
 import { formatCount, plural } from "../../report/format";
-import type { Study } from "../study";
-import { inputSchemas, paramsSchema, type Input } from "./schemas";
+import { defineStudy } from "../study";
+import { inputSchemas, paramsSchema, type Input, type Offer, type Params } from "./schemas";
+import type { Tasks } from "./tasks";
 
 function present(answer: Answer): Section {
   const { heldOut, baseline } = answer;
@@ -14,7 +15,16 @@ function present(answer: Answer): Section {
   return trainingSection(answer, outcome, "sequence");
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+  question: Offer;
+}
+
+export const study = defineStudy<Parts>({
+  id: "bert",
   scope:
     "whyslow trained its own BERT on this text, with jax-js and without dropout. It did not run your program.",
   params: paramsSchema,
@@ -30,4 +40,4 @@ export const study: Study<Input, Answer> = {
       describeShape(input),
     ].join(" · "),
   present,
-};
+});

@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Training a sentiment CNN",
-  order: 33,
   reads: {
     what: "Labelled sentences",
     formats: "train and dev sets as TSV or CSV, plain or gzipped",

@@ -1,4 +1,4 @@
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 const SENTENCE = /\p{L}\S* +\S*\p{L}\S* +\S*\p{L}/u;
 const LABEL = /^[\p{L}\p{M}\d_+. -]{1,30}$/u;
@@ -19,5 +19,5 @@ export const recognise: Recognise = ({ kind, text }) => {
   if (kind !== "text") return null;
   const lines = text.split(/[\r\n]+/, 100).filter((line) => line.trim() !== "");
   const likely = ["\t", ",", ";"].some((delimiter) => isLabelled(lines, delimiter));
-  return { role: "labelled sentences", strength: likely ? "likely" : "possible", many: true };
+  return { role: "labelled sentences", confidence: likely ? "likely" : "possible", many: true };
 };

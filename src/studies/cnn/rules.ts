@@ -13,10 +13,10 @@ import stopEarly from "./snippets/stop_early.py?raw";
 /** As in stop_early.py. */
 const PATIENCE = 3;
 
-const padding: Rule = (report) => {
-  const { meanLength, longest } = report.input as Partial<Input>;
+const padding: Rule<{ input: Input }> = (report) => {
+  const { meanLength, longest } = report.input;
   const gain = gainOver(findVariant(report, COMPILED.id), findVariant(report, TUNED.id));
-  if (!meanLength || !longest || !gain) return [];
+  if (!gain) return [];
   const share = 1 - meanLength / longest;
   if (share < 0.3 || gain.low <= 1 || gain.value < 1.2) return [];
   return [
@@ -35,10 +35,10 @@ const padding: Rule = (report) => {
   ];
 };
 
-const needlessEpochs: Rule = (report) => {
-  const { heldOut, steps, plannedSteps, seconds } = report.answer as Partial<Answer>;
-  if (!heldOut || !seconds || !steps || steps !== plannedSteps) return [];
-  const { epochs } = report.params as Params;
+const needlessEpochs: Rule<{ answer: Answer; params: Params }> = (report) => {
+  const { heldOut, steps, plannedSteps, seconds } = report.answer;
+  if (!seconds || steps !== plannedSteps) return [];
+  const { epochs } = report.params;
   const [best, last] = [bestOf(heldOut), heldOut[heldOut.length - 1]];
   const epoch = Math.round((best.step / steps) * epochs);
   const gain = epochs / (epoch + PATIENCE);
@@ -58,4 +58,4 @@ const needlessEpochs: Rule = (report) => {
   ];
 };
 
-export const RULES: Rule[] = [...TRAINING_RULES, padding, needlessEpochs];
+export const RULES = [...TRAINING_RULES, padding, needlessEpochs];

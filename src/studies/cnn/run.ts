@@ -2,19 +2,15 @@ import { frequencyBaseline } from "../../domains/training/baseline";
 import { COMPARED_STEPS, longestSentence, stepsPerEpoch } from "../../domains/training/cnn/batches";
 import { readDataset } from "../../domains/training/cnn/dataset";
 import type { CnnPlan } from "../../domains/training/cnn/plan";
-import type { TrainingRun } from "../../domains/training/compare";
 import { PHASES } from "../../domains/training/phases";
 import { train } from "../../domains/training/train";
 import { AS_WRITTEN, COMPILED, TUNED } from "../../domains/training/ways";
 import { roundToDigits } from "../../report/format";
-import type { StudyFile } from "../../session/identify";
-import type { Input, Params } from "./schemas";
+import type { RunStudy } from "../runner";
+import type { Input } from "./schemas";
+import type { Parts } from "./study";
 
-export async function runStudy(
-  run: TrainingRun,
-  files: readonly StudyFile[],
-  { epochs, batch, seed, samples }: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, files, { epochs, batch, seed, samples }) => {
   run.stage("Reading the sentences");
   run.pool.start(1);
   const start = performance.now();
@@ -36,8 +32,8 @@ export async function runStudy(
     meanLength: roundToDigits(data.train.words.length / sentences, 3),
     longest: longestSentence(data.train),
   };
-  run.results.caveats.push(...notes);
-  run.publish({ input });
+  run.caveat(...notes);
+  run.emit({ type: "input", input });
 
   const plan: CnnPlan = { ...data, batch: Math.min(batch, sentences), seed };
   const job = {
@@ -52,5 +48,5 @@ export async function runStudy(
     baseline: frequencyBaseline(data.train.labels, data.dev.labels, data.classes),
     readSeconds,
   };
-  await train(run, job, samples);
-}
+  return { input, answer: await train(run, job, samples) };
+};

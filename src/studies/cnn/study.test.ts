@@ -3,10 +3,10 @@ import { labelledTsv, reviews } from "../../../scripts/samples/reviews.mjs";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { lossesAgree } from "../../domains/training/compare";
 import { eachPhase } from "../../domains/training/phases";
-import { studiesFor } from "../../session/choose";
+import { choicesFor } from "../../session/choose";
 import { identify } from "../../session/identify";
-import { linkFragment, openLink, openSavedReport, shareable } from "../../session/links/share";
-import { findingsOf } from "../diagnose";
+import { linkFragment, shareable } from "../../session/links/share";
+import { openLink, openSavedReport } from "../../session/open-report";
 import { study } from "./study";
 
 const tsv = (count, seed) => labelledTsv(reviews(count, seed)).replaceAll("positive", "secret");
@@ -39,7 +39,7 @@ describe("the study cnn", () => {
 
   it("makes links that hold no name or word, and a short one that fits a chat", async () => {
     expect(JSON.stringify(shareable(report, study))).not.toMatch(/secret|negative|villain/);
-    const short = await linkFragment(report, study, "short");
+    const short = await linkFragment(report, "short");
     expect(short.length).toBeLessThan(3900);
     expect((await openLink(`#${short}`)).answer.heldOut.at(-1)).toEqual(
       report.answer.heldOut.at(-1),
@@ -63,7 +63,7 @@ describe("its findings", () => {
       answer: { ...report.answer, ...answer },
       input: { ...report.input, ...input },
     };
-    return findingsOf({ ...report, ...changed }, study).find((each) => each.rule === rule);
+    return study.diagnose({ ...report, ...changed }).find((each) => each.rule === rule);
   }
 
   it("bound the gain of a faster matrix library by Amdahl's law", () => {
@@ -129,5 +129,5 @@ it.each([
   ],
   ["a population map", "s1\tP1\ns2\tP2\ns3\tP3\ns4\tO\n", "introgression"],
 ])("sends %s to the right study", async (_, text, expected) => {
-  expect(studiesFor(await identify([fileOf("file", text)]))[0]).toBe(expected);
+  expect(choicesFor(await identify([fileOf("file", text)]))[0]?.study).toBe(expected);
 });

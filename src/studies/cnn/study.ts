@@ -3,9 +3,10 @@ import { answerSchemas, bestOf, type Answer } from "../../domains/training/answe
 import { SUPERSEDED_RULES } from "../../domains/training/rules";
 import { formatAccuracy, trainingSection } from "../../domains/training/tables";
 import { formatCount, plural } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { RULES } from "./rules";
-import { inputSchemas, paramsSchema, type Input } from "./schemas";
+import { inputSchemas, paramsSchema, type Input, type Params } from "./schemas";
+import type { Tasks } from "./tasks";
 
 function present(answer: Answer): Section {
   const { heldOut, baseline } = answer;
@@ -16,7 +17,15 @@ function present(answer: Answer): Section {
   return trainingSection(answer, outcome, "sentence");
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+}
+
+export const study = defineStudy<Parts>({
+  id: "cnn",
   scope:
     "whyslow trained its own small CNN on this data, with jax-js. It did not run your program.",
   params: paramsSchema,
@@ -33,4 +42,4 @@ export const study: Study<Input, Answer> = {
       `${formatCount(vocabulary)} words`,
     ].join(" · "),
   present,
-};
+});

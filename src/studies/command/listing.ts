@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Your program's timings",
-  order: 70,
   reads: { what: "Timings", formats: "a table of cores and times, or of workloads and builds" },
   recipes: { "Core scaling": "whyslow scale --out scaling.json -- python script.py" },
   samples: [],

@@ -3,12 +3,10 @@ import type { Cpu } from "../../domains/process/cpus";
 import { modulesIn } from "../../domains/process/loaded";
 import type { Sample } from "../../domains/process/run-once";
 import type { Command, Plan, Slot, Sweep } from "../../domains/process/sweep";
-import type { Input, Point, Program, SetUp } from "../../domains/timings/answer";
-import { NO_TRACE, resultsOf, WHOLE_RUN } from "../../domains/timings/results";
+import type { Answer, Input, Point, Program, SetUp } from "../../domains/timings/answer";
+import { resultsOf, WHOLE_RUN } from "../../domains/timings/results";
 import { formatPercent, formatSeconds, plural, roundToDigits } from "../../report/format";
-import { FORMAT, type Machine, type Report } from "../../report/schema";
-import { findingsOf } from "../diagnose";
-import { study } from "./study";
+import type { Machine, Report } from "../../report/schema";
 
 const SHORT_RUN_SECONDS = 0.2;
 const NOTABLE_LOAD = 0.15;
@@ -97,11 +95,11 @@ function caveatsOn(
 }
 
 /** Null if no run ended well. */
-export function reportOf(
+export function resultsOfSweep(
   plan: Plan,
   swept: Sweep,
-  { machine, pinned, label }: { machine: Machine; pinned: readonly Cpu[]; label?: string },
-): Report | null {
+  { machine, pinned }: { machine: Machine; pinned: readonly Cpu[] },
+): (Pick<Report, "variants" | "scaling" | "caveats"> & { input: Input; answer: Answer }) | null {
   const byCommand = plan.commands
     .map((command) =>
       swept.slots.filter((slot) => slot.command === command && slot.samples.length > 0),
@@ -119,18 +117,9 @@ export function reportOf(
     ),
   };
   const programs = byCommand.map((slots) => programOf(slots, machine.cores));
-  const report: Report = {
-    format: FORMAT,
-    study: "command",
-    label,
-    created: new Date().toISOString(),
+  return {
     input,
-    params: {},
-    machine,
     ...resultsOf(programs, machine),
-    findings: [],
     caveats: caveatsOn(plan, swept, pinned, machine.cores),
-    ...NO_TRACE,
   };
-  return { ...report, findings: findingsOf(report, study) };
 }

@@ -1,12 +1,13 @@
-import type { Answer, Input } from "../../domains/timings/answer";
+import type { Answer } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
 import { plural } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
 import { checkAlike, checkComplete, checkDistinct, type ShardFile } from "../shards";
+import type { Parts } from "./study";
 
-const programsOf = ({ answer }: Report): Answer["programs"] => (answer as Answer).programs;
-const countsOf = (report: Report): number[] =>
+const programsOf = ({ answer }: Report<Parts>): Answer["programs"] => answer.programs;
+const countsOf = (report: Report<Parts>): number[] =>
   programsOf(report)[0].points.map(({ cores }) => cores);
 
 /** A sweep's Report does not know of the others; only the names that the job scripts give do. */
@@ -22,14 +23,14 @@ function checkByNames(files: readonly ShardFile[]): void {
 }
 
 /** Joins Reports of `whyslow scale` that timed the same commands at different core counts. */
-export function mergeSweep(files: readonly ShardFile[]): Report {
+export function merge(files: readonly ShardFile<Parts>[]): Report<Parts> {
   for (const { name, report } of files) {
-    const isMeasured = (report.input as Input).commands?.every(({ argv }) => argv);
+    const isMeasured = report.input.commands?.every(({ argv }) => argv);
     if (!isMeasured || countsOf(report).length === 0)
       throw fileError(name, null, "this is not a shard: whyslow scale did not save it.");
   }
   checkAlike(files, (report) => ({
-    command: (report.input as Input).commands?.map(({ argv }) => argv?.join(" ")),
+    command: report.input.commands?.map(({ argv }) => argv?.join(" ")),
     "list of names": programsOf(report).map(({ label }) => label),
   }));
   checkDistinct(files, (report) =>

@@ -1,4 +1,4 @@
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 const role = "table of times";
 const CORES = "(cores?|cpus|threads?|workers?|procs?|process(es|ors)|ranks|tasks|nodes|jobs)";
@@ -20,7 +20,7 @@ export const recognise: Recognise = ({ kind, text }) => {
   const numbered = lines.filter((line) => /\d/.test(line));
   if (numbered.length === 0 || lines.some(({ length }) => length > 300)) return null;
   if (OTHERS.test(lines.join("\n")) || 3 * numbered.length < lines.length)
-    return { role, strength: "possible" };
+    return { role, confidence: "possible" };
 
   const top = lines.slice(0, 6);
   const isHeading = (line: string): boolean =>
@@ -28,6 +28,6 @@ export const recognise: Recognise = ({ kind, text }) => {
     (STARTS_WITH_CORES.test(line) || (NAMES_CORES.test(line) && NAMES_TIME.test(line)));
   const timed = numbered.filter((line) => DURATION.test(line.replace(TIME_OF_DAY, "")));
   const isSure = top.some(isHeading) || (timed.length > 1 && 2 * timed.length > numbered.length);
-  if (isSure || DOUBLING.test(text.slice(0, 200))) return { role, strength: "certain" };
-  return { role, strength: top.some((line) => NAMES_CORES.test(line)) ? "likely" : "possible" };
+  if (isSure || DOUBLING.test(text.slice(0, 200))) return { role, confidence: "certain" };
+  return { role, confidence: top.some((line) => NAMES_CORES.test(line)) ? "likely" : "possible" };
 };

@@ -2,11 +2,11 @@
 import { buildsOf } from "../../analysis/compare/timings";
 import { verdictSentences, verdictWords } from "../../analysis/compare/verdicts";
 import { compareSides, type Matrix } from "../../analysis/compare/workloads";
-import { capitalised, nameOfProgram, namesOfCurves, scalingCurves } from "../../analysis/scaling";
+import { nameOfProgram, namesOfCurves, scalingCurves } from "../../analysis/scaling";
 import { formatSpeedUp } from "../../analysis/variants";
 import { realPoints, worthwhileCores } from "../../findings/cores-that-pay";
 import type { Rule } from "../../findings/rule";
-import { formatPercent, formatSeconds, plural } from "../../report/format";
+import { capitalised, formatPercent, formatSeconds, plural } from "../../report/format";
 
 const MOST_LISTED = 5;
 

@@ -1,21 +1,17 @@
 import { largest } from "../../analysis/statistics";
-import type { Input, Params } from "../../domains/timings/answer";
-import { NO_TRACE, resultsOf } from "../../domains/timings/results";
+import type { Input } from "../../domains/timings/answer";
+import { resultsOf } from "../../domains/timings/results";
 import { readTimings } from "../../domains/timings/table/read";
-import type { Run } from "../../engine/run";
 import { readSmallText } from "../../io/content";
 import { InputError } from "../../report/input-error";
 import type { Machine } from "../../report/schema";
-import type { StudyFile } from "../../session/identify";
+import type { RunStudy } from "../runner";
+import type { Parts } from "./study";
 
 const MAX_TABLE_BYTES = 250_000;
 
-/** A table is all that can be dropped; `whyslow scale` makes its Report in measure/report.ts. */
-export async function runStudy(
-  run: Run,
-  [file]: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+/** A table is all that can be dropped; `whyslow scale` makes its Report in measured.ts. */
+export const runStudy: RunStudy<Parts> = async (_, [file], params) => {
   if (!file) throw new InputError("Name a table of times, or use: whyslow scale -- COMMAND");
   const { name } = file.ref;
   const text = readSmallText(file.ref, MAX_TABLE_BYTES, "a table of times");
@@ -32,5 +28,5 @@ export async function runStudy(
     timerResolution: 0,
   };
   const input: Input = { source: "table", file: name };
-  run.publish({ ...resultsOf(programs, machine), input, machine, caveats, trace: NO_TRACE });
-}
+  return { ...resultsOf(programs, machine), input, machine, caveats };
+};

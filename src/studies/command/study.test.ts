@@ -4,8 +4,8 @@ import { around, reportWith } from "../../../test/support/timed-reports";
 import { verdictOf } from "../../analysis/verdict";
 import type { Point } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
-import { linkFragment, openLink } from "../../session/links/share";
-import { findingsOf } from "../diagnose";
+import { linkFragment, withNamesHidden } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { study } from "./study";
 
 const table = (text: string) => runStudy({ "pasted.txt": text });
@@ -54,16 +54,14 @@ describe("a pasted table", () => {
       ),
     );
     const report = await table(`cores,a,b,c,d\n${rows.join("\n")}`);
-    const link = await linkFragment(report, study, "short");
+    const link = await linkFragment(report, "short");
     expect(link.length).toBeLessThan(3900);
     expect((await openLink(`#${link}`)).findings).toEqual(report.findings);
   });
 
   it("can hide its names from a link", async () => {
     const report = await table(TWO_SCRIPTS);
-    const hidden = await openLink(
-      `#${await linkFragment(study.hideable!.hide(report), study, "full")}`,
-    );
+    const hidden = await openLink(`#${await linkFragment(withNamesHidden(report, study), "full")}`);
     expect(JSON.stringify(hidden)).not.toMatch(/Numba|Laptop|pasted/);
     expect(rulesOf(hidden)).toEqual(rulesOf(report));
   });
@@ -77,7 +75,7 @@ describe("a measured program that takes 8 s on one core", () => {
     ];
     const empty = reportWith({}, 4);
     const report = { ...empty, ...resultsOf([{ label: "x", points, timings: [] }], empty.machine) };
-    return verdictOf({ ...report, findings: findingsOf(report, study) }).headline;
+    return verdictOf({ ...report, findings: study.diagnose(report) }).headline;
   }
 
   it.each([

@@ -5,18 +5,20 @@ import {
   paramsSchema,
   type Answer,
   type Input,
+  type Params,
 } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
 import { answerSection, describeInput } from "../../domains/timings/sections";
 import type { Report } from "../../report/schema";
-import { findingsOf } from "../diagnose";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { RULES } from "./rules";
 
 /** Names come from a table's cells and from what a program printed, so they can be anything. */
-function withoutNames(report: Report): Report {
-  const { programs } = report.answer as Answer;
-  const input = report.input as Input;
+function withoutNames(report: Report<Parts>): Report<Parts> {
+  const {
+    input,
+    answer: { programs },
+  } = report;
   const labels = programs.map(({ label }) => label);
   const parts = [...new Set(programs.flatMap(({ timings }) => timings.map(({ name }) => name)))];
   const relabelled = <Named extends { label: string }>(named: Named): Named => ({
@@ -30,15 +32,21 @@ function withoutNames(report: Report): Report {
       seconds,
     })),
   }));
-  const hidden = {
+  return {
     ...report,
     ...resultsOf(numbered, report.machine),
     input: { ...input, commands: input.commands?.map(relabelled) },
   };
-  return { ...hidden, findings: findingsOf(hidden, study) };
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+}
+
+export const study = defineStudy<Parts>({
+  id: "command",
   scope: "These are times of your own program, taken from outside. Nothing inside it was profiled.",
   params: paramsSchema,
   input: inputSchemas,
@@ -49,4 +57,4 @@ export const study: Study<Input, Answer> = {
   rules: RULES,
   describeInput,
   present: answerSection,
-};
+});

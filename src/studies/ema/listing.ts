@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Moving average on a GPU",
-  order: 20,
   reads: { what: "Time series", formats: "CSV, .npy or an HDF5 dataset, a series in each column" },
   samples: [
     {

@@ -85,7 +85,7 @@ export class Race {
       agrees: passes(check),
       counters: counts ?? work,
       slice: { unit: "values", size, of: reference.length },
-      candidate: team.candidate,
+      routine: team.routine,
     };
     return [entrant, check];
   }
@@ -119,21 +119,19 @@ export class Race {
       ids: this.ids,
       sizes: [...blocks.keys()],
       fit: (id, size) => sizeOf(part(id, size)),
-      prepare: async (id, size) => (await this.team(id, this.blocks(id, part(id, size)))).candidate,
+      prepare: async (id, size) => (await this.team(id, this.blocks(id, part(id, size)))).routine,
     });
   }
 
   async scaling(): Promise<void> {
     const whole = this.slice("tuned");
     if (whole.paths < this.run.pool.size) {
-      this.run.results.caveats.push(
-        "Core scaling was not measured: there are fewer paths than workers.",
-      );
+      this.run.caveat("Core scaling was not measured: there are fewer paths than workers.");
       return;
     }
     await this.contest.sweepWorkers("tuned", async (workers) => {
       const id = workers === 1 ? "tuned" : "tuned-workers";
-      return (await this.team(id, this.blocks(id, whole, workers))).candidate;
+      return (await this.team(id, this.blocks(id, whole, workers))).routine;
     });
   }
 }

@@ -1,11 +1,11 @@
 import { STARTS_WITH_DATE } from "../../domains/series/dates";
 import { firstHeadings, looksNumeric, TIME_HEADING } from "../../io/looks-numeric";
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 export const recognise: Recognise = (file) => {
   if (file.kind !== "hdf5" && !looksNumeric(file)) return null;
   const dated =
     file.kind === "text" &&
     (TIME_HEADING.test(firstHeadings(file)[0] ?? "") || STARTS_WITH_DATE.test(file.text));
-  return { role: "series", strength: dated ? "likely" : "possible" };
+  return { role: "series", confidence: dated ? "likely" : "possible" };
 };

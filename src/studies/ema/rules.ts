@@ -26,8 +26,8 @@ function loopFix({ gaps }: Input): string {
   );
 }
 
-const onTheGpu: Rule = (report) => {
-  const input = report.input as Input;
+const onTheGpu: Rule<{ input: Input }> = (report) => {
+  const { input } = report;
   const variant = input.paths < SEVERAL_PATHS ? "gpu-scan" : "gpu-per-path";
   return gpuVariantsRule({
     "launch-overhead": { variant, fix: loopFix(input) },
@@ -35,15 +35,19 @@ const onTheGpu: Rule = (report) => {
   })(report);
 };
 
-const onePathAtATime: Rule = ({ variants, machine, params, ...report }) => {
-  const input = report.input as Input;
+const onePathAtATime: Rule<{ input: Input; params: Params }> = ({
+  variants,
+  machine,
+  params,
+  input,
+}) => {
   const [written, tuned] = ["as-written", "tuned"].map((id) =>
     variants.find((each) => each.id === id && each.agrees),
   );
   const gain = gainOver(written, tuned);
   if (!gain || gain.low < 2 || input.paths < SEVERAL_PATHS) return [];
   const strided =
-    (params as Params).layout === "time-by-paths"
+    params.layout === "time-by-paths"
       ? ", and in a time × paths array it also lies a whole row away in memory"
       : "";
   const predicted = machine.gpu
@@ -62,4 +66,4 @@ const onePathAtATime: Rule = ({ variants, machine, params, ...report }) => {
   ];
 };
 
-export const RULES: Rule[] = [onTheGpu, onePathAtATime];
+export const RULES = [onTheGpu, onePathAtATime];

@@ -3,24 +3,24 @@ import { differences } from "../../../test/support/close";
 import { NO_ADAPTER, PANDAS_LAST, pricesCsv } from "../../../test/support/gpu-cases";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { npy } from "../../../test/support/npy";
+import { applyRules } from "../../../test/support/rules";
 import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
 import { rooflinePoints } from "../../analysis/roofline";
 import { readSeries, simulatePrices } from "../../domains/series/source";
-import { applyRules } from "../../findings/rule";
-import { studiesFor } from "../../session/choose";
+import { choicesFor } from "../../session/choose";
 import { identify } from "../../session/identify";
-import { linkFragment, openLink } from "../../session/links/share";
+import { linkFragment } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-import { study } from "./study";
 
 vi.stubGlobal("navigator", NO_ADAPTER);
 
 async function read(content: string | Uint8Array, settings = {}) {
   const [file] = await identify([fileOf("prices", content)]);
   const series = await readSeries(file, parseSettings(paramsSchema, settings));
-  return { ...series, values: [...series.values], chosen: studiesFor([file])[0] };
+  return { ...series, values: [...series.values], chosen: choicesFor([file])[0]?.study };
 }
 
 const dated = (heading: string, labels: string[]) =>
@@ -36,9 +36,9 @@ it("gives pandas' averages, says what it skipped, and keeps the data out of a li
   const sizes = report.sizes.points.filter(({ variant }) => variant === "tuned");
   expect(sizes.map(({ size }) => size)).toEqual([15_000, 3 * 79, 3 * 625]);
 
-  const shared = await openLink(`#${await linkFragment(report, study, "full")}`);
+  const shared = await openLink(`#${await linkFragment(report, "full")}`);
   expect(JSON.stringify(shared)).not.toMatch(/SECRET|112\.39/);
-  expect((await linkFragment(report, study, "short")).length).toBeLessThan(3800);
+  expect((await linkFragment(report, "short")).length).toBeLessThan(3800);
 });
 
 it("puts a large input on the roofline, at three operations for sixteen bytes", async () => {

@@ -1,10 +1,11 @@
-import { accuracyTable, withPlacement } from "../../analysis/placement";
 import type { Section } from "../../document/model";
+import { accuracyTable, withPlacement } from "../../document/tables/placement";
 import { formatNames, formatValue, plural } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema } from "./params";
+import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import type { Tasks } from "./tasks";
 
 export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
   const averages = last && {
@@ -24,7 +25,15 @@ export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
   };
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+}
+
+export const study = defineStudy<Parts>({
+  id: "ema",
   scope:
     "whyslow ran its own versions of a PyTorch loop on this data, through WebGPU. It did not run your program.",
   params: paramsSchema,
@@ -44,4 +53,4 @@ export const study: Study<Input, Answer> = {
       .filter(Boolean)
       .join(" · "),
   present: (answer) => withPlacement(answerSection(answer), answer.checks),
-};
+});

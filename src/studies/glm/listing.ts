@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Regression on a GPU",
-  order: 40,
   reads: {
     what: "Regression data",
     formats: "CSV, .npy or an HDF5 dataset: predictors and a column y",

@@ -1,5 +1,5 @@
+import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
-import { timingParams } from "../../session/settings";
 
 /** Each thread of the kernel keeps a sum for every predictor. */
 export const MAX_PREDICTORS = 48;

@@ -14,7 +14,7 @@ import {
 import { Contest, type Entrant, type Team } from "../../engine/benchmark/contest";
 import { smallerSizes } from "../../engine/benchmark/sizes";
 import type { Run } from "../../engine/run";
-import type { Candidate } from "../../engine/sampling";
+import type { Routine } from "../../engine/sampling";
 import type { Spec, Tasks } from "./tasks";
 
 /** Numbers that a variant is timed on, since each has its own copy; and fewer on a software GPU. */
@@ -62,10 +62,10 @@ export class Race {
       points: points.slice(-1),
     }));
     const team = await this.contest.prepare(label, specs);
-    const candidate: Candidate = async (repeats) => {
-      for (let done = 0; done < repeats * points.length; done++) await team.candidate(1);
+    const routine: Routine = async (repeats) => {
+      for (let done = 0; done < repeats * points.length; done++) await team.routine(1);
     };
-    return { ...team, candidate };
+    return { ...team, routine };
   }
 
   /** On all the rows, whatever the variant is timed on, since float32's error grows with them. */
@@ -113,7 +113,7 @@ export class Race {
       agrees: passes(check),
       counters: { evaluations, ...work, ...trial?.counts },
       slice: { unit: "rows", size: rows, of: this.data.rows },
-      candidate: team.candidate,
+      routine: team.routine,
     };
     return [entrant, check];
   }
@@ -145,14 +145,14 @@ export class Race {
       ids: this.ids,
       sizes: smallerSizes(this.rowsFor("tuned"), 256),
       fit,
-      prepare: async (id, rows) => (await this.team(id, fit(id, rows))).candidate,
+      prepare: async (id, rows) => (await this.team(id, fit(id, rows))).routine,
     });
   }
 
   scaling(): Promise<void> {
     return this.contest.sweepWorkers("tuned", async (workers) => {
       const id = workers === 1 ? "tuned" : "tuned-workers";
-      return (await this.team(id, this.rowsFor(id), this.points, workers)).candidate;
+      return (await this.team(id, this.rowsFor(id), this.points, workers)).routine;
     });
   }
 }

@@ -40,13 +40,13 @@ const gpuRule = gpuVariantsRule({
   },
 });
 
-const repeatedTransform: Rule = (report) => {
+const repeatedTransform: Rule<{ input: Input }> = (report) => {
   const [written, tuned] = ["as-written", "tuned"].map((id) =>
     report.variants.find((each) => each.id === id && each.agrees),
   );
   const share = written && shareOfRoot(report, written.label, DOUBLE_FRAME);
   const gain = gainOver(written, tuned);
-  if (!share || !gain || share < 0.1 || (report.input as Input).rows < LEAST_ROWS) return [];
+  if (!share || !gain || share < 0.1 || report.input.rows < LEAST_ROWS) return [];
   return [
     {
       rule: "repeated-work",
@@ -65,4 +65,4 @@ const repeatedTransform: Rule = (report) => {
   ];
 };
 
-export const RULES: Rule[] = [gpuRule, repeatedTransform];
+export const RULES = [gpuRule, repeatedTransform];

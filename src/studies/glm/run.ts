@@ -6,25 +6,19 @@ import {
 } from "../../domains/regression/model";
 import { pointsFor, readData, simulateData } from "../../domains/regression/source";
 import { measureLimits } from "../../engine/benchmark/limits";
-import type { Run } from "../../engine/run";
-import type { StudyFile } from "../../session/identify";
+import type { RunStudy } from "../runner";
 import type { Answer, Input } from "./answer";
-import type { Params } from "./params";
 import { Race } from "./race";
-import type { Tasks } from "./tasks";
+import type { Parts } from "./study";
 
-export async function runStudy(
-  run: Run<Tasks>,
-  [file]: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   run.stage(file ? "Reading the table" : "Simulating the data");
   run.pool.start(run.pool.size);
   const source = file ? await readData(file, params) : simulateData(params);
   const { data, rowsWithGaps, response, leftOut } = source;
   const { rows, predictors } = data;
   const input: Input = { file: file?.ref.name, simulated: !file, rows, predictors, rowsWithGaps };
-  run.publish({ input });
+  run.emit({ type: "input", input });
 
   const points = pointsFor(predictors, params);
   const point = points[points.length - 1];
@@ -49,7 +43,8 @@ export async function runStudy(
     gamma: point.gamma,
     leftOut,
   };
-  run.publish({ answer });
+  run.emit({ type: "answer", answer });
   await race.sizes();
   await measureLimits(run, rows * (predictors + 1), () => race.scaling());
-}
+  return { input, answer };
+};

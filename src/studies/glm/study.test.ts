@@ -5,21 +5,21 @@ import { differences } from "../../../test/support/close";
 import { scratch } from "../../../test/support/fixtures";
 import { NO_ADAPTER, regressionCsv, SCIPY } from "../../../test/support/gpu-cases";
 import { fileOf, runStudy } from "../../../test/support/in-process";
+import { applyRules } from "../../../test/support/rules";
 import { around, reportWith, treeOf, variantWith } from "../../../test/support/timed-reports";
 import { readData } from "../../domains/regression/source";
-import { applyRules } from "../../findings/rule";
 import { identify } from "../../session/identify";
-import { linkFragment, openLink } from "../../session/links/share";
+import { linkFragment } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-import { study } from "./study";
 
 vi.stubGlobal("navigator", NO_ADAPTER);
 const folder = scratch(afterAll);
 
 async function read(content: string | Uint8Array, settings = {}) {
-  const [file] = await identify([fileOf("table", content)], ["glm"]);
+  const [file] = await identify([fileOf("table", content)], "glm");
   const { data, ...rest } = await readData(file, parseSettings(paramsSchema, settings));
   return { ...rest, x: [...data.x], y: [...data.y] };
 }
@@ -41,7 +41,7 @@ it("gives SciPy's density and gradient, and keeps the data out of a link", async
     flops: 4 * 2970 * 14,
   });
 
-  const shared = await openLink(`#${await linkFragment(report, study, "full")}`);
+  const shared = await openLink(`#${await linkFragment(report, "full")}`);
   expect(JSON.stringify(shared)).not.toMatch(/SECRET|"response"|logDensity/);
 });
 

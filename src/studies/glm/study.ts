@@ -1,10 +1,11 @@
-import { accuracyTable, withPlacement } from "../../analysis/placement";
 import type { Section } from "../../document/model";
+import { accuracyTable, withPlacement } from "../../document/tables/placement";
 import { formatNames, formatValue, plural, quote } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema } from "./params";
+import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import type { Tasks } from "./tasks";
 
 export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
   const gradient = last && {
@@ -35,7 +36,15 @@ export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
   };
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+}
+
+export const study = defineStudy<Parts>({
+  id: "glm",
   scope:
     "whyslow ran its own versions of a Stan model's gradient on this data, through WebGPU. It did not run Stan.",
   params: paramsSchema,
@@ -59,4 +68,4 @@ export const study: Study<Input, Answer> = {
       .filter(Boolean)
       .join(" · "),
   present: (answer) => withPlacement(answerSection(answer), answer.checks),
-};
+});

@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "HDF5 reads",
-  order: 50,
   reads: {
     what: "HDF5 files",
     formats: "of any size, also NWB, NeXus, AnnData, netCDF-4, MATLAB 7.3 and Keras",

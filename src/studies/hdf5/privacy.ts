@@ -1,5 +1,5 @@
 /** Paths may be patients' ids. They are in a Report only as `path` fields, and in text made from those. */
-import type { Answer } from "../../domains/hdf5/answer";
+import type { Answer, Input } from "../../domains/hdf5/answer";
 import type { Report } from "../../report/schema";
 import type { Params } from "./params";
 
@@ -20,18 +20,21 @@ function renamed(answer: Answer, rename: (path: string) => string): Answer {
 }
 
 /** Without the file's name, and with only the paths in `kept`. Its findings must be written again. */
-export function withOnlyPaths(report: Report, kept: ReadonlySet<string | undefined>): Report {
+export function withOnlyPaths<Parts extends { input: Input; params: Params; answer: Answer }>(
+  report: Report<Parts>,
+  paths: readonly (string | undefined)[],
+): Report<Parts> {
+  const kept = new Set(paths);
   const aliases = new Map<string, string>();
   const rename = (path: string): string => {
     if (path === "/" || kept.has(path)) return path;
     if (!aliases.has(path)) aliases.set(path, `/hidden-${aliases.size + 1}`);
     return aliases.get(path) as string;
   };
-  const { selection: _, ...params } = report.params as Params;
   return {
     ...report,
     input: { ...report.input, file: undefined },
-    params,
-    answer: "census" in report.answer ? renamed(report.answer as Answer, rename) : report.answer,
+    params: { ...report.params, selection: undefined },
+    answer: renamed(report.answer, rename),
   };
 }

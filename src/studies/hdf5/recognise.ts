@@ -1,4 +1,4 @@
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 /** A gzipped file shows its signature only in the inflated head, perhaps behind a user block. */
 function hasSignature(head: Uint8Array): boolean {
@@ -9,4 +9,4 @@ function hasSignature(head: Uint8Array): boolean {
 }
 
 export const recognise: Recognise = ({ kind, head }) =>
-  kind === "hdf5" || hasSignature(head) ? { role: "HDF5 file", strength: "likely" } : null;
+  kind === "hdf5" || hasSignature(head) ? { role: "HDF5 file", confidence: "likely" } : null;

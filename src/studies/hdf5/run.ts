@@ -5,16 +5,15 @@ import { planWorkloads, type Planned } from "../../domains/hdf5/measure/plan-wor
 import { parseSelection } from "../../domains/hdf5/selection";
 import type { Depth, Survey } from "../../domains/hdf5/survey/survey";
 import { describeWorkload } from "../../domains/hdf5/tables";
-import type { Run } from "../../engine/run";
 import { onEachWorker } from "../../engine/schedule";
-import { Recorder } from "../../engine/trace-builder";
+import { TraceBuilder } from "../../engine/trace-builder";
 import type { FileRef } from "../../io/source";
 import { formatCount, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
-import type { StudyFile } from "../../session/identify";
+import type { RunStudy, StudyRun } from "../runner";
 import type { Params } from "./params";
 import { heapVerdict } from "./rules/groups";
-import type { Tasks } from "./tasks";
+import type { Parts } from "./study";
 
 const GLANCE: Depth = { members: 128, indexNodes: 4 };
 const SAMPLE: Depth = { members: 2048, indexNodes: 128 };
@@ -27,7 +26,7 @@ const CHEAP = { objects: 50_000, blocks: 4000 };
 const WORTH_SCALING_BYTES = 2 ** 22;
 const MOST_INFLATED_COPIES_BYTES = 2e9;
 
-async function surveyed(run: Run<Tasks>, stage: string, depth: Depth): Promise<Survey> {
+async function surveyed(run: StudyRun<Parts>, stage: string, depth: Depth): Promise<Survey> {
   const advance = run.stage(stage);
   await run.pool.call(0, stage, "beginSurvey", depth);
   for (;;) {
@@ -37,20 +36,17 @@ async function surveyed(run: Run<Tasks>, stage: string, depth: Depth): Promise<S
   }
 }
 
-function publish(run: Run<Tasks>, changes: Partial<Answer>): void {
-  run.publish({ answer: { ...run.results.answer, ...changes } });
-}
-
 /** A glance at the heaps comes first, so that the verdict on them waits for nothing else. */
 async function surveyAsNeeded(
-  run: Run<Tasks>,
+  run: StudyRun<Parts>,
   bytes: number,
   scan: Params["scan"],
 ): Promise<{ survey: Survey; depth: Depth }> {
   if (bytes >= SMALL_FILE_BYTES) {
     const { answer } = await surveyed(run, "Looking at the heaps", GLANCE);
-    publish(run, answer);
-    for (const group of answer.groups.filter(isBeyondCache)) run.announce(heapVerdict(group));
+    run.emit({ type: "answer", answer });
+    for (const group of answer.groups.filter(isBeyondCache))
+      run.emit({ type: "notice", notice: heapVerdict(group) });
     if (scan === "sample") {
       const survey = await surveyed(run, "Sampling the metadata", SAMPLE);
       const { sampled, groups, datasets, headerBlocks } = survey.answer.census;
@@ -62,25 +58,32 @@ async function surveyAsNeeded(
 }
 
 /** The flame graph is of these reads alone, and not of whyslow's own work around them. */
-async function measureWorkloads(run: Run<Tasks>, plans: readonly Planned[]): Promise<void> {
+async function measureWorkloads(
+  run: StudyRun<Parts>,
+  plans: readonly Planned[],
+): Promise<Workload[]> {
   const advance = run.stage("Measuring reads");
-  const recorder = new Recorder();
+  run.spans = new TraceBuilder();
   let end = 0;
   const workloads: Workload[] = [];
   for (const { calls, ...planned } of plans) {
     const label = describeWorkload(planned);
     const { measured, trace } = await run.pool.call(0, label, "watch", label, calls, end);
     end = trace.spans.start[0] + trace.spans.duration[0];
-    recorder.add("Reader", trace);
+    run.spans.add("Reader", trace);
     workloads.push({ ...planned, ...measured });
-    run.results.trace = recorder.trace();
     advance(workloads.length / plans.length);
   }
-  publish(run, { workloads });
+  return workloads;
 }
 
-async function tryFixes(run: Run<Tasks>, survey: Survey, rounds: number): Promise<void> {
-  const { pool, results } = run;
+async function tryFixes(
+  run: StudyRun<Parts>,
+  survey: Survey,
+  answer: Answer,
+  rounds: number,
+): Promise<Answer> {
+  const { pool } = run;
   const trials: Answer["trials"] = [];
   for (const { recipe, path, job, description, ...labels } of planTrials(survey)) {
     run.stage(`Trying a fix: ${labels.after}`);
@@ -96,7 +99,7 @@ async function tryFixes(run: Run<Tasks>, survey: Survey, rounds: number): Promis
     );
     const suffix = trials.length === 0 ? "" : `-${trials.length + 1}`;
     const [before, after] = [`as-written${suffix}`, `tuned${suffix}`];
-    const isRepeat = results.variants.some((variant) => variant.job === job);
+    const isRepeat = run.results.variants.some((variant) => variant.job === job);
     const common = {
       job: isRepeat ? `${job} (${trials.length + 1})` : job,
       backend: "wasm",
@@ -123,13 +126,19 @@ async function tryFixes(run: Run<Tasks>, survey: Survey, rounds: number): Promis
     ];
     const storedShare = prepared.storedShare && roundToDigits(prepared.storedShare, 3);
     trials.push({ fix: recipe.fix, path, before, after, storedShare });
-    results.variants = [...results.variants, ...variants];
-    publish(run, { trials: [...trials] });
+    run.emit({ type: "variants", variants });
+    run.emit({ type: "answer", answer: { ...answer, trials: [...trials] } });
   }
+  return { ...answer, trials };
 }
 
 /** Each worker has its own library and handle, as each process would with h5py. */
-async function sweep(run: Run<Tasks>, file: FileRef, plan: Planned, rounds: number): Promise<void> {
+async function sweep(
+  run: StudyRun<Parts>,
+  file: FileRef,
+  plan: Planned,
+  rounds: number,
+): Promise<void> {
   const { pool } = run;
   run.stage("Starting the workers");
   await onEachWorker(pool.size - 1, (worker) => pool.call(worker + 1, "opening", "open", file));
@@ -141,7 +150,10 @@ async function sweep(run: Run<Tasks>, file: FileRef, plan: Planned, rounds: numb
       const share = calls.filter((_, index) => index % workers === worker);
       return pool.call(worker, label, "perform", share, repeats);
     });
-  run.publish({ scaling: await run.sweep([{ variant: "as-written", label, on }], rounds) });
+  run.emit({
+    type: "scaling",
+    scaling: await run.sweep([{ variant: "as-written", label, on }], rounds),
+  });
 }
 
 function planToScale(
@@ -177,16 +189,13 @@ function caveatsOf(
   ].filter((caveat) => typeof caveat === "string");
 }
 
-export async function runStudy(
-  run: Run<Tasks>,
-  [{ ref }]: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, [{ ref }], params) => {
   const selection = params.selection?.trim() ? parseSelection(params.selection) : null;
   run.stage("Opening the file");
   const bytes = await run.pool.call(0, "opening", "open", ref);
   const gzipped = bytes !== ref.size;
-  run.publish({ input: { file: ref.name, bytes, gzipped } });
+  const input = { file: ref.name, bytes, gzipped };
+  run.emit({ type: "input", input });
 
   const { survey, depth } = await surveyAsNeeded(run, bytes, params.scan);
   if (selection) {
@@ -196,13 +205,15 @@ export async function runStudy(
     survey.answer.datasets = [selected, ...others];
   }
   const plans = survey.unclosed ? [] : planWorkloads(survey);
-  run.results.caveats.push(...caveatsOf(survey, plans));
-  publish(run, survey.answer);
-  if (plans.length === 0) return;
+  run.caveat(...caveatsOf(survey, plans));
+  run.emit({ type: "answer", answer: survey.answer });
+  if (plans.length === 0) return { input, answer: survey.answer };
 
-  await measureWorkloads(run, plans);
-  await tryFixes(run, survey, params.samples);
+  const measured = { ...survey.answer, workloads: await measureWorkloads(run, plans) };
+  run.emit({ type: "answer", answer: measured });
+  const answer = await tryFixes(run, survey, measured, params.samples);
   const scaled = planToScale(survey.answer, plans);
   const fitsInMemory = !gzipped || bytes * run.pool.size <= MOST_INFLATED_COPIES_BYTES;
   if (scaled && fitsInMemory) await sweep(run, ref, scaled, params.samples);
-}
+  return { input, answer };
+};

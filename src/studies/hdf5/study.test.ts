@@ -8,7 +8,8 @@ import type { Answer } from "../../domains/hdf5/answer";
 import { project } from "../../domains/hdf5/projection";
 import { loadHdf5 } from "../../io/hdf5";
 import type { Report } from "../../report/schema";
-import { linkFragment, openLink } from "../../session/links/share";
+import { linkFragment, withNamesHidden } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { study } from "./study";
 
 const MiB = 2 ** 20;
@@ -204,7 +205,7 @@ describe("a link", async () => {
   test.for(["full", "short"] as const)(
     "that is %s holds only the paths of findings",
     async (length) => {
-      const fragment = await linkFragment(report, study, length);
+      const fragment = await linkFragment(report, length);
       const opened = await openLink(`#${fragment}`);
       expect(patientsIn(report).size).toBe(5);
       expect(patientsIn(opened)).toEqual(new Set(["patient-cited"]));
@@ -216,7 +217,7 @@ describe("a link", async () => {
   test("holds none when the user hides them, not even that of the selection", async () => {
     const selected = await diagnose(bytes, { selection: "patient-other/ecg[i]" });
     const opened = await openLink(
-      `#${await linkFragment(study.hideable!.hide(selected), study, "full")}`,
+      `#${await linkFragment(withNamesHidden(selected, study), "full")}`,
     );
     expect(patientsIn(opened).size).toBe(0);
     expect(faults(opened)).toEqual([expect.stringMatching(/^tiny-chunks \/hidden-\d$/)]);

@@ -9,15 +9,14 @@ import {
   workloadTable,
 } from "../../domains/hdf5/tables";
 import { formatBytes } from "../../report/format";
-import type { Report } from "../../report/schema";
-import { findingsOf } from "../diagnose";
-import type { Study } from "../study";
-import { paramsSchema } from "./params";
+import { defineStudy } from "../study";
+import { paramsSchema, type Params } from "./params";
 import { withOnlyPaths } from "./privacy";
 import { accessPattern, chunkBeyondCache, tinyChunks } from "./rules/chunks";
 import { GENERAL_SCALING_RULES, readScaling } from "./rules/cores";
 import { heaps, links, manyAttributes, manyTinyDatasets, scatteredMetadata } from "./rules/groups";
 import { missingFilter, slowFilter, vlenStrings } from "./rules/values";
+import type { Tasks } from "./tasks";
 
 function present(answer: Answer): Section {
   const { lead, tables } = contentSection(answer);
@@ -31,26 +30,31 @@ function present(answer: Answer): Section {
   };
 }
 
-function keeping(report: Report, paths: (string | undefined)[]): Report {
-  const cleared = withOnlyPaths(report, new Set(paths));
-  return { ...cleared, findings: findingsOf(cleared, study) };
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
 }
 
-export const study: Study<Input, Answer> = {
+export const study = defineStudy<Parts>({
+  id: "hdf5",
   scope:
     "whyslow read this file's metadata and timed reads of its own. It did not run your program.",
   params: paramsSchema,
   input: inputSchemas,
   answer: answerSchemas,
   linkHolds: "sizes, shapes and counts, and the paths that findings name",
-  forLink: (report) =>
-    keeping(
-      report,
-      report.findings.map(({ path }) => path),
+  forLink: (report, rediagnose) =>
+    rediagnose(
+      withOnlyPaths(
+        report,
+        report.findings.map(({ path }) => path),
+      ),
     ),
   hideable: {
     label: "Hide the paths of groups and datasets",
-    hide: (report) => keeping(report, []),
+    hide: (report) => withOnlyPaths(report, []),
   },
   rules: [
     heaps,
@@ -72,4 +76,4 @@ export const study: Study<Input, Answer> = {
       .filter(Boolean)
       .join(" · "),
   present,
-};
+});

@@ -4,8 +4,8 @@ import { runStudy } from "../../../test/support/in-process";
 import type { Answer } from "../../domains/genetics/answer";
 import { answerSection } from "../../domains/genetics/tables";
 import { bestOfEachPair, byEvidence, membersOf } from "../../domains/genetics/trios/trio";
-import { linkFragment, openLink } from "../../session/links/share";
-import { study } from "./study";
+import { linkFragment } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 
 const populations = [
   ...Array.from({ length: 20 }, (_, at) => `Population number ${at}`),
@@ -20,7 +20,7 @@ const whole = report.answer as Answer;
 const [strongest] = byEvidence(whole.trios);
 
 async function shared(length: "full" | "short") {
-  const link = await linkFragment(report, study, length);
+  const link = await linkFragment(report, length);
   return { link, answer: (await openLink(link)).answer as Answer };
 }
 

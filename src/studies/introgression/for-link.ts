@@ -2,7 +2,7 @@
 import type { Answer, Trio } from "../../domains/genetics/answer";
 import { bestOfEachPair, byEvidence } from "../../domains/genetics/trios/trio";
 import { rounded } from "../../report/format";
-import type { Report } from "../../report/schema";
+import type { Report, StudyParts } from "../../report/schema";
 import type { Params } from "./params";
 
 const MOST_TRIOS = 400;
@@ -28,9 +28,11 @@ function chosenTrios(trios: Trio[]): Trio[] {
   );
 }
 
-export function forLink(report: Report): Report {
-  const answer = report.answer as Answer;
-  const { dataset: _, ...params } = report.params as Params;
+export function forLink<Parts extends StudyParts & { params: Params; answer: Answer }>(
+  report: Report<Parts>,
+): Report<Parts> {
+  const { answer } = report;
+  const params = { ...report.params, dataset: undefined };
   const trios = chosenTrios(answer.trios).map(withAnonymousWindows);
   return { ...report, params, answer: { ...answer, trios } };
 }

@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Introgression statistics",
-  order: 10,
   reads: {
     what: "Genotypes",
     formats: "VCF, BCF, PLINK, EIGENSTRAT, ms, .geno, HDF5 or a 0/1 matrix, with a population map",

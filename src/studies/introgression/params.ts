@@ -1,6 +1,6 @@
 import { derivedSchema } from "../../domains/genetics/answer";
+import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
-import { timingParams } from "../../session/settings";
 
 export const paramsSchema = z.object({
   trio: z

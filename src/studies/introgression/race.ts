@@ -9,7 +9,7 @@ import { smallerSizes, sweepSizes } from "../../engine/benchmark/sizes";
 import type { GpuDescription } from "../../engine/gpu/adapter";
 import { announceGpu, labelOn } from "../../engine/gpu/announce";
 import type { Run, Series } from "../../engine/run";
-import type { Candidate } from "../../engine/sampling";
+import type { Routine } from "../../engine/sampling";
 import { onEachWorker } from "../../engine/schedule";
 import type { Variant } from "../../report/schema";
 
@@ -24,7 +24,7 @@ interface Entrant {
   id: VariantId;
   workers: number;
   counters: Variant["counters"];
-  candidate: Candidate;
+  routine: Routine;
   agrees: boolean;
   sites: number;
 }
@@ -46,7 +46,7 @@ export class Race {
     private readonly rounds: number,
   ) {}
 
-  private script(id: ScriptVariant): Candidate {
+  private script(id: ScriptVariant): Routine {
     return (repeats) => this.run.pool.call(0, VARIANTS[id].label, "script", id, repeats, false);
   }
 
@@ -63,7 +63,7 @@ export class Race {
     return shares[0].map((_, block) => totalOf(shares.map((share) => share[block])));
   }
 
-  private tuned(workers: number, sites?: number): Candidate {
+  private tuned(workers: number, sites?: number): Routine {
     const { label } = VARIANTS[workers === 1 ? "tuned" : "tuned-workers"];
     return (repeats) => this.tunedBlocks(label, workers, repeats, sites);
   }
@@ -78,11 +78,11 @@ export class Race {
     const { pool } = this.run;
     const { key, result, counts } = await pool.call(0, CHECK_LABEL, "tryOnGpu", id, sites);
     const [agrees] = agreement([expected, result]);
-    const candidate = this.repeatOnGpu(id, key);
-    return { id, workers: 1, counters: { ...counts }, candidate, agrees, sites };
+    const routine = this.repeatOnGpu(id, key);
+    return { id, workers: 1, counters: { ...counts }, routine, agrees, sites };
   }
 
-  private repeatOnGpu(id: VariantId, key: number): Candidate {
+  private repeatOnGpu(id: VariantId, key: number): Routine {
     return (repeats) => this.run.pool.call(0, this.labelOf(id), "repeatOnGpu", key, repeats);
   }
 
@@ -112,8 +112,8 @@ export class Race {
   }
 
   private async time(stage: string, entrants: Entrant[]): Promise<Variant[]> {
-    const candidates = entrants.map(({ candidate }) => candidate);
-    const measured = await this.run.sample(stage, candidates, this.rounds);
+    const routines = entrants.map(({ routine }) => routine);
+    const measured = await this.run.sample(stage, routines, this.rounds);
     return entrants.map(({ id, workers, counters, agrees, sites }, index) => ({
       id,
       ...VARIANTS[id],
@@ -135,12 +135,12 @@ export class Race {
     const entrants: CpuEntrant[] = [];
     for (const id of SCRIPTS) {
       const result = await pool.call(0, CHECK_LABEL, "script", id, 1, true);
-      entrants.push({ id, workers: 1, ...result, candidate: this.script(id) });
+      entrants.push({ id, workers: 1, ...result, routine: this.script(id) });
     }
     for (const workers of new Set([1, Math.min(pool.size, machine.cores)])) {
       const values = checkedValues(await this.tunedBlocks(CHECK_LABEL, workers, 1), slice.sites);
       const id = workers === 1 ? "tuned" : "tuned-workers";
-      entrants.push({ id, workers, counters: {}, values, candidate: this.tuned(workers) });
+      entrants.push({ id, workers, counters: {}, values, routine: this.tuned(workers) });
     }
     const onGpu = await this.countsOnGpu();
     return this.time("Timing the variants", [...compared(entrants, slice.sites), ...onGpu]);
@@ -156,8 +156,8 @@ export class Race {
       const nearest = (label: string, repeats: number): Promise<number> =>
         this.run.pool.call(0, label, "nearestPair", id === "rndmin-tuned", sites, repeats);
       const values = [await nearest(CHECK_LABEL, 1)];
-      const candidate: Candidate = (repeats) => nearest(VARIANTS[id].label, repeats);
-      entrants.push({ id, workers: 1, counters: { pairs }, values, candidate });
+      const routine: Routine = (repeats) => nearest(VARIANTS[id].label, repeats);
+      entrants.push({ id, workers: 1, counters: { pairs }, values, routine });
     }
     const all = compared(entrants, sites);
     if (this.gpu) {

@@ -10,7 +10,7 @@ import {
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatCount, formatPercent, formatRatio, formatSeconds } from "../../report/format";
-import type { Report, Variant } from "../../report/schema";
+import type { Measurements, Variant } from "../../report/schema";
 import frequenciesOnce from "./snippets/frequencies_once.py?raw";
 import fusedNumba from "./snippets/fused_numba.py?raw";
 import popcountDistances from "./snippets/popcount_distances.py?raw";
@@ -19,7 +19,7 @@ import toNpy from "./snippets/to_npy.py?raw";
 import toPacked from "./snippets/to_packed.sh?raw";
 import toPlink from "./snippets/to_plink.sh?raw";
 
-function find({ variants }: Report, id: VariantId): Variant | undefined {
+function find({ variants }: Measurements, id: VariantId): Variant | undefined {
   return variants.find((variant) => variant.id === id && variant.agrees !== false);
 }
 
@@ -111,8 +111,8 @@ const unpackedComparisons: Rule = (report) => {
   ];
 };
 
-const unsplittableInput: Rule = (report) => {
-  const { splittable, gzipped, readSeconds } = report.input as Partial<Input>;
+const unsplittableInput: Rule<{ input: Input }> = (report) => {
+  const { splittable, gzipped, readSeconds } = report.input;
   const share = shareOfRoot(report, SCAN_LABEL, "inflate");
   if (splittable !== false || readSeconds === undefined || !gzipped) return [];
   const inflating = share ? `, ${formatPercent(share)} of it inflating` : "";
@@ -151,8 +151,8 @@ const CONVERSIONS: Record<QuickerFormat, { name: string; advice: string; code: s
   },
 };
 
-const quickerFormat: Rule = (report) => {
-  const { quicker } = report.input as Partial<Input>;
+const quickerFormat: Rule<{ input: Input }> = (report) => {
+  const { quicker } = report.input;
   if (!quicker || !(quicker.predicted > 0) || quicker.measured < 1.5 * quicker.predicted) return [];
   const { measured, predicted } = quicker;
   const { name, advice, code } = CONVERSIONS[quicker.format];
@@ -170,7 +170,7 @@ const quickerFormat: Rule = (report) => {
   ];
 };
 
-export const RULES: Rule[] = [
+export const RULES = [
   repeatedWork,
   compilingAlone,
   unpackedComparisons,

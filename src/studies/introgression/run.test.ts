@@ -6,8 +6,8 @@ import { emptyTree } from "../../analysis/call-tree";
 import type { Input } from "../../domains/genetics/answer";
 import { agreement } from "../../domains/genetics/variants/agreement";
 import type { Report } from "../../report/schema";
-import { linkFragment, openLink } from "../../session/links/share";
-import { findingsOf } from "../diagnose";
+import { linkFragment } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { study } from "./study";
 
 const simulated = simulateGenotypes({ sites: 800, perPopulation: 6, seed: 5 });
@@ -76,8 +76,7 @@ test.each([
     seconds: times[each.id] ?? each.seconds,
   }));
   expect(
-    findingsOf({ ...report, variants }, study).find(({ rule }) => rule === "compiling-alone")
-      ?.title,
+    study.diagnose({ ...report, variants }).find(({ rule }) => rule === "compiling-alone")?.title,
   ).toMatch(title);
 });
 
@@ -86,10 +85,12 @@ test("another format is timed, and offered only if it saves much", () => {
   expect(input.quicker?.format).toBe("plink");
   expect(input.quicker?.predicted).toBeGreaterThan(0);
   const titleFor = (measured: number) =>
-    findingsOf(
-      { ...report, input: { ...input, quicker: { format: "plink", measured, predicted: 2 } } },
-      study,
-    ).find(({ rule }) => rule === "quicker-format")?.title;
+    study
+      .diagnose({
+        ...report,
+        input: { ...input, quicker: { format: "plink", measured, predicted: 2 } },
+      })
+      .find(({ rule }) => rule === "quicker-format")?.title;
   expect(titleFor(12)).toMatch(/PLINK.* 10.0 s less/);
   expect(titleFor(2.5)).toBeUndefined();
 });
@@ -108,7 +109,7 @@ test.each(["full", "short"] as const)(
   "a %s link holds the statistics and no planted name",
   async (length) => {
     expect(JSON.stringify(report.answer)).toContain("SECRETstray");
-    const opened = await openLink(await linkFragment(report, study, length));
+    const opened = await openLink(await linkFragment(report, length));
     expect(JSON.stringify(opened)).not.toMatch(/secret/i);
     const statisticsOf = ({ answer }: Report) =>
       (answer as { trios: { statistics: object }[] }).trios[0].statistics;
@@ -121,13 +122,13 @@ test.each(["full", "short"] as const)(
 
 test("every fix can be written again from a link with no room for a flame graph", () => {
   const bare = { ...report, frames: [], tree: emptyTree(), lanes: [] };
-  expect(findingsOf(bare, study).map(({ fix }) => fix)).toEqual(
+  expect(study.diagnose(bare).map(({ fix }) => fix)).toEqual(
     expect.arrayContaining(report.findings.map(({ fix }) => fix)),
   );
 });
 
 test("a short link fits a chat message", async () => {
-  expect((await linkFragment(report, study, "short")).length).toBeLessThan(3900);
+  expect((await linkFragment(report, "short")).length).toBeLessThan(3900);
 });
 
 test("a Report with a damaged answer is refused", async () => {

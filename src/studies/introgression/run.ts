@@ -7,15 +7,14 @@ import { countRecords } from "../../domains/genetics/stats";
 import { planScan, settleSubject } from "../../domains/genetics/subject";
 import { genomeOf, summarise } from "../../domains/genetics/summarise";
 import { windowingOf } from "../../domains/genetics/windowing";
-import type { Run, Series } from "../../engine/run";
+import type { Series } from "../../engine/run";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
-import type { StudyFile } from "../../session/identify";
-import type { Params } from "./params";
+import type { RunStudy, StudyFile } from "../runner";
 import { Race } from "./race";
-import type { Tasks } from "./tasks";
+import type { Parts } from "./study";
 
-const DRAFT = { trios: 200, windows: 2000 };
+const LARGE = { trios: 200, windows: 2000 };
 
 function describeInput(data: DataSet, files: readonly StudyFile[]): Input {
   return {
@@ -33,10 +32,10 @@ function outOf(sites: number, variants: readonly Variant[]): Variant[] {
   return variants.map((each) => ({ ...each, slice: each.slice && { ...each.slice, of: sites } }));
 }
 
-/** Every draft is copied to the page, so a large answer waits for the last. */
+/** An event is copied to the page and drawn, so a large answer waits for the Report. */
 function isLarge({ trios }: Answer): boolean {
   return (
-    trios.length > DRAFT.trios || trios.some(({ windows = [] }) => windows.length > DRAFT.windows)
+    trios.length > LARGE.trios || trios.some(({ windows = [] }) => windows.length > LARGE.windows)
   );
 }
 
@@ -49,35 +48,31 @@ function readingSeries(scan: Scan): Series[] {
 }
 
 /** The variants come before the rest of the file, so that a verdict does not wait for its size. */
-export async function runStudy(
-  run: Run<Tasks>,
-  files: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   run.stage("Opening the file");
   run.pool.start(run.pool.size);
   // Refuses a bad window before anything is read.
   windowingOf(params);
   const subject = await settleSubject(run, files, params, true);
   const { data } = subject;
-  if (data) run.publish({ input: describeInput(data, files) });
+  if (data) run.emit({ type: "input", input: describeInput(data, files) });
   if ("message" in subject) {
-    run.ask({ message: subject.message, detail: subject.detail });
-    if (data) run.publish({ answer: await countRecords(run, data, params) });
-    return;
+    const asked = run.ask({ message: subject.message, detail: subject.detail });
+    if (data) run.emit({ type: "answer", answer: await countRecords(run, data, params) });
+    return asked;
   }
 
   const scan = new Scan(run, planScan(subject.data, subject, params, true));
   const slice = await scan.readSlice(subject.design.members.slice(0, 4));
   const race = new Race(run, slice, params.samples);
   const five = slice.sites > 0 ? await race.fiveStatistics() : [];
-  run.publish({ variants: five });
+  run.emit({ type: "variants", variants: five });
 
   const distances = await scan.finish();
   const quicker = await scan.compareFormats();
   const { totals } = scan;
   const answer = await summarise(run, subject, { totals, distances }, params, true);
-  run.results.detail = (): Detail => ({
+  const detail = (): Detail => ({
     ...genomeOf(subject, totals, params),
     table: totals.table.store(),
     hasReference: subject.data.alleleOne !== "arbitrary",
@@ -88,17 +83,20 @@ export async function runStudy(
     readSeconds: roundToDigits(scan.seconds, 3),
     ...(quicker && { quicker }),
   };
-  run.publish({ input, ...(!isLarge(answer) && { answer }), variants: outOf(sites, five) });
+  run.emit({ type: "input", input });
+  run.emit({ type: "variants", variants: outOf(sites, five) });
+  if (!isLarge(answer)) run.emit({ type: "answer", answer });
 
   if (subject.design.trios > 1) {
     const trio = subject.design.names.slice(0, 3).join(", ");
-    run.results.caveats.push(`The variants were timed on one trio, ${trio}, and without RNDmin.`);
+    run.caveat(`The variants were timed on one trio, ${trio}, and without RNDmin.`);
   } else if (Object.values(answer.trios[0].statistics.RNDmin).includes(null)) {
-    run.results.caveats.push("RNDmin was not timed, since it is undefined here.");
+    run.caveat("RNDmin was not timed, since it is undefined here.");
   } else {
-    run.publish({ variants: outOf(sites, [...five, ...(await race.rndMin())]) });
+    run.emit({ type: "variants", variants: outOf(sites, await race.rndMin()) });
   }
   const series = [...race.series(), ...readingSeries(scan)];
-  run.publish({ answer, scaling: await run.sweep(series, params.samples) });
+  run.emit({ type: "scaling", scaling: await run.sweep(series, params.samples) });
   await race.sizes();
-}
+  return { input, answer, detail };
+};

@@ -4,14 +4,27 @@ import {
   type Answer,
   type Input,
 } from "../../domains/genetics/answer";
+import type { Detail } from "../../domains/genetics/explorer";
+import type { Unanswered } from "../../domains/genetics/question";
 import { answerSection } from "../../domains/genetics/tables";
 import { formatBytes, plural } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { forLink } from "./for-link";
-import { paramsSchema } from "./params";
+import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import type { Tasks } from "./tasks";
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+  question: Unanswered["detail"];
+  detail: Detail;
+}
+
+export const study = defineStudy<Parts>({
+  id: "introgression",
   scope:
     "whyslow ran its own versions of a common script on this data. It did not run your program.",
   params: paramsSchema,
@@ -21,7 +34,8 @@ export const study: Study<Input, Answer> = {
     "population names, counts of records and samples, and the statistics, also by window on numbered contigs",
   forLink,
   rules: RULES,
+  earlyRules: RULES,
   describeInput: ({ file, format, bytes, samples }) =>
     [file, format, formatBytes(bytes), plural(samples, "sample")].filter(Boolean).join(" · "),
   present: (answer) => answerSection(answer),
-};
+});

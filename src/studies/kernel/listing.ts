@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Your own kernel",
-  order: 90,
   reads: {
     what: "Your own kernel",
     formats: "a JavaScript module that exports variants, with optional WGSL",

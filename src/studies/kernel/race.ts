@@ -66,7 +66,7 @@ export class Race {
     const checks: Check[] = [];
     let reference: Returned | undefined;
     for (const names of this.entered) {
-      const { trial, candidate } = await this.team(names);
+      const { trial, routine } = await this.team(names);
       const [{ result, counts, steps }] = await trial();
       reference ??= result;
       const single = counts || [result, reference].some(({ precision }) => precision === "float32");
@@ -86,7 +86,7 @@ export class Race {
       const check = checkOf(result, reference);
       const slice = size === undefined ? undefined : { unit: SIZE_UNIT, size, of: size };
       const agrees = result === reference ? null : passes(check);
-      entrants.push({ ...names, workers: 1, agrees, counters: { ...counts }, slice, candidate });
+      entrants.push({ ...names, workers: 1, agrees, counters: { ...counts }, slice, routine });
       advance(checks.push(check) / this.entered.length);
     }
     // The reference is borne out when another variant matches it.
@@ -103,7 +103,7 @@ export class Race {
       sizes: smallerSizes(this.size, 16),
       prepare: async (id, size) => {
         const [names] = this.entered.filter((each) => each.id === id);
-        return (await this.team(names, size)).candidate;
+        return (await this.team(names, size)).routine;
       },
     });
   }

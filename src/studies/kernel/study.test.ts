@@ -5,7 +5,6 @@ import { describe, expect, it, vi } from "vitest";
 import { NO_ADAPTER } from "../../../test/support/gpu-cases";
 import { runStudy } from "../../../test/support/in-process";
 import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
-import { applyRules } from "../../findings/rule";
 import { FRAME_SCRIPT, FRAME_SCRIPT_HASH } from "../../ui/panels/kernel/sandbox/frame";
 import { differenceOf, flatten } from "./results";
 import { study } from "./study";
@@ -98,7 +97,10 @@ it("recommends the fastest right variant, but never by a software adapter's time
       ],
     });
     report.machine.gpu = { name: "any", software };
-    return applyRules(report, study.rules).map(({ fix }) => fix);
+    return study
+      .diagnose({ input: {}, answer: {}, ...report })
+      .filter(({ rule }) => rule === "faster-variant")
+      .map(({ fix }) => fix);
   };
   expect([fixFor(false), fixFor(true)]).toEqual([["Use “GPU”."], ["Use “second”."]]);
 });

@@ -1,12 +1,14 @@
-import { accuracyTable, withPlacement } from "../../analysis/placement";
 import { compareVariants, formatSpeedUp } from "../../analysis/variants";
 import type { Section } from "../../document/model";
+import { accuracyTable, withPlacement } from "../../document/tables/placement";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema } from "./params";
+import type { Script } from "./module";
+import { paramsSchema, type Params } from "./params";
+import type { Tasks } from "./tasks";
 
 export function answerSection({ values, checks }: Answer): Section {
   return {
@@ -50,7 +52,17 @@ const gpuRule = gpuVariantsRule({
   "sync-stall": { fix: "Keep the results in a buffer, and download them once after the loop." },
 });
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+  /** The page shows the module, and runs it only once the user agrees. */
+  question: { script: Script; params: Params };
+}
+
+export const study = defineStudy<Parts>({
+  id: "kernel",
   scope:
     "whyslow ran the module's own code. For the scaling, it shared whole runs out among the workers.",
   params: paramsSchema,
@@ -61,4 +73,4 @@ export const study: Study<Input, Answer> = {
   describeInput: ({ file, bytes, size }) =>
     [file, formatBytes(bytes), size && `size ${formatCount(size)}`].filter(Boolean).join(" · "),
   present: (answer) => withPlacement(answerSection(answer), answer.checks),
-};
+});

@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Matrix product",
-  order: 31,
   reads: {
     what: "Matrices",
     formats: "one or two, as .npy, CSV or HDF5 datasets, to multiply or decompose",

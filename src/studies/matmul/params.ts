@@ -1,5 +1,5 @@
+import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
-import { timingParams } from "../../session/settings";
 
 export const side = z.int().positive().max(50_000_000);
 

@@ -96,7 +96,7 @@ export class Race {
       agrees: error <= allowed,
       counters,
       slice: { unit: "multiplications", size, of },
-      candidate: team.candidate,
+      routine: team.routine,
     };
     const check = {
       variant: id,
@@ -109,10 +109,10 @@ export class Race {
 
   /** Returns the checks, and the whole product as the tuned kernel computed it. */
   async variants(): Promise<{ checks: Check[]; result: Floats }> {
-    const { pool, machine, results } = this.run;
+    const { pool, machine } = this.run;
     const advance = this.run.stage("Checking the variants");
     const unfit = whyNotOnGpu(this.sizes, dtypeOf(this.product));
-    if (unfit) results.caveats.push(`The GPU variant was skipped: ${unfit}.`);
+    if (unfit) this.run.caveat(`The GPU variant was skipped: ${unfit}.`);
     else await this.contest.findGpu();
 
     const ids: VariantId[] = ["as-written", "compiled", "tuned"];
@@ -135,11 +135,10 @@ export class Race {
   async scaling(): Promise<void> {
     if (this.run.pool.size === 1) return;
     const obstacle = this.obstacleTo(this.run.pool.size);
-    if (obstacle)
-      return void this.run.results.caveats.push(`Core scaling was not measured: ${obstacle}.`);
+    if (obstacle) return void this.run.caveat(`Core scaling was not measured: ${obstacle}.`);
     await this.contest.sweepWorkers("tuned", async (workers) => {
       const [team] = await this.team(workers === 1 ? "tuned" : "tuned-workers", workers);
-      return team.candidate;
+      return team.routine;
     });
   }
 }

@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
-import { applyRules } from "../../findings/rule";
-import { RULES as SVD_RULES } from "../svd/rules";
+import { applyRules } from "../../../test/support/rules";
 import { RULES } from "./rules";
 
 function report(seconds: Record<string, number>, flops = 2e9, bytes = 2.4e7) {
@@ -29,8 +28,4 @@ it("explains slow loops by their share of the ceiling", () => {
 it("does not call a product with a vector compute-bound, or a tiny one slow", () => {
   expect(rulesOf({ "as-written": 0.05, compiled: 0.05, tuned: 0.04 }, 2e8, 8e8)).toEqual([]);
   expect(rulesOf({ "as-written": 4e-6, compiled: 4e-6, tuned: 1e-6 }, 2e3, 2e3)).toEqual([]);
-});
-
-it("says nothing of a draft", () => {
-  expect(applyRules(report({}), [...RULES, ...SVD_RULES])).toEqual([]);
 });

@@ -1,11 +1,15 @@
-import { formatFlops, rooflinePoints, type RooflinePoint } from "../../analysis/roofline";
+import {
+  formatFlops,
+  formatIntensity,
+  rooflinePoints,
+  type RooflinePoint,
+} from "../../analysis/roofline";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import { formatIntensity } from "../../document/tables/roofline";
 import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import { formatPercent } from "../../report/format";
-import type { Report } from "../../report/schema";
+import type { Measurements } from "../../report/schema";
 import useBlas from "./snippets/use_blas.py?raw";
 import whichBlas from "./snippets/which_blas.py?raw";
 
@@ -14,7 +18,7 @@ const WORTHWHILE_GAIN = 2;
 /** A smaller product takes microseconds, however it is done. */
 const LEAST_FLOPS = 1e6;
 
-export function pointOf(report: Report, id: string): RooflinePoint | undefined {
+export function pointOf(report: Measurements, id: string): RooflinePoint | undefined {
   return rooflinePoints(report).find(({ variant }) => variant.id === id);
 }
 

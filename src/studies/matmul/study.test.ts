@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { npy } from "../../../test/support/npy";
-import { studiesFor } from "../../session/choose";
+import { choicesFor } from "../../session/choose";
 import { identify } from "../../session/identify";
-import { linkFragment, openLink } from "../../session/links/share";
+import { linkFragment } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { sourceOf } from "./source";
-import { study } from "./study";
 
 const filesOf = (files: Record<string, string | Uint8Array>) =>
   identify(Object.entries(files).map(([name, content]) => fileOf(name, content)));
@@ -33,9 +33,9 @@ it("multiplies two files, measures the machine, and keeps the data out of a link
   expect(report.caveats.join()).toContain("WebGPU has no float64");
   expect(report.machine.ceilings.map(({ workers }) => workers)).toEqual([1, 2]);
 
-  const shared = await openLink(`#${await linkFragment(report, study, "full")}`);
+  const shared = await openLink(`#${await linkFragment(report, "full")}`);
   expect(JSON.stringify(shared)).not.toMatch(/secret|"who"|212157/);
-  const short = await linkFragment(report, study, "short");
+  const short = await linkFragment(report, "short");
   expect(short.length).toBeLessThan(3800);
   expect((await openLink(`#${short}`)).machine.ceilings).toEqual(report.machine.ceilings);
 });
@@ -56,7 +56,7 @@ describe("the operands", () => {
 
   it("keep a file's precision unless told otherwise", async () => {
     const files = { a: npy(Float32Array.of(1, 2, 3, 4), [2, 2], "<f4") };
-    expect(studiesFor(await filesOf(files))[0]).toBe("matmul");
+    expect(choicesFor(await filesOf(files))[0]?.study).toBe("matmul");
     expect((await source(files)).product.a.values).toBeInstanceOf(Float32Array);
     expect((await source(files, { dtype: "float64" })).product.a.values).toBeInstanceOf(
       Float64Array,

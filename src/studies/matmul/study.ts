@@ -1,10 +1,11 @@
 import type { Section, Table } from "../../document/model";
-import { formatError, formatShape, withoutDataset } from "../../domains/linalg/words";
+import { formatError, formatShape } from "../../domains/linalg/words";
 import { formatValue } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema } from "./params";
+import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import type { Tasks } from "./tasks";
 
 function describeInput({ form, m, k, n, dtype, operands = [] }: Input): string {
   const what = { random: "Random matrices", "A B": "", AᵀA: "AᵀA", AAᵀ: "AAᵀ" }[form];
@@ -46,14 +47,22 @@ function present({ shape, checks, norm, corner = [], notes = [] }: Answer): Sect
   };
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+}
+
+export const study = defineStudy<Parts>({
+  id: "matmul",
   scope: "whyslow ran its own kernels on these matrices. It did not run your program, or any BLAS.",
   params: paramsSchema,
   input: inputSchemas,
   answer: answerSchemas,
   linkHolds: "the shapes of the matrices, and none of their values",
-  forLink: withoutDataset,
+  forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
   rules: RULES,
   describeInput,
   present,
-};
+});

@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Power of introgression statistics",
-  order: 15,
   reads: {
     what: "Simulated replicates",
     formats: "ms or mspms output, with and without gene flow",

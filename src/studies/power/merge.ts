@@ -1,5 +1,4 @@
 import { mergeTraces } from "../../analysis/merge-traces";
-import type { Answer, Input } from "../../domains/genetics/power/answer";
 import { summarise } from "../../domains/genetics/power/inference/summarise";
 import { ARMS, QUANTITIES, recordOf, type Values } from "../../domains/genetics/power/quantities";
 import { shardOf, type Shard } from "../../domains/genetics/power/shard";
@@ -7,22 +6,26 @@ import { plural } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
 import { checkAlike, checkComplete, checkDistinct, type ShardFile } from "../shards";
-import { modelSchema, type Params } from "./params";
+import { modelSchema } from "./params";
+import type { Parts } from "./study";
 
-function factsOf(report: Report): Record<string, unknown> {
-  const { haplotypes, simulated, shards } = report.input as Input;
+function factsOf(report: Report<Parts>): Record<string, unknown> {
+  const { haplotypes, simulated, shards } = report.input;
   return {
     "simulator's version": simulated?.version,
     ...modelSchema.parse(report.params),
     haplotypes,
-    falsePositiveRate: (report.params as Params).falsePositiveRate,
+    falsePositiveRate: report.params.falsePositiveRate,
     "number of shards": shards,
   };
 }
 
-function contentsOf({ name, report }: ShardFile): Shard & { values: Values; report: Report } {
-  const { shard: setting, replicates } = report.params as Params;
-  const { values } = report.answer as Answer;
+function contentsOf({
+  name,
+  report,
+}: ShardFile<Parts>): Shard & { values: Values; report: Report<Parts> } {
+  const { shard: setting, replicates } = report.params;
+  const { values } = report.answer;
   if (setting === undefined || !values) {
     throw fileError(name, null, "this is not a shard: it does not hold each replicate's values.");
   }
@@ -30,7 +33,7 @@ function contentsOf({ name, report }: ShardFile): Shard & { values: Values; repo
     const shard = shardOf(setting, replicates);
     const lengths = ARMS.flatMap((arm) => QUANTITIES.map((each) => values[arm][each].length));
     const isWhole = lengths.every((length) => length === shard.to - shard.from);
-    if (isWhole && shard.of === (report.input as Input).shards) return { ...shard, values, report };
+    if (isWhole && shard.of === report.input.shards) return { ...shard, values, report };
   } catch {
     // A setting that no run accepts is damage too.
   }
@@ -42,13 +45,11 @@ function contentsOf({ name, report }: ShardFile): Shard & { values: Values; repo
 }
 
 /** The answer is the one that a single run would have given. Timings are the first shard's. */
-export function mergePower(files: readonly ShardFile[]): Report {
+export function merge(files: readonly ShardFile<Parts>[]): Report<Parts> {
   const shards = files.map(contentsOf).toSorted((a, b) => a.part - b.part);
   checkAlike(files, factsOf);
   const [{ of, report: first }] = shards;
-  checkDistinct(files, ({ params }) => [
-    `shard ${parseInt((params as Params).shard ?? "")} of ${of}`,
-  ]);
+  checkDistinct(files, ({ params }) => [`shard ${parseInt(params.shard ?? "")} of ${of}`]);
   checkComplete(
     files,
     shards.map(({ part }) => part),
@@ -58,7 +59,7 @@ export function mergePower(files: readonly ShardFile[]): Report {
   const values = recordOf(ARMS, (arm) =>
     recordOf(QUANTITIES, (name) => shards.flatMap((shard) => shard.values[arm][name])),
   );
-  const { shard: _, ...params } = first.params as Params;
+  const { shard: _, ...params } = first.params;
   const { trace, shown } = mergeTraces(shards.map(({ report }) => report));
   const lanes = shown < of ? `the first ${plural(shown, "shard")}, each` : "each shard";
   return {

@@ -1,5 +1,5 @@
 import { parseMsCommand } from "../../domains/genetics/ms/ms-command";
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 /** Trees come first if they were asked for, and may fill all that was read. */
 const REPLICATE = /^\/\/.*\s+(segsites:|time:|prob:|(\[[\d.e+]+\])?\(+\d+:)/m;
@@ -12,7 +12,7 @@ export const recognise: Recognise = ({ kind, text }) => {
   const many = (command?.replicates ?? 1) > 1 || /^\/\//m.test(text.slice(start + 2));
   return {
     role: command?.geneFlow ? "alternative replicates" : "null replicates",
-    strength: many ? "certain" : "possible",
+    confidence: many ? "certain" : "possible",
     many: true,
   };
 };

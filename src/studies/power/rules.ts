@@ -18,13 +18,8 @@ import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import replicatesInParallel from "../../findings/snippets/replicates_in_parallel.py?raw";
 import { formatPercent, formatRatio } from "../../report/format";
-import type { Report } from "../../report/schema";
 import fusedNumba from "../introgression/snippets/fused_numba.py?raw";
 import powerFromQuantiles from "./snippets/power_from_quantiles.py?raw";
-
-function answerOf({ answer }: Report): Answer | null {
-  return "statistics" in answer ? (answer as Answer) : null;
-}
 
 const slowStatistics: Rule = (report) => {
   const [written, tuned] = ["as-written", "tuned"].map((id) =>
@@ -73,9 +68,8 @@ const simulationBound: Rule = (report) => {
   ];
 };
 
-const overstatedPower: Rule = (report) => {
-  const answer = answerOf(report);
-  const line = answer && twoStandardErrorsLine(answer);
+const overstatedPower: Rule<{ answer: Answer }> = ({ answer }) => {
+  const line = twoStandardErrorsLine(answer);
   if (!line) return [];
   const real = largest(
     STATISTICS.map((name) => answer.statistics[name].twoStandardErrors?.falsePositives ?? 0),
@@ -96,9 +90,8 @@ const overstatedPower: Rule = (report) => {
   ];
 };
 
-const undefinedStatistic: Rule = (report) => {
-  const answer = answerOf(report);
-  const line = answer && undefinedLine(answer);
+const undefinedStatistic: Rule<{ answer: Answer }> = ({ answer }) => {
+  const line = undefinedLine(answer);
   if (!line) return [];
   return [
     {
@@ -112,4 +105,4 @@ const undefinedStatistic: Rule = (report) => {
   ];
 };
 
-export const RULES: Rule[] = [slowStatistics, simulationBound, overstatedPower, undefinedStatistic];
+export const RULES = [slowStatistics, simulationBound, overstatedPower, undefinedStatistic];

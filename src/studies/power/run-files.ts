@@ -13,9 +13,10 @@ import type { Run } from "../../engine/run";
 import { onEachWorker, runInOrder } from "../../engine/schedule";
 import { formatCount, formatNames, plural } from "../../report/format";
 import { fileError } from "../../report/input-error";
-import type { StudyFile } from "../../session/identify";
+import type { Outcome, StudyFile, StudyRun } from "../runner";
 import { MAX_REPLICATES, type Params } from "./params";
 import { SCALING_LABEL, scalingByReplicate } from "./scaling";
+import type { Parts } from "./study";
 import { Tally } from "./tally";
 import type { Piece, Tasks } from "./tasks";
 
@@ -76,7 +77,6 @@ async function readAll(run: Run<Tasks>, files: readonly MsFile[], tally: Tally):
     },
     consume() {},
   });
-  tally.finish();
   return found;
 }
 
@@ -103,10 +103,10 @@ function caveatsOf(files: MsFile[], found: number[], design: Design, params: Par
 }
 
 export async function runFiles(
-  run: Run<Tasks>,
+  run: StudyRun<Parts>,
   given: readonly StudyFile[],
   params: Params,
-): Promise<void> {
+): Promise<Outcome<Parts> | "asked"> {
   const { pool } = run;
   run.stage("Opening the files");
   pool.start(pool.size);
@@ -123,15 +123,19 @@ export async function runFiles(
     }),
   );
   const design = designOfFiles(files, params);
-  run.publish({ input: inputOf(files, design) });
+  const input = inputOf(files, design);
+  run.emit({ type: "input", input });
   await onEachWorker(pool.size, (worker) => pool.call(worker, "Set up", "useDesign", design));
 
-  const found = await readAll(run, files, new Tally(run, params.falsePositiveRate));
-  run.results.caveats.push(...caveatsOf(files, found, design, params));
-  if (files.some(({ header }) => !header.splittable)) return;
+  const tally = new Tally(run, params.falsePositiveRate);
+  const found = await readAll(run, files, tally);
+  const answer = tally.summarise();
+  run.caveat(...caveatsOf(files, found, design, params));
+  if (files.some(({ header }) => !header.splittable)) return { input, answer };
   const [{ ref, header }] = files;
   const scaling = await scalingByReplicate(run, "reading", params.samples, (worker, repeats) =>
     pool.call(worker, SCALING_LABEL, "reread", ref, header, repeats),
   );
-  run.publish({ scaling });
+  run.emit({ type: "scaling", scaling });
+  return { input, answer };
 }

@@ -8,8 +8,10 @@ import { agreement } from "../../domains/genetics/variants/agreement";
 import type { Run } from "../../engine/run";
 import { onEachWorker, runInOrder } from "../../engine/schedule";
 import { formatSeconds } from "../../report/format";
+import type { Outcome, StudyRun } from "../runner";
 import type { Params } from "./params";
 import { SCALING_LABEL, scalingByReplicate } from "./scaling";
+import type { Parts } from "./study";
 import { Tally } from "./tally";
 import type { Tasks } from "./tasks";
 
@@ -54,7 +56,6 @@ async function simulate(
   const fit = Math.ceil((TASK_SECONDS * tried) / (sum(pool.busy) - before));
   const evenShare = Math.ceil((to - from) / (8 * pool.size));
   await schedule(from + tried, to, Math.min(fit, evenShare, MAX_TASK_REPLICATES));
-  tally.finish();
 }
 
 async function timeVariants(run: Run<Tasks>, model: Model, rounds: number): Promise<void> {
@@ -63,17 +64,15 @@ async function timeVariants(run: Run<Tasks>, model: Model, rounds: number): Prom
     pool.call(0, "Checking the answers", "repeat", id, 1);
   const tuned = await check("tuned");
   if (tuned.counters.sites * sum(model.haplotypes) > MAX_MATRIX_CELLS) {
-    run.results.caveats.push(
-      "The variants were not timed: the genotype matrix would be too large.",
-    );
+    run.caveat("The variants were not timed: the genotype matrix would be too large.");
     return;
   }
   const agrees = agreement([(await check("as-written")).values, tuned.values]);
   const ids = Object.keys(VARIANTS) as VariantId[];
-  const candidates = ids.map(
+  const routines = ids.map(
     (id) => (repeats: number) => pool.call(0, VARIANTS[id].label, "repeat", id, repeats),
   );
-  const measured = await run.sample("Timing the variants", candidates, rounds);
+  const measured = await run.sample("Timing the variants", routines, rounds);
   const variants = ids.map((id, index) => ({
     id,
     ...VARIANTS[id],
@@ -82,25 +81,27 @@ async function timeVariants(run: Run<Tasks>, model: Model, rounds: number): Prom
     agrees: agrees[index],
     counters: tuned.counters,
   }));
-  run.publish({ variants });
+  run.emit({ type: "variants", variants });
 }
 
-export async function runModel(run: Run<Tasks>, params: Params): Promise<void> {
+export async function runModel(run: StudyRun<Parts>, params: Params): Promise<Outcome<Parts>> {
   const { pool } = run;
   const model = modelOf(params);
   const shard = params.shard === undefined ? null : shardOf(params.shard, model.replicates);
   run.stage("Starting the workers");
-  run.publish({ input: { ...inputOf(model), shard: shard?.part, shards: shard?.of } });
+  const input = { ...inputOf(model), shard: shard?.part, shards: shard?.of };
+  run.emit({ type: "input", input });
   await onEachWorker(pool.size, (worker) => pool.call(worker, "Set up", "useModel", model));
 
   const tally = new Tally(run, params.falsePositiveRate);
   await simulate(run, shard ?? { from: 0, to: model.replicates }, tally);
+  const answer = tally.summarise();
   const each = sum(pool.busy) / tally.count;
 
   // The first shard takes the timings for all of them.
   if (!shard || shard.part === 1) {
     if (each > TOO_SLOW_SECONDS) {
-      run.results.caveats.push(
+      run.caveat(
         `Variants and scaling were not timed, since a replicate takes ${formatSeconds(each)}.`,
       );
     } else {
@@ -109,8 +110,8 @@ export async function runModel(run: Run<Tasks>, params: Params): Promise<void> {
       const scaling = await scalingByReplicate(run, "tuned", rounds, (worker, repeats) =>
         pool.call(worker, SCALING_LABEL, "repeat", "tuned", repeats),
       );
-      run.publish({ scaling });
+      run.emit({ type: "scaling", scaling });
     }
   }
-  if (shard) run.results.answer = { ...run.results.answer, values: tally.values };
+  return { input, answer: shard ? { ...answer, values: tally.values } : answer };
 }

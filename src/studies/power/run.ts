@@ -1,16 +1,10 @@
-import type { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
-import type { StudyFile } from "../../session/identify";
-import type { Params } from "./params";
+import type { RunStudy } from "../runner";
 import { runFiles } from "./run-files";
 import { runModel } from "./run-model";
-import type { Tasks } from "./tasks";
+import type { Parts } from "./study";
 
-export async function runStudy(
-  run: Run<Tasks>,
-  files: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   const misplaced = (
     files.length > 0 ? (["shard"] as const) : (["order", "nullFiles"] as const)
   ).find((name) => params[name] !== undefined);
@@ -19,5 +13,5 @@ export async function runStudy(
       `${misplaced} is only for ${files.length > 0 ? "simulated replicates" : "ms files"}.`,
     );
   }
-  await (files.length > 0 ? runFiles(run, files, params) : runModel(run, params));
-}
+  return files.length > 0 ? runFiles(run, files, params) : runModel(run, params);
+};

@@ -3,7 +3,8 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { msFiles, msText, SMALL } from "../../../test/support/power";
 import { sniff } from "../../io/sniff";
-import { linkFragment, openLink, openSavedReport } from "../../session/links/share";
+import { linkFragment } from "../../session/links/share";
+import { openLink, openSavedReport } from "../../session/open-report";
 import { recognise } from "./recognise";
 import { study } from "./study";
 
@@ -52,7 +53,7 @@ describe("a simulated run", () => {
   it("keeps thousands of replicates small, in a Report and in a short link", async () => {
     const large = await simulate({ replicates: "3000", length: "10000", samples: "7" });
     expect(JSON.stringify(large.answer).length).toBeLessThan(6000);
-    const link = await linkFragment(large, study, "short");
+    const link = await linkFragment(large, "short");
     expect(link.length).toBeLessThan(3700);
     expect((await openLink(`#${link}`)).answer.statistics).toEqual(large.answer.statistics);
   });
@@ -67,10 +68,10 @@ describe("a simulated run", () => {
   it.each([
     [{ pulseTime: "2.5" }, "pulseTime (2.5) cannot be further back than sisterSplit (2)"],
     [{ haplotypes: "5,5" }, "haplotypes needs one count, or four"],
-    [{ haplotypes: "many" }, 'haplotypes cannot be "many"'],
+    [{ haplotypes: "many" }, '“Haplotypes” (--set haplotypes) cannot be "many"'],
     [{ length: "3e9" }, "too large to simulate"],
     [{ mutationRate: "1e300" }, "too large to simulate"],
-    [{ gamma: "1.5" }, 'gamma cannot be "1.5"'],
+    [{ gamma: "1.5" }, '“Pulse size” (--set gamma) cannot be "1.5"'],
     [{ shard: "0/4" }, "shard cannot be 0/4"],
     [{ shard: "1/9", replicates: "8" }, "8 replicates cannot be split into 9 shards"],
     [{ order: "1,2,3,4" }, "order is only for ms files"],
@@ -109,7 +110,7 @@ describe("ms files", () => {
     expect(report.answer.statistics).toEqual(expected.statistics);
     expect(report.answer.descriptors.dXY_P1_O.null.defined).toBe(0);
     expect(report.caveats.join()).toContain("four equal groups");
-    const opened = await openLink(`#${await linkFragment(report, study, "full")}`);
+    const opened = await openLink(`#${await linkFragment(report, "full")}`);
     expect(JSON.stringify(opened)).not.toContain("secret");
   });
 
@@ -158,12 +159,12 @@ describe("ms files", () => {
     ["-I 2 2 2 -ma x 0 0.2 x", "alternative"],
   ])("with %s are the %s", (options, arm) => {
     const claim = recognise(sniff(fileOf("a", tiny(4, options))));
-    expect(claim).toMatchObject({ role: `${arm} replicates`, strength: "certain" });
+    expect(claim).toMatchObject({ role: `${arm} replicates`, confidence: "certain" });
   });
 
   it("are only possibly ours when they hold one replicate", () => {
     const one = msText([["0", "1", "0", "1"]]);
-    expect(recognise(sniff(fileOf("a", one)))?.strength).toBe("possible");
+    expect(recognise(sniff(fileOf("a", one)))?.confidence).toBe("possible");
     expect(recognise(sniff(fileOf("a", "// a comment\n(x) => 1\n// more\n")))).toBeNull();
   });
 });

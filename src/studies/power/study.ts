@@ -4,11 +4,13 @@ import {
   type Answer,
   type Input,
 } from "../../domains/genetics/power/answer";
+import type { NullChoice } from "../../domains/genetics/power/ms-plan";
 import { answerSection } from "../../domains/genetics/power/tables";
 import { formatBytes, formatCount, formatNames, plural } from "../../report/format";
-import type { Study } from "../study";
-import { paramsSchema } from "./params";
+import { defineStudy } from "../study";
+import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import type { Tasks } from "./tasks";
 
 function describeInput(input: Input): string {
   const { files, bytes, simulated, haplotypes, length, shard, shards } = input;
@@ -29,7 +31,16 @@ function describeInput(input: Input): string {
     .join(" · ");
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+  question: NullChoice;
+}
+
+export const study = defineStudy<Parts>({
+  id: "power",
   scope: "whyslow ran its own code on these replicates. It did not run your program.",
   params: paramsSchema,
   input: inputSchemas,
@@ -39,4 +50,4 @@ export const study: Study<Input, Answer> = {
   rules: RULES,
   describeInput,
   present: answerSection,
-};
+});

@@ -1,3 +1,4 @@
+import type { Answer } from "../../domains/genetics/power/answer";
 import { summarise } from "../../domains/genetics/power/inference/summarise";
 import {
   addScores,
@@ -6,7 +7,8 @@ import {
   type Scores,
 } from "../../domains/genetics/power/quantities";
 import { throttle } from "../../engine/progress";
-import type { Run } from "../../engine/run";
+import type { StudyRun } from "../runner";
+import type { Parts } from "./study";
 
 const REDRAW_MS = 400;
 /** A summary sorts everything, so a long run makes one only after growing by this factor. */
@@ -20,7 +22,7 @@ export class Tally {
   private readonly isDue = throttle(REDRAW_MS);
 
   constructor(
-    private readonly run: Run,
+    private readonly run: StudyRun<Parts>,
     private readonly falsePositiveRate: number,
   ) {}
 
@@ -32,15 +34,13 @@ export class Tally {
     if (this.count > GROWTH * this.summarised && this.isDue()) this.summarise();
   }
 
-  finish(): void {
-    this.summarise();
-    this.run.publish({});
-  }
-
-  private summarise(): void {
+  /** The answer on all the replicates so far. */
+  summarise(): Answer {
     this.summarised = this.count;
-    this.run.results.answer = this.run.pool.locally("Quantiles and histograms", () =>
+    const answer = this.run.pool.locally("Quantiles and histograms", () =>
       summarise(this.values, this.falsePositiveRate),
     );
+    this.run.emit({ type: "answer", answer });
+    return answer;
   }
 }

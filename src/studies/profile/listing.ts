@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Your program's profile",
-  order: 60,
   reads: {
     what: "Profiles",
     formats:

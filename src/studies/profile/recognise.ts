@@ -1,7 +1,7 @@
 import { formatOf } from "../../domains/profiles/formats";
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 export const recognise: Recognise = (file) => {
   const format = formatOf(file);
-  return format && { role: "profile", strength: format === "folded" ? "likely" : "certain" };
+  return format && { role: "profile", confidence: format === "folded" ? "likely" : "certain" };
 };

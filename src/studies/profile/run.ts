@@ -10,12 +10,11 @@ import { readSpeedscope } from "../../domains/profiles/importers/speedscope";
 import { readStanProfile } from "../../domains/profiles/importers/stan";
 import type { Profile } from "../../domains/profiles/profile";
 import { answerOf, traceOf } from "../../domains/profiles/summarise";
-import type { Run } from "../../engine/run";
 import { sniff } from "../../io/sniff";
 import { withSource, type ByteSource } from "../../io/source";
 import { fileError } from "../../report/input-error";
-import type { StudyFile } from "../../session/identify";
-import type { Params } from "./study";
+import type { RunStudy } from "../runner";
+import type { Parts } from "./study";
 
 const IMPORTERS: Record<Format, (source: ByteSource, table?: number) => Profile> = {
   pstats: readPstats,
@@ -47,11 +46,7 @@ function readingAhead(source: ByteSource, advance: (fraction: number) => void): 
 }
 
 /** One pass over one file, so the coordinating worker does it and no pool is started. */
-export async function runStudy(
-  run: Run,
-  [{ ref }]: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, [{ ref }], params) => {
   const format = formatOf(sniff(ref));
   if (!format) throw fileError(ref.name, null, "this is not a profile that whyslow reads.");
   const advance = run.stage("Reading the profile");
@@ -63,8 +58,6 @@ export async function runStudy(
   }
   run.stage("Looking for patterns");
   const input: Input = { file: ref.name, format, bytes: ref.size };
-  // Not published, since a draft would have the page draw it all twice. The engine's own caveats
-  // are about its timings, and it made none.
-  const { caveats } = profile;
-  Object.assign(run.results, { input, answer: answerOf(profile), caveats, ...traceOf(profile) });
-}
+  // The engine's own caveats are about its timings, and it made none.
+  return { input, answer: answerOf(profile), caveats: profile.caveats, ...traceOf(profile) };
+};

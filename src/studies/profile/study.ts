@@ -9,7 +9,7 @@ import { forLink } from "../../domains/profiles/private-text";
 import { answerSection } from "../../domains/profiles/tables";
 import { formatBytes } from "../../report/format";
 import { z } from "../../report/zod";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { CALL_RULES } from "./rules/calls";
 import { GPU_RULES } from "./rules/gpu";
 import { LIBRARY_RULES } from "./rules/libraries";
@@ -27,7 +27,14 @@ const params = z.object({
 
 export type Params = z.infer<typeof params>;
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+}
+
+export const study = defineStudy<Parts>({
+  id: "profile",
   scope:
     "This is your own program, as its profiler recorded it. whyslow ran nothing: gains are upper bounds, not measurements.",
   recordedElsewhere: true,
@@ -48,4 +55,4 @@ export const study: Study<Input, Answer> = {
   describeInput: ({ file, format, bytes }) =>
     [file, FORMATS[format], formatBytes(bytes)].filter(Boolean).join(" · "),
   present: answerSection,
-};
+});

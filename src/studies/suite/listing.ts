@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Benchmark suite",
-  order: 30,
   samples: [
     {
       question: "Does a tuned build pay off?",

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { applyRules } from "../../findings/rule";
+import { applyRules } from "../../../test/support/rules";
 import { RULES } from "./rules";
 
 function findings(spread: number) {
@@ -20,5 +20,4 @@ it("bounds the gain in training by Amdahl's law", () => {
 it("warns of noise only where there is some", () => {
   expect(findings(0.01).map(({ rule }) => rule)).toEqual(["matrix-share", "compare-runs"]);
   expect(findings(0.2).map(({ rule }) => rule)).toContain("noisy-timings");
-  expect(applyRules({ answer: {} }, RULES)).toEqual([]);
 });

@@ -5,17 +5,12 @@ import whoseMatmul from "../../domains/training/snippets/whose_matmul.py?raw";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatPercent, formatRatio } from "../../report/format";
-import type { Report } from "../../report/schema";
-import type { Answer, Workload } from "./answer";
+import type { Answer } from "./answer";
 import { LABELS } from "./catalogue";
 import compareMachines from "./snippets/compare_machines.sh?raw";
 
-function workloadsOf({ answer }: Report): Workload[] {
-  return (answer as Partial<Answer>).workloads ?? [];
-}
-
-const matrixShare: Rule = (report) => {
-  const trained = workloadsOf(report).flatMap(({ id, matrixShare: share }) =>
+const matrixShare: Rule<{ answer: Answer }> = ({ answer }) => {
+  const trained = answer.workloads.flatMap(({ id, matrixShare: share }) =>
     share ? [{ id, share }] : [],
   );
   if (trained.length === 0) return [];
@@ -38,8 +33,8 @@ const matrixShare: Rule = (report) => {
   ];
 };
 
-const noisy: Rule = (report) => {
-  const [worst] = workloadsOf(report)
+const noisy: Rule<{ answer: Answer }> = ({ answer }) => {
+  const [worst] = answer.workloads
     .map(({ id, spread = 0 }) => ({ id, spread }))
     .toSorted((a, b) => b.spread - a.spread);
   if (!worst || worst.spread <= LEAST_EFFECT) return [];
@@ -55,21 +50,18 @@ const noisy: Rule = (report) => {
   ];
 };
 
-const howToCompare: Rule = (report) =>
-  workloadsOf(report).length === 0
-    ? []
-    : [
-        {
-          rule: "compare-runs",
-          severity: "info",
-          title: "Set this beside another machine, browser or set of kernels",
-          evidence:
-            "Two or more Reports give a table of workloads by sides, with ratios, intervals and a verdict. The suite calls no BLAS, so it cannot tell OpenBLAS from MKL: for that, time your own script under each build with whyslow scale.",
-          fix: fix(
-            "Save this Report, run the suite in the other place, and drop both Reports on the page. From a terminal:",
-            snippet("sh", compareMachines),
-          ),
-        },
-      ];
+const howToCompare: Rule = () => [
+  {
+    rule: "compare-runs",
+    severity: "info",
+    title: "Set this beside another machine, browser or set of kernels",
+    evidence:
+      "Two or more Reports give a table of workloads by sides, with ratios, intervals and a verdict. The suite calls no BLAS, so it cannot tell OpenBLAS from MKL: for that, time your own script under each build with whyslow scale.",
+    fix: fix(
+      "Save this Report, run the suite in the other place, and drop both Reports on the page. From a terminal:",
+      snippet("sh", compareMachines),
+    ),
+  },
+];
 
-export const RULES: Rule[] = [matrixShare, noisy, howToCompare];
+export const RULES = [matrixShare, noisy, howToCompare];

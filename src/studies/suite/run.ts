@@ -2,13 +2,14 @@ import { median } from "../../analysis/statistics";
 import { Contest, type Team } from "../../engine/benchmark/contest";
 import { measureCeilings } from "../../engine/ceilings/measure";
 import type { Run } from "../../engine/run";
-import type { Candidate } from "../../engine/sampling";
+import type { Routine } from "../../engine/sampling";
 import { roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
-import type { StudyFile } from "../../session/identify";
-import type { Answer, Workload } from "./answer";
+import type { RunStudy } from "../runner";
+import type { Workload } from "./answer";
 import { isTraining, LABELS, WORKLOAD_IDS, WORKLOADS, type WorkloadId } from "./catalogue";
 import type { Params } from "./params";
+import type { Parts } from "./study";
 import type { Outcome, Tasks } from "./tasks";
 
 interface Ready {
@@ -20,11 +21,11 @@ interface Ready {
 }
 
 /** By the second try the code is warm, and the best of the two is the nearer to the truth. */
-async function runsIn(seconds: number, candidate: Candidate): Promise<number> {
+async function runsIn(seconds: number, routine: Routine): Promise<number> {
   let shortest = Infinity;
   for (let trial = 0; trial < 2; trial++) {
     const start = performance.now();
-    await candidate(1);
+    await routine(1);
     shortest = Math.min(shortest, (performance.now() - start) / 1000);
   }
   return Math.max(1, Math.round(seconds / Math.max(shortest, 1e-3)));
@@ -68,35 +69,35 @@ function withRate(workload: Workload, { seconds, counters }: Variant): Workload 
 }
 
 /** Long samples, interleaved over the whole run, so that its intervals include the machine's drift. */
-export async function runStudy(
-  run: Run<Tasks>,
-  _: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, _, params) => {
   const { kernels, samples } = params;
-  run.publish({ input: { kernels } });
+  const input = { kernels };
+  run.emit({ type: "input", input });
   const advance = run.stage("Setting up the workloads");
   const contest = new Contest(run, samples);
   const ready: Ready[] = [];
   for (const id of WORKLOAD_IDS) {
     const team = await contest.prepare(LABELS[id], [{ id, kernels }]);
     const [{ result: outcome }] = await team.trial();
-    const runs = await runsIn(params.seconds / (samples * WORKLOAD_IDS.length), team.candidate);
+    const runs = await runsIn(params.seconds / (samples * WORKLOAD_IDS.length), team.routine);
     advance(ready.push({ id, team, outcome, runs }) / WORKLOAD_IDS.length);
   }
 
   const workloads: Workload[] = [];
   for (const each of ready) workloads.push(await describe(run, each));
-  run.publish({ answer: { workloads } satisfies Answer });
+  run.emit({ type: "answer", answer: { workloads } });
 
-  const candidates = ready.map(
-    ({ team, runs }): Candidate =>
+  const routines = ready.map(
+    ({ team, runs }): Routine =>
       (repeats) =>
-        team.candidate(runs * repeats),
+        team.routine(runs * repeats),
   );
-  const measured = await run.sample("Timing the workloads", candidates, samples);
+  const measured = await run.sample("Timing the workloads", routines, samples);
   const variants = ready.map((each, index) => variantOf(each, params, measured[index].seconds));
   const timed = workloads.map((workload, index) => withRate(workload, variants[index]));
-  run.publish({ variants, answer: { workloads: timed } satisfies Answer });
+  const answer = { workloads: timed };
+  run.emit({ type: "variants", variants });
+  run.emit({ type: "answer", answer });
   await measureCeilings(run);
-}
+  return { input, answer };
+};

@@ -1,11 +1,12 @@
 import { formatFlops } from "../../analysis/roofline";
 import type { Section } from "../../document/model";
 import { formatCount, formatPercent } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { answerSchema, inputSchema, type Answer, type Input } from "./answer";
 import { isTraining, WORKLOADS } from "./catalogue";
-import { paramsSchema } from "./params";
+import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import type { Tasks } from "./tasks";
 
 function present({ workloads }: Answer): Section {
   return {
@@ -39,7 +40,15 @@ function present({ workloads }: Answer): Section {
   };
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+}
+
+export const study = defineStudy<Parts>({
+  id: "suite",
   scope:
     "whyslow ran its own four workloads. They compare machines, browsers and its own kernels, never BLAS builds.",
   params: paramsSchema,
@@ -49,4 +58,4 @@ export const study: Study<Input, Answer> = {
   rules: RULES,
   describeInput: ({ kernels }) => `Four workloads on one core · ${kernels} kernels`,
   present,
-};
+});

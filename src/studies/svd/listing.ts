@@ -1,8 +1,7 @@
-import type { Entry } from "../table";
+import type { Listing } from "../listing";
 
-export const entry: Entry = {
+export const listing: Listing = {
   title: "Singular value decomposition",
-  order: 32,
   samples: [
     {
       question: "Why does an SVD gain less than a product?",

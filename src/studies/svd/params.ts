@@ -1,5 +1,5 @@
+import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
-import { timingParams } from "../../session/settings";
 import { side } from "../matmul/params";
 
 export const paramsSchema = z.object({

@@ -1,5 +1,5 @@
 import { looksNumeric } from "../../io/looks-numeric";
-import type { Recognise } from "../../session/identify";
+import type { Recognise } from "../runner";
 
 export const recognise: Recognise = (file) =>
-  file.kind === "hdf5" || looksNumeric(file) ? { role: "matrix", strength: "possible" } : null;
+  file.kind === "hdf5" || looksNumeric(file) ? { role: "matrix", confidence: "possible" } : null;

@@ -32,8 +32,8 @@ const plainLoops: Rule = (report) => {
   ];
 };
 
-const fullMatrices: Rule = (report) => {
-  const { rows = 0, columns = 0 } = report.input as Partial<Input>;
+const fullMatrices: Rule<{ input: Input }> = (report) => {
+  const { rows, columns } = report.input;
   const [short, long] = [Math.min(rows, columns), Math.max(rows, columns)];
   if (long < 1000 || long < 4 * short) return [];
   return [
@@ -48,9 +48,9 @@ const fullMatrices: Rule = (report) => {
   ];
 };
 
-const illConditioned: Rule = (report) => {
-  const { condition, rank, outline } = report.answer as Partial<Answer>;
-  if (!outline || !rank || (condition && condition < ILL_CONDITIONED)) return [];
+const illConditioned: Rule<{ answer: Answer }> = (report) => {
+  const { condition, rank, outline } = report.answer;
+  if (!rank || (condition && condition < ILL_CONDITIONED)) return [];
   const [count] = outline[outline.length - 1];
   const digits = Math.round(Math.log10(condition || 1));
   return [
@@ -67,4 +67,4 @@ const illConditioned: Rule = (report) => {
   ];
 };
 
-export const RULES: Rule[] = [plainLoops, fullMatrices, illConditioned];
+export const RULES = [plainLoops, fullMatrices, illConditioned];

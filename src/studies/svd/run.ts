@@ -6,13 +6,12 @@ import type { Doubles } from "../../domains/linalg/svd/decomposition";
 import { formatShape } from "../../domains/linalg/words";
 import { Contest, type Entrant } from "../../engine/benchmark/contest";
 import { measureCeilings } from "../../engine/ceilings/measure";
-import type { Run } from "../../engine/run";
 import { roundToDigits } from "../../report/format";
-import type { StudyFile } from "../../session/identify";
+import type { RunStudy } from "../runner";
 import type { Answer, Check } from "./answer";
-import type { Params } from "./params";
 import { sourceOf } from "./source";
-import type { Spec, Tasks } from "./tasks";
+import type { Parts } from "./study";
+import type { Spec } from "./tasks";
 
 /** Keeps one run of the plain method to about half a second. */
 const PLAIN_BUDGET = 320 ** 3;
@@ -51,7 +50,7 @@ async function enter(
     agrees: result.agrees,
     counters: result.counters,
     ...(wholeWork && { slice: { unit: "units of work", size: workOf(matrix), of: wholeWork } }),
-    candidate: team.candidate,
+    routine: team.routine,
   };
   const [reconstruction, orthogonality, allowed] = [
     result.reconstruction,
@@ -72,29 +71,24 @@ function outlineOf(s: Float64Array): Answer["outline"] {
   return [...new Set(places)].map((index) => [index + 1, roundToDigits(s[index], 4)]);
 }
 
-export async function runStudy(
-  run: Run<Tasks>,
-  [file]: readonly StudyFile[],
-  params: Params,
-): Promise<void> {
+export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   run.stage(file ? "Reading the matrix" : "Drawing a random matrix");
   run.pool.start(1);
   const { matrix, input, notes } = await sourceOf(file, params);
   const slice = sliceOf(matrix);
   const wholeWork = slice === matrix ? null : workOf(matrix);
   if (wholeWork) {
-    run.results.caveats.push(
+    run.caveat(
       `The plain method ran on the leading ${formatShape(slice.rows, slice.columns)} block. Its time for the whole is extrapolated, and likely too low, since the block fits the caches better.`,
     );
   }
-  run.publish({ input });
+  run.emit({ type: "input", input });
 
   run.stage("Checking the variants");
   const contest = new Contest(run, params.samples);
   const plain = await enter(contest, "as-written", slice, wholeWork);
   const tuned = await enter(contest, "tuned", matrix, wholeWork);
   await contest.time([plain.entrant, tuned.entrant]);
-  await measureCeilings(run);
 
   const { s } = tuned;
   const rank = rankOf(matrix, s);
@@ -106,5 +100,7 @@ export async function runStudy(
     checks: [plain.check, tuned.check],
     notes,
   };
-  run.publish({ answer });
-}
+  run.emit({ type: "answer", answer });
+  await measureCeilings(run);
+  return { input, answer };
+};

@@ -1,7 +1,8 @@
 import { expect, it } from "vitest";
 import { runStudy } from "../../../test/support/in-process";
-import { applyRules } from "../../findings/rule";
-import { linkFragment, openLink } from "../../session/links/share";
+import { applyRules } from "../../../test/support/rules";
+import { linkFragment } from "../../session/links/share";
+import { openLink } from "../../session/open-report";
 import { RULES } from "./rules";
 import { study } from "./study";
 
@@ -23,7 +24,7 @@ it("decomposes a table, and shares only its spectrum", async () => {
   ]);
 
   for (const length of ["full", "short"] as const) {
-    const shared = await openLink(`#${await linkFragment(report, study, length)}`);
+    const shared = await openLink(`#${await linkFragment(report, length)}`);
     expect(JSON.stringify(shared)).not.toContain("secret");
     expect(study.present(shared.answer).lead[0]).toContain("from 13.00 down to 0");
   }

@@ -1,10 +1,11 @@
 import type { Section } from "../../document/model";
-import { formatError, formatShape, withoutDataset } from "../../domains/linalg/words";
+import { formatError, formatShape } from "../../domains/linalg/words";
 import { formatCount, formatValue, plural } from "../../report/format";
-import type { Study } from "../study";
+import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema } from "./params";
+import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import type { Tasks } from "./tasks";
 
 function formatMagnitude(value: number): string {
   return value >= 1e7 ? value.toExponential(3) : formatValue(value);
@@ -40,15 +41,23 @@ function present({ rank, condition, outline, checks, notes = [] }: Answer): Sect
   };
 }
 
-export const study: Study<Input, Answer> = {
+export interface Parts {
+  input: Input;
+  params: Params;
+  answer: Answer;
+  tasks: Tasks;
+}
+
+export const study = defineStudy<Parts>({
+  id: "svd",
   scope: "whyslow ran its own SVDs on this matrix. It did not run your program, or any LAPACK.",
   params: paramsSchema,
   input: inputSchemas,
   answer: answerSchemas,
   linkHolds: "the shape of the matrix and its singular values, and none of its elements or vectors",
-  forLink: withoutDataset,
+  forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
   rules: RULES,
   describeInput: ({ file, random, rows, columns }) =>
     [file, random && "A random matrix", formatShape(rows, columns)].filter(Boolean).join(" · "),
   present,
-};
+});

@@ -1,6 +1,5 @@
 import { lazy, Suspense, type ReactNode } from "react";
-import { useStore } from "../kit/store";
-import { session } from "../state/page";
+import { usePage } from "../state/page";
 import { Boundary } from "./shell/Boundary";
 import { DropZone } from "./shell/DropZone";
 import { Header } from "./shell/Header";
@@ -11,15 +10,15 @@ import { Welcome } from "./shell/Welcome";
 const Workbench = lazy(() => import("./Workbench"));
 
 export function App(): ReactNode {
-  const phase = useStore(session, (state) => state.phase);
-  const finished = useStore(session, (state) => state.finished);
-  const hasWork = useStore(session, (state) => state.job !== null) || finished !== null;
+  const phase = usePage((state) => state.phase);
+  const shown = usePage((state) => state.shown);
+  const hasWork = usePage((state) => state.request !== null) || shown !== null;
   return (
     <DropZone>
       <Header showOpen={hasWork} />
       <main className={styles.main} data-state={phase}>
         <Status />
-        <Boundary resetOn={finished}>
+        <Boundary resetOn={shown}>
           {hasWork ? (
             <Suspense>
               <Workbench />

@@ -3,7 +3,7 @@ import { caveatsOf, compareReports } from "../../analysis/compare/compare";
 import { verdictSentences } from "../../analysis/compare/verdicts";
 import { differenceTable } from "../../document/tables/comparison";
 import type { Report } from "../../report/schema";
-import { STUDIES } from "../../studies/table";
+import { STUDIES, studyId } from "../../studies/table";
 import { Card } from "../kit/Card";
 import { DataTable } from "../kit/DataTable";
 import { Notes } from "../kit/SectionView";
@@ -12,7 +12,7 @@ import styles from "../panels/compare/compare.module.css";
 import { OverlayCard } from "../panels/compare/OverlayCard";
 import { WorkloadsCard } from "../panels/compare/WorkloadsCard";
 import reportStyles from "../panels/panels.module.css";
-import { useViewChoice, view } from "../state/view";
+import { replaceView, useViewChoice } from "../state/view";
 
 /** Two or more Reports side by side. The first is the baseline until the reader picks another. */
 export default function CompareView({ reports: given }: { reports: Report[] }): ReactNode {
@@ -26,7 +26,7 @@ export default function CompareView({ reports: given }: { reports: Report[] }): 
   }, [given, names, baseline]);
   const { sides, differences, workloads } = comparison;
   const [headline, ...others] = verdictSentences(comparison);
-  const studies = new Set(reports.map(({ study }) => STUDIES[study].title));
+  const studies = new Set(reports.map(({ study }) => STUDIES[studyId(study)].title));
 
   return (
     <>
@@ -39,7 +39,7 @@ export default function CompareView({ reports: given }: { reports: Report[] }): 
           <select
             value={baseline}
             onChange={({ target }) => {
-              view.replace({});
+              replaceView();
               setBaseline(target.value);
             }}
           >

@@ -1,13 +1,9 @@
 import { useState, type ReactNode } from "react";
-import type { Finished } from "../state/page";
+import type { Report } from "../../report/schema";
 import { saveJson } from "./exports";
 import { ShareDialog } from "./ShareDialog";
 
-export default function ReportActions({
-  finished: { reports },
-}: {
-  finished: Finished;
-}): ReactNode {
+export default function ReportActions({ reports }: { reports: Report[] }): ReactNode {
   const [sharing, setSharing] = useState(false);
   return (
     <>

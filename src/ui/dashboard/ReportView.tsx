@@ -1,23 +1,23 @@
-import { memo, type ComponentType, type ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { verdictOf } from "../../analysis/verdict";
 import type { InputFile } from "../../io/sniff";
-import type { FullTrace, Report } from "../../report/schema";
+import type { FullTrace, Results } from "../../report/schema";
 import { factsOf } from "../../session/facts";
 import type { Study } from "../../studies/study";
-import { STUDIES } from "../../studies/table";
+import { STUDIES, studyId } from "../../studies/table";
 import { Notes } from "../kit/SectionView";
-import type { CardProps } from "../panels/card-props";
 import { Findings } from "../panels/findings/Findings";
 import { TraceCards } from "../panels/flame/TraceCards";
 import styles from "../panels/panels.module.css";
 import { ScalingCard } from "../panels/scaling/ScalingCard";
+import { CARDS } from "../panels/table";
 import { VariantsCard } from "../panels/variants/VariantsCard";
 import { useViewSetting } from "../state/view";
 import { StudyPanel } from "./StudyPanel";
 import { useStudy } from "./useStudy";
 
 interface Props {
-  report: Report;
+  results: Results;
   /** Still being measured. Charts wait, since drawing them would disturb the timings. */
   live: boolean;
   files: InputFile[] | null;
@@ -25,22 +25,16 @@ interface Props {
   detail?: object;
 }
 
-/** Each draws itself if the Report has what it shows. */
-const EXTRA_CARDS = Object.values(
-  import.meta.glob<ComponentType<CardProps>>("../cards/*Card.tsx", {
-    eager: true,
-    import: "default",
-  }),
-);
-
-function Verdict({ report, live, study }: Omit<Props, "files"> & { study: Study }): ReactNode {
-  const { headline, support } = verdictOf(report);
-  const undecided = live && report.findings.every(({ severity }) => severity === "info");
-  const facts = [...factsOf(report, study), report.created.slice(0, 10)];
+function Verdict({ results, live, study }: Omit<Props, "files"> & { study: Study }): ReactNode {
+  const { headline, support } = verdictOf(results);
+  const undecided = live && results.findings.every(({ severity }) => severity === "info");
+  const facts = [...factsOf(results, study), results.created.slice(0, 10)];
   return (
     <section className={styles.verdict} aria-label="Verdict">
       <small>
-        {[STUDIES[report.study].title, report.label, live && "so far"].filter(Boolean).join(" · ")}
+        {[STUDIES[studyId(results.study)].title, results.label, live && "so far"]
+          .filter(Boolean)
+          .join(" · ")}
       </small>
       <h1>{undecided ? "Measuring…" : headline}</h1>
       {support && <p>{support}</p>}
@@ -49,37 +43,37 @@ function Verdict({ report, live, study }: Omit<Props, "files"> & { study: Study 
         <br />
         {facts.join(" · ")}
       </small>
-      <Notes notes={report.caveats} />
+      <Notes notes={results.caveats} />
     </section>
   );
 }
 
 export const ReportView = memo(function ReportView({
-  report,
+  results,
   live,
   files,
   fullTrace,
   detail,
 }: Props): ReactNode {
-  const { study } = useStudy(report.study);
+  const { study } = useStudy(results.study);
   const [chosen] = useViewSetting("finding");
-  const finding = chosen === "" ? undefined : report.findings[Number(chosen)];
+  const finding = chosen === "" ? undefined : results.findings[Number(chosen)];
   const litIn = (view: string): typeof finding => (finding?.view === view ? finding : undefined);
   return (
     <>
-      <Verdict report={report} live={live} study={study} />
-      {report.findings.length > 0 && <Findings report={report} chosen={finding} />}
-      {report.variants.some(({ backend }) => backend !== "external") && (
-        <VariantsCard variants={report.variants} live={live} lit={litIn("variants")} />
+      <Verdict results={results} live={live} study={study} />
+      {results.findings.length > 0 && <Findings results={results} chosen={finding} />}
+      {results.variants.some(({ backend }) => backend !== "external") && (
+        <VariantsCard variants={results.variants} live={live} lit={litIn("variants")} />
       )}
-      <TraceCards report={report} fullTrace={fullTrace} chosen={finding} />
-      {report.scaling.length > 0 && (
-        <ScalingCard report={report} live={live} lit={litIn("scaling")} />
+      <TraceCards results={results} fullTrace={fullTrace} chosen={finding} />
+      {results.scaling.length > 0 && (
+        <ScalingCard results={results} live={live} lit={litIn("scaling")} />
       )}
-      {EXTRA_CARDS.map((Extra, index) => (
-        <Extra key={index} report={report} live={live} chosen={finding} />
+      {CARDS.map((Extra, index) => (
+        <Extra key={index} results={results} live={live} chosen={finding} />
       ))}
-      <StudyPanel report={report} files={files} detail={detail} live={live} />
+      <StudyPanel results={results} files={files} detail={detail} chosen={finding} live={live} />
     </>
   );
 });

@@ -2,7 +2,12 @@ import { useEffect, useRef, useState, type ReactNode } from "react";
 import { formatCount } from "../../report/format";
 import { errorMessage } from "../../report/input-error";
 import type { Report } from "../../report/schema";
-import { addressFragment, linkFragment, shareable } from "../../session/links/share";
+import {
+  addressFragment,
+  joinedFragments,
+  shareable,
+  withNamesHidden,
+} from "../../session/links/share";
 import { toMarkdown } from "../../session/report-document";
 import type { Study } from "../../studies/study";
 import { loadStudy } from "../../studies/table";
@@ -22,14 +27,12 @@ interface Shared {
 
 async function prepare(originals: readonly Report[], hide: boolean): Promise<Shared> {
   const studies = await Promise.all(originals.map(({ study }) => loadStudy(study)));
-  const chosen = originals.map(
-    (report, at) => (hide && studies[at].hideable?.hide(report)) || report,
+  const chosen = originals.map((report, at) =>
+    hide ? withNamesHidden(report, studies[at]) : report,
   );
-  const shorts = await Promise.all(
-    chosen.map((report, at) => linkFragment(report, studies[at], "short")),
-  );
+  const short = await joinedFragments(chosen, "short");
   const reports = chosen.map((report, at) => shareable(report, studies[at]));
-  return { studies, reports, short: shorts.join("&"), full: await addressFragment(chosen) };
+  return { studies, reports, short, full: await addressFragment(chosen) };
 }
 
 function previewOf({ tree, lanes, ...rest }: Report): string {

@@ -1,15 +1,15 @@
 import { lazy, useDeferredValue, type ReactNode } from "react";
+import type { Question } from "../../engine/events";
 import { Pool } from "../../engine/pool";
-import type { Question } from "../../engine/run";
 import { spawnWebThread } from "../../engine/web-thread";
+import type { Results } from "../../report/schema";
 import { STUDIES } from "../../studies/table";
-import { useStore } from "../kit/store";
 import { HostContext, type ReportHost } from "../panels/host";
 import { WORKER_URL } from "../state/coordinator";
 import { openSample, present, rerun } from "../state/open";
-import { session } from "../state/page";
-import { JobBar } from "./JobBar";
+import { usePage } from "../state/page";
 import { ReportView } from "./ReportView";
+import { SettingsBar } from "./SettingsBar";
 import { StudyPanel } from "./StudyPanel";
 import { useStudy } from "./useStudy";
 
@@ -21,9 +21,8 @@ const HOST: ReportHost = {
   openSample: (study) => openSample(study, STUDIES[study].samples[0]),
 };
 
-function Ask({ study, question }: { study: string; question: Question }): ReactNode {
-  const { QuestionPanel } = useStudy(study);
-  const draft = useStore(session, (state) => state.draft);
+function Ask({ results, question }: { results: Results; question: Question }): ReactNode {
+  const { QuestionPanel } = useStudy(results.study).panels;
   return (
     <>
       {QuestionPanel ? (
@@ -31,37 +30,30 @@ function Ask({ study, question }: { study: string; question: Question }): ReactN
       ) : (
         <p>{question.message}</p>
       )}
-      {draft && <StudyPanel report={draft} files={null} />}
+      <StudyPanel results={results} live={false} files={null} />
     </>
   );
 }
 
-function Results(): ReactNode {
+function Outcome(): ReactNode {
   // Deferred, so that React draws a new Report in slices and the page stays responsive.
-  const state = useDeferredValue(useStore(session, (whole) => whole));
-  const { phase, job, draft, finished } = state;
-  if (phase === "running" && job !== finished?.job)
-    return draft && <ReportView report={draft} live files={null} />;
-  if (!finished) return null;
-  if (finished.reports.length > 1) return <CompareView reports={finished.reports} />;
-  return (
-    <ReportView
-      report={finished.reports[0]}
-      live={false}
-      files={finished.job?.files ?? null}
-      {...finished.extras}
-    />
-  );
+  const { phase, request, run, shown } = useDeferredValue(usePage());
+  if (phase === "running" && request !== shown?.request)
+    return run && <ReportView results={run.results} live files={null} />;
+  if (!shown) return null;
+  if (shown.reports.length > 1) return <CompareView reports={shown.reports} />;
+  const files = shown.request?.files ?? null;
+  return <ReportView results={shown.reports[0]} live={false} files={files} {...shown.extras} />;
 }
 
 /** All that is on the page once there is a file or a Report. */
 export default function Workbench(): ReactNode {
-  const job = useStore(session, (state) => state.job);
-  const question = useStore(session, (state) => state.question);
+  const request = usePage((state) => state.request);
+  const asking = usePage(({ run }) => (run?.question ? run : null));
   return (
     <HostContext value={HOST}>
-      {job && <JobBar job={job} />}
-      {job && question ? <Ask study={job.study} question={question} /> : <Results />}
+      {request && <SettingsBar request={request} />}
+      {asking?.question ? <Ask results={asking.results} question={asking.question} /> : <Outcome />}
     </HostContext>
   );
 }

@@ -1,19 +1,22 @@
 import { use } from "react";
 import type { Study } from "../../studies/study";
-import { loadPart, loadStudy } from "../../studies/table";
-import type { PanelModule } from "../panels/props";
+import { loadStudy, studyId } from "../../studies/table";
+import type { StudyPanels } from "../panels/props";
+import { STUDY_PANELS } from "../panels/table";
 
-export type StudyInPage = PanelModule & { study: Study };
+interface StudyInPage {
+  study: Study;
+  panels: StudyPanels;
+}
 
 const loading = new Map<string, Promise<StudyInPage>>();
 
 async function load(id: string): Promise<StudyInPage> {
-  const panels = import.meta.glob<PanelModule>("../panels/*/Panel.tsx");
-  const [study, panel] = await Promise.all([loadStudy(id), loadPart(panels, id)]);
-  return { ...panel, study };
+  const [study, panels] = await Promise.all([loadStudy(id), STUDY_PANELS[studyId(id)]()]);
+  return { study, panels };
 }
 
-/** Suspends until the study and its panel have loaded. */
+/** Suspends until the study and its panels have loaded. */
 export function useStudy(id: string): StudyInPage {
   const promise = loading.get(id) ?? load(id);
   loading.set(id, promise);

@@ -1,12 +1,13 @@
 import { createContext } from "react";
 import type { Pool } from "../../engine/pool";
-import type { Rerun } from "./props";
+import type { StudyId } from "../../studies/table";
+import type { Rerun } from "../state/open";
 
 /** What the app around a Report can do for it. */
 export interface ReportHost {
   rerun: Rerun;
-  startWorker<Tasks>(study: string): Pool<Tasks>;
-  openSample?(study: string): void;
+  startWorker(study: string): Pool<object>;
+  openSample?(study: StudyId): void;
 }
 
 function unavailable(): never {

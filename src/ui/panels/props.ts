@@ -1,35 +1,39 @@
-import type { ComponentType } from "react";
+import type { ReactNode } from "react";
+import type { Question, RunParts } from "../../engine/events";
 import type { Pool } from "../../engine/pool";
-import type { Question } from "../../engine/run";
 import type { InputFile } from "../../io/sniff";
-import type { FileRef } from "../../io/source";
-import type { Report } from "../../report/schema";
+import type { Finding, Report, Results } from "../../report/schema";
+import type { Rerun } from "../state/open";
 
-/** Runs the study again with these changes. */
-export type Rerun = (changes: { files?: FileRef[]; settings?: Record<string, string> }) => void;
-
-export interface PanelProps {
-  report: Report;
-  /** The files behind the Report, or null when it came from a link or was saved. */
-  files: InputFile[] | null;
-  /** What the run left in `results.detail`. Absent until it ends, and from a link. */
-  detail?: object;
-  /** Still being measured, which drawing a chart would disturb. */
-  live?: boolean;
-  rerun: Rerun;
-  /** A worker with the study's tasks, for detail that the Report does not hold. Close it after use. */
-  startWorker<Tasks>(): Pool<Tasks>;
+export interface CardProps<Parts extends RunParts = RunParts> {
+  /** A Report, or what a run has found so far. */
+  results: Results<Parts>;
+  /** Still being measured. Charts wait, since drawing them would disturb the timings. */
+  live: boolean;
+  /** The finding whose evidence the user asked to see. */
+  chosen?: Finding;
 }
 
-export interface QuestionProps {
-  question: Question;
+export interface PanelProps<Parts extends RunParts = RunParts> extends CardProps<Parts> {
+  answer: Parts["answer"];
+  /** The files behind the results, or null when they came from a link or were saved. */
+  files: InputFile[] | null;
+  /** What the run knew beyond its Report. Absent until it ends, and from a link. */
+  detail?: Parts["detail"];
+  rerun: Rerun;
+  /** A worker with the study's tasks, for detail that the Report does not hold. Close it after use. */
+  startWorker(): Pool<Parts["tasks"]>;
+}
+
+export interface QuestionProps<Detail = unknown> {
+  question: Question<Detail>;
   rerun: Rerun;
   /** For a study that has to run inside its panel: makes a Report the page's result. */
   present(report: Report): void;
 }
 
-/** What a study's panel/Panel.tsx exports. */
-export interface PanelModule {
-  Panel: ComponentType<PanelProps>;
-  QuestionPanel?: ComponentType<QuestionProps>;
+/** A study's own part of the page. */
+export interface StudyPanels<Parts extends RunParts = RunParts> {
+  Panel(props: PanelProps<Parts>): ReactNode;
+  QuestionPanel?(props: QuestionProps<Parts["question"]>): ReactNode;
 }

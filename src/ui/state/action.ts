@@ -1,24 +1,27 @@
 /** Whatever the user asked for last is what the page shows. */
 import { errorMessage, isInputError } from "../../report/input-error";
 import { Coordinator } from "./coordinator";
-import { session } from "./page";
+import { usePage } from "./page";
 
-export class Turn {
-  private static current: Turn | null = null;
-  private static checking: Turn | null = null;
+/**
+ * One thing that the user asked for: a drop, a link, a run. It first only looks at what it was
+ * given, and the action under way goes on meanwhile. So a wrong drop does not stop a run.
+ */
+export class Action {
+  private static active: Action | null = null;
+  private static pending: Action | null = null;
   private worker: Coordinator | null = null;
   private ended = false;
 
-  /** A new turn only looks at what it was given. What is under way goes on until it calls `begin`. */
   constructor() {
-    Turn.checking?.end();
-    Turn.checking = this;
-    session.update({ phase: "running", error: null });
+    Action.pending?.end();
+    Action.pending = this;
+    usePage.setState({ phase: "running", error: null });
   }
 
   static endAll(): void {
-    Turn.checking?.end();
-    Turn.current?.end();
+    Action.pending?.end();
+    Action.active?.end();
   }
 
   get isLive(): boolean {
@@ -29,37 +32,35 @@ export class Turn {
     return (this.worker ??= new Coordinator());
   }
 
-  begin(): void {
-    if (Turn.current !== this) Turn.current?.end();
-    Turn.current = this;
-    if (Turn.checking === this) Turn.checking = null;
+  /** Ends the action under way, and takes its place. */
+  takeOver(): void {
+    if (Action.active !== this) Action.active?.end();
+    Action.active = this;
+    if (Action.pending === this) Action.pending = null;
   }
 
   end(): void {
     this.ended = true;
     this.worker?.close();
-    if (Turn.current === this) Turn.current = null;
-    if (Turn.checking === this) Turn.checking = null;
+    if (Action.active === this) Action.active = null;
+    if (Action.pending === this) Action.pending = null;
   }
 
   fail(error: unknown): void {
     if (this.ended) return;
-    if (Turn.current === this) session.update({ draft: null, question: null });
+    if (Action.active === this) usePage.setState({ run: null });
     this.end();
     const message = isInputError(error)
       ? error.message
       : `Something went wrong. ${errorMessage(error)}`;
-    // A wrong drop does not stop a run.
-    session.update(
-      Turn.current ? { error: message } : { phase: "error", error: message, progress: null },
-    );
+    usePage.setState(Action.active ? { error: message } : { phase: "error", error: message });
   }
 }
 
-export function inTurn(work: (turn: Turn) => Promise<void>): void {
-  const turn = new Turn();
-  work(turn).then(
-    () => turn.end(),
-    (error: unknown) => turn.fail(error),
+export function act(work: (action: Action) => Promise<void>): void {
+  const action = new Action();
+  work(action).then(
+    () => action.end(),
+    (error: unknown) => action.fail(error),
   );
 }

@@ -1,12 +1,12 @@
 /** The address bar holds the view, then the Report. */
-import { view } from "./view";
+import { useView } from "./view";
 
 /** Browsers limit how often the address may change, and a zoom changes the view at every frame. */
 const SETTLE_MS = 200;
 
 export function permalink(fragment: string, base = location.href): string {
   const settings = new URLSearchParams(
-    Object.entries(view.state).filter(([, value]) => value !== ""),
+    Object.entries(useView.getState()).filter(([, value]) => value !== ""),
   );
   return `${base.split("#")[0]}#${[settings.toString(), fragment].filter(Boolean).join("&")}`;
 }
@@ -22,7 +22,7 @@ export function splitLink(link: string): { settings: Record<string, string>; fra
 
 export function keepViewInAddress(currentFragment: () => string | undefined): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  view.subscribe(() => {
+  useView.subscribe(() => {
     clearTimeout(timer);
     timer = setTimeout(() => {
       const fragment = currentFragment();

@@ -1,8 +1,8 @@
 import { proxy, wrap, type Remote } from "comlink";
+import type { RunEvent } from "../../engine/events";
 import { spawnWebThread } from "../../engine/web-thread";
-import type { Report } from "../../report/schema";
-import type { Request } from "../../session/execute";
-import type { Page, Update } from "../../session/web/coordinate";
+import type { RunRequest } from "../../session/execute";
+import type { Show } from "../../session/web/coordinate";
 import type { WebWorker } from "../../session/web/worker";
 import workerPath from "../../session/web/worker?worker&url";
 
@@ -31,16 +31,12 @@ export class Coordinator {
     return Promise.race([ask(this.remote), this.crash]);
   }
 
-  run(request: Request, onUpdate: (update: Update) => void): Promise<Report> {
-    const page: Page = {
-      show(update) {
-        onUpdate(update);
-        return afterPaint();
-      },
+  run(request: RunRequest, onEvent: (event: RunEvent) => void): Promise<void> {
+    const show: Show = (event) => {
+      onEvent(event);
+      return afterPaint();
     };
-    return this.call((worker) =>
-      worker.coordinate(request, WORKER_URL, proxy(page) as unknown as Remote<Page>),
-    );
+    return this.call((worker) => worker.coordinate(request, WORKER_URL, proxy(show)));
   }
 
   close(): void {

@@ -1,71 +1,63 @@
 /** Files on their way to a Report. */
+import { reduceRun, type FinishedRun } from "../../engine/events";
 import type { FileRef } from "../../io/source";
 import { fileError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
-import { areRivals, chooseStudy, isSavedReport } from "../../session/choose";
-import type { ClaimedFile } from "../../session/identify";
-import type { Sample } from "../../studies/table";
-import type { Rerun } from "../panels/props";
-import { inTurn, Turn } from "./action";
-import { EMPTY, session, type Extras, type Job } from "./page";
+import { areForComparing, chooseStudy, isSavedReport } from "../../session/choose";
+import type { IdentifiedFile } from "../../session/identify";
+import type { Sample } from "../../studies/listing";
+import type { StudyId } from "../../studies/table";
+import { act, Action } from "./action";
+import { usePage, type PageRequest } from "./page";
 import { finish, showReports } from "./results";
-import { view } from "./view";
+import { replaceView } from "./view";
 
 const HIDDEN_TAB =
   "The tab was hidden during the run, and browsers slow hidden tabs: times may be too long.";
 
-async function execute(turn: Turn, job: Job): Promise<{ report: Report; extras: Extras }> {
-  turn.begin();
-  view.replace({});
-  session.replace({ ...EMPTY, phase: "running", job, finished: session.state.finished });
+/** Null if the study asked a question instead. */
+async function execute(action: Action, request: PageRequest): Promise<FinishedRun | null> {
+  action.takeOver();
+  replaceView();
+  usePage.setState({ phase: "running", request, run: null, error: null });
   let wasHidden = false;
-  const extras: Extras = {};
-  const report = await turn.coordinator.run(job, ({ fullTrace, detail, ...update }) => {
+  await action.coordinator.run(request, (event) => {
     wasHidden ||= document.hidden;
-    extras.fullTrace ??= fullTrace;
-    extras.detail ??= detail;
-    if (turn.isLive) session.update(update);
+    if (action.isLive) usePage.setState(({ run }) => ({ run: reduceRun(run, event) }));
   });
-  if (wasHidden && report.variants.length > 0) report.caveats.push(HIDDEN_TAB);
-  return { report, extras };
+  const finished = usePage.getState().run?.finished;
+  if (!finished) return null;
+  if (wasHidden && finished.report.variants.length > 0) finished.report.caveats.push(HIDDEN_TAB);
+  return finished;
 }
 
-async function start(turn: Turn, job: Job): Promise<void> {
-  const { report, extras } = await execute(turn, job);
-  if (session.state.question) session.update({ phase: "choosing", progress: null, draft: report });
-  else await finish(turn, { reports: [report], job, extras });
+async function start(action: Action, request: PageRequest): Promise<void> {
+  const finished = await execute(action, request);
+  if (!finished) return usePage.setState({ phase: "choosing" });
+  const { report, ...extras } = finished;
+  await finish(action, { reports: [report], request, extras });
+}
+
+async function reportOf(action: Action, file: IdentifiedFile): Promise<Report> {
+  if (isSavedReport(file)) return action.coordinator.call((worker) => worker.readReport(file.ref));
+  const finished = await execute(action, { ...chooseStudy([file]), settings: {}, isSample: false });
+  if (finished) return finished.report;
+  const cause = "it needs a choice before it can be compared. Open it alone first.";
+  throw fileError(file.ref.name, null, cause);
 }
 
 /** Each file becomes a Report of its own. Several are then compared. */
-async function openEach(turn: Turn, files: readonly ClaimedFile[]): Promise<void> {
+async function openEach(action: Action, files: readonly IdentifiedFile[]): Promise<void> {
   const reports: Report[] = [];
-  for (const file of files) {
-    if (isSavedReport(file)) {
-      reports.push(await turn.coordinator.call((worker) => worker.readReport(file.ref)));
-      continue;
-    }
-    const { report } = await execute(turn, {
-      ...chooseStudy([file]),
-      settings: {},
-      isSample: false,
-    });
-    const { question } = session.state;
-    if (question)
-      throw fileError(
-        file.ref.name,
-        null,
-        "it needs a choice before it can be compared. Open it alone first.",
-      );
-    reports.push(report);
-  }
-  await finish(turn, { reports, job: null });
+  for (const file of files) reports.push(await reportOf(action, file));
+  await finish(action, { reports, request: null });
 }
 
 /** Files may come one after the other, so those in hand stay until a new one takes their role. */
-function jobFor(added: readonly ClaimedFile[]): Job {
-  const { job, question } = session.state;
-  const waiting = question ? job?.study : undefined;
-  const earlier = job && !job.isSample ? job : undefined;
+function requestFor(added: readonly IdentifiedFile[]): PageRequest {
+  const { request, run } = usePage.getState();
+  const waiting = run?.question ? request?.study : undefined;
+  const earlier = request && !request.isSample ? request : undefined;
   const choice = chooseStudy(added, {
     earlier: earlier?.files,
     earlierStudy: earlier?.study,
@@ -75,31 +67,30 @@ function jobFor(added: readonly ClaimedFile[]): Job {
   const sameData =
     earlier?.study === choice.study &&
     choice.files.some(
-      ({ ref, claims }) =>
-        claims[choice.study].strength === "certain" &&
-        earlier.files.some((file) => file.ref === ref),
+      ({ ref, confidence }) =>
+        confidence === "certain" && earlier.files.some((file) => file.ref === ref),
     );
   return { ...choice, settings: sameData ? earlier.settings : {}, isSample: false };
 }
 
-function identify(turn: Turn, refs: FileRef[], study?: string): Promise<ClaimedFile[]> {
-  return turn.coordinator.call((worker) => worker.identify(refs, study));
+function identify(action: Action, refs: FileRef[], only?: StudyId): Promise<IdentifiedFile[]> {
+  return action.coordinator.call((worker) => worker.identify(refs, only));
 }
 
 export function openFiles(files: readonly File[] | Promise<File[]>): void {
-  inTurn(async (turn) => {
+  act(async (action) => {
     const refs = (await files).map((blob) => ({ name: blob.name, size: blob.size, blob }));
-    const added = await identify(turn, refs);
-    await (added.some(isSavedReport) || areRivals(added)
-      ? openEach(turn, added)
-      : start(turn, jobFor(added)));
+    const added = await identify(action, refs);
+    await (added.some(isSavedReport) || areForComparing(added)
+      ? openEach(action, added)
+      : start(action, requestFor(added)));
   });
 }
 
 /** Links from any copy of the app, or else the text of a file. */
 export function openText(text: string): void {
   if (/[#&]report=\d/.test(text))
-    showReports(async () => (await import("../../session/links/share")).openLinks(text));
+    showReports(async () => (await import("../../session/open-report")).openLinks(text));
   else if (text.trim() !== "") openFiles([new File([text], "pasted text")]);
 }
 
@@ -111,35 +102,40 @@ async function fetchSample(name: string): Promise<FileRef> {
   return { name, size: blob.size, blob };
 }
 
-export function openSample(study: string, { files, settings = {} }: Sample): void {
-  inTurn(async (turn) => {
-    const added = await identify(turn, await Promise.all(files.map(fetchSample)), study);
-    await start(turn, { ...chooseStudy(added, { named: study }), settings, isSample: true });
+export function openSample(study: StudyId, { files, settings = {} }: Sample): void {
+  act(async (action) => {
+    const added = await identify(action, await Promise.all(files.map(fetchSample)), study);
+    await start(action, { ...chooseStudy(added, { named: study }), settings, isSample: true });
   });
 }
 
+/** Runs the study again with these changes. */
+export type Rerun = (changes: { files?: FileRef[]; settings?: Record<string, string> }) => void;
+
 export const rerun: Rerun = ({ files = [], settings }) => {
-  const { job } = session.state;
-  if (!job) return;
-  inTurn(async (turn) => {
-    const choice = chooseStudy(await identify(turn, files, job.study), {
-      named: job.study,
-      earlier: job.files,
+  const { request } = usePage.getState();
+  if (!request) return;
+  act(async (action) => {
+    const choice = chooseStudy(await identify(action, files, request.study), {
+      named: request.study,
+      earlier: request.files,
     });
-    await start(turn, { ...job, ...choice, settings: { ...job.settings, ...settings } });
+    await start(action, { ...request, ...choice, settings: { ...request.settings, ...settings } });
   });
 };
 
 /** The same files, for another study or under another label. */
-export function runAs(job: Job): void {
-  inTurn((turn) => start(turn, { ...job, ...chooseStudy(job.files, { named: job.study }) }));
+export function runAs(request: PageRequest): void {
+  act((action) =>
+    start(action, { ...request, ...chooseStudy(request.files, { named: request.study }) }),
+  );
 }
 
 export function present(report: Report): void {
-  inTurn((turn) => finish(turn, { reports: [report], job: session.state.job }));
+  act((action) => finish(action, { reports: [report], request: usePage.getState().request }));
 }
 
 export function cancel(): void {
-  Turn.endAll();
-  session.update({ phase: "cancelled", progress: null, draft: null });
+  Action.endAll();
+  usePage.setState({ phase: "cancelled", run: null });
 }

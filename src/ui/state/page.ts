@@ -1,47 +1,40 @@
-import type { Progress } from "../../engine/progress";
-import type { Question } from "../../engine/run";
-import type { FullTrace, Report } from "../../report/schema";
-import type { Request } from "../../session/execute";
-import { Store } from "../kit/store";
+import { create } from "zustand";
+import type { FinishedRun, RunState } from "../../engine/events";
+import type { Report } from "../../report/schema";
+import type { Choice } from "../../session/choose";
+import type { RunRequest } from "../../session/execute";
 
-export type Job = Request & { isSample: boolean };
+export type PageRequest = Omit<RunRequest, keyof Choice> & Choice & { isSample: boolean };
 
-export interface Extras {
-  fullTrace?: FullTrace;
-  detail?: object;
-}
-
-export interface Finished {
+/** What is on show once a run has ended, or a link has been opened. */
+export interface Shown {
   /** Several are shown as a comparison. */
   reports: Report[];
   /** Null when they came from links or saved files. */
-  job: Job | null;
+  request: PageRequest | null;
   /** The `report=…` part of the permalink. */
   fragment: string;
   /** What the run knew beyond its Report. */
-  extras?: Extras;
+  extras?: Omit<FinishedRun, "report">;
 }
 
-export interface Session {
+interface PageState {
   phase: "empty" | "running" | "choosing" | "cancelled" | "done" | "error";
   /** The files and settings in hand, which outlive a failed run so that it can be put right. */
-  job: Job | null;
-  progress: Progress | null;
-  draft: Report | null;
-  question: Question | null;
+  request: PageRequest | null;
+  /** The run that is under way, or that has asked a question. */
+  run: RunState | null;
   error: string | null;
   /** Stays until another Report is finished, so that no mistake loses it. */
-  finished: Finished | null;
+  shown: Shown | null;
 }
 
-export const EMPTY: Session = {
+export const EMPTY: PageState = {
   phase: "empty",
-  job: null,
-  progress: null,
-  draft: null,
-  question: null,
+  request: null,
+  run: null,
   error: null,
-  finished: null,
+  shown: null,
 };
 
-export const session = new Store(EMPTY);
+export const usePage = create(() => EMPTY);

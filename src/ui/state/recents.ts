@@ -1,10 +1,10 @@
 /** The last Reports, whole, in this browser's own storage. */
 import { verdictOf } from "../../analysis/verdict";
 import type { Report } from "../../report/schema";
-import { Store } from "../kit/store";
+import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import { create } from "zustand";
 
 const MOST_KEPT = 30;
-const TABLE = "reports";
 
 export interface Recent {
   /** Sorts by the time of the run. */
@@ -15,30 +15,28 @@ export interface Recent {
   json: Blob;
 }
 
-/** Newest first. */
-export const recents = new Store<{ list: Recent[] }>({ list: [] });
-
-function outcome<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+interface Stored extends DBSchema {
+  reports: { key: string; value: Recent };
 }
 
+/** Newest first. */
+export const useRecents = create<{ list: Recent[] }>(() => ({ list: [] }));
+
 /** Makes a change, and lists what is left. Where storage is off or full, nothing is kept. */
-async function update(change: (table: IDBObjectStore) => void = () => {}): Promise<void> {
+async function update(
+  change?: (database: IDBPDatabase<Stored>) => Promise<unknown>,
+): Promise<void> {
   try {
-    const opening = indexedDB.open("whyslow");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE, { keyPath: "key" });
-    const database = await outcome(opening);
-    const table = database.transaction(TABLE, "readwrite").objectStore(TABLE);
-    change(table);
-    const list = (await outcome<Recent[]>(table.getAll())).toReversed();
-    for (const { key } of list.splice(MOST_KEPT)) table.delete(key);
+    const database = await openDB<Stored>("whyslow", 1, {
+      upgrade: (fresh) => fresh.createObjectStore("reports", { keyPath: "key" }),
+    });
+    await change?.(database);
+    const list = (await database.getAll("reports")).toReversed();
+    for (const { key } of list.splice(MOST_KEPT)) await database.delete("reports", key);
     database.close();
-    recents.replace({ list });
+    useRecents.setState({ list });
   } catch {
-    recents.replace({ list: [] });
+    useRecents.setState({ list: [] });
   }
 }
 
@@ -48,16 +46,13 @@ export function listRecents(): Promise<void> {
 
 export function remember(report: Report): Promise<void> {
   const { created, study, label } = report;
-  const key = `${created} ${study}`;
+  const { headline } = verdictOf(report);
   const json = new Blob([JSON.stringify(report)]);
-  // Never over an earlier copy, which may be the whole of a Report that has now come as a link.
-  return update((table) => {
-    table.add({ key, study, label, headline: verdictOf(report).headline, json }).onerror = (
-      event,
-    ) => event.preventDefault();
-  });
+  const recent = { key: `${created} ${study}`, study, label, headline, json };
+  // `add` refuses to replace an earlier copy, which may be the whole of what has now come as a link.
+  return update((database) => Promise.allSettled([database.add("reports", recent)]));
 }
 
 export function forget(keys: readonly string[]): Promise<void> {
-  return update((table) => keys.forEach((key) => table.delete(key)));
+  return update((database) => Promise.all(keys.map((key) => database.delete("reports", key))));
 }

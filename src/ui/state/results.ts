@@ -1,62 +1,63 @@
 /** Finished Reports: showing them, and keeping the address bar in step. */
 import type { Report } from "../../report/schema";
-import { inTurn, Turn } from "./action";
+import { act, Action } from "./action";
 import { keepViewInAddress, permalink, splitLink } from "./address";
-import { EMPTY, session, type Finished } from "./page";
+import { EMPTY, usePage, type Shown } from "./page";
 import { remember } from "./recents";
-import { view } from "./view";
+import { replaceView } from "./view";
 
 /** So that Back returns to a whole Report with its files, not only to what its link holds. */
-const visited = new Map<string, Finished>();
+const visited = new Map<string, Shown>();
 
-function show(turn: Turn, finished: Finished): void {
-  turn.begin();
+function show(action: Action, shown: Shown): void {
+  action.takeOver();
   // Extras can take hundreds of megabytes, so only those on show are kept.
-  visited.set(finished.fragment, { ...finished, extras: undefined });
-  session.replace({ ...EMPTY, phase: "done", job: finished.job, finished });
+  visited.set(shown.fragment, { ...shown, extras: undefined });
+  usePage.setState({ ...EMPTY, phase: "done", request: shown.request, shown });
 }
 
-export async function finish(turn: Turn, result: Omit<Finished, "fragment">): Promise<void> {
+export async function finish(action: Action, result: Omit<Shown, "fragment">): Promise<void> {
   const { addressFragment } = await import("../../session/links/share");
   const fragment = await addressFragment(result.reports);
-  if (!turn.isLive) return;
-  if (!result.job) view.replace({});
+  if (!action.isLive) return;
+  if (!result.request) replaceView();
   history.pushState(null, "", permalink(fragment));
-  show(turn, { ...result, fragment });
+  show(action, { ...result, fragment });
   for (const report of result.reports) void remember(report);
 }
 
 export function showReports(load: () => Promise<Report[]>): void {
-  inTurn(async (turn) => finish(turn, { reports: await load(), job: null }));
+  act(async (action) => finish(action, { reports: await load(), request: null }));
 }
 
 export function startOver(): void {
-  Turn.endAll();
+  Action.endAll();
   if (location.hash) history.pushState(null, "", location.pathname + location.search);
-  session.replace(EMPTY);
+  usePage.setState(EMPTY);
 }
 
 function openAddress(): void {
-  Turn.endAll();
+  Action.endAll();
   const link = location.hash;
-  if (link.length <= 1) return session.replace(EMPTY);
-  inTurn(async (turn) => {
+  if (link.length <= 1) return usePage.setState(EMPTY);
+  act(async (action) => {
     const { settings, fragment } = splitLink(link);
-    const finished = visited.get(fragment) ?? {
-      reports: await (await import("../../session/links/share")).openLinks(link),
-      job: null,
+    const shown = visited.get(fragment) ?? {
+      reports: await (await import("../../session/open-report")).openLinks(link),
+      request: null,
       fragment,
     };
-    if (!turn.isLive) return;
-    view.replace(settings);
-    show(turn, finished);
+    if (!action.isLive) return;
+    replaceView(settings);
+    show(action, shown);
   });
 }
 
 export function followAddress(): void {
   addEventListener("hashchange", openAddress);
-  keepViewInAddress(() =>
-    session.state.phase === "done" ? session.state.finished?.fragment : undefined,
-  );
+  keepViewInAddress(() => {
+    const { phase, shown } = usePage.getState();
+    return phase === "done" ? shown?.fragment : undefined;
+  });
   openAddress();
 }

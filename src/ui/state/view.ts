@@ -1,13 +1,17 @@
 /** How a Report is being looked at. It goes into the address, so a link restores it. */
 import { useCallback } from "react";
-import { Store, useStore } from "../kit/store";
+import { create } from "zustand";
 
 /** An empty setting means the default. */
-export const view = new Store<Record<string, string>>({});
+export const useView = create<Record<string, string>>(() => ({}));
+
+export function replaceView(settings: Record<string, string> = {}): void {
+  useView.setState(settings, true);
+}
 
 export function useViewSetting(name: string): [string, (value: string) => void] {
-  const value = useStore(view, (settings) => settings[name] ?? "");
-  return [value, useCallback((next: string) => view.update({ [name]: next }), [name])];
+  const value = useView((settings) => settings[name] ?? "");
+  return [value, useCallback((next: string) => useView.setState({ [name]: next }), [name])];
 }
 
 /** The first of `choices` is the default, also for a value that this version does not know. */

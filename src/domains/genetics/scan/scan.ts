@@ -1,7 +1,7 @@
 import { shareOfRoot } from "../../../analysis/call-tree";
 import { sum } from "../../../analysis/statistics";
 import type { Run } from "../../../engine/run";
-import type { Candidate } from "../../../engine/sampling";
+import type { Routine } from "../../../engine/sampling";
 import { onEachWorker, runInOrder } from "../../../engine/schedule";
 import { roundToDigits } from "../../../report/format";
 import type { Tasks } from "../../../studies/introgression/tasks";
@@ -115,7 +115,7 @@ export class Scan {
     const { pool } = this.run;
     const format = quickerFormat(this.plan.files[0]);
     if (!format) return undefined;
-    const trace = pool.recorder.trace();
+    const trace = pool.spans.trace();
     const aside = Object.values(SIDE_FRAMES).map(
       (name) => shareOfRoot(trace, SCAN_LABEL, name) ?? 0,
     );
@@ -131,7 +131,7 @@ export class Scan {
    * For the scaling chart: reads the start of the file again and throws the results away. Null where
    * the file cannot be split, or is too small to time.
    */
-  rescanner(): { share: number; on(workers: number): Candidate } | null {
+  rescanner(): { share: number; on(workers: number): Routine } | null {
     const splittable = this.plan.files.every((file) => file.splittable);
     const pieceCount = this.steps.length;
     if (!splittable || this.busySeconds < RESCAN_SECONDS.least) return null;

@@ -17,8 +17,8 @@ import {
 import { readProfile } from "../../../../test/support/read-profile";
 import { busyTime } from "../../../analysis/timeline";
 import { isInputError } from "../../../report/input-error";
-import { linkFragment, openLink, openSavedReport } from "../../../session/links/share";
-import { loadStudy } from "../../../studies/table";
+import { linkFragment } from "../../../session/links/share";
+import { openLink, openSavedReport } from "../../../session/open-report";
 import type { Answer } from "../answer";
 import { EXPORTS } from "../export";
 
@@ -292,7 +292,7 @@ test.each([
 
 test("a link holds no home folder", async () => {
   const report = await readProfile(binaryProfile(PROGRAM));
-  const opened = await openLink(await linkFragment(report, await loadStudy("profile"), "full"));
+  const opened = await openLink(await linkFragment(report, "full"));
   expect(opened.frames).toContainEqual({ name: "main", file: "~/a.py", line: 1 });
   expect(JSON.stringify(opened)).not.toContain("ada");
 });

@@ -13,7 +13,7 @@ import {
   plural,
   roundToDigits,
 } from "../../../report/format";
-import type { Finding, Report } from "../../../report/schema";
+import type { Finding, Measurements } from "../../../report/schema";
 
 interface Outcome {
   trial: Trial;
@@ -21,13 +21,15 @@ interface Outcome {
   sentence: string;
 }
 
+type Known = { input: Input; answer: Answer };
+
 export class Subject {
   readonly answer: Answer;
   private readonly files: Record<"source" | "target", string>;
 
-  constructor(private readonly report: Report) {
-    this.answer = report.answer as Answer;
-    const { file = "data.h5", gzipped } = report.input as Partial<Input>;
+  constructor(private readonly report: Measurements & Known) {
+    this.answer = report.answer;
+    const { file = "data.h5", gzipped } = report.input;
     const unpacked = gzipped ? file.replace(/\.b?gz$/i, "") : file;
     // A leading dash would be read as an option.
     const source = unpacked.replace(/^-/, "./-");
@@ -69,9 +71,8 @@ export class Subject {
   }
 }
 
-export function ruleOf(find: (subject: Subject) => (Finding | false | undefined)[]): Rule {
-  return (report) =>
-    "census" in report.answer ? find(new Subject(report)).filter((finding) => !!finding) : [];
+export function ruleOf(find: (subject: Subject) => (Finding | false | undefined)[]): Rule<Known> {
+  return (report) => find(new Subject(report)).filter((finding) => !!finding);
 }
 
 export function sentences(...parts: (string | false | null | undefined)[]): string {

@@ -1,5 +1,4 @@
 /** Causes that lie in a file's groups and attributes. */
-import { capitalised } from "../../../analysis/scaling";
 import type { GroupFacts } from "../../../domains/hdf5/answer";
 import {
   fewestBlocks,
@@ -12,6 +11,7 @@ import {
 } from "../../../domains/hdf5/causes";
 import { fix } from "../../../findings/fix";
 import {
+  capitalised,
   formatBytes,
   formatCount,
   formatRatio,

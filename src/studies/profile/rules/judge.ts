@@ -1,8 +1,7 @@
 /** What the rules for profiles have in common. */
 import type { Answer, Pattern, Site } from "../../../domains/profiles/answer";
 import type { Rule } from "../../../findings/rule";
-import { formatAmount } from "../../../report/amount";
-import { formatPercent, formatRatio } from "../../../report/format";
+import { formatAmount, formatPercent, formatRatio } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
 
 /** Under these, start-up and noise can look like anything, unless many events show the pattern. */
@@ -14,10 +13,11 @@ export interface Judged extends Finding {
   events?: number | null;
 }
 
-export function profileRule(judge: (answer: Answer) => Judged | Judged[] | null): Rule {
+export function profileRule(
+  judge: (answer: Answer) => Judged | Judged[] | null,
+): Rule<{ answer: Answer }> {
   return (report) => {
-    if (!("evidence" in report.answer)) return [];
-    const answer = report.answer as Answer;
+    const { answer } = report;
     const isShort = (answer.wall ?? answer.evidence.basis) < SHORT[answer.unit];
     // A printed table has no flame graph, and a short link may have lost the frame.
     const view = report.tree.frame.length > 0 ? "flame" : "answer";

@@ -1,8 +1,7 @@
 import { lazy, Suspense, type ReactNode } from "react";
 import { describeProgress } from "../../../engine/progress";
-import { useStore } from "../../kit/store";
 import { cancel } from "../../state/open";
-import { session } from "../../state/page";
+import { usePage } from "../../state/page";
 import { startOver } from "../../state/results";
 import { browse } from "./DropZone";
 import styles from "./shell.module.css";
@@ -10,7 +9,7 @@ import styles from "./shell.module.css";
 const ReportActions = lazy(() => import("../ReportActions"));
 
 function Running(): ReactNode {
-  const progress = useStore(session, (state) => state.progress);
+  const progress = usePage((state) => state.run?.progress);
   return (
     <>
       <span className={styles.stage}>{progress ? describeProgress(progress) : "Opening…"}</span>
@@ -27,8 +26,8 @@ function Running(): ReactNode {
 }
 
 export function Header({ showOpen }: { showOpen: boolean }): ReactNode {
-  const phase = useStore(session, (state) => state.phase);
-  const finished = useStore(session, (state) => (state.draft ? null : state.finished));
+  const phase = usePage((state) => state.phase);
+  const shown = usePage((state) => (state.run ? null : state.shown));
   return (
     <header className={styles.header}>
       <button type="button" className={styles.brand} onClick={startOver} title="Start over">
@@ -41,9 +40,9 @@ export function Header({ showOpen }: { showOpen: boolean }): ReactNode {
           Open…
         </button>
       )}
-      {phase !== "running" && finished && (
+      {phase !== "running" && shown && (
         <Suspense>
-          <ReportActions finished={finished} />
+          <ReportActions reports={shown.reports} />
         </Suspense>
       )}
     </header>

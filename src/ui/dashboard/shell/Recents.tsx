@@ -1,13 +1,12 @@
 import { useEffect, useState, type ReactNode } from "react";
-import { STUDIES } from "../../../studies/table";
-import { useStore } from "../../kit/store";
-import { forget, listRecents, recents, type Recent } from "../../state/recents";
+import { isStudy, STUDIES } from "../../../studies/table";
+import { forget, listRecents, useRecents, type Recent } from "../../state/recents";
 import { showReports } from "../../state/results";
 import styles from "./welcome.module.css";
 
 function reopen(chosen: readonly Recent[]): void {
   showReports(async () => {
-    const { openSavedReport } = await import("../../../session/links/share");
+    const { openSavedReport } = await import("../../../session/open-report");
     return Promise.all(
       chosen.map(async ({ json }) => openSavedReport(await json.text(), "A recent Report")),
     );
@@ -22,7 +21,7 @@ function whenOf({ key }: Recent): string {
 }
 
 export function Recents(): ReactNode {
-  const list = useStore(recents, (state) => state.list);
+  const list = useRecents((state) => state.list);
   const [ticked, setTicked] = useState<string[]>([]);
   useEffect(() => void listRecents(), []);
   if (list.length === 0) return null;
@@ -59,7 +58,11 @@ export function Recents(): ReactNode {
             <button type="button" onClick={() => reopen([recent])}>
               <span>{recent.headline}</span>
               <small>
-                {[recent.label, STUDIES[recent.study]?.title, whenOf(recent)]
+                {[
+                  recent.label,
+                  isStudy(recent.study) && STUDIES[recent.study].title,
+                  whenOf(recent),
+                ]
                   .filter(Boolean)
                   .join(" · ")}
               </small>

@@ -1,15 +1,11 @@
 import type { ReactNode } from "react";
-import { useStore } from "../../kit/store";
-import { session } from "../../state/page";
+import { usePage } from "../../state/page";
 import styles from "./shell.module.css";
 
 export function Status(): ReactNode {
-  const error = useStore(session, (state) => state.error);
-  const cancelled = useStore(session, (state) => state.phase === "cancelled");
-  const showsOlder = useStore(
-    session,
-    (state) => state.finished !== null && state.phase !== "running",
-  );
+  const error = usePage((state) => state.error);
+  const cancelled = usePage((state) => state.phase === "cancelled");
+  const showsOlder = usePage((state) => state.shown !== null && state.phase !== "running");
   if (!error && !cancelled) return null;
   return (
     <div className={styles.banner} role={error ? "alert" : "status"}>

@@ -1,15 +1,13 @@
 import { Fragment, useState, type ReactNode } from "react";
-import { STUDIES } from "../../../studies/table";
+import { STUDIES, STUDY_IDS } from "../../../studies/table";
 import { Code } from "../../kit/Code";
 import { openSample, openText } from "../../state/open";
 import { browse } from "./DropZone";
 import { Recents } from "./Recents";
 import styles from "./welcome.module.css";
 
-const ENTRIES = Object.values(STUDIES);
-const SAMPLES = Object.entries(STUDIES).flatMap(([id, { samples }]) =>
-  samples.map((sample) => ({ id, sample })),
-);
+const LISTINGS = Object.values(STUDIES);
+const SAMPLES = STUDY_IDS.flatMap((id) => STUDIES[id].samples.map((sample) => ({ id, sample })));
 
 function PasteBox(): ReactNode {
   const [text, setText] = useState("");
@@ -48,9 +46,9 @@ function Samples({ cases }: { cases: boolean }): ReactNode {
 }
 
 export function Welcome(): ReactNode {
-  const recipes = ENTRIES.flatMap((entry) => Object.entries(entry.recipes ?? {}));
+  const recipes = LISTINGS.flatMap((listing) => Object.entries(listing.recipes ?? {}));
   const reads = [
-    ...ENTRIES.flatMap((entry) => entry.reads ?? []),
+    ...LISTINGS.flatMap((listing) => listing.reads ?? []),
     { what: "Reports", formats: "saved here or on a cluster; several are compared" },
   ];
   return (

@@ -1,14 +1,12 @@
 import type { ReactNode } from "react";
-import type { Answer } from "../../../domains/training/answer";
 import type { Offer } from "../../../studies/bert/schemas";
-import { study } from "../../../studies/bert/study";
+import { study, type Parts } from "../../../studies/bert/study";
 import { Card } from "../../kit/Card";
 import type { PanelProps, QuestionProps } from "../props";
 import styles from "../training/panel.module.css";
 import { TrainingCard } from "../training/TrainingCard";
 
-export function Panel({ report }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
+export function Panel({ answer }: PanelProps<Parts>): ReactNode {
   const axis = { title: "Step", steps: 1 };
   return (
     <TrainingCard
@@ -20,8 +18,8 @@ export function Panel({ report }: PanelProps): ReactNode {
   );
 }
 
-export function QuestionPanel({ question, rerun }: QuestionProps): ReactNode {
-  const { smaller, fitsMemory } = question.detail as Offer;
+export function QuestionPanel({ question, rerun }: QuestionProps<Offer>): ReactNode {
+  const { smaller, fitsMemory } = question.detail;
   return (
     <Card id="question" title={smaller ? "This model is too large" : "Now add the rest"}>
       <p>{question.message}</p>

@@ -1,11 +1,11 @@
 import { useMemo, type ReactNode } from "react";
-import { compareReports } from "../../../analysis/compare/compare";
-import type { CardProps } from "../card-props";
+import { compareBuilds } from "../../../analysis/compare/compare";
+import type { CardProps } from "../props";
 import { WorkloadsCard } from "./WorkloadsCard";
 
 /** For a Report that timed several of the user's own commands or builds. */
-export default function BuildsCard({ report, live, chosen }: CardProps): ReactNode {
-  const comparison = useMemo(() => compareReports([report]), [report]);
+export function BuildsCard({ results, live, chosen }: CardProps): ReactNode {
+  const comparison = useMemo(() => compareBuilds(results), [results]);
   if (live || comparison.sides.length < 2) return null;
   return (
     <WorkloadsCard

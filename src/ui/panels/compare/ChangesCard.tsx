@@ -5,13 +5,13 @@ import type { Report } from "../../../report/schema";
 import { Card } from "../../kit/Card";
 import { DataTable } from "../../kit/DataTable";
 import { Segmented } from "../../kit/Segmented";
-import { useViewChoice, view } from "../../state/view";
+import { useView, useViewChoice } from "../../state/view";
 import styles from "./compare.module.css";
 import { DifferentialFlame } from "./DifferentialFlame";
 
 /** The zoom and the selection mean nothing in another tree. */
 function redraw(change: () => void): void {
-  view.update({ zoom: "", frame: "" });
+  useView.setState({ zoom: "", frame: "" });
   change();
 }
 

@@ -2,17 +2,18 @@ import { use, type ReactNode } from "react";
 import { layOut } from "../../../analysis/call-tree";
 import { busyTime } from "../../../analysis/timeline";
 import { partsOfFix } from "../../../findings/fix";
-import type { Finding, Report } from "../../../report/schema";
+import type { Finding, Results } from "../../../report/schema";
+import { evidenceOf } from "../../../session/links/finding-text";
 import { isStudy, STUDIES } from "../../../studies/table";
 import { Card } from "../../kit/Card";
 import { Code } from "../../kit/Code";
 import { formatRange, rangeOf } from "../../kit/range";
-import { view } from "../../state/view";
+import { useView } from "../../state/view";
 import { HostContext } from "../host";
 import styles from "../panels.module.css";
 
 /** The part of the merged flame graph that a variant takes up, or else the whole. */
-function zoomTo(id: string | undefined, { variants, tree, frames }: Report): string {
+function zoomTo(id: string | undefined, { variants, tree, frames }: Results): string {
   const label = variants.find((variant) => variant.id === id)?.label;
   const row = tree.frame.findIndex(
     (frame, at) => tree.depth[at] === 0 && frames[frame].name === label,
@@ -22,10 +23,11 @@ function zoomTo(id: string | undefined, { variants, tree, frames }: Report): str
   return formatRange(rangeOf(layOut(tree).start[row] / total, tree.duration[row] / total));
 }
 
-function choose(report: Report, index: number | null): void {
-  const finding = index === null ? undefined : report.findings[index];
-  view.update({ finding: String(index ?? ""), search: finding?.frame ?? "" });
-  if (finding?.frame) view.update({ flame: "", zoom: zoomTo(finding.variant, report), frame: "" });
+function choose(results: Results, index: number | null): void {
+  const finding = index === null ? undefined : results.findings[index];
+  useView.setState({ finding: String(index ?? ""), search: finding?.frame ?? "" });
+  if (finding?.frame)
+    useView.setState({ flame: "", zoom: zoomTo(finding.variant, results), frame: "" });
   if (finding?.view) document.getElementById(finding.view)?.scrollIntoView({ block: "nearest" });
 }
 
@@ -54,11 +56,11 @@ function Demonstration({ study }: { study: string }): ReactNode {
   );
 }
 
-export function Findings({ report, chosen }: { report: Report; chosen?: Finding }): ReactNode {
+export function Findings({ results, chosen }: { results: Results; chosen?: Finding }): ReactNode {
   return (
     <Card id="findings" title="Findings">
       <ol className={styles.findings}>
-        {report.findings.map((finding, index) => (
+        {results.findings.map((finding, index) => (
           <li
             key={`${index} ${finding.rule}`}
             data-rule={finding.rule}
@@ -73,7 +75,7 @@ export function Findings({ report, chosen }: { report: Report; chosen?: Finding 
                   <button
                     type="button"
                     aria-pressed={finding === chosen}
-                    onClick={() => choose(report, finding === chosen ? null : index)}
+                    onClick={() => choose(results, finding === chosen ? null : index)}
                   >
                     {finding.title} <small>Show the evidence</small>
                   </button>
@@ -81,7 +83,7 @@ export function Findings({ report, chosen }: { report: Report; chosen?: Finding 
                   finding.title
                 )}
               </h3>
-              <p>{finding.evidence}</p>
+              <p>{evidenceOf(finding)}</p>
               {finding.fix && <Fix text={finding.fix} />}
               {finding.study && <Demonstration study={finding.study} />}
             </div>

@@ -1,22 +1,22 @@
 import { useState, type ReactNode } from "react";
 import { EXPORTS, type ExportFormat } from "../../../domains/profiles/export";
 import { errorMessage } from "../../../report/input-error";
-import type { FullTrace, Report } from "../../../report/schema";
+import type { FullTrace, Results } from "../../../report/schema";
 import { download } from "../../kit/download";
 import styles from "./flame.module.css";
 
 export function ExportButtons({
-  report,
+  results,
   fullTrace,
 }: {
-  report: Report;
+  results: Results;
   fullTrace?: FullTrace;
 }): ReactNode {
   const [problem, setProblem] = useState("");
   function save(format: ExportFormat): void {
     const { ending, write } = EXPORTS[format];
     try {
-      download(`whyslow-${report.study}.${ending}`, [...write(report, fullTrace)], "text/plain");
+      download(`whyslow-${results.study}.${ending}`, [...write(results, fullTrace)], "text/plain");
     } catch (error) {
       setProblem(errorMessage(error));
     }

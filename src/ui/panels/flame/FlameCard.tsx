@@ -1,9 +1,9 @@
 import { useMemo, useRef, type KeyboardEvent, type ReactNode } from "react";
 import { layOut } from "../../../analysis/call-tree";
-import type { FullTrace, Report } from "../../../report/schema";
+import type { FullTrace, Results } from "../../../report/schema";
 import { Card } from "../../kit/Card";
 import { Segmented } from "../../kit/Segmented";
-import { useViewChoice, view } from "../../state/view";
+import { useView, useViewChoice } from "../../state/view";
 import { ExportButtons } from "./ExportButtons";
 import styles from "./flame.module.css";
 import { FunctionTable } from "./FunctionTable";
@@ -22,17 +22,17 @@ const SETTINGS = { zoom: "zoom", selection: "frame" };
 const MODE_KEYS: Record<string, Mode> = { 1: "time", 2: "merged", 3: "table" };
 
 interface Props {
-  report: Report;
+  results: Results;
   fullTrace?: FullTrace;
   lit: boolean;
 }
 
-export function FlameCard({ report, fullTrace, lit }: Props): ReactNode {
+export function FlameCard({ results, fullTrace, lit }: Props): ReactNode {
   const whole = fullTrace?.tree && fullTrace;
-  const { lanes, frames, tree = report.tree }: FullTrace = whole ?? report;
-  const narrowestFrame = whole ? undefined : report.pruned.narrowestFrame;
+  const { lanes, frames, tree = results.tree }: FullTrace = whole ?? results;
+  const narrowestFrame = whole ? undefined : results.pruned.narrowestFrame;
   const search = useRef<HTMLInputElement>(null);
-  const paint = usePaint(frames, report.unit);
+  const paint = usePaint(frames, results.unit);
   const libraries = useCollapsed(tree, frames, paint.matches);
   const hasOrder = lanes.length > 0;
   const [mode, setMode] = useViewChoice<Mode>(
@@ -52,7 +52,7 @@ export function FlameCard({ report, fullTrace, lit }: Props): ReactNode {
 
   /** The zoom and the selection mean nothing in another arrangement. */
   function rearrange(change: () => void): void {
-    view.update({ zoom: "", frame: "" });
+    useView.setState({ zoom: "", frame: "" });
     change();
   }
 
@@ -108,7 +108,7 @@ export function FlameCard({ report, fullTrace, lit }: Props): ReactNode {
           <FunctionTable
             tree={tree}
             paint={paint}
-            onFocus={(frame) => view.update({ callers: String(frame) })}
+            onFocus={(frame) => useView.setState({ callers: String(frame) })}
           />
         ) : (
           <SpanCanvas
@@ -122,15 +122,15 @@ export function FlameCard({ report, fullTrace, lit }: Props): ReactNode {
         <Neighbours tree={tree} frames={frames} scene={scene} paint={paint} />
         <div className={styles.footer}>
           <small>
-            {report.estimated &&
+            {results.estimated &&
               "Widths and calls are estimated, since the file does not record whole stacks. "}
-            {report.variants.length > 0 &&
+            {results.variants.length > 0 &&
               "Widths add up every repeat, and fast variants are repeated more: compare within a variant, not between them. "}
             {narrowestFrame
               ? `Frames under ${paint.formatAmount(narrowestFrame)} were folded into their callers.`
               : ""}
           </small>
-          <ExportButtons report={report} fullTrace={fullTrace} />
+          <ExportButtons results={results} fullTrace={fullTrace} />
         </div>
       </Card>
     </div>

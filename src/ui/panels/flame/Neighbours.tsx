@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from "react";
 import { edgesOf } from "../../../analysis/call-graph";
 import { labelOf } from "../../../analysis/library";
 import type { CallTree, Frame } from "../../../report/schema";
-import { useViewSetting, view } from "../../state/view";
+import { useView, useViewSetting } from "../../state/view";
 import { CallGraph } from "./CallGraph";
 import type { Paint } from "./draw";
 import type { Scene } from "./scene";
@@ -32,7 +32,7 @@ export function Neighbours({ tree, frames, scene, paint }: Props): ReactNode {
         edges={edges}
         nameOf={(frame) => labelOf(frames[frame])}
         formatAmount={paint.formatAmount}
-        onFocus={(frame) => view.update({ frame: "", callers: String(frame) })}
+        onFocus={(frame) => useView.setState({ frame: "", callers: String(frame) })}
       />
     )
   );

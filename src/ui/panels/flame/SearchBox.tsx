@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode, type Ref } from "react";
 import { formatPercent, plural } from "../../../report/format";
 import { formatRange, parseRange, rangeOf } from "../../kit/range";
-import { useViewSetting, view } from "../../state/view";
+import { useView, useViewSetting } from "../../state/view";
 import { extentOf, type Scene } from "./scene";
 import { formatPick } from "./SpanCanvas";
 
@@ -35,16 +35,18 @@ export function SearchBox({ scene, matches, ref }: Props): ReactNode {
 
   function step(backwards: boolean): void {
     if (!found?.rows.length) return;
-    const current = Number((view.state.frame || "0_-1").split("_")[1]);
+    const current = Number((useView.getState().frame || "0_-1").split("_")[1]);
     const row = backwards
       ? (found.rows.findLast((each) => each < current) ?? found.rows[found.rows.length - 1])
       : (found.rows.find((each) => each > current) ?? found.rows[0]);
     const [start, end] = extentOf(scene, { track: 0, row });
-    const [from, to] = parseRange(view.state.zoom ?? "");
+    const [from, to] = parseRange(useView.getState().zoom ?? "");
     const easyToSee = start >= from && end <= to && end - start > (to - from) / 50;
     if (!easyToSee)
-      view.update({ zoom: formatRange(rangeOf(start - 2 * (end - start), 5 * (end - start))) });
-    view.update({ frame: formatPick({ track: 0, row }) });
+      useView.setState({
+        zoom: formatRange(rangeOf(start - 2 * (end - start), 5 * (end - start))),
+      });
+    useView.setState({ frame: formatPick({ track: 0, row }) });
   }
 
   return (

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState, type PointerEvent, type ReactNode } 
 import { formatPercent, plural } from "../../../report/format";
 import { formatRange, panned, parseRange, rangeOf } from "../../kit/range";
 import { useWidth } from "../../kit/useWidth";
-import { useViewSetting, view } from "../../state/view";
+import { useView, useViewSetting } from "../../state/view";
 import { drawAxis, drawOutline, drawSpans, prepareCanvas, type Paint } from "./draw";
 import styles from "./flame.module.css";
 import { handleKey, KEY_HELP, useWheel, type Controls } from "./gestures";
@@ -73,7 +73,8 @@ export function SpanCanvas({ label, scene, paint, settings, withMinimap }: Props
 
   const controls: Controls = {
     // From the store, since several wheel events can come between two renders.
-    move: (change) => setZoom(formatRange(change(parseRange(view.state[settings.zoom] ?? "")))),
+    move: (change) =>
+      setZoom(formatRange(change(parseRange(useView.getState()[settings.zoom] ?? "")))),
     step(direction) {
       const from = selected ?? { track: 0, row: 0 };
       const row = selected ? neighbour(scene.tracks[from.track], from.row, direction) : 0;

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from "react";
 import { busyTime, endTime } from "../../../analysis/timeline";
 import { formatPercent } from "../../../report/format";
-import type { FullTrace, Report } from "../../../report/schema";
+import type { FullTrace, Results } from "../../../report/schema";
 import { Card } from "../../kit/Card";
 import { sceneOf } from "./scene";
 import { SpanCanvas } from "./SpanCanvas";
@@ -11,15 +11,15 @@ import { usePaint } from "./usePaint";
 const SETTINGS = { zoom: "timeline", selection: "span" };
 
 interface Props {
-  report: Report;
+  results: Results;
   fullTrace?: FullTrace;
   lit: boolean;
 }
 
-export function TimelineCard({ report, fullTrace, lit }: Props): ReactNode {
-  const { lanes, frames }: FullTrace = fullTrace ?? report;
-  const resolution = fullTrace ? 0 : report.pruned.resolution;
-  const paint = usePaint(frames, report.unit);
+export function TimelineCard({ results, fullTrace, lit }: Props): ReactNode {
+  const { lanes, frames }: FullTrace = fullTrace ?? results;
+  const resolution = fullTrace ? 0 : results.pruned.resolution;
+  const paint = usePaint(frames, results.unit);
   const scene = useMemo(() => {
     const end = endTime(lanes) || 1;
     const tracks = lanes.map((lane) =>

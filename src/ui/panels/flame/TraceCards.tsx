@@ -1,22 +1,22 @@
 import type { ReactNode } from "react";
-import type { Finding, FullTrace, Report } from "../../../report/schema";
+import type { Finding, FullTrace, Results } from "../../../report/schema";
 import { FlameCard } from "./FlameCard";
 import { TimelineCard } from "./TimelineCard";
 
 interface Props {
-  report: Report;
+  results: Results;
   fullTrace?: FullTrace;
   chosen?: Finding;
 }
 
-export function TraceCards({ report, fullTrace, chosen }: Props): ReactNode {
+export function TraceCards({ results, fullTrace, chosen }: Props): ReactNode {
   return (
     <>
-      {report.tree.frame.length > 0 && (
-        <FlameCard report={report} fullTrace={fullTrace} lit={chosen?.view === "flame"} />
+      {results.tree.frame.length > 0 && (
+        <FlameCard results={results} fullTrace={fullTrace} lit={chosen?.view === "flame"} />
       )}
-      {report.lanes.length > 0 && (
-        <TimelineCard report={report} fullTrace={fullTrace} lit={chosen?.view === "timeline"} />
+      {results.lanes.length > 0 && (
+        <TimelineCard results={results} fullTrace={fullTrace} lit={chosen?.view === "timeline"} />
       )}
     </>
   );

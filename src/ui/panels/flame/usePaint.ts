@@ -1,13 +1,13 @@
 import { useMemo } from "react";
 import { librariesOf, placeOf } from "../../../analysis/library";
-import { formatAmount } from "../../../report/amount";
-import type { Frame, Report } from "../../../report/schema";
+import { formatAmount } from "../../../report/format";
+import type { Frame, Results } from "../../../report/schema";
 import { useTheme } from "../../kit/theme";
 import { useViewSetting } from "../../state/view";
 import { colourOf } from "./colours";
 import type { Paint } from "./draw";
 
-export function usePaint(frames: readonly Frame[], unit?: Report["unit"]): Paint {
+export function usePaint(frames: readonly Frame[], unit?: Results["unit"]): Paint {
   const theme = useTheme();
   const [search] = useViewSetting("search");
   const names = useMemo(() => frames.map(({ name }) => name), [frames]);

@@ -1,16 +1,14 @@
 import type { ReactNode } from "react";
-import type { Answer } from "../../../studies/glm/answer";
-import { answerSection } from "../../../studies/glm/study";
+import { answerSection, type Parts } from "../../../studies/glm/study";
 import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";
 import { PlacementCard } from "../gpu/PlacementCard";
 import type { PanelProps } from "../props";
 
-export function Panel({ report }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
+export function Panel({ results, answer, chosen }: PanelProps<Parts>): ReactNode {
   return (
     <>
-      <PlacementCard report={report} checks={answer.checks} />
+      <PlacementCard results={results} checks={answer.checks} chosen={chosen} />
       <Card id="answer" title="The gradient">
         <SectionView section={answerSection(answer)} />
       </Card>

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { PLACES, type Check, type Step } from "../../../analysis/placement";
+import type { Check, Step } from "../../../analysis/placement";
+import { PLACES } from "../../../document/tables/placement";
 import { formatBytes, formatCount } from "../../../report/format";
-import type { Report, Variant } from "../../../report/schema";
+import type { Finding, Results, Variant } from "../../../report/schema";
 import { Card } from "../../kit/Card";
-import { useViewSetting } from "../../state/view";
 import styles from "./placement.module.css";
 
 function StepBox({ step: { name, place, calls, bytes } }: { step: Step }): ReactNode {
@@ -54,16 +54,15 @@ function Placement({ label, slice, steps, lit }: PlacementProps): ReactNode {
 
 /** Each variant's steps from top to bottom, with the host on the left and the device on the right. */
 export function PlacementCard({
-  report,
+  results,
   checks,
+  chosen,
 }: {
-  report: Report;
+  chosen?: Finding;
+  results: Results;
   checks: readonly Check[];
 }): ReactNode {
-  const [chosen] = useViewSetting("finding");
-  if (!checks.some(({ steps }) => steps)) return null;
-  const finding = chosen === "" ? undefined : report.findings[Number(chosen)];
-  const lit = finding?.view === "placement";
+  const lit = chosen?.view === "placement";
   return (
     <Card id="placement" title="Where each step ran" lit={lit}>
       <div className={styles.variants}>
@@ -74,8 +73,8 @@ export function PlacementCard({
                 key={index}
                 label={label}
                 steps={steps}
-                slice={report.variants.find(({ id }) => id === variant)?.slice}
-                lit={lit && finding.variant === variant}
+                slice={results.variants.find(({ id }) => id === variant)?.slice}
+                lit={lit && chosen.variant === variant}
               />
             ),
         )}

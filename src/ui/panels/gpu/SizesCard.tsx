@@ -3,21 +3,21 @@ import { breakEven, describeBreakEven } from "../../../analysis/break-even";
 import { sizeCurves, sizesTable } from "../../../document/tables/gpu";
 import { Card } from "../../kit/Card";
 import { DataTable } from "../../kit/DataTable";
-import { Legend } from "../../kit/Legend";
 import { Plot } from "../../kit/Plot";
 import { Notes } from "../../kit/SectionView";
 import { useTheme } from "../../kit/theme";
-import type { CardProps } from "../card-props";
+import { Legend } from "../Legend";
 import styles from "../panels.module.css";
+import type { CardProps } from "../props";
 import { sizesFigure } from "./sizes-figure";
 
 const DASHES = "Dashed lines ran on the GPU, and include their copies.";
 
-export default function SizesCard({ report, live, chosen }: CardProps): ReactNode {
+export function SizesCard({ results, live, chosen }: CardProps): ReactNode {
   const theme = useTheme();
-  const unit = report.sizes?.unit ?? "";
-  const curves = useMemo(() => sizeCurves(report), [report]);
-  const found = useMemo(() => breakEven(report), [report]);
+  const unit = results.sizes?.unit ?? "";
+  const curves = useMemo(() => sizeCurves(results), [results]);
+  const found = useMemo(() => breakEven(results), [results]);
   const figure = useMemo(
     () =>
       curves.length > 0 &&
@@ -37,7 +37,7 @@ export default function SizesCard({ report, live, chosen }: CardProps): ReactNod
       <Notes notes={verdict ? [`${verdict.title}. ${verdict.evidence}`, DASHES] : []} />
       <details className={styles.more}>
         <summary>The figures</summary>
-        <DataTable table={sizesTable(report)} />
+        <DataTable table={sizesTable(results)} />
       </details>
     </Card>
   );

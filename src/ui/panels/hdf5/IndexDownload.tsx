@@ -4,6 +4,7 @@ import type { Pool } from "../../../engine/pool";
 import type { FileRef } from "../../../io/source";
 import { formatPercent } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
+import type { Parts } from "../../../studies/hdf5/study";
 import type { Tasks } from "../../../studies/hdf5/tasks";
 import { download } from "../../kit/download";
 import type { PanelProps } from "../props";
@@ -13,7 +14,7 @@ const TYPES = { csv: "text/csv", json: "application/json" };
 export function IndexDownload({
   file,
   startWorker,
-}: { file: FileRef } & Pick<PanelProps, "startWorker">): ReactNode {
+}: { file: FileRef } & Pick<PanelProps<Parts>, "startWorker">): ReactNode {
   const [fraction, setFraction] = useState<number | null>(null);
   const [problem, setProblem] = useState("");
   const running = useRef<Pool<Tasks> | null>(null);
@@ -26,7 +27,7 @@ export function IndexDownload({
   useEffect(() => stop, []);
 
   async function save(format: CatalogueFormat): Promise<void> {
-    const worker = (running.current = startWorker<Tasks>());
+    const worker = (running.current = startWorker());
     const next = (): ReturnType<Tasks["continueCatalogue"]> =>
       worker.call(0, "listing", "continueCatalogue");
     setProblem("");

@@ -1,16 +1,14 @@
 import { useState, type ReactNode } from "react";
-import type { Answer } from "../../../domains/hdf5/answer";
 import {
   arraysOf,
   contentSection,
   WORKLOAD_NOTES,
   workloadTable,
 } from "../../../domains/hdf5/tables";
-import type { Params } from "../../../studies/hdf5/params";
+import type { Parts } from "../../../studies/hdf5/study";
 import { Card } from "../../kit/Card";
 import { DataTable } from "../../kit/DataTable";
 import { Notes, SectionView } from "../../kit/SectionView";
-import { useViewSetting } from "../../state/view";
 import type { PanelProps } from "../props";
 import { ChunksCard } from "./ChunksCard";
 import { FileMap } from "./FileMap";
@@ -19,13 +17,17 @@ import { Projections } from "./Projections";
 import { SelectionForm } from "./SelectionForm";
 import { Tree } from "./Tree";
 
-export function Panel({ report, files, rerun, startWorker }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
+export function Panel({
+  results,
+  answer,
+  chosen,
+  files,
+  rerun,
+  startWorker,
+}: PanelProps<Parts>): ReactNode {
   const { census, map, workloads } = answer;
-  const [chosen] = useViewSetting("finding");
-  const finding = chosen === "" ? undefined : report.findings[Number(chosen)];
-  const isLit = (view: string): boolean => finding?.view === view;
-  const [typed, setTyped] = useState((report.params as Params).selection ?? "");
+  const isLit = (view: string): boolean => chosen?.view === view;
+  const [typed, setTyped] = useState(results.params.selection ?? "");
   const file = files?.[0]?.ref;
   const arrays = arraysOf(answer);
 
@@ -49,7 +51,7 @@ export function Panel({ report, files, rerun, startWorker }: PanelProps): ReactN
             <>
               <DataTable
                 table={workloadTable(answer)}
-                isLit={(row) => isLit("reads") && workloads[row].path === finding?.path}
+                isLit={(row) => isLit("reads") && workloads[row].path === chosen?.path}
               />
               <Notes notes={WORKLOAD_NOTES} />
             </>
@@ -57,7 +59,7 @@ export function Panel({ report, files, rerun, startWorker }: PanelProps): ReactN
         </Card>
       )}
       {arrays.length > 0 && (
-        <ChunksCard arrays={arrays} litPath={isLit("chunks") ? finding?.path : undefined} />
+        <ChunksCard arrays={arrays} litPath={isLit("chunks") ? chosen?.path : undefined} />
       )}
       <Card id="file-map" title="Map of the file" lit={isLit("file-map")}>
         {map ? (
@@ -86,7 +88,7 @@ export function Panel({ report, files, rerun, startWorker }: PanelProps): ReactN
       >
         <SectionView section={contentSection(answer)} />
         {file && (
-          <Tree key={report.created} file={file} startWorker={startWorker} onChoose={suggest} />
+          <Tree key={results.created} file={file} startWorker={startWorker} onChoose={suggest} />
         )}
       </Card>
     </>

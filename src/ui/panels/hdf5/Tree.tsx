@@ -3,11 +3,12 @@ import type { Row } from "../../../domains/hdf5/explorer";
 import { along, formatRanges } from "../../../domains/hdf5/selection";
 import type { FileRef } from "../../../io/source";
 import { formatCount } from "../../../report/format";
+import type { Parts } from "../../../studies/hdf5/study";
 import type { PanelProps } from "../props";
 import styles from "./panel.module.css";
 import { useRows } from "./useRows";
 
-interface Props extends Pick<PanelProps, "startWorker"> {
+interface Props extends Pick<PanelProps<Parts>, "startWorker"> {
   file: FileRef;
   /** Offers a selection on the dataset that was clicked. */
   onChoose(selection: string): void;

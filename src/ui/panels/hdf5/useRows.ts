@@ -1,8 +1,8 @@
 import { useCallback, useEffect, useRef, useState } from "react";
+import type { Pool } from "../../../engine/pool";
 import type { FileRef } from "../../../io/source";
 import { errorMessage } from "../../../report/input-error";
 import type { Rows, Tasks } from "../../../studies/hdf5/tasks";
-import type { PanelProps } from "../props";
 
 type Shown = Rows & { first: number };
 
@@ -16,18 +16,14 @@ interface View {
 }
 
 /** Rows of the file's tree, from a worker. While one request is out, only the latest scroll is kept. */
-export function useRows(
-  file: FileRef,
-  startWorker: PanelProps["startWorker"],
-  count: number,
-): View {
+export function useRows(file: FileRef, startWorker: () => Pool<Tasks>, count: number): View {
   const [shown, setShown] = useState<Shown | null>(null);
   const [problem, setProblem] = useState("");
   const [read, setRead] = useState<number | null>(null);
   const request = useRef<View["show"]>(() => {});
 
   useEffect(() => {
-    const worker = startWorker<Tasks>();
+    const worker = startWorker();
     let queue: Promise<unknown> = worker.call(0, "opening", "open", file);
     let latest = 0;
     let isClosed = false;

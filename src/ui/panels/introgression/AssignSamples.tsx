@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { formatCount } from "../../../report/format";
-import type { Rerun } from "../props";
+import type { Rerun } from "../../state/open";
 import { assignedMap, ROLE_NAMES } from "./assigned-map";
 import styles from "./panel.module.css";
 

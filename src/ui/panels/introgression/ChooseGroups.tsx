@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { countTrios, OUTGROUP } from "../../../domains/genetics/populations/design";
 import { formatCount, plural } from "../../../report/format";
 import { formatSetting } from "../../../session/settings";
-import type { Rerun } from "../props";
+import type { Rerun } from "../../state/open";
 import { assignedMap, ROLE_NAMES } from "./assigned-map";
 import type { Groups } from "./group-by-prefix";
 import styles from "./panel.module.css";

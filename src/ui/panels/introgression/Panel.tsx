@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import type { Answer } from "../../../domains/genetics/answer";
-import type { Detail } from "../../../domains/genetics/explorer";
 import { answerSection, testsMany } from "../../../domains/genetics/tables";
+import type { Parts } from "../../../studies/introgression/study";
 import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";
 import type { PanelProps } from "../props";
@@ -13,9 +12,13 @@ import { WindowsCard } from "./WindowsCard";
 
 export { QuestionPanel } from "./QuestionPanel";
 
-function Statistics({ report, detail, live, rerun, startWorker }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
-  const counts = detail as Detail | undefined;
+function Statistics({
+  answer,
+  detail: counts,
+  live,
+  rerun,
+  startWorker,
+}: PanelProps<Parts>): ReactNode {
   const choice = useChoice(answer, counts);
   const shown = useShown(answer, choice, counts, startWorker);
   const props = { answer, choice, shown, counts, rerun };
@@ -28,8 +31,8 @@ function Statistics({ report, detail, live, rerun, startWorker }: PanelProps): R
   );
 }
 
-export function Panel(props: PanelProps): ReactNode {
-  const answer = props.report.answer as Answer;
+export function Panel(props: PanelProps<Parts>): ReactNode {
+  const { answer } = props;
   if (answer.trios.length > 0) return <Statistics {...props} />;
   return (
     <Card id="answer" title="The file">

@@ -10,8 +10,8 @@ import styles from "./panel.module.css";
 
 type Way = "groups" | "samples";
 
-function AskPopulations({ question, rerun }: QuestionProps): ReactNode {
-  const { samples, populations } = question.detail as PopulationChoice;
+function AskPopulations({ question, rerun }: QuestionProps<PopulationChoice>): ReactNode {
+  const { samples, populations } = question.detail;
   const fromMap = populations.length >= 4;
   const groups = fromMap ? populations : groupByPrefix(samples);
   const [way, setWay] = useState<Way>("groups");
@@ -52,9 +52,10 @@ function AskPopulations({ question, rerun }: QuestionProps): ReactNode {
   );
 }
 
-export function QuestionPanel(props: QuestionProps): ReactNode {
-  const { message, detail } = props.question as Unanswered;
-  if (detail.asks === "populations") return <AskPopulations {...props} />;
+export function QuestionPanel(props: QuestionProps<Unanswered["detail"]>): ReactNode {
+  const { message, detail } = props.question;
+  if (detail.asks === "populations")
+    return <AskPopulations {...props} question={{ message, detail }} />;
   if (detail.asks === "files") {
     const title = message.includes("needs a genotype file")
       ? "Now add the genotypes"

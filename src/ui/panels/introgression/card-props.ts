@@ -1,6 +1,6 @@
 import type { Answer } from "../../../domains/genetics/answer";
 import type { Detail } from "../../../domains/genetics/explorer";
-import type { Rerun } from "../props";
+import type { Rerun } from "../../state/open";
 import type { Choice } from "./useChoice";
 import type { Shown } from "./useShown";
 

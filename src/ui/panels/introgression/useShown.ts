@@ -7,7 +7,6 @@ import { sameWindowing } from "../../../domains/genetics/windowing";
 import type { Pool } from "../../../engine/pool";
 import { errorMessage } from "../../../report/input-error";
 import type { Tasks } from "../../../studies/introgression/tasks";
-import type { PanelProps } from "../props";
 import type { Choice } from "./useChoice";
 
 export interface Shown {
@@ -28,7 +27,7 @@ type Explored = Pick<Shown, "trio" | "problem"> & { query: Query; counts: Detail
 function useExplored(
   query: Query | null,
   counts: Detail | undefined,
-  startWorker: PanelProps["startWorker"],
+  startWorker: () => Pool<Tasks>,
 ): Explored | undefined {
   const [explored, setExplored] = useState<Explored>();
   const [failure, setFailure] = useState<unknown>();
@@ -45,7 +44,7 @@ function useExplored(
   useEffect(() => {
     if (!query || !counts) return;
     if (!worker.current) {
-      const pool = startWorker<Tasks>();
+      const pool = startWorker();
       worker.current = { pool, queue: pool.call(0, "Exploring", "beginExploring", counts) };
     }
     const { pool, queue } = worker.current;
@@ -76,7 +75,7 @@ export function useShown(
   answer: Answer,
   { trio, derived, windowing }: Choice,
   counts: Detail | undefined,
-  startWorker: PanelProps["startWorker"],
+  startWorker: () => Pool<Tasks>,
 ): Shown {
   const trios = derived === answer.derived ? answer.trios : (answer.trios_other_derived ?? []);
   const held = findTrio(trios, trio);

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import type { Answer } from "../../../studies/kernel/answer";
-import { answerSection } from "../../../studies/kernel/study";
+import { answerSection, type Parts } from "../../../studies/kernel/study";
 import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";
 import { PlacementCard } from "../gpu/PlacementCard";
@@ -8,11 +7,10 @@ import type { PanelProps } from "../props";
 
 export { QuestionPanel } from "./QuestionPanel";
 
-export function Panel({ report }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
+export function Panel({ results, answer, chosen }: PanelProps<Parts>): ReactNode {
   return (
     <>
-      <PlacementCard report={report} checks={answer.checks} />
+      <PlacementCard results={results} checks={answer.checks} chosen={chosen} />
       <Card id="answer" title="The answers">
         <SectionView section={answerSection(answer)} />
       </Card>

@@ -1,16 +1,16 @@
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { describeProgress, throttle, type Progress } from "../../../engine/progress";
 import { errorMessage } from "../../../report/input-error";
+import type { Parts } from "../../../studies/kernel/study";
 import { Card } from "../../kit/Card";
 import { Code } from "../../kit/Code";
 import type { QuestionProps } from "../props";
 import styles from "./panel.module.css";
-import type { Job } from "./sandbox/run-in-sandbox";
 
 const PROGRESS_MS = 200;
 
-export function QuestionPanel({ question, present }: QuestionProps): ReactNode {
-  const job = question.detail as Job;
+export function QuestionPanel({ question, present }: QuestionProps<Parts["question"]>): ReactNode {
+  const { script } = question.detail;
   const [status, setStatus] = useState("");
   const [error, setError] = useState("");
   const [running, setRunning] = useState(false);
@@ -34,7 +34,7 @@ export function QuestionPanel({ question, present }: QuestionProps): ReactNode {
     setError("");
     try {
       const { runInSandbox } = await import("./sandbox/run-in-sandbox");
-      const report = await runInSandbox(job, show, signal);
+      const report = await runInSandbox(question.detail, show, signal);
       if (!signal.aborted) present(report);
     } catch (fault) {
       if (signal.aborted) return;
@@ -44,7 +44,7 @@ export function QuestionPanel({ question, present }: QuestionProps): ReactNode {
   }
 
   return (
-    <Card id="question" title={`Run ${job.script.name}?`}>
+    <Card id="question" title={`Run ${script.name}?`}>
       <p>
         {question.message} It will run in a sandbox, with no network and no access to your files or
         saved Reports.
@@ -64,7 +64,7 @@ export function QuestionPanel({ question, present }: QuestionProps): ReactNode {
           {error}
         </p>
       )}
-      <Code text={job.script.code} />
+      <Code text={script.code} />
     </Card>
   );
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { Answer } from "../../../domains/genetics/power/answer";
 import type { NullChoice } from "../../../domains/genetics/power/ms-plan";
 import { answerSection, answerTsv } from "../../../domains/genetics/power/tables";
 import { formatSetting } from "../../../session/settings";
+import type { Parts } from "../../../studies/power/study";
 import { Card } from "../../kit/Card";
 import { download } from "../../kit/download";
 import { SectionView } from "../../kit/SectionView";
@@ -10,8 +10,7 @@ import type { PanelProps, QuestionProps } from "../props";
 import Charts from "./Charts";
 import styles from "./panel.module.css";
 
-export function Panel({ report }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
+export function Panel({ answer }: PanelProps<Parts>): ReactNode {
   const { lead, tables, notes } = answerSection(answer);
   const save = (): void =>
     download("whyslow-power.tsv", answerTsv(answer), "text/tab-separated-values");
@@ -32,8 +31,8 @@ export function Panel({ report }: PanelProps): ReactNode {
   );
 }
 
-export function QuestionPanel({ question, rerun }: QuestionProps): ReactNode {
-  const { names } = question.detail as NullChoice;
+export function QuestionPanel({ question, rerun }: QuestionProps<NullChoice>): ReactNode {
+  const { names } = question.detail;
   function choose(form: FormData): void {
     rerun({ settings: { nullFiles: formatSetting(form.getAll("null")) } });
   }

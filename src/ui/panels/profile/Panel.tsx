@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
-import type { Answer } from "../../../domains/profiles/answer";
 import { overview } from "../../../domains/profiles/tables";
+import type { Parts } from "../../../studies/profile/study";
 import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";
 import type { PanelProps } from "../props";
 import { Functions } from "./Functions";
 
-export function Panel({ report, files, rerun }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
+export function Panel({ answer, files, rerun }: PanelProps<Parts>): ReactNode {
   const { tables, jobs, blocks } = answer;
   const controls = tables && files && (
     <select

@@ -8,11 +8,11 @@ import {
 import { CEILINGS_NOTE, ceilingsTable, rooflineTable } from "../../../document/tables/roofline";
 import { Card } from "../../kit/Card";
 import { DataTable } from "../../kit/DataTable";
-import { Legend } from "../../kit/Legend";
 import { Plot } from "../../kit/Plot";
 import { Notes } from "../../kit/SectionView";
 import { useTheme } from "../../kit/theme";
-import type { CardProps } from "../card-props";
+import { Legend } from "../Legend";
+import type { CardProps } from "../props";
 import { rooflineFigure } from "./roofline-figure";
 import layout from "./roofline.module.css";
 
@@ -40,9 +40,9 @@ function Chart({ points, ceilings, lit }: ChartProps): ReactNode {
   );
 }
 
-export default function RooflineCard({ report, live, chosen }: CardProps): ReactNode {
-  const points = useMemo(() => rooflinePoints(report).slice(0, MAX_POINTS), [report]);
-  const ceilings = useMemo(() => ceilingsOf(report.machine), [report]);
+export function RooflineCard({ results, live, chosen }: CardProps): ReactNode {
+  const points = useMemo(() => rooflinePoints(results).slice(0, MAX_POINTS), [results]);
+  const ceilings = useMemo(() => ceilingsOf(results.machine), [results]);
   if (points.length === 0 || ceilings.length === 0) return null;
   const lit = chosen?.view === "roofline" ? chosen : undefined;
   return (

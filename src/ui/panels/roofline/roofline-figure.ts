@@ -2,11 +2,11 @@ import type { Data, Layout } from "plotly.js";
 import {
   attainable,
   formatFlops,
+  formatIntensity,
   type Ceiling,
   type Precision,
   type RooflinePoint,
 } from "../../../analysis/roofline";
-import { formatIntensity } from "../../../document/tables/roofline";
 import { plural } from "../../../report/format";
 import { errorBars, plainLabel, type Axis, type Figure } from "../../kit/figure";
 import type { Theme } from "../../kit/theme";

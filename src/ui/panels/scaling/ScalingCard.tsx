@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from "react";
 import { scalingCurves, type Curve } from "../../../analysis/scaling";
 import { scalingTable } from "../../../document/tables/timings";
-import type { Finding, Report } from "../../../report/schema";
+import type { Finding, Results } from "../../../report/schema";
 import { Card } from "../../kit/Card";
 import { DataTable } from "../../kit/DataTable";
 import { Plot } from "../../kit/Plot";
@@ -58,19 +58,19 @@ export function ScalingFigures({ curves, lit }: { curves: Curve[]; lit?: string 
 }
 
 export function ScalingCard({
-  report,
+  results,
   live,
   lit,
 }: {
-  report: Report;
+  results: Results;
   live: boolean;
   lit?: Finding;
 }): ReactNode {
-  const curves = useMemo(() => scalingCurves(report), [report]);
+  const curves = useMemo(() => scalingCurves(results), [results]);
   if (curves.every(({ points }) => points.length < 2)) return null;
   return (
     <Card id="scaling" title="Core scaling" lit={lit !== undefined}>
-      {!live && <ScalingCharts curves={curves} cores={report.machine.cores} lit={lit?.variant} />}
+      {!live && <ScalingCharts curves={curves} cores={results.machine.cores} lit={lit?.variant} />}
       <ScalingFigures curves={curves} lit={lit?.variant} />
     </Card>
   );

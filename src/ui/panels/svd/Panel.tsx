@@ -1,7 +1,6 @@
 import { useMemo, type ReactNode } from "react";
 import { toTsv } from "../../../document/model";
-import type { Answer } from "../../../studies/svd/answer";
-import { study } from "../../../studies/svd/study";
+import { study, type Parts } from "../../../studies/svd/study";
 import { Card } from "../../kit/Card";
 import { download } from "../../kit/download";
 import { Plot } from "../../kit/Plot";
@@ -10,8 +9,7 @@ import { useTheme } from "../../kit/theme";
 import type { PanelProps } from "../props";
 import { spectrumFigure } from "./spectrum-figure";
 
-export function Panel({ report }: PanelProps): ReactNode {
-  const answer = report.answer as Answer;
+export function Panel({ answer }: PanelProps<Parts>): ReactNode {
   const theme = useTheme();
   const figure = useMemo(() => spectrumFigure(answer, theme), [answer, theme]);
   const rows = answer.singular_values?.map((value) => [value]);

@@ -1,24 +1,16 @@
+import type { RunEvent } from "../../../../engine/events";
 import type { Progress } from "../../../../engine/progress";
-import type { Run } from "../../../../engine/run";
 import { webMachine } from "../../../../engine/web-machine";
 import type { Report } from "../../../../report/schema";
-import { openSavedReport } from "../../../../session/links/share";
-import { conduct } from "../../../../session/run-study";
-import { formatSetting } from "../../../../session/settings";
+import { openSavedReport } from "../../../../session/open-report";
+import { runToReport } from "../../../../session/run-study";
 import { measure } from "../../../../studies/kernel/measure";
-import type { Script } from "../../../../studies/kernel/module";
-import type { Params } from "../../../../studies/kernel/params";
-import type { Tasks } from "../../../../studies/kernel/tasks";
+import { study, type Parts } from "../../../../studies/kernel/study";
 import { Sandbox } from "./sandbox";
-
-export interface Job {
-  script: Script;
-  params: Params;
-}
 
 /** An abort ends the workers. What it returns then may never settle. */
 export async function runInSandbox(
-  { script, params }: Job,
+  { script, params }: Parts["question"],
   progress: (progress: Progress) => void,
   signal: AbortSignal,
 ): Promise<Report> {
@@ -26,17 +18,15 @@ export async function runInSandbox(
   signal.addEventListener("abort", () => sandbox.close());
   try {
     signal.throwIfAborted();
-    const settings = Object.fromEntries(
-      Object.entries(params).map(([name, value]) => [name, formatSetting(value)]),
-    );
-    const report = await conduct(
-      (run) => measure(run as Run<Tasks>, script, params),
-      { study: "kernel", files: [], settings },
-      { machine: webMachine(), spawn: () => sandbox.spawn() },
-      { progress },
+    const platform = { machine: webMachine(), spawn: () => sandbox.spawn() };
+    const onEvent = (event: RunEvent): void => {
+      if (event.type === "progress") progress(event.progress);
+    };
+    const finished = await runToReport(study, { params, platform, listener: { onEvent } }, (run) =>
+      measure(run, script, params),
     );
     // Its spans and counts came from a thread that the module could tamper with.
-    return await openSavedReport(JSON.stringify(report), script.name);
+    return await openSavedReport(JSON.stringify(finished?.report), script.name);
   } finally {
     sandbox.close();
   }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import styles from "../panels/panels.module.css";
-import { markOf } from "../panels/roofline/roofline-figure";
-import { useTheme } from "./theme";
+import { useTheme } from "../kit/theme";
+import styles from "./panels.module.css";
+import { markOf } from "./roofline/roofline-figure";
 
 /** Below a chart, where it can wrap on a narrow screen. */
 export function Legend({ labels }: { labels: readonly string[] }): ReactNode {

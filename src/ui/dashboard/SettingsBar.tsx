@@ -1,10 +1,10 @@
 import { useMemo, type FormEvent, type ReactNode } from "react";
 import { formatBytes } from "../../report/format";
-import { studiesFor } from "../../session/choose";
-import { fieldsOf, type Field, type Settings } from "../../session/settings";
-import { STUDIES } from "../../studies/table";
+import { choicesFor } from "../../session/choose";
+import { fieldsOf, type Field } from "../../session/settings";
+import { STUDIES, studyId } from "../../studies/table";
 import { runAs } from "../state/open";
-import type { Job } from "../state/page";
+import type { PageRequest } from "../state/page";
 import { useStudy } from "./useStudy";
 import styles from "./workbench.module.css";
 
@@ -38,15 +38,20 @@ const LABEL: Field = {
 const MOST_FILES_SHOWN = 6;
 
 /** Offered where the same files could be studied in another way. */
-function OtherStudies({ job }: { job: Job }): ReactNode {
-  const ids = job.isSample || job.files.length === 0 ? [] : studiesFor(job.files);
+function OtherStudies({ request }: { request: PageRequest }): ReactNode {
+  const ids =
+    request.isSample || request.files.length === 0
+      ? []
+      : choicesFor(request.files).map(({ study }) => study);
   return (
     ids.length > 1 && (
       <label>
         <small>Study it as </small>
         <select
-          value={job.study}
-          onChange={({ target }) => runAs({ ...job, study: target.value, settings: {} })}
+          value={request.study}
+          onChange={({ target }) =>
+            runAs({ ...request, study: studyId(target.value), settings: {} })
+          }
         >
           {ids.map((id) => (
             <option key={id} value={id}>
@@ -60,42 +65,45 @@ function OtherStudies({ job }: { job: Job }): ReactNode {
 }
 
 /** The files in hand, and the study's parameters as a form. */
-export function JobBar({ job }: { job: Job }): ReactNode {
-  const { study } = useStudy(job.study);
+export function SettingsBar({ request }: { request: PageRequest }): ReactNode {
+  const { study } = useStudy(request.study);
   const fields = useMemo(() => fieldsOf(study.params), [study]);
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    const { label, ...settings } = Object.fromEntries(
-      new FormData(event.currentTarget),
-    ) as Settings;
-    runAs({ ...job, settings, label: label.trim() || undefined });
+    const form = new FormData(event.currentTarget);
+    const textOf = (name: string): string => String(form.get(name));
+    const settings = Object.fromEntries(fields.map(({ name }) => [name, textOf(name)]));
+    runAs({ ...request, settings, label: textOf(LABEL.name).trim() || undefined });
   }
 
   return (
     <div className={styles.bar}>
-      <details className={styles.job}>
+      <details className={styles.request}>
         <summary>
           <span>Settings</span>
-          {job.files.slice(0, MOST_FILES_SHOWN).map(({ ref }, index) => (
+          {request.files.slice(0, MOST_FILES_SHOWN).map(({ ref }, index) => (
             <span key={index} className={styles.file}>
               {ref.name} <small>{formatBytes(ref.size)}</small>
             </span>
           ))}
-          {job.files.length > MOST_FILES_SHOWN &&
-            ` and ${job.files.length - MOST_FILES_SHOWN} more`}
+          {request.files.length > MOST_FILES_SHOWN &&
+            ` and ${request.files.length - MOST_FILES_SHOWN} more`}
         </summary>
-        <form key={JSON.stringify([job.study, job.settings, job.label])} onSubmit={submit}>
+        <form
+          key={JSON.stringify([request.study, request.settings, request.label])}
+          onSubmit={submit}
+        >
           {fields.map((field) => (
-            <Setting key={field.name} field={field} value={job.settings[field.name] ?? ""} />
+            <Setting key={field.name} field={field} value={request.settings[field.name] ?? ""} />
           ))}
-          <Setting field={LABEL} value={job.label ?? ""} />
+          <Setting field={LABEL} value={request.label ?? ""} />
           <button type="submit" data-primary>
             Run again
           </button>
         </form>
       </details>
-      <OtherStudies job={job} />
+      <OtherStudies request={request} />
     </div>
   );
 }
