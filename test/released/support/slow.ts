@@ -1,0 +1,8 @@
+import { describe } from "vitest";
+
+const group = describe.runIf(process.env.ALL_PINS === "1");
+
+/** For the pins that cost too much for every run. ALL_PINS=1 includes them. */
+export function slow(name: string, tests: () => void) {
+  group(`${name} (slow)`, { timeout: 600_000 }, tests);
+}
