@@ -24,7 +24,11 @@ export function timedView(report, patterns: RegExp[] = []) {
       variants.map((each) => ({ ...each, samples: each.seconds.length })),
       ({ id }) => id,
     ),
-    scaling: keyed<Fields>(scaling, ({ variant, workers }) => `${variant} on ${workers}`),
+    // Of a kernel, whichever variant was fastest is swept.
+    scaling:
+      report.study === "kernel"
+        ? shapeOf(scaling)
+        : keyed<Fields>(scaling, ({ variant, workers }) => `${variant} on ${workers}`),
     sizes: sizes && shapeOf(sizes),
     answer: { ...answer, checks: byVariant(answer.checks), compared: byVariant(answer.compared) },
     pruned: { resolution: shapeOf(pruned.resolution) },
