@@ -80,7 +80,7 @@ test.each([
   [["stats", VCF, "--populations", MAP, "--trio", "P1,P2"], /“Trio” .*three populations/],
   [["stats", VCF, "--populations", MAP, "--outgroup", "Z"], /no population "Z"/],
   [["stats", VCF, "--workers", "0"], /“Workers” \(--set workers\) cannot be "0"/],
-  [["stats", VCF, "--frobnicate"], /Unknown option '--frobnicate'/],
+  [["stats", VCF, "--frobnicate"], /unknown option '--frobnicate'/],
   [["run", VCF], /which samples are in which population/],
   [["run", VCF, "--set", "colour=red"], /no parameter named "colour"/],
   [["run", VCF, MAP, "--out", MAP], /would be overwritten/],
@@ -104,7 +104,7 @@ test.each([
 
 test("every command that the help lists has help of its own", () => {
   const names = Array.from(
-    whyslow(["--help"]).stdout.matchAll(/^ {2}whyslow (\w+)/gm),
+    whyslow(["--help"]).stdout.matchAll(/^ {2}(?!help)(\w+) \[/gm),
     (match) => match[1],
   );
   expect(names).toEqual(expect.arrayContaining(["run", "stats", "link", "show"]));

@@ -7,7 +7,7 @@ import { reportSchema } from "../src/report/schema";
 import { z } from "../src/report/zod";
 import { linkFragment } from "../src/session/links/share";
 import { openLink, openSavedReport } from "../src/session/open-report";
-import { toMarkdown } from "../src/session/report-document";
+import { reportAsMarkdown } from "../src/session/report-document";
 import { loadStudy, STUDY_IDS } from "../src/studies/table";
 import { storedLinks, storedReport } from "./support/stored";
 
@@ -19,7 +19,7 @@ describe.each(STUDY_IDS)("format 1 of %s", (id) => {
   test("a saved Report opens whole, and can be written as a post", async () => {
     const report = await openSavedReport(text, "stored.json");
     expect(report).toMatchObject(saved);
-    expect(toMarkdown(report, await loadStudy(id))).toContain("### Measurements");
+    expect(reportAsMarkdown(report, await loadStudy(id))).toContain("### Measurements");
   });
 
   test("a full link opens whole, with the times of its Report", async () => {

@@ -11,7 +11,7 @@ import { sniff } from "../src/io/sniff";
 import { identify } from "../src/session/identify";
 import { shareable } from "../src/session/links/share";
 import { openLink, openSavedReport } from "../src/session/open-report";
-import { toMarkdown } from "../src/session/report-document";
+import { reportAsMarkdown } from "../src/session/report-document";
 import { loadStudy, STUDY_IDS } from "../src/studies/table";
 import { damaged, isReadOrRefused } from "./support/damage";
 import { sample } from "./support/fixtures";
@@ -82,7 +82,7 @@ test.each(STUDY_IDS)("a Report of %s with one value edited", async (id) => {
       const [holder, key] = placesIn(edited)[place];
       holder[key] = value;
       const report = await openSavedReport(JSON.stringify(edited), "edited.json");
-      toMarkdown(shareable({ ...report, findings: study.diagnose(report) }, study), study);
+      reportAsMarkdown(shareable({ ...report, findings: study.diagnose(report) }, study), study);
       compareReports([clean, report]);
     });
   const places = fc.noBias(fc.nat(placesIn(clean).length - 1));

@@ -5,43 +5,21 @@ import {
   openSync,
   readdirSync,
   readSync,
-  renameSync,
-  rmSync,
   statSync,
-  writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { concatenate } from "../io/bytes";
-import { sniff, type InputFile } from "../io/sniff";
+import { sniff } from "../io/sniff";
 import type { FileRef } from "../io/source";
 import { formatBytes, formatCount } from "../report/format";
-import { errorMessage, fileError, isInputError } from "../report/input-error";
+import { fileError } from "../report/input-error";
 import { MAX_FOLDER_FILES } from "../session/choose";
 import { identify, type IdentifiedFile } from "../session/identify";
 import type { StudyId } from "../studies/table";
 import { companionsBeside } from "./companions";
+import { onFile } from "./on-file";
 
 const MAX_PIPE_BYTES = 2 ** 26;
-
-const CAUSES: Record<string, string> = {
-  ENOENT: "there is no such file or folder.",
-  ENOTDIR: "there is no such file or folder.",
-  EACCES: "permission denied.",
-  ENOSPC: "the disk is full.",
-};
-
-function onFile<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (isInputError(error)) throw error;
-    throw fileError(
-      path,
-      null,
-      CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? errorMessage(error),
-    );
-  }
-}
 
 /** Workers read a file in parallel, which a pipe does not allow, so only a small one is taken. */
 function drainPipe(path: string): Uint8Array {
@@ -127,35 +105,4 @@ export async function inputFiles(
     );
   }
   return [...files, { ref, kind, matches: new Map([["introgression", map]]) }];
-}
-
-/** Before a long run, so that its result is not lost to a mistyped path, nor an input to its result. */
-export function checkWritable(path: string, inputs: readonly InputFile[]): void {
-  onFile(path, () => {
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing?.isDirectory()) throw fileError(path, null, "this is a folder, not a file.");
-    const isInput = inputs.some(({ ref }) => {
-      const input = "path" in ref && statSync(ref.path);
-      return input && input.ino === existing?.ino && input.dev === existing.dev;
-    });
-    if (isInput)
-      throw fileError(path, null, "this is an input of the run, and would be overwritten.");
-    accessSync(dirname(resolve(path)), constants.W_OK);
-  });
-}
-
-/** A job that is killed leaves the old file or the new one, never half of one. */
-export function writeAtomically(path: string, text: string): void {
-  onFile(path, () => {
-    // Renaming over a device, such as /dev/null, would replace it.
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
-      return writeFileSync(path, text);
-    const temporary = `${path}.${process.pid}.tmp`;
-    try {
-      writeFileSync(temporary, text, { flush: true });
-      renameSync(temporary, path);
-    } finally {
-      rmSync(temporary, { force: true });
-    }
-  });
 }

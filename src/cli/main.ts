@@ -1,48 +1,80 @@
 #!/usr/bin/env node
-import { basename } from "node:path";
+import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { version } from "../../package.json";
 import { printable } from "../document/terminal";
 import { quote } from "../report/format";
 import { errorMessage, InputError, isInputError } from "../report/input-error";
-import { invoke, type Command } from "./command";
 import { clearProgress } from "./progress";
 
-const modules = import.meta.glob<Command>(["./commands/*.ts", "!**/*.test.ts"], {
-  import: "default",
-});
+const COMMANDS = new Map<string, () => Promise<{ command: CommandUnknownOpts }>>([
+  ["run", () => import("./commands/run")],
+  ["scale", () => import("./commands/scale")],
+  ["compare", () => import("./commands/compare")],
+  ["stats", () => import("./commands/stats")],
+  ["index", () => import("./commands/index")],
+  ["show", () => import("./commands/show")],
+  ["link", () => import("./commands/link")],
+  ["export", () => import("./commands/export")],
+  ["slurm", () => import("./commands/slurm")],
+  ["merge", () => import("./commands/merge")],
+  ["serve", () => import("./commands/serve")],
+]);
 
-/** Each file in commands/ is one, loaded only when it is used. */
-const COMMANDS = new Map(
-  Object.entries(modules).map(([path, load]) => [basename(path, ".ts"), load]),
-);
+const HELP = ["--help", "-h", "help"];
 
-async function help(): Promise<string> {
-  const lines = await Promise.all(
-    Array.from(
-      COMMANDS,
-      async ([name, load]) => `  whyslow ${name.padEnd(8)} ${(await load()).summary}`,
-    ),
+const program = new Command("whyslow")
+  .description("Drop in a file, see why it is slow, and see the fix measured.")
+  .version(version, "--version")
+  .addHelpText("after", "\nWith no command it serves. Bad input ends with exit status 2.")
+  .enablePositionalOptions()
+  .showSuggestionAfterError(false)
+  // Its errors are thrown instead, and reported below like any other bad input.
+  .configureOutput({ outputError() {} })
+  .exitOverride();
+
+/** Commander would take `--out --json` to mean a file of that name. */
+function refuseMissingValues({ options }: CommandUnknownOpts, args: readonly string[]): void {
+  const own = args.includes("--") ? args.slice(0, args.indexOf("--") + 1) : args;
+  const bare = options.find(
+    ({ required, long }) =>
+      required && own.some((word, at) => word === long && /^-./.test(own[at + 1] ?? "")),
   );
-  return `whyslow: drop in a file, see why it is slow, and see the fix measured.
-
-${lines.join("\n")}
-
-With no command it serves. whyslow COMMAND --help describes each. Bad input ends with exit status 2.`;
+  if (bare)
+    throw new InputError(
+      `${bare.long} needs a value. Write one that begins with a dash as ${bare.long}=-….`,
+    );
 }
 
 async function main(args: string[]): Promise<void> {
   const [first = "serve", ...rest] = args;
-  if (["--help", "-h", "help"].includes(first)) {
-    return rest.length > 0 ? main([rest[0], "--help"]) : console.log(await help());
+  if (HELP.includes(first) && rest.length > 0) return main([rest[0], "--help"]);
+  if (HELP.includes(first) || first === "--version") {
+    for (const load of COMMANDS.values()) program.addCommand((await load()).command);
+    return void program.parse(args, { from: "user" });
   }
-  if (first === "--version") return console.log(version);
   if (first.startsWith("-")) return main(["serve", ...args]);
-  const load = COMMANDS.get(first);
-  if (load) return invoke(await load(), rest);
-  const known = [...COMMANDS.keys()].join(", ");
-  throw new InputError(
-    `There is no command ${quote(first)}; there are ${known}. To study a file: whyslow run FILE`,
-  );
+
+  // Only the one command is loaded, so that it starts quickly.
+  const { command } = (await COMMANDS.get(first)?.()) ?? {};
+  if (!command) {
+    const known = [...COMMANDS.keys()].join(", ");
+    throw new InputError(
+      `There is no command ${quote(first)}; there are ${known}. To study a file: whyslow run FILE`,
+    );
+  }
+  refuseMissingValues(command, rest);
+  await program
+    .addCommand(command.copyInheritedSettings(program))
+    .parseAsync([first, ...rest], { from: "user" });
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  clearProgress();
+  const isBadInput = isInputError(error) || error instanceof CommanderError;
+  const stack = !isBadInput && error instanceof Error ? error.stack : undefined;
+  console.error(`whyslow: ${stack ?? printable(errorMessage(error).replace(/^error: /, ""))}`);
+  process.exitCode = isBadInput ? 2 : 1;
 }
 
 // A reader such as `head` may leave early.
@@ -51,9 +83,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   throw error;
 });
 
-main(process.argv.slice(2)).catch((error: unknown) => {
-  clearProgress();
-  const detail = !isInputError(error) && error instanceof Error ? error.stack : undefined;
-  console.error(`whyslow: ${detail ?? printable(errorMessage(error))}`);
-  process.exitCode = isInputError(error) ? 2 : 1;
-});
+main(process.argv.slice(2)).catch(fail);

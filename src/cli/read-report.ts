@@ -1,5 +1,4 @@
 import { readSmallText } from "../io/content";
-import { InputError } from "../report/input-error";
 import { MAX_REPORT_BYTES } from "../report/parse";
 import type { Report } from "../report/schema";
 import { openLink, openSavedReport } from "../session/open-report";
@@ -10,9 +9,4 @@ export function readReport(operand: string): Promise<Report> {
   if (/^https?:|^#|(^|[#&])report=/.test(operand)) return openLink(operand);
   const text = readSmallText(fileAt(operand), MAX_REPORT_BYTES, "a Report");
   return /^\s*(https?:|#)/.test(text) ? openLink(text) : openSavedReport(text, operand);
-}
-
-export function onlyOperand(operands: readonly string[], usage: string): string {
-  if (operands.length !== 1) throw new InputError(`Usage: whyslow ${usage}`);
-  return operands[0];
 }

@@ -6,7 +6,7 @@ import { matchStacks } from "../analysis/compare/stacks";
 import { verdictSentences } from "../analysis/compare/verdicts";
 import { hasRegression } from "../analysis/compare/workloads";
 import type { Report } from "../report/schema";
-import { toCsv, toMarkdown } from "./comparison";
+import { comparisonAsMarkdown, toCsv } from "./comparison";
 import { workloadTable } from "./tables/comparison";
 
 function build(label: string, seconds: Record<string, number>, rest: Partial<Report> = {}) {
@@ -119,7 +119,7 @@ describe("text to take away", () => {
   ]);
 
   it("is Markdown in which names stay text", () => {
-    expect(toMarkdown(awkward)).toContain(
+    expect(comparisonAsMarkdown(awkward)).toContain(
       "| Workload | a\\|b | \\<i\\> | Speed-up | Verdict |\n| --- | ---: |",
     );
   });

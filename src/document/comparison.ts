@@ -3,31 +3,18 @@ import type { ReportComparison } from "../analysis/compare/compare";
 import { methodNotes, verdictSentences, verdictWords } from "../analysis/compare/verdicts";
 import type { Matrix } from "../analysis/compare/workloads";
 import { roundToDigits } from "../report/format";
-import { toTsv, type Table } from "./model";
+import { paragraph, table } from "./blocks";
+import { toMarkdown } from "./markdown";
+import { toTsv } from "./model";
 import { differenceTable, workloadTable } from "./tables/comparison";
 
-function markdownText(text: string): string {
-  return text.replace(/\p{Cc}/gu, " ").replace(/[\\`*_[\]<>|&~$#!]/g, "\\$&");
-}
-
-function markdownTable({ columns, rows }: Table): string {
-  const lines = [
-    columns.map(({ label }) => markdownText(label)),
-    columns.map(({ numeric }) => (numeric ? "---:" : "---")),
-    ...rows.map((row) => row.map(markdownText)),
-  ];
-  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
-}
-
-export function toMarkdown(comparison: ReportComparison): string {
-  const { differences, sides } = comparison;
-  const parts = [
-    markdownText(`${verdictSentences(comparison).join(". ")}.`),
-    markdownTable(workloadTable(comparison)),
-    markdownText(methodNotes(comparison).join(" ")),
-    differences.length > 0 && markdownTable(differenceTable(differences, sides)),
-  ];
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
+export function comparisonAsMarkdown(comparison: ReportComparison): string {
+  return toMarkdown([
+    paragraph(`${verdictSentences(comparison).join(". ")}.`),
+    table(workloadTable(comparison)),
+    paragraph(methodNotes(comparison).join(" ")),
+    table(differenceTable(comparison.differences, comparison.sides)),
+  ]);
 }
 
 const CSV_HEADER = "workload,side,median,unit,runs,speed_up,low,high,verdict".split(",");

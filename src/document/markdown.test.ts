@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { markdownCode, markdownText } from "./markdown";
+import { code, paragraph } from "./blocks";
+import { toMarkdown } from "./markdown";
 import { toTsv } from "./model";
 
 test.each([
@@ -7,11 +8,11 @@ test.each([
   ["<img> | @all\n# big", "\\<img\\> \\| \\@all # big"],
   ["__init__ of allele_frequency", "\\_\\_init\\_\\_ of allele_frequency"],
 ])("%j stays text in Markdown", (text, escaped) => {
-  expect(markdownText(text)).toBe(escaped);
+  expect(toMarkdown([paragraph(text)])).toBe(`${escaped}\n`);
 });
 
 test("code cannot close its own fence", () => {
-  expect(markdownCode("```\nx", "sh")).toBe("````sh\n```\nx\n````");
+  expect(toMarkdown([code("```\nx", "sh")])).toBe("````sh\n```\nx\n````\n");
 });
 
 test("text cannot become a formula or a new cell in a spreadsheet", () => {

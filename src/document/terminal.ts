@@ -1,7 +1,12 @@
 import { largest } from "../analysis/statistics";
-import type { Section, Table } from "./model";
+import { isEmpty, type Block } from "./blocks";
+import type { Table } from "./model";
 
-const MAX_WIDTH = 100;
+export interface Screen {
+  /** In characters. Paragraphs wrap there; tables and code do not. */
+  width: number;
+  hasStyles: boolean;
+}
 
 /** Control characters in a name could move the cursor, recolour the screen or reorder the line. */
 export function printable(text: string): string {
@@ -11,45 +16,63 @@ export function printable(text: string): string {
   );
 }
 
-export function bold(text: string): string {
-  return process.stdout.isTTY && !process.env.NO_COLOR ? `\x1b[1m${text}\x1b[22m` : text;
+export function printableLines(text: string): string {
+  return text.replace(/[^\n]+/g, printable);
 }
 
-export function paragraph(text: string, indent = ""): string {
-  const width = Math.max(
-    30,
-    Math.min(process.stdout.columns || MAX_WIDTH, MAX_WIDTH) - indent.length,
-  );
+function wrapped(text: string, width: number): string {
   const lines = printable(text).match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
-  return lines.map((line) => indent + line).join("\n");
+  return lines.join("\n");
 }
 
-export function table({ caption, columns, rows }: Table): string {
+function indented(text: string, spaces: number): string {
+  return text.replace(/^(?=.)/gm, " ".repeat(spaces));
+}
+
+function grid({ columns, rows }: Table): string {
   const cells = [columns.map(({ label }) => label), ...rows].map((row) => row.map(printable));
   const widths = columns.map((_, column) => largest(cells.map((row) => row[column].length)));
-  const lines = cells.map((row) => {
-    const padded = row.map((cell, column) =>
-      cell[columns[column].numeric ? "padStart" : "padEnd"](widths[column]),
-    );
-    return `  ${padded.join("  ")}`.trimEnd();
-  });
-  const rule = `  ${widths.map((width) => "-".repeat(width)).join("  ")}`;
-  return [bold(printable(caption)), lines[0], rule].concat(lines.slice(1)).join("\n");
+  const line = (row: string[]): string =>
+    row
+      .map((cell, column) => cell[columns[column].numeric ? "padStart" : "padEnd"](widths[column]))
+      .join("  ")
+      .trimEnd();
+  return cells
+    .toSpliced(
+      1,
+      0,
+      widths.map((width) => "-".repeat(width)),
+    )
+    .map(line)
+    .join("\n");
 }
 
-export function blocks(parts: readonly string[]): string {
-  return parts.filter(Boolean).join("\n\n");
+function write(block: Block, screen: Screen): string {
+  const bold = (text: string): string => (screen.hasStyles ? `\x1b[1m${text}\x1b[22m` : text);
+  switch (block.kind) {
+    case "title":
+    case "heading":
+      return bold(wrapped(block.text, screen.width));
+    case "paragraph":
+      return wrapped(block.text, screen.width);
+    case "notes":
+      return block.notes.map((note) => wrapped(note, screen.width)).join("\n");
+    case "table":
+      return `${bold(printable(block.table.caption))}\n${indented(grid(block.table), 2)}`;
+    case "code":
+      return indented(printableLines(block.text), 4);
+    case "indented":
+      return indented(toTerminal(block.blocks, { ...screen, width: screen.width - 2 }), 2);
+  }
 }
 
-export function section({ lead, tables, notes }: Section): string {
-  return blocks([
-    ...lead.map((text) => paragraph(text)),
-    ...tables.map(table),
-    notes.map((note) => paragraph(note)).join("\n"),
-  ]);
-}
-
-/** JSON escapes the ASCII controls itself, but not the others that a terminal obeys. */
-export function json(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent).replace(/[^\n]+/g, printable);
+/** A blank line parts the blocks, except after a title or a heading. */
+export function toTerminal(blocks: readonly Block[], screen: Screen): string {
+  return blocks
+    .filter((block) => !isEmpty(block))
+    .map(
+      (block) => write(block, screen) + (["title", "heading"].includes(block.kind) ? "\n" : "\n\n"),
+    )
+    .join("")
+    .trimEnd();
 }

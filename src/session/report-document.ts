@@ -1,41 +1,86 @@
+/** A Report in words and tables, for a terminal or a forum. */
 import { scalingCurves } from "../analysis/scaling";
 import { compareVariants } from "../analysis/variants";
 import { verdictOf } from "../analysis/verdict";
-import { markdownCode, markdownTable, markdownText } from "../document/markdown";
-import { gpuTables } from "../document/tables/gpu";
-import { comparisonTable, scalingTable } from "../document/tables/timings";
+import {
+  blocksOf,
+  code,
+  heading,
+  notes,
+  paragraph,
+  table,
+  title,
+  type Block,
+} from "../document/blocks";
+import { toMarkdown } from "../document/markdown";
+import { countsTable, sizesTable } from "../document/tables/gpu";
+import { comparisonTable, describeMachine, scalingTable } from "../document/tables/timings";
 import { partsOfFix } from "../findings/fix";
-import type { Finding, Report } from "../report/schema";
+import type { Finding, Report, Results } from "../report/schema";
 import type { Study } from "../studies/study";
 import { STUDIES, studyId } from "../studies/table";
-import { factsOf } from "./facts";
 import { evidenceOf } from "./links/finding-text";
 
-function describeFinding(finding: Finding): string[] {
-  const { severity, title, fix } = finding;
-  const parts = partsOfFix(fix).map((part) =>
-    part.kind === "code" ? markdownCode(part.text, part.language) : markdownText(part.text),
-  );
-  return [`### ${markdownText(title)} (${severity})`, markdownText(evidenceOf(finding)), ...parts];
+/** The study's title, and the label that the user gave. */
+export function namesOf({ study, label }: Results): string[] {
+  return [STUDIES[studyId(study)].title, ...(label ? [label] : [])];
 }
 
-/** A Report as a forum post. It holds all that it is given: filter first. */
-export function toMarkdown(report: Report, study: Study): string {
-  const { headline, support } = verdictOf(report);
+/** What was studied, and on which machine. */
+export function factsOf({ input, machine }: Results, study: Study): string[] {
+  return [
+    input ? study.describeInput(input) : "",
+    study.recordedElsewhere ? "" : describeMachine(machine),
+  ].filter(Boolean);
+}
+
+function explanationOf(finding: Finding): Block {
+  const fix = partsOfFix(finding.fix).map((part) =>
+    part.kind === "code" ? code(part.text, part.language) : paragraph(part.text),
+  );
+  return { kind: "indented", blocks: [paragraph(evidenceOf(finding)), ...fix] };
+}
+
+function measurementsOf(report: Report, study: Study): Block[] {
   const curves = scalingCurves(report);
-  const { lead, tables, notes } = study.present(report.answer);
-  const facts = [STUDIES[studyId(report.study)].title, report.label, ...factsOf(report, study)];
-  const parts = [
-    `## ${markdownText(headline)}`,
-    ...[support, study.scope, facts.filter(Boolean).join(" · ")].map(markdownText),
-    ...report.findings.flatMap(describeFinding),
-    "### Measurements",
-    ...compareVariants(report.variants).map(comparisonTable).map(markdownTable),
-    curves.length > 0 && markdownTable(scalingTable(curves)),
-    ...gpuTables(report).map(markdownTable),
-    ...lead.map(markdownText),
-    ...tables.map(markdownTable),
-    [...notes, ...report.caveats].map((note) => `- ${markdownText(note)}`).join("\n"),
+  const tables = [
+    ...compareVariants(report.variants).map(comparisonTable),
+    ...(curves.some(({ points }) => points.length > 1) ? [scalingTable(curves)] : []),
+    countsTable(report),
+    sizesTable(report),
   ];
-  return `${parts.filter(Boolean).join("\n\n")}\n`;
+  return [...tables.map(table), ...blocksOf(study.present(report.answer)), notes(report.caveats)];
+}
+
+/** The verdict comes last, where a terminal leaves it in view. */
+export function reportForTerminal(report: Report, study: Study): Block[] {
+  const { headline, support } = verdictOf(report);
+  return [
+    title(namesOf(report).join(": ")),
+    notes([...factsOf(report, study), study.scope]),
+    ...report.findings.flatMap((finding) => [
+      heading(`[${finding.severity}] ${finding.title} (${finding.rule})`),
+      explanationOf(finding),
+    ]),
+    ...measurementsOf(report, study),
+    title(`Verdict: ${headline}.`),
+    paragraph(support),
+  ];
+}
+
+/** It holds all that it is given, so pass it what `shareable` returns. */
+export function reportAsMarkdown(report: Report, study: Study): string {
+  const { headline, support } = verdictOf(report);
+  return toMarkdown([
+    title(headline),
+    paragraph(support),
+    paragraph(study.scope),
+    paragraph([...namesOf(report), ...factsOf(report, study)].join(" · ")),
+    ...report.findings.flatMap((finding) => [
+      heading(`${finding.title} (${finding.severity})`),
+      explanationOf(finding),
+    ]),
+    heading("Measurements"),
+    ...measurementsOf(report, study),
+  ]);
 }

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
 import {
   caveatsOf,
   compareReports,
@@ -8,13 +9,13 @@ import {
 import { functionChanges, isProfile, type FunctionChanges } from "../../analysis/compare/functions";
 import { methodNotes, verdictSentences } from "../../analysis/compare/verdicts";
 import { hasRegression, judgementsOf } from "../../analysis/compare/workloads";
-import { toCsv, toMarkdown } from "../../document/comparison";
+import { notes, table, title, type Block } from "../../document/blocks";
+import { comparisonAsMarkdown, toCsv } from "../../document/comparison";
 import { differenceTable, functionTable, workloadTables } from "../../document/tables/comparison";
 import { scalingTable } from "../../document/tables/timings";
-import { blocks, bold, json, paragraph, printable, table } from "../../document/terminal";
+import { printableLines } from "../../document/terminal";
 import { readSmallText } from "../../io/content";
 import { sniff } from "../../io/sniff";
-import { quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import { MAX_REPORT_BYTES } from "../../report/parse";
 import type { Report } from "../../report/schema";
@@ -22,12 +23,12 @@ import { chooseStudy, isSavedReport } from "../../session/choose";
 import { identify } from "../../session/identify";
 import { openLink } from "../../session/open-report";
 import { readSavedReport } from "../../session/saved-report";
-import { command, JSON_OPTION } from "../command";
 import { fileAt } from "../files";
+import { JSON_OUTPUT } from "../options";
+import { print, printJson } from "../print";
 import { clearProgress } from "../progress";
 import { runInTerminal } from "../run";
 
-const usage = "compare BASELINE OTHER… [options]";
 const FUNCTIONS_IN_JSON = 50;
 
 function isLink(text: string): boolean {
@@ -60,29 +61,28 @@ function changesOf([baseline, ...others]: readonly Report[]): (FunctionChanges |
   );
 }
 
-function asText(reports: readonly Report[], comparison: ReportComparison): string {
+function asBlocks(reports: readonly Report[], comparison: ReportComparison): Block[] {
   const { sides, differences } = comparison;
   const tables = [
     differenceTable(differences, sides),
-    ...(reports.length > 1 ? overlaidCurves(reports, sides) : []).map(({ title, curves }) => ({
-      ...scalingTable(curves),
-      caption: `Scaling of “${title}”`,
+    ...(reports.length > 1 ? overlaidCurves(reports, sides) : []).map((overlay) => ({
+      ...scalingTable(overlay.curves),
+      caption: `Scaling of “${overlay.title}”`,
     })),
     ...changesOf(reports).flatMap((changes, index) =>
       changes ? [functionTable(changes, [sides[0], sides[index + 1]])] : [],
     ),
     ...workloadTables(comparison),
   ];
-  const notes = [...methodNotes(comparison), ...caveatsOf(reports, sides)];
-  return blocks([
-    ...tables.filter(({ rows }) => rows.length > 0).map(table),
-    notes.map((note) => paragraph(note)).join("\n"),
-    bold(paragraph(`Verdict: ${verdictSentences(comparison).join(". ")}.`)),
-  ]);
+  return [
+    ...tables.map(table),
+    notes([...methodNotes(comparison), ...caveatsOf(reports, sides)]),
+    title(`Verdict: ${verdictSentences(comparison).join(". ")}.`),
+  ];
 }
 
-function asJson(reports: readonly Report[], comparison: ReportComparison): string {
-  return json({
+function asJson(reports: readonly Report[], comparison: ReportComparison): object {
+  return {
     ...comparison,
     verdicts: verdictSentences(comparison),
     regression: hasRegression(comparison),
@@ -90,43 +90,42 @@ function asJson(reports: readonly Report[], comparison: ReportComparison): strin
     changes: changesOf(reports).map(
       (each) => each && { ...each, functions: each.functions.slice(0, FUNCTIONS_IN_JSON) },
     ),
-  });
+  };
 }
 
-const EXPORTS = new Map([
-  ["markdown", toMarkdown],
-  ["csv", toCsv],
-]);
+const EXPORTS = { markdown: comparisonAsMarkdown, csv: toCsv };
 
-export default command({
-  summary: "set Reports, links or profiles side by side",
-  usage,
-  about:
-    "Compares saved Reports, links, profiles or any other file that a study runs on. The first is the\nbaseline. One Report is enough if it timed several commands.",
-  options: {
-    format: { value: "markdown|csv", help: "print the table of times for a wiki or a spreadsheet" },
-    "fail-on-regression": { help: "exit with status 1 if anything is slower than the baseline" },
-    json: JSON_OPTION,
-  },
-  async run(operands, { format, "fail-on-regression": isGate, json: wantsJson }) {
-    const exporter = EXPORTS.get(format?.toLowerCase() ?? "");
-    if (format !== undefined && !exporter)
-      throw new InputError(`--format must be markdown or csv, not ${quote(format)}.`);
-    if (exporter && wantsJson) throw new InputError("Choose either --format or --json.");
-    if (operands.length === 0) throw new InputError(`Usage: whyslow ${usage}`);
+function parseFormat(text: string): keyof typeof EXPORTS {
+  const format = text.toLowerCase();
+  if (format === "markdown" || format === "csv") return format;
+  throw new InvalidArgumentError("It must be markdown or csv.");
+}
 
+export const command = new Command("compare")
+  .summary("set Reports, links or profiles side by side")
+  .description(
+    "Compares saved Reports, links, profiles or any other file that a study runs on. The first is the baseline. One Report is enough if it timed several commands.",
+  )
+  .argument("<report...>")
+  .addOption(
+    new Option("--format <markdown|csv>", "print the table of times for a wiki or a spreadsheet")
+      .argParser(parseFormat)
+      .conflicts("json"),
+  )
+  .option("--fail-on-regression", "exit with status 1 if anything is slower than the baseline")
+  .addOption(JSON_OUTPUT)
+  .action(async (operands, { format, failOnRegression, json }) => {
     const reports: Report[] = [];
     for (const operand of operands) reports.push(await reportOf(operand));
     clearProgress();
     const comparison = compareReports(reports, sourcesOf(operands));
-    if (comparison.sides.length < 2)
-      throw new InputError(`Name at least two things to compare. Usage: whyslow ${usage}`);
+    if (comparison.sides.length < 2) throw new InputError("Name at least two things to compare.");
     const isRegression = hasRegression(comparison);
-    if (isGate && !isRegression && judgementsOf(comparison).length === 0)
+    if (failOnRegression && !isRegression && judgementsOf(comparison).length === 0)
       throw new InputError("These have no timing in common, so no regression could be seen.");
 
-    if (exporter) process.stdout.write(exporter(comparison).replace(/[^\n]+/g, printable));
-    else console.log((wantsJson ? asJson : asText)(reports, comparison));
-    if (isGate && isRegression) process.exitCode = 1;
-  },
-});
+    if (format) process.stdout.write(printableLines(EXPORTS[format](comparison)));
+    else if (json) printJson(asJson(reports, comparison));
+    else print(asBlocks(reports, comparison));
+    if (failOnRegression && isRegression) process.exitCode = 1;
+  });

@@ -1,16 +1,13 @@
-import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
-import { EXPORTS, type ExportFormat } from "../../domains/profiles/export";
-import { quote } from "../../report/format";
-import { fileError, InputError } from "../../report/input-error";
+import { Command, Option } from "@commander-js/extra-typings";
+import { EXPORTS } from "../../domains/profiles/export";
+import { fileError } from "../../report/input-error";
 import type { FullTrace, Report } from "../../report/schema";
 import { chooseStudy } from "../../session/choose";
-import { command } from "../command";
 import { inputFiles } from "../files";
-import { onlyOperand, readReport } from "../read-report";
+import { printPiece } from "../print";
+import { readReport } from "../read-report";
 import { runInTerminal } from "../run";
-
-const usage = "export REPORT.json|LINK|PROFILE [--format speedscope|folded]";
 
 /** A profile is read here, since its Report may hold only a part of it. */
 async function open(operand: string): Promise<{ report: Report; fullTrace?: FullTrace }> {
@@ -20,25 +17,23 @@ async function open(operand: string): Promise<{ report: Report; fullTrace?: Full
   return runInTerminal({ ...chooseStudy(files), settings: {} });
 }
 
-export default command({
-  summary: "write a Report's or a profile's stacks for another viewer",
-  usage,
-  about:
+export const command = new Command("export")
+  .summary("write a Report's or a profile's stacks for another viewer")
+  .description(
     "Prints speedscope JSON or folded stacks. Folded counts are microseconds, or the profile's own samples.",
-  options: { format: { value: "NAME", help: "speedscope (the default) or folded" } },
-  async run(operands, { format = "speedscope" }) {
-    if (!Object.hasOwn(EXPORTS, format)) {
-      throw new InputError(`--format must be speedscope or folded, not ${quote(format)}.`);
-    }
-    const operand = onlyOperand(operands, usage);
-    const { report, fullTrace } = await open(operand);
+  )
+  .argument("<report|link|profile>")
+  .addOption(
+    new Option("--format <name>")
+      .choices(["speedscope", "folded"] as const)
+      .default("speedscope" as const),
+  )
+  .action(async (source, { format }) => {
+    const { report, fullTrace } = await open(source);
     if (report.tree.frame.length === 0) {
       const cause =
         "it holds no stacks to export. A printed cProfile table has none: use the .prof file.";
-      throw fileError(operand.slice(0, 200), null, cause);
+      throw fileError(source.slice(0, 200), null, cause);
     }
-    for (const piece of EXPORTS[format as ExportFormat].write(report, fullTrace)) {
-      if (!process.stdout.write(piece)) await once(process.stdout, "drain");
-    }
-  },
-});
+    for (const piece of EXPORTS[format].write(report, fullTrace)) await printPiece(piece);
+  });

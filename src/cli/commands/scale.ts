@@ -1,4 +1,5 @@
 import { constants } from "node:os";
+import { Command } from "@commander-js/extra-typings";
 import { nameOfProgram } from "../../analysis/scaling";
 import { emptyTrace } from "../../analysis/timeline";
 import { printable } from "../../document/terminal";
@@ -13,10 +14,10 @@ import type { Machine } from "../../report/schema";
 import { createReport } from "../../session/create-report";
 import { resultsOfSweep } from "../../studies/command/measured";
 import { STUDIES } from "../../studies/table";
-import { command } from "../command";
+import { JSON_OUTPUT, LABEL, OUT } from "../options";
 import { nodePlatform } from "../platform";
 import { clearProgress, progressLine } from "../progress";
-import { prepareOutput, REPORT_OPTIONS } from "../report-output";
+import { prepareOutput } from "../report-output";
 
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const LONG_SWEEP_SECONDS = 600;
@@ -72,23 +73,21 @@ function failureOf({ slot, outcome }: NonNullable<Sweep["stopped"]>): InputError
   );
 }
 
-export default command({
-  summary: "time your own program at each core count, or under several builds",
-  usage: "scale [options] -- COMMAND… [--vs COMMAND…]…",
-  about: `Runs a program at each core count, held to that many CPUs, with the usual thread variables set and
-{cores} replaced in its arguments. No shell is in between: for one, use bash -lc 'module load …; python …'.
-Commands parted by --vs are run in turn and compared with the first.`,
-  options: {
-    cores: {
-      value: "1,2,4",
-      help: "the core counts; by default doublings up to all that you have",
-    },
-    samples: { value: "N", help: "runs at each count: 5, or 9 with --vs; 1 suits a long program" },
-    names: { value: "A,B", help: "a name for each command" },
-    timings: { help: 'also keep the times that it prints, such as "SVD took 50 seconds"' },
-    ...REPORT_OPTIONS,
-  },
-  async run(words, { timings = false, label, out, json, ...choices }) {
+export const command = new Command("scale")
+  .summary("time your own program at each core count, or under several builds")
+  .description(
+    "Runs a program at each core count, held to that many CPUs, with the usual thread variables set and {cores} replaced in its arguments. No shell is in between: for one, use bash -lc 'module load …; python …'. Commands parted by --vs are run in turn and compared with the first.",
+  )
+  .usage("[options] -- <command...> [--vs <command...>]...")
+  .argument("[command...]")
+  .option("--cores <1,2,4>", "the core counts; by default doublings up to all that you have")
+  .option("--samples <n>", "runs at each count: 5, or 9 with --vs; 1 suits a long program")
+  .option("--names <a,b>", "a name for each command")
+  .option("--timings", 'also keep the times that it prints, such as "SVD took 50 seconds"')
+  .addOption(LABEL)
+  .addOption(OUT)
+  .addOption(JSON_OUTPUT)
+  .action(async (words, { timings = false, label, out, json, ...choices }) => {
     const { machine } = nodePlatform(choices.cores !== undefined);
     const plan = planOf(words, choices, machine.cores);
     for (const { argv } of plan.commands) checkRunnable(argv);
@@ -117,5 +116,4 @@ Commands parted by --vs are run in turn and compared with the first.`,
       );
       process.exitCode = 128 + constants.signals[signal];
     } else if (swept.stopped) throw failureOf(swept.stopped);
-  },
-});
+  });

@@ -1,9 +1,9 @@
 /** The folder of a run on Slurm: three scripts, and later its shards and logs. */
-import { chmodSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { errorMessage, fileError, isInputError } from "../../report/input-error";
-import { checkWritable, writeAtomically } from "../files";
 import { installed } from "../installed";
+import { checkWritable, writeOutput } from "../output-files";
 import mergeJob from "./merge-job.sh?raw";
 import { fillScript } from "./script";
 import submit from "./submit.sh?raw";
@@ -68,11 +68,8 @@ export function writeJobs(
     for (const [name, script] of filled) checkReplaceable(path, name, script);
     // Slurm does not make a log's folder, and fails the job without a word.
     mkdirSync(join(path, "logs"), { recursive: true });
-    checkWritable(report, []);
-    for (const [name, script] of filled) {
-      writeAtomically(join(path, name), script);
-      chmodSync(join(path, name), 0o755);
-    }
+    checkWritable(report);
+    for (const [name, script] of filled) writeOutput(join(path, name), script, 0o755);
   } catch (error) {
     if (isInputError(error)) throw error;
     throw fileError(path, null, `the scripts cannot be written here (${errorMessage(error)}).`);

@@ -73,7 +73,3 @@ export function sizesTable(report: Measurements): Table {
     ),
   };
 }
-
-export function gpuTables(report: Measurements): Table[] {
-  return [countsTable(report), sizesTable(report)].filter(({ rows }) => rows.length > 0);
-}

@@ -4,7 +4,7 @@ import { storedLinks } from "../../../test/support/stored";
 import { decodeReport, encodeReport } from "../../report/link";
 import { loadStudy } from "../../studies/table";
 import { openLink } from "../open-report";
-import { toMarkdown } from "../report-document";
+import { reportAsMarkdown } from "../report-document";
 import { linkFragment } from "./share";
 
 const NOT_CARRIED = "did not carry";
@@ -16,7 +16,7 @@ test("text is rebuilt where today's rule gives the same finding", async () => {
   expect(first.evidence).toBe("");
   const report = await open(stored.findings);
   expect(report.findings[0].evidence).toContain("dropping the repeats should gain");
-  expect(toMarkdown(report, await loadStudy(report.study))).not.toContain(NOT_CARRIED);
+  expect(reportAsMarkdown(report, await loadStudy(report.study))).not.toContain(NOT_CARRIED);
 });
 
 test.each([
@@ -28,7 +28,7 @@ test.each([
   const report = await open([{ ...first, ...then }, ...others]);
   expect(report.findings[0]).toEqual({ ...first, ...then, evidence: "", fix: "" });
   expect(report.findings.slice(1).filter(({ evidence }) => evidence === "")).toEqual([]);
-  expect(toMarkdown(report, await loadStudy(report.study))).toContain(NOT_CARRIED);
+  expect(reportAsMarkdown(report, await loadStudy(report.study))).toContain(NOT_CARRIED);
 });
 
 test("today's rules add no finding that the link did not hold", async () => {

@@ -2,9 +2,8 @@ import { memo, type ReactNode } from "react";
 import { verdictOf } from "../../analysis/verdict";
 import type { InputFile } from "../../io/sniff";
 import type { FullTrace, Results } from "../../report/schema";
-import { factsOf } from "../../session/facts";
+import { factsOf, namesOf } from "../../session/report-document";
 import type { Study } from "../../studies/study";
-import { STUDIES, studyId } from "../../studies/table";
 import { Notes } from "../kit/SectionView";
 import { Findings } from "../panels/findings/Findings";
 import { TraceCards } from "../panels/flame/TraceCards";
@@ -31,11 +30,7 @@ function Verdict({ results, live, study }: Omit<Props, "files"> & { study: Study
   const facts = [...factsOf(results, study), results.created.slice(0, 10)];
   return (
     <section className={styles.verdict} aria-label="Verdict">
-      <small>
-        {[STUDIES[studyId(results.study)].title, results.label, live && "so far"]
-          .filter(Boolean)
-          .join(" · ")}
-      </small>
+      <small>{[...namesOf(results), live && "so far"].filter(Boolean).join(" · ")}</small>
       <h1>{undecided ? "Measuring…" : headline}</h1>
       {support && <p>{support}</p>}
       <small>

@@ -8,7 +8,7 @@ import {
   shareable,
   withNamesHidden,
 } from "../../session/links/share";
-import { toMarkdown } from "../../session/report-document";
+import { reportAsMarkdown } from "../../session/report-document";
 import type { Study } from "../../studies/study";
 import { loadStudy } from "../../studies/table";
 import { CopyButton } from "../kit/CopyButton";
@@ -151,7 +151,7 @@ export function ShareDialog({
             <small>These hold no more than the link:</small>
             <CopyButton
               label="Copy as Markdown"
-              text={toMarkdown(shared.reports[0], shared.studies[0])}
+              text={reportAsMarkdown(shared.reports[0], shared.studies[0])}
             />
             <button type="button" onClick={() => saveHtml(shared.reports[0]).catch(complain)}>
               Save as HTML

@@ -3,8 +3,8 @@ import type { RunEvent } from "../../engine/events";
 import { spawnWebThread } from "../../engine/web-thread";
 import type { RunRequest } from "../../session/execute";
 import type { Show } from "../../session/web/coordinate";
-import type { WebWorker } from "../../session/web/worker";
-import workerPath from "../../session/web/worker?worker&url";
+import type { WebWorker } from "../../session/web/web-worker";
+import workerPath from "../../session/web/web-worker?worker&url";
 
 export const WORKER_URL = new URL(workerPath, location.href).href;
 

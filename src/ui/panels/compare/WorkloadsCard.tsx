@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from "react";
 import type { ReportComparison } from "../../../analysis/compare/compare";
 import { methodNotes } from "../../../analysis/compare/verdicts";
 import { judgementsOf } from "../../../analysis/compare/workloads";
-import { toCsv, toMarkdown } from "../../../document/comparison";
+import { comparisonAsMarkdown, toCsv } from "../../../document/comparison";
 import { workloadTable } from "../../../document/tables/comparison";
 import { Card } from "../../kit/Card";
 import { CopyButton } from "../../kit/CopyButton";
@@ -24,7 +24,7 @@ export function WorkloadsCard({ comparison, title, lit }: Props): ReactNode {
   const figure = useMemo(() => ratiosFigure(comparison, theme), [comparison, theme]);
   const controls = (
     <>
-      <CopyButton text={toMarkdown(comparison)} label="Copy as Markdown" />
+      <CopyButton text={comparisonAsMarkdown(comparison)} label="Copy as Markdown" />
       <CopyButton text={toCsv(comparison)} label="Copy as CSV" />
     </>
   );
