@@ -22,7 +22,7 @@ import torch
 
 from support import ROOT, expect_gain, load, whyslow
 
-SNIPPETS = ROOT / "src/studies/profile/snippets"
+SNIPPETS = ROOT / "src/domains/profiles/snippets"
 random = np.random.default_rng(1)
 
 

@@ -53,7 +53,7 @@ export const RUNNERS: { [Id in StudyId]: Runner<PartsOf[Id]> } = {
   hdf5: {
     recognise: () => import("./hdf5/recognise"),
     run: () => import("./hdf5/run"),
-    tasks: () => import("./hdf5/tasks"),
+    tasks: () => import("../domains/hdf5/tasks"),
   },
   profile: {
     recognise: () => import("./profile/recognise"),

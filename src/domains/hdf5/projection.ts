@@ -2,7 +2,7 @@
 import type { Table } from "../../document/model";
 import { formatSeconds } from "../../report/format";
 import type { Answer, Workload } from "./answer";
-import { BLOCK_BYTES, fewestBlocks } from "./causes";
+import { BLOCK_BYTES, fewestBlocks } from "./layout/causes";
 import { describeWorkload, shortPath } from "./tables";
 
 export interface Storage {

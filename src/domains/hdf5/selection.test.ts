@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isInputError } from "../../report/input-error";
 import type { Range } from "./answer";
-import { costOf } from "./cost";
+import { costOf } from "./layout/cost";
 import { formatRanges, parseSelection, rangesOf } from "./selection";
 
 const SHAPE = [100, 20, 30];

@@ -8,9 +8,9 @@ import {
   roundToDigits,
 } from "../../report/format";
 import type { Answer, DatasetFacts, Range, Workload } from "./answer";
-import { BLOCK_BYTES, likelyRead } from "./causes";
-import { bytesOf, costOf } from "./cost";
-import { describeFilters } from "./filters";
+import { BLOCK_BYTES, likelyRead } from "./layout/causes";
+import { bytesOf, costOf } from "./layout/cost";
+import { describeFilters } from "./layout/filters";
 import { along, formatRanges, usualReads } from "./selection";
 
 const LONGEST_PATH = 60;

@@ -1,5 +1,10 @@
 import type { Answer, Workload } from "../../domains/hdf5/answer";
-import { isBeyondCache, isMeasurable, MANY_TINY, writtenBytes } from "../../domains/hdf5/causes";
+import {
+  isBeyondCache,
+  isMeasurable,
+  MANY_TINY,
+  writtenBytes,
+} from "../../domains/hdf5/layout/causes";
 import { planTrials } from "../../domains/hdf5/measure/plan-trials";
 import { planWorkloads, type Planned } from "../../domains/hdf5/measure/plan-workloads";
 import { parseSelection } from "../../domains/hdf5/selection";
@@ -12,7 +17,7 @@ import { formatCount, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import type { RunStudy, StudyRun } from "../runner";
 import type { Params } from "./params";
-import { heapVerdict } from "./rules/groups";
+import { heapVerdict } from "../../domains/hdf5/rules/groups";
 import type { Parts } from "./study";
 
 const GLANCE: Depth = { members: 128, indexNodes: 4 };

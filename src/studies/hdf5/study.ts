@@ -12,11 +12,17 @@ import { formatBytes } from "../../report/format";
 import { defineStudy } from "../study";
 import { paramsSchema, type Params } from "./params";
 import { withOnlyPaths } from "./privacy";
-import { accessPattern, chunkBeyondCache, tinyChunks } from "./rules/chunks";
-import { GENERAL_SCALING_RULES, readScaling } from "./rules/cores";
-import { heaps, links, manyAttributes, manyTinyDatasets, scatteredMetadata } from "./rules/groups";
-import { missingFilter, slowFilter, vlenStrings } from "./rules/values";
-import type { Tasks } from "./tasks";
+import { accessPattern, chunkBeyondCache, tinyChunks } from "../../domains/hdf5/rules/chunks";
+import { GENERAL_SCALING_RULES, readScaling } from "../../domains/hdf5/rules/cores";
+import {
+  heaps,
+  links,
+  manyAttributes,
+  manyTinyDatasets,
+  scatteredMetadata,
+} from "../../domains/hdf5/rules/groups";
+import { missingFilter, slowFilter, vlenStrings } from "../../domains/hdf5/rules/values";
+import type { Tasks } from "../../domains/hdf5/tasks";
 
 function present(answer: Answer): Section {
   const { lead, tables } = contentSection(answer);

@@ -5,17 +5,17 @@ import {
   type Input,
 } from "../../domains/profiles/answer";
 import { FORMATS } from "../../domains/profiles/formats";
-import { forLink } from "../../domains/profiles/private-text";
+import { forLink } from "../../domains/profiles/privacy";
 import { answerSection } from "../../domains/profiles/tables";
 import { formatBytes } from "../../report/format";
 import { z } from "../../report/zod";
 import { defineStudy } from "../study";
-import { CALL_RULES } from "./rules/calls";
-import { GPU_RULES } from "./rules/gpu";
-import { LIBRARY_RULES } from "./rules/libraries";
-import { LISTING_RULES } from "./rules/listings";
-import { OWN_TIME_RULES } from "./rules/own-time";
-import { REMARKS } from "./rules/remarks";
+import { CALL_RULES } from "../../domains/profiles/rules/calls";
+import { GPU_RULES } from "../../domains/profiles/rules/gpu";
+import { LIBRARY_RULES } from "../../domains/profiles/rules/libraries";
+import { LISTING_RULES } from "../../domains/profiles/rules/stan-slurm";
+import { OWN_TIME_RULES } from "../../domains/profiles/rules/own-time";
+import { REMARKS } from "../../domains/profiles/rules/remarks";
 
 const params = z.object({
   table: z.int().positive().optional().meta({

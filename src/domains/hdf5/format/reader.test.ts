@@ -11,7 +11,7 @@ import {
   written,
 } from "../../../../test/support/hdf5";
 import { openHdf5 } from "../../../io/hdf5";
-import { Explorer } from "../explorer";
+import { Explorer } from "../survey/tree";
 import { survey } from "../survey/survey";
 import { lookup3 } from "./checksum";
 import { addressOrder, MetadataFile } from "./file";

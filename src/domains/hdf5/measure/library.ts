@@ -6,8 +6,8 @@ import type { File as Hdf5File, Metadata } from "h5wasm";
 import { loadHdf5, openHdf5, readingHdf5, type AroundRead } from "../../../io/hdf5";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
-import { product } from "../cost";
-import type { Call } from "./job";
+import { product } from "../layout/cost";
+import type { Call } from "./calls";
 
 export type Module = Awaited<(typeof import("h5wasm"))["ready"]>;
 

@@ -1,12 +1,12 @@
 /** Which fixes can be tried on a slice in memory. */
 import type { Answer, DatasetFacts, Range } from "../answer";
-import { isBeyondCache, isFindable, isMeasurable, rechunking, worstOf } from "../causes";
-import { costOf, extentOf } from "../cost";
-import { describeFilters } from "../filters";
+import { isBeyondCache, isFindable, isMeasurable, rechunking, worstOf } from "../layout/causes";
+import { costOf, extentOf } from "../layout/cost";
+import { describeFilters } from "../layout/filters";
 import { along, formatRanges } from "../selection";
 import type { Survey } from "../survey/survey";
 import { formatSides } from "../tables";
-import { affordable, readsOf } from "./job";
+import { affordable, readsOf } from "./calls";
 import { attributeReads, hasCliffAbove, lookUps, tinyReads, withinReach } from "./plan-workloads";
 import type { Recipe } from "./trial";
 

@@ -10,12 +10,12 @@ import {
   TINY_BYTES,
   worstOf,
   writtenBytes,
-} from "../causes";
-import { bytesOf } from "../cost";
+} from "../layout/causes";
+import { bytesOf } from "../layout/cost";
 import { Sampler } from "../format/plan";
 import { along, formatRanges, usualReads } from "../selection";
 import type { Survey } from "../survey/survey";
-import { affordable, readsOf, type Call } from "./job";
+import { affordable, readsOf, type Call } from "./calls";
 
 export type Planned = Pick<Workload, "kind" | "path" | "pattern" | "partial"> & { calls: Call[] };
 

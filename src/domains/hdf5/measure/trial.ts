@@ -3,8 +3,8 @@ import { largest } from "../../../analysis/statistics";
 import { concatenate } from "../../../io/bytes";
 import { openSource } from "../../../io/source";
 import type { DatasetFacts } from "../answer";
-import { FILTER } from "../filters";
-import type { Call } from "./job";
+import { FILTER } from "../layout/filters";
+import type { Call } from "./calls";
 import { Library } from "./library";
 import { scratchFile, type ArrayToWrite } from "./scratch-file";
 

@@ -1,5 +1,5 @@
 import type { DatasetFacts } from "../answer";
-import { missingAmong } from "../filters";
+import { missingAmong } from "../layout/filters";
 import { NOWHERE } from "../format/cursor";
 import { elementsOf, type Dataset } from "../format/objects";
 import { chunksInGrid, type Storage } from "../format/storage";

@@ -2,7 +2,7 @@
 import { formatNames, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Answer, DatasetFacts, LinkFacts } from "../answer";
-import { HAS, worstOf, writtenBytes, type Kind } from "../causes";
+import { HAS, worstOf, writtenBytes, type Kind } from "../layout/causes";
 import type { MetadataFile } from "../format/file";
 import { listMembers } from "../format/members";
 import type { StoredObject } from "../format/objects";

@@ -1,6 +1,6 @@
 /** What a walk through a file leaves behind: totals, and the few objects that could matter. */
 import type { Answer, GroupFacts } from "../answer";
-import { Bins } from "../bins";
+import { Bins } from "./bins";
 import {
   BLOCK_BYTES,
   HAS,
@@ -9,16 +9,16 @@ import {
   TINY_BYTES,
   writtenBytes,
   type Kind,
-} from "../causes";
-import { bytesOf } from "../cost";
-import { FILTER } from "../filters";
+} from "../layout/causes";
+import { bytesOf } from "../layout/cost";
+import { FILTER } from "../layout/filters";
 import { NOWHERE } from "../format/cursor";
 import type { Target } from "../format/link";
 import type { Dataset, Group, StoredObject } from "../format/objects";
 import type { Folder, Visitor } from "../format/walk";
 import { estimateBlocks } from "./blocks";
 import { factsOf } from "./facts";
-import { Leaders } from "./leaders";
+import { Leaders } from "./top";
 
 export interface Found {
   path: string;

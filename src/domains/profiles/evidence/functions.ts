@@ -11,7 +11,7 @@ import { largest, sum } from "../../../analysis/statistics";
 import { busyTime } from "../../../analysis/timeline";
 import { roundToDigits } from "../../../report/format";
 import type { Pattern, Site } from "../answer";
-import { withoutPrivateText } from "../private-text";
+import { withoutPrivateText } from "../privacy";
 import type { FunctionRow, Profile } from "../profile";
 
 export interface Row extends FunctionRow {

@@ -5,7 +5,7 @@ import type { FileRef } from "../../../io/source";
 import { formatPercent } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
 import type { Parts } from "../../../studies/hdf5/study";
-import type { Tasks } from "../../../studies/hdf5/tasks";
+import type { Tasks } from "../../../domains/hdf5/tasks";
 import { download } from "../../kit/download";
 import type { PanelProps } from "../props";
 

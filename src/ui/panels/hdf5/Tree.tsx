@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import type { Row } from "../../../domains/hdf5/explorer";
+import type { Row } from "../../../domains/hdf5/survey/tree";
 import { along, formatRanges } from "../../../domains/hdf5/selection";
 import type { FileRef } from "../../../io/source";
 import { formatCount } from "../../../report/format";

@@ -1,6 +1,6 @@
 /** Where the time is, when that is no fault of the user's code. */
 import { formatPercent } from "../../../report/format";
-import { ceiling, describeTime, located, ownerAndPlace, profileRule, shareOf } from "./judge";
+import { ceiling, describeTime, located, ownerAndPlace, profileRule, shareOf } from "./common";
 
 const nativeCode = profileRule((answer) => {
   const { native } = answer.evidence;

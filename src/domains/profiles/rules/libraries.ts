@@ -20,7 +20,7 @@ import {
   shareOf,
   shareOfWork,
   weightOf,
-} from "./judge";
+} from "./common";
 
 /** A look-up whose metadata is in HDF5's cache takes tens of microseconds. */
 const SLOW_LOOKUP_SECONDS = 5e-4;

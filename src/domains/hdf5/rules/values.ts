@@ -1,8 +1,8 @@
 /** Causes that lie in how a dataset's values are encoded. */
 import { exceedsNoise } from "../../../analysis/statistics";
-import { worstOf, writtenBytes } from "../../../domains/hdf5/causes";
-import { product } from "../../../domains/hdf5/cost";
-import { describeFilters, FILTER } from "../../../domains/hdf5/filters";
+import { worstOf, writtenBytes } from "../layout/causes";
+import { product } from "../layout/cost";
+import { describeFilters, FILTER } from "../layout/filters";
 import { fix } from "../../../findings/fix";
 import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../../report/format";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";

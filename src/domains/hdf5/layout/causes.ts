@@ -1,5 +1,5 @@
 /** When a layout counts as a cause. The survey, the trials and the rules all ask here. */
-import type { Answer, DatasetFacts, GroupFacts, Range } from "./answer";
+import type { Answer, DatasetFacts, GroupFacts, Range } from "../answer";
 import {
   bytesOf,
   CHUNK_CACHE_BYTES,
@@ -10,7 +10,7 @@ import {
   product,
 } from "./cost";
 import { FILTER } from "./filters";
-import { along } from "./selection";
+import { along } from "../selection";
 
 /** The library's metadata cache stops growing here, and cannot be set above the second. */
 export const METADATA_CACHE_BYTES = 2 ** 25;

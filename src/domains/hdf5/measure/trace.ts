@@ -3,8 +3,8 @@ import { now, Tracer, type TaskTrace } from "../../../engine/tracer";
 import type { ByteSource } from "../../../io/source";
 import { roundToDigits } from "../../../report/format";
 import type { Workload } from "../answer";
-import { Bins } from "../bins";
-import type { Call } from "./job";
+import { Bins } from "../survey/bins";
+import type { Call } from "./calls";
 import { Library, type Stepper } from "./library";
 
 export type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial">;

@@ -1,11 +1,11 @@
 /** A file's tree as a flat list of rows, of which the page asks for those in view. */
-import { formatBytes, plural } from "../../report/format";
-import { describeFilters } from "./filters";
-import type { MetadataFile } from "./format/file";
-import type { Target } from "./format/link";
-import { loadEach, loadObject, loadRoot } from "./format/load";
-import { listMembers, type Members } from "./format/members";
-import { readObject, type StoredObject } from "./format/objects";
+import { formatBytes, plural } from "../../../report/format";
+import { describeFilters } from "../layout/filters";
+import type { MetadataFile } from "../format/file";
+import type { Target } from "../format/link";
+import { loadEach, loadObject, loadRoot } from "../format/load";
+import { listMembers, type Members } from "../format/members";
+import { readObject, type StoredObject } from "../format/objects";
 
 export interface Row {
   name: string;

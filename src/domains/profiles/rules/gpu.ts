@@ -1,12 +1,12 @@
 /** Why the GPU of a PyTorch trace was idle. Short kernels alone prove nothing, so each rule asks that first. */
-import type { Answer } from "../../../domains/profiles/answer";
+import type { Answer } from "../answer";
 import { fix, snippet } from "../../../findings/fix";
 import { diagnoseGpu, type GpuFinding } from "../../../findings/gpu-activity";
 import { formatPercent, formatSeconds, plural } from "../../../report/format";
 import largerBatches from "../snippets/larger_batches.py?raw";
 import loaderWorkers from "../snippets/loader_workers.py?raw";
 import warmUp from "../snippets/warm_up.py?raw";
-import { ceiling, ownerAndPlace, profileRule, severityOf } from "./judge";
+import { ceiling, ownerAndPlace, profileRule, severityOf } from "./common";
 
 /** Shares of the wall time: the GPU's idle time, and the most of it that each cause can explain. */
 function idleShares({

@@ -2,8 +2,8 @@
 import type { Estimate } from "../../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../../analysis/variants";
 import { pythonString, shellWord } from "../../../document/quoting";
-import type { Answer, Input, Trial, Workload } from "../../../domains/hdf5/answer";
-import { shortPath } from "../../../domains/hdf5/tables";
+import type { Answer, Input, Trial, Workload } from "../answer";
+import { shortPath } from "../tables";
 import { snippet } from "../../../findings/fix";
 import type { Rule } from "../../../findings/rule";
 import {

@@ -1,5 +1,5 @@
 /** What the rules for profiles have in common. */
-import type { Answer, Pattern, Site } from "../../../domains/profiles/answer";
+import type { Answer, Pattern, Site } from "../answer";
 import type { Rule } from "../../../findings/rule";
 import { formatAmount, formatPercent, formatRatio } from "../../../report/format";
 import type { Finding } from "../../../report/schema";

@@ -1,5 +1,5 @@
 /** Time in the user's own lines, or in one call of theirs. The file can seldom prove that a fault. */
-import type { Answer, Evidence, Pattern } from "../../../domains/profiles/answer";
+import type { Answer, Evidence, Pattern } from "../answer";
 import { fix, snippet } from "../../../findings/fix";
 import {
   formatCount,
@@ -22,7 +22,7 @@ import {
   profileRule,
   shareOf,
   weightOf,
-} from "./judge";
+} from "./common";
 
 type Hottest = NonNullable<Evidence["hottest"]>;
 

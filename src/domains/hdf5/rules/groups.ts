@@ -1,5 +1,5 @@
 /** Causes that lie in a file's groups and attributes. */
-import type { GroupFacts } from "../../../domains/hdf5/answer";
+import type { GroupFacts } from "../answer";
 import {
   fewestBlocks,
   isBeyondCache,
@@ -8,7 +8,7 @@ import {
   LARGEST_METADATA_CACHE_BYTES,
   MANY_ATTRIBUTES,
   MANY_TINY,
-} from "../../../domains/hdf5/causes";
+} from "../layout/causes";
 import { fix } from "../../../findings/fix";
 import {
   capitalised,

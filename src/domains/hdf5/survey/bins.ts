@@ -1,5 +1,5 @@
-import { roundToDigits } from "../../report/format";
-import { MAP_BINS } from "./answer";
+import { roundToDigits } from "../../../report/format";
+import { MAP_BINS } from "../answer";
 
 /** Sums amounts over equal stretches of a file, for its map. */
 export class Bins {

@@ -1,4 +1,4 @@
-import type { Filter } from "./format/layout";
+import type { Filter } from "../format/layout";
 
 export const FILTER = {
   gzip: 1,

@@ -1,7 +1,7 @@
 /** What the library is asked to do, as data that can be sent to a worker and shared out. */
 import type { DatasetFacts, Range } from "../answer";
-import { chunksAlong, costOf, extentOf } from "../cost";
-import { FILTER } from "../filters";
+import { chunksAlong, costOf, extentOf } from "../layout/cost";
+import { FILTER } from "../layout/filters";
 
 interface Box {
   start: number[];

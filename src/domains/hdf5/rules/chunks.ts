@@ -1,13 +1,7 @@
 /** Causes that lie in the shape and size of a dataset's chunks. */
 import { shellWord } from "../../../document/quoting";
-import type { DatasetFacts, Range } from "../../../domains/hdf5/answer";
-import {
-  isMismatch,
-  likelyRead,
-  rechunking,
-  worstOf,
-  writtenBytes,
-} from "../../../domains/hdf5/causes";
+import type { DatasetFacts, Range } from "../answer";
+import { isMismatch, likelyRead, rechunking, worstOf, writtenBytes } from "../layout/causes";
 import {
   CHUNK_CACHE_BYTES,
   chunkBytesOf,
@@ -16,10 +10,10 @@ import {
   costOf,
   isReadInPlace,
   naturalAxes,
-} from "../../../domains/hdf5/cost";
-import { isBuiltIn } from "../../../domains/hdf5/filters";
-import { along, formatRanges, usualReads } from "../../../domains/hdf5/selection";
-import { formatSides } from "../../../domains/hdf5/tables";
+} from "../layout/cost";
+import { isBuiltIn } from "../layout/filters";
+import { along, formatRanges, usualReads } from "../selection";
+import { formatSides } from "../tables";
 import { fix } from "../../../findings/fix";
 import { formatBytes, formatRatio, plural } from "../../../report/format";
 import type { Finding } from "../../../report/schema";

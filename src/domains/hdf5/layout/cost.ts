@@ -1,5 +1,5 @@
 /** What a selection costs the library, worked out from the layout alone. */
-import type { DatasetFacts, Range } from "./answer";
+import type { DatasetFacts, Range } from "../answer";
 
 /** HDF5 1.x's defaults: the cache of decoded chunks, and the buffer for contiguous reads. */
 export const CHUNK_CACHE_BYTES = 2 ** 20;

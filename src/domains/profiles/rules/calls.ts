@@ -1,6 +1,6 @@
 /** Too many calls: the same work again, or work in pieces too small. */
-import type { Evidence } from "../../../domains/profiles/answer";
-import { JOIN } from "../../../domains/profiles/evidence/library-call";
+import type { Evidence } from "../answer";
+import { JOIN } from "../evidence/library-call";
 import { fix, snippet } from "../../../findings/fix";
 import {
   formatCount,
@@ -25,7 +25,7 @@ import {
   shareOf,
   shareOfWork,
   weightOf,
-} from "./judge";
+} from "./common";
 import { isInterpreted, isRecursion, JOIN_FIX } from "./own-time";
 
 const repeatedWork = profileRule((answer) => {

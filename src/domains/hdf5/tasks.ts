@@ -1,15 +1,15 @@
-import type { DatasetFacts } from "../../domains/hdf5/answer";
-import { catalogue, type CatalogueFormat, type CataloguePart } from "../../domains/hdf5/catalogue";
-import { Explorer, type Row } from "../../domains/hdf5/explorer";
-import { MetadataFile } from "../../domains/hdf5/format/file";
-import { openOverlapped, unpacked } from "../../domains/hdf5/format/source";
-import { cached } from "../../domains/hdf5/measure/cached-source";
-import type { Call } from "../../domains/hdf5/measure/job";
-import { Library } from "../../domains/hdf5/measure/library";
-import { prepareTrial, type Prepared, type Recipe } from "../../domains/hdf5/measure/trial";
-import { watch, type Measured } from "../../domains/hdf5/measure/watch";
-import type { Selection } from "../../domains/hdf5/selection";
-import { findSelected, survey, type Depth, type Survey } from "../../domains/hdf5/survey/survey";
+import type { DatasetFacts } from "./answer";
+import { catalogue, type CatalogueFormat, type CataloguePart } from "./catalogue";
+import { Explorer, type Row } from "./survey/tree";
+import { MetadataFile } from "./format/file";
+import { openOverlapped, unpacked } from "./format/source";
+import { cached } from "./measure/cached-source";
+import type { Call } from "./measure/calls";
+import { Library } from "./measure/library";
+import { prepareTrial, type Prepared, type Recipe } from "./measure/trial";
+import { watch, type Measured } from "./measure/trace";
+import type { Selection } from "./selection";
+import { findSelected, survey, type Depth, type Survey } from "./survey/survey";
 import type { TaskTrace } from "../../engine/tracer";
 import { openSource, type ByteSource, type FileRef } from "../../io/source";
 

@@ -1,9 +1,9 @@
 /** Rules for Stan's blocks and Slurm's jobs. */
-import type { Job } from "../../../domains/profiles/answer";
+import type { Job } from "../answer";
 import { fix, snippet } from "../../../findings/fix";
 import scaleCoefficients from "../../../findings/snippets/scale_coefficients.stan?raw";
 import { formatCount, formatPercent, formatSeconds, plural, quote } from "../../../report/format";
-import { ceiling, profileRule } from "./judge";
+import { ceiling, profileRule } from "./common";
 
 const stanAutodiff = profileRule(({ blocks = [], evidence }) => {
   const [block] = blocks
