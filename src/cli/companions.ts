@@ -5,7 +5,7 @@ import {
   hasEnding,
   stemOf,
 } from "../domains/genetics/readers/companions";
-import { formatOf } from "../domains/genetics/readers/detect";
+import { formatOf } from "../domains/genetics/detect";
 import { sniff } from "../io/sniff";
 import type { FileRef } from "../io/source";
 

@@ -1,4 +1,4 @@
-import { computeStats } from "../../src/domains/genetics/stats";
+import { computeStats } from "../../src/domains/genetics/analyse";
 import { chooseStudy } from "../../src/session/choose";
 import { identify } from "../../src/session/identify";
 import { withRun } from "../../src/session/run-study";

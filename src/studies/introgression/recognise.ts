@@ -3,7 +3,7 @@ import {
   formatOf,
   hasManyReplicates,
   holdsAlleles,
-} from "../../domains/genetics/readers/detect";
+} from "../../domains/genetics/detect";
 import type { Recognise } from "../runner";
 
 /** A line of numbers alone, with decimals, names no sample. */

@@ -1,12 +1,12 @@
 import type { Answer, Input } from "../../domains/genetics/answer";
-import type { DataSet } from "../../domains/genetics/data-set";
-import type { Detail } from "../../domains/genetics/explorer";
+import type { DataSet } from "../../domains/genetics/readers/data-set";
+import type { Detail } from "../../domains/genetics/pipeline/explorer";
 import { isPlainGzip } from "../../domains/genetics/readers/reader";
 import { Scan } from "../../domains/genetics/scan/scan";
-import { countRecords } from "../../domains/genetics/stats";
-import { planScan, settleSubject } from "../../domains/genetics/subject";
-import { genomeOf, summarise } from "../../domains/genetics/summarise";
-import { windowingOf } from "../../domains/genetics/windowing";
+import { countRecords } from "../../domains/genetics/analyse";
+import { planScan, settleSubject } from "../../domains/genetics/pipeline/setup";
+import { genomeOf, summarise } from "../../domains/genetics/pipeline/summarise";
+import { windowingOf } from "../../domains/genetics/windows/windowing";
 import type { Series } from "../../engine/run";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";

@@ -4,9 +4,9 @@ import {
   type Answer,
   type Input,
 } from "../../domains/genetics/answer";
-import type { Detail } from "../../domains/genetics/explorer";
-import type { Unanswered } from "../../domains/genetics/question";
-import { answerSection } from "../../domains/genetics/tables";
+import type { Detail } from "../../domains/genetics/pipeline/explorer";
+import type { Unanswered } from "../../domains/genetics/readers/missing-input";
+import { answerSection } from "../../domains/genetics/present/tables";
 import { formatBytes, plural } from "../../report/format";
 import { defineStudy } from "../study";
 import { forLink } from "./for-link";

@@ -1,5 +1,5 @@
 /** Turns the genotypes of formats other than VCF into rows. */
-import { Call } from "../readers/calls";
+import { Call } from "../kernels/calls";
 
 // The bytes 0x55, 0x33 and 0x0f, eight times over.
 const EVEN: u64 = u64.MAX_VALUE / 3;

@@ -1,4 +1,4 @@
-import { Stop } from "../readers/parser-state";
+import { Stop } from "../kernels/parser-state";
 import { byteAt, COLON, DOT, endOfField, isBlank, NEWLINE, skipBlanks, TAB, ZERO } from "./text";
 
 const SLASH: u32 = 47;

@@ -1,4 +1,4 @@
-import { State, Stop } from "../readers/parser-state";
+import { State, Stop } from "../kernels/parser-state";
 import { parseGenotypes, stoppedAt, stoppedAtSample } from "./genotypes";
 import {
   byteAt,

@@ -1,6 +1,6 @@
 /** PLINK and EIGENSTRAT keep their sites and their samples in files of their own. */
 import type { FileRef } from "../../../io/source";
-import type { Companion, Format } from "./detect";
+import type { Companion, Format } from "../detect";
 
 export type Companions = Record<Companion, FileRef[]>;
 

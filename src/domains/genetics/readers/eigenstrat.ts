@@ -1,7 +1,7 @@
 /** EIGENSTRAT text: a line a site, and a digit a sample, which counts copies of allele 0. */
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
-import { Call } from "./calls";
+import { Call } from "../kernels/calls";
 import { cutLines, lineReader, SPACE, ZERO } from "./lines";
 import { describeLists, type Lists } from "./lists";
 import { LineFault, type FileOf, type GenotypeFile, type ReadContext, type Reader } from "./reader";

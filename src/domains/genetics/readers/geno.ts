@@ -4,9 +4,9 @@ import { decodeText } from "../../../io/content";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { LociBuilder } from "../loci";
-import { MAX_PLOIDY } from "../rows";
-import { Call } from "./calls";
+import { LociBuilder } from "../sites/loci";
+import { MAX_PLOIDY } from "../kernels/rows";
+import { Call } from "../kernels/calls";
 import {
   cutLines,
   endOfWord,
@@ -27,7 +27,7 @@ import {
   type SkipReason,
 } from "./reader";
 import { SiteWriter } from "./row-writers";
-import { firstRepeated } from "./vcf-header";
+import { firstRepeated } from "./vcf/header";
 
 const [SLASH, BAR] = [47, 124];
 const BASES = "ACGT";

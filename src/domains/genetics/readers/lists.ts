@@ -4,12 +4,12 @@ import type { Timer } from "../../../io/piece-text";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { LociBuilder, type Loci } from "../loci";
+import { LociBuilder, type Loci } from "../sites/loci";
 import { MAX_MAP_BYTES, type PopulationMap } from "../populations/map";
 import { hasEnding } from "./companions";
 import { endOfWord, HASH, LineSplitter, positionIn, skipSpace, textOf } from "./lines";
 import { LineFault, type GenotypeFile } from "./reader";
-import { firstRepeated } from "./vcf-header";
+import { firstRepeated } from "./vcf/header";
 
 export interface Lists {
   siteList: FileRef;

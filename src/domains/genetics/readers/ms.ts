@@ -2,11 +2,11 @@
 import { containerOf } from "../../../io/container";
 import { cutIntoPieces } from "../../../io/pieces";
 import { openSource, withSource, type FileRef } from "../../../io/source";
-import { LociBuilder } from "../loci";
+import { LociBuilder } from "../sites/loci";
 import { msReplicates, readMsHeader, type MsHeader, type MsReplicate } from "../ms/ms";
 import type { PopulationMap } from "../populations/map";
-import type { Hints } from "./formats";
-import { checkNumbering, numbered } from "./matrix";
+import type { Hints } from "./table";
+import { checkNumbering, numbered } from "./matrix/axes";
 import type { FileOf, GenotypeFile, ReadContext, Reader } from "./reader";
 import { HaplotypeWriter } from "./row-writers";
 

@@ -2,13 +2,13 @@ import type { NpyHeader } from "../../../io/npy";
 import type { Extent, Timer } from "../../../io/piece-text";
 import type { Pieces } from "../../../io/pieces";
 import type { FileRef } from "../../../io/source";
-import type { Buffers } from "../buffers";
-import type { Kernels } from "../kernels";
-import type { Loci } from "../loci";
+import type { Buffers } from "../kernels/buffers";
+import type { Kernels } from "../kernels/load";
+import type { Loci } from "../sites/loci";
 import type { PopulationMap } from "../populations/map";
-import type { Batch } from "../rows";
-import type { BcfLayout } from "./bcf-header";
-import type { CsvLayout } from "./csv-layout";
+import type { Batch } from "../kernels/rows";
+import type { BcfLayout } from "./bcf/header";
+import type { CsvLayout } from "./matrix/csv-layout";
 import type { MsLayout } from "./ms";
 
 /** Why a record is left out, in the order in which the rules apply. */

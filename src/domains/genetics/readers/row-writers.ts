@@ -1,5 +1,5 @@
 /** The two ways in which readers build rows: a site at a time, or a haplotype at a time. */
-import { batchSites, MAX_BATCH_SITES, rowLayout, type Layout } from "../rows";
+import { batchSites, MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
 import type { ReadContext } from "./reader";
 
 export function handOn(

@@ -3,7 +3,7 @@ import { containerOf } from "../../../io/container";
 import { atByte, openSource, withSource, type ByteSource, type FileRef } from "../../../io/source";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { batchSites, rowLayout } from "../rows";
+import { batchSites, rowLayout } from "../kernels/rows";
 import { describeLists, type Lists } from "./lists";
 import type { FileOf, GenotypeFile, ReadContext, Reader } from "./reader";
 

@@ -1,7 +1,7 @@
 /** Files of one data set may share a contig, but a site in two of them would count twice. */
 import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { Loci } from "../loci";
+import type { Loci } from "../sites/loci";
 
 /** Unrelated files, such as a simulator's replicates, share a few positions by chance. */
 const PROBED_SITES = 16;

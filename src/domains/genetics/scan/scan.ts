@@ -4,11 +4,11 @@ import type { Run } from "../../../engine/run";
 import type { Routine } from "../../../engine/sampling";
 import { onEachWorker, runInOrder } from "../../../engine/schedule";
 import { roundToDigits } from "../../../report/format";
-import type { Tasks } from "../../../studies/introgression/tasks";
+import type { GenotypeTasks } from "../tasks";
 import type { Input } from "../answer";
 import type { SiteList } from "../readers/lists";
 import { SCAN_LABEL, SIDE_FRAMES } from "../variants/catalogue";
-import type { PartialDistances } from "./distances";
+import type { PartialDistances } from "../haplotypes/distances";
 import { quickerFormat } from "./quicker-format";
 import type { PieceResult, ScanPlan } from "./scanner";
 import { joinSlice, sliceSites, type Slice, type SlicePart } from "./slice";
@@ -33,7 +33,7 @@ export class Scan {
   private busySeconds = 0;
 
   constructor(
-    private readonly run: Run<Tasks>,
+    private readonly run: Run<GenotypeTasks>,
     private readonly plan: ScanPlan,
   ) {
     this.totals = new Totals(plan);

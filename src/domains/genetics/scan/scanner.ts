@@ -1,15 +1,15 @@
 import type { Tracer } from "../../../engine/tracer";
 import type { FileRef } from "../../../io/source";
-import { Buffers } from "../buffers";
-import { loadKernels } from "../kernels";
-import { createReader } from "../readers/formats";
+import { Buffers } from "../kernels/buffers";
+import { loadKernels } from "../kernels/load";
+import { createReader } from "../readers/table";
 import { readSiteList, type SiteList } from "../readers/lists";
 import type { GenotypeFile, PieceRead, Reader } from "../readers/reader";
-import { bitsOf, MAX_BATCH_SITES, type Batch, type Layout } from "../rows";
+import { bitsOf, MAX_BATCH_SITES, type Batch, type Layout } from "../kernels/rows";
 import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { SIDE_FRAMES } from "../variants/catalogue";
-import { PairDistances, type PartialDistances } from "./distances";
-import { storeMasks, type Masks } from "./masks";
+import { PairDistances, type PartialDistances } from "../haplotypes/distances";
+import { storeMasks, type Masks } from "../kernels/masks";
 import { unpackSites, type SlicePart } from "./slice";
 
 export interface ScanPlan {

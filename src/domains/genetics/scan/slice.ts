@@ -1,7 +1,7 @@
 /** The first used sites as an int8 matrix, which is what the variants are timed on. */
 import { largest, sum } from "../../../analysis/statistics";
-import type { Kernels } from "../kernels";
-import { bitsOf, type Layout } from "../rows";
+import type { Kernels } from "../kernels/load";
+import { bitsOf, type Layout } from "../kernels/rows";
 import { COUNTS_PER_SITE, swapsAlleles } from "../statistics/quartet-sites";
 
 /** Sites by haplotypes: 1 for derived, 0 for ancestral, −1 for missing. */

@@ -1,10 +1,10 @@
 import { sum } from "../../../analysis/statistics";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { joinLoci } from "../loci";
+import { joinLoci } from "../sites/loci";
 import type { SiteList } from "../readers/lists";
 import { skippedFrom } from "../readers/reader";
-import { SiteTable } from "../statistics/site-table";
+import { SiteTable } from "../sites/site-table";
 import { FileCheck } from "./file-check";
 import { refuseOverlap, type Located } from "./overlap";
 import type { PieceResult, ScanPlan } from "./scanner";

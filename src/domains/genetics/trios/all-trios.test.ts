@@ -4,9 +4,9 @@ import { differences } from "../../../../test/support/close";
 import { plinkOf, randomGenotypes, recordsOf } from "../../../../test/support/encodings";
 import { statsOf } from "../../../../test/support/genotypes";
 import { referenceAnswer } from "../../../../test/support/reference-statistics";
-import { dsuiteTsv } from "../exports";
-import { meaningOf } from "../meaning";
-import { holm } from "./adjust";
+import { dsuiteTsv } from "../present/exports";
+import { meaningOf } from "../present/interpretation";
+import { holm } from "../statistics/holm";
 import { membersOf } from "./trio";
 
 const populations = ["a", "b", "c", "d", "e", "Outgroup"];

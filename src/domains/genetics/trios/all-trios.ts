@@ -1,9 +1,9 @@
 /** The coordinator's side of testing many trios. Workers take the table a page at a time. */
 import type { Run } from "../../../engine/run";
 import { runInOrder } from "../../../engine/schedule";
-import type { Tasks } from "../../../studies/introgression/tasks";
+import type { GenotypeTasks } from "../tasks";
 import { BLOCKS } from "../statistics/jackknife";
-import type { SiteTable } from "../statistics/site-table";
+import type { SiteTable } from "../sites/site-table";
 import { sumsFrom, TERMS, type Sums } from "../statistics/sums";
 import { everyTrio, orderTrio, type Three } from "./order";
 import { AFFINITY_LENGTH, type PageJob } from "./page-sums";
@@ -28,7 +28,7 @@ interface Setting {
 
 /** The order of a trio, and where its blocks end, are known only after a first, lighter pass. */
 async function sumBatch(
-  run: Run<Tasks>,
+  run: Run<GenotypeTasks>,
   { table, names, outgroup, byOutgroup }: Setting,
   unordered: readonly Three[],
   progress: (fraction: number) => void,
@@ -89,7 +89,7 @@ async function sumBatch(
 
 /** `finish` boils each trio down, so that not all their blocks are held at once. */
 export async function sumAllTrios<T>(
-  run: Run<Tasks>,
+  run: Run<GenotypeTasks>,
   setting: Setting,
   finish: (trio: SummedTrio) => T,
 ): Promise<T[]> {

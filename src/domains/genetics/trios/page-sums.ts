@@ -1,9 +1,9 @@
 /** A worker's side of testing many trios: what they all add up to over one page of the table. */
 import { PAIR_BYTES, TILE_BYTES, TILE_SITES } from "../assembly/tile";
-import { Buffers } from "../buffers";
-import { loadKernels } from "../kernels";
+import { Buffers } from "../kernels/buffers";
+import { loadKernels } from "../kernels/load";
 import { BLOCKS, blockStart } from "../statistics/jackknife";
-import { PAGE_SITES } from "../statistics/site-table";
+import { PAGE_SITES } from "../sites/site-table";
 import { TERMS } from "../statistics/sums";
 
 export interface PageJob {

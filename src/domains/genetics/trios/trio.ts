@@ -1,5 +1,5 @@
 import type { Trio } from "../answer";
-import { NO_DIFFERENCES, type Differences } from "../scan/nearest";
+import { NO_DIFFERENCES, type Differences } from "../haplotypes/nearest";
 import { jackknives } from "../statistics/jackknife";
 import { patternsOf, rndMinOf, statisticsOf } from "../statistics/statistics";
 import { totalOf, type Sums } from "../statistics/sums";

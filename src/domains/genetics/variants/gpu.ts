@@ -1,6 +1,6 @@
 import { Contestants, type Attempt, type Workshop } from "../../../engine/benchmark/contestants";
 import type { Gpu } from "../../../engine/gpu/gpu";
-import { loadKernels } from "../kernels";
+import { loadKernels } from "../kernels/load";
 import type { Slice } from "../scan/slice";
 import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { TERMS } from "../statistics/sums";

@@ -1,8 +1,8 @@
-import { loadKernels } from "../kernels";
-import { MAX_BATCH_SITES, rowLayout, type Layout } from "../rows";
-import { PairDistances } from "../scan/distances";
-import { storeMasks, type Masks } from "../scan/masks";
-import { smallestSum } from "../scan/nearest";
+import { loadKernels } from "../kernels/load";
+import { MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
+import { PairDistances } from "../haplotypes/distances";
+import { storeMasks, type Masks } from "../kernels/masks";
+import { smallestSum } from "../haplotypes/nearest";
 import type { Slice } from "../scan/slice";
 import { TERMS } from "../statistics/sums";
 

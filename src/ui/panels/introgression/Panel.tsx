@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { answerSection, testsMany } from "../../../domains/genetics/tables";
+import { answerSection, testsMany } from "../../../domains/genetics/present/tables";
 import type { Parts } from "../../../studies/introgression/study";
 import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";

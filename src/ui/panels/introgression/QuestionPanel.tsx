@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import type { PopulationChoice, Unanswered } from "../../../domains/genetics/question";
+import type { PopulationChoice, Unanswered } from "../../../domains/genetics/readers/missing-input";
 import { Card } from "../../kit/Card";
 import { Segmented } from "../../kit/Segmented";
 import type { QuestionProps } from "../props";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Derived } from "../../../domains/genetics/answer";
-import { answerTsv } from "../../../domains/genetics/exports";
+import { answerTsv } from "../../../domains/genetics/present/exports";
 import { DEFAULT_TRIO } from "../../../domains/genetics/populations/quartet";
-import { differencesOf } from "../../../domains/genetics/scan/nearest";
-import { answerSection } from "../../../domains/genetics/tables";
+import { differencesOf } from "../../../domains/genetics/haplotypes/nearest";
+import { answerSection } from "../../../domains/genetics/present/tables";
 import { membersOf } from "../../../domains/genetics/trios/trio";
 import { formatSetting } from "../../../session/settings";
 import { Card } from "../../kit/Card";

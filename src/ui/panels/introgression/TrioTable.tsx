@@ -5,7 +5,7 @@ import {
   isSignificant,
   sortTrios,
   TRIO_COLUMNS,
-} from "../../../domains/genetics/trios/table";
+} from "../../../domains/genetics/present/trio-columns";
 import { isTrio, membersOf } from "../../../domains/genetics/trios/trio";
 import { formatCount } from "../../../report/format";
 import { ordersOf, SortHeading } from "../../kit/SortHeading";

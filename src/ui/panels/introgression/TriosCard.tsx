@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from "react";
 import type { Answer } from "../../../domains/genetics/answer";
-import { answerTsv, dsuiteTsv } from "../../../domains/genetics/exports";
-import { meaningOfAll, SIGNIFICANCE } from "../../../domains/genetics/trios/table";
+import { answerTsv, dsuiteTsv } from "../../../domains/genetics/present/exports";
+import { meaningOfAll, SIGNIFICANCE } from "../../../domains/genetics/present/trio-columns";
 import { membersOf } from "../../../domains/genetics/trios/trio";
 import { Card } from "../../kit/Card";
 import { Plot } from "../../kit/Plot";

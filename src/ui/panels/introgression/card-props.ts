@@ -1,5 +1,5 @@
 import type { Answer } from "../../../domains/genetics/answer";
-import type { Detail } from "../../../domains/genetics/explorer";
+import type { Detail } from "../../../domains/genetics/pipeline/explorer";
 import type { Rerun } from "../../state/open";
 import type { Choice } from "./useChoice";
 import type { Shown } from "./useShown";

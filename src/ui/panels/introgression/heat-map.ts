@@ -1,7 +1,7 @@
 import { largest } from "../../../analysis/statistics";
 import type { Trio } from "../../../domains/genetics/answer";
-import { byName } from "../../../domains/genetics/data-set";
-import { isSignificant } from "../../../domains/genetics/trios/table";
+import { byName } from "../../../domains/genetics/readers/data-set";
+import { isSignificant } from "../../../domains/genetics/present/trio-columns";
 import { bestOfEachPair, membersOf, sharingPair } from "../../../domains/genetics/trios/trio";
 import { formatValue } from "../../../report/format";
 import { plainLabel, type Axis, type Figure } from "../../kit/figure";

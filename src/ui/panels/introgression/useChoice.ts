@@ -6,7 +6,7 @@ import {
   type Derived,
   type Windowing,
 } from "../../../domains/genetics/answer";
-import type { Detail } from "../../../domains/genetics/explorer";
+import type { Detail } from "../../../domains/genetics/pipeline/explorer";
 import { OUTGROUP } from "../../../domains/genetics/populations/design";
 import { byEvidence, findTrio, membersOf } from "../../../domains/genetics/trios/trio";
 import { z } from "../../../report/zod";

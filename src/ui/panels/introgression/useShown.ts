@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Answer, Derived, Trio, Windowing } from "../../../domains/genetics/answer";
-import type { Detail, Query } from "../../../domains/genetics/explorer";
-import { differencesOf } from "../../../domains/genetics/scan/nearest";
+import type { Detail, Query } from "../../../domains/genetics/pipeline/explorer";
+import { differencesOf } from "../../../domains/genetics/haplotypes/nearest";
 import { findTrio } from "../../../domains/genetics/trios/trio";
-import { sameWindowing } from "../../../domains/genetics/windowing";
+import { sameWindowing } from "../../../domains/genetics/windows/windowing";
 import type { Pool } from "../../../engine/pool";
 import { errorMessage } from "../../../report/input-error";
 import type { Tasks } from "../../../studies/introgression/tasks";

@@ -1,5 +1,5 @@
 import type { Tracer } from "../../../../engine/tracer";
-import { rowLayout } from "../../rows";
+import { rowLayout } from "../../kernels/rows";
 import { fiveStatistics } from "../../variants/as-written";
 import { Replicate } from "../../variants/replicate";
 import { STATISTICS_FRAME } from "../variants";

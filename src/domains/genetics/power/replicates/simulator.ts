@@ -2,7 +2,7 @@ import { sum } from "../../../../analysis/statistics";
 import type { Tracer } from "../../../../engine/tracer";
 import { Wasm } from "../../../../io/wasm";
 import { InputError } from "../../../../report/input-error";
-import { rowLayout } from "../../rows";
+import { rowLayout } from "../../kernels/rows";
 import simulatorUrl from "../assembly/index.wasm?url&inline";
 import type { Model } from "../model";
 import { ARMS, type Arm } from "../quantities";

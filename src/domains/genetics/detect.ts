@@ -1,0 +1,114 @@
+/** Which genotype format a file has. It runs on every drop, so it imports no reader. */
+import { decodeElements, readNpyHeader } from "../../io/npy";
+import type { Sniffed } from "../../io/sniff";
+
+export type Format =
+  "vcf" | "bcf" | "plink" | "eigenstrat" | "packed" | "geno" | "ms" | "csv" | "npy" | "hdf5";
+
+export type Companion = "site list" | "sample list";
+
+const MOST_CELLS = 200;
+
+const SIGNATURES: [Format, RegExp][] = [
+  // oxlint-disable-next-line no-control-regex -- These are the formats' first bytes.
+  ["bcf", /^BCF\x02/],
+  // oxlint-disable-next-line no-control-regex
+  ["plink", /^l\x1b[\x00\x01]/],
+  ["packed", /^T?GENO +\d+ +\d+ /],
+];
+
+export const MISSING_CELL = /^(-1(\.0*(e\+0+)?)?|-?9|na|nan|n\/a|null|[.?]|)$/i;
+/** Alleles, a count of two, and the codes for missing. */
+const NPY_CELLS = [0, 1, 2, -1, 9, -9, NaN];
+const ALLELE_CELL = /^([01]([.,]0*(e\+0+)?)?|true|false)$/i;
+
+/** The two alike in content are told apart by their names, as PLINK and ADMIXTOOLS do. */
+export function companionOf({ ref, kind }: Sniffed): Companion | null {
+  if (kind !== "text") return null;
+  if (/\.(bim|snp)(\.gz)?$/i.test(ref.name)) return "site list";
+  return /\.(fam|ind)(\.gz)?$/i.test(ref.name) ? "sample list" : null;
+}
+
+export function hasManyReplicates(text: string): boolean {
+  const promised = Number(/^\s*\S*[a-z]\S* +\d+ +(\d+)/i.exec(text)?.[1]);
+  return promised > 1 || text.split(/^segsites:/m).length > 2;
+}
+
+/** Counts of 0, 1 and 2 are taken for genotypes too, so that the reader can say what is wrong. */
+type Digits = "alleles" | "counts";
+
+/** Null for a faulty header, whose fault the study that takes the file will name. */
+function firstElements({ ref, head }: Sniffed): { shape: number[]; values: Float64Array } | null {
+  try {
+    const header = readNpyHeader(ref.name, head);
+    return {
+      shape: header.shape,
+      values: decodeElements(header, head.subarray(header.dataOffset)),
+    };
+  } catch {
+    return null;
+  }
+}
+
+function npyDigits(file: Sniffed): Digits | null {
+  const { shape = [], values = new Float64Array() } = firstElements(file) ?? {};
+  const isMatrix = shape.length === 2 || (shape.length === 3 && shape[2] <= 2);
+  if (!isMatrix || values.length < 4) return null;
+  if (!values.every((value) => NPY_CELLS.includes(value))) return null;
+  return values.includes(2) ? "counts" : "alleles";
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/[\r\n]+/, 30).filter((line) => /^\s*[^#\s]/.test(line));
+}
+
+function tableDigits({ text }: Sniffed): Digits | "unseen" | null {
+  const lines = linesOf(text);
+  const rows = lines.slice(Math.min(4, lines.length >> 1)).map((line) =>
+    line
+      .replaceAll('"', "")
+      .trim()
+      .split(/[;\t]/.test(line) ? /\s*[;\t]\s*/ : /\s*[,|]\s*|\s+/, MOST_CELLS)
+      .slice(1, -1),
+  );
+  const cells = rows.flat();
+  const counts = cells.filter((cell) => /^2([.,]0*(e\+0+)?)?$/.test(cell)).length;
+  const digits = counts + cells.filter((cell) => ALLELE_CELL.test(cell)).length;
+  const missing = cells.filter((cell) => MISSING_CELL.test(cell)).length;
+  if (
+    rows.some((row) => row.length >= 2) &&
+    digits > missing &&
+    digits + missing === cells.length
+  ) {
+    return counts > 0 ? "counts" : "alleles";
+  }
+  // With a column for each site, the headings alone can fill the part of the file that is looked at.
+  const onlyHeadings = lines.length === 1 && !/[\r\n]$/.test(text) && text.length >= 2 ** 14;
+  return onlyHeadings && cells.length === MOST_CELLS - 2 ? "unseen" : null;
+}
+
+/** Whether a file whose format is csv or npy was seen to hold nothing but 0, 1 and missing. */
+export function holdsAlleles(file: Sniffed, format: "csv" | "npy"): boolean {
+  return (format === "npy" ? npyDigits(file) : tableDigits(file)) === "alleles";
+}
+
+export function formatOf(file: Sniffed): Format | null {
+  const { kind, head, text } = file;
+  const start = String.fromCharCode(...head.subarray(0, 48));
+  const signed = SIGNATURES.find(([, signature]) => signature.test(start));
+  if (signed) return signed[0];
+  if (kind === "vcf" || kind === "hdf5") return kind;
+  if (start.startsWith("\x93NUMPY")) return npyDigits(file) ? "npy" : null;
+  if (kind !== "text") return null;
+  if (/^\s*\/\//m.test(text) && /^\s*segsites:/m.test(text)) return "ms";
+  if (/^#?(CHROM|scaffold)\s+(POS|position)\s.*\s+\S+\s+\d+\s+[A-Z]([|/]?[A-Z])?\s/im.test(text)) {
+    return "geno";
+  }
+  const lines = linesOf(text);
+  if (lines.length === 0) return null;
+  // Lines of one length, though the last may be cut; four digits could be years.
+  const digits = lines.slice(0, 3).every((line) => /^[0129]+\s*$/.test(line));
+  const named = /geno(\.gz)?$/i.test(file.ref.name);
+  if (digits && (named || lines[0].length >= 20)) return "eigenstrat";
+  return tableDigits(file) ? "csv" : null;
+}

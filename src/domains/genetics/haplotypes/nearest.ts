@@ -1,0 +1,92 @@
+import { formatCount } from "../../../report/format";
+import type { Answer } from "../answer";
+import { PAIRS, type PartialDistances } from "./distances";
+import type { Haplotypes } from "./check";
+
+export type Differences = Record<(typeof PAIRS)[number]["name"], number | null>;
+
+/** The fewest differences between two populations' haplotypes, and why any is unknown. */
+export interface Nearest {
+  differences: Differences;
+  notes: string[];
+}
+
+export const NO_DIFFERENCES = { P1_P2: null, P1_P3: null, P2_P3: null };
+
+export function noNearest(note: string): Nearest {
+  return { differences: NO_DIFFERENCES, notes: [note] };
+}
+
+/** The same differences for the trio's members in another order. */
+export function reordered(differences: Differences, order: readonly number[]): Differences {
+  const entries = PAIRS.map(({ name, x, y }) => {
+    const [low, high] = [order[x], order[y]].toSorted((a, b) => a - b);
+    return [name, differences[PAIRS[low + high - 1].name]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Those of a run, if it compared the haplotypes of these three populations in any order. */
+export function differencesOf(
+  { counts, trios: [{ P1, P2, P3 }] }: Answer,
+  trio: readonly string[],
+): Differences | undefined {
+  const order = trio.map((name) => [P1, P2, P3].indexOf(name));
+  if ("kept" in counts || order.includes(-1)) return undefined;
+  return reordered(counts.min_pairwise_differences, order);
+}
+
+function merged(views: readonly Haplotypes[]): Haplotypes {
+  const { ids } = views[0];
+  return {
+    ids,
+    incomplete: views.some((view) => view.incomplete || view.ids.join() !== ids.join()),
+    unphased: views.some((view) => view.unphased),
+  };
+}
+
+export function smallestSum(matrices: readonly Uint32Array[]): number {
+  let smallest = Infinity;
+  for (let cell = 0; cell < matrices[0].length; cell++) {
+    let total = 0;
+    for (const matrix of matrices) total += matrix[cell];
+    smallest = Math.min(smallest, total);
+  }
+  return smallest;
+}
+
+/** Puts the workers' shares together. `names` are the populations' own. */
+export function nearestHaplotypes(
+  shares: readonly PartialDistances[],
+  names: readonly string[],
+  maxPairs: number,
+): Nearest {
+  const parts = shares.filter(({ populations }) => populations.length > 0);
+  const populations = [0, 1, 2].map((index) =>
+    merged(parts.map((part) => part.populations[index])),
+  );
+  const notes: string[] = [];
+  const having = (flaw: "incomplete" | "unphased", what: string): void => {
+    const flawed = names.filter((_, index) => populations[index]?.[flaw]);
+    if (flawed.length === 0) return;
+    notes.push(
+      `RNDmin needs whole, phased haplotypes, and there are ${what} in ${flawed.join(", ")}.`,
+    );
+  };
+  having("incomplete", "missing alleles or changes of ploidy");
+  having("unphased", "unphased heterozygotes");
+
+  const entries = PAIRS.map(({ name, x, y }, index) => {
+    const both = [populations[x], populations[y]];
+    if (both.some(({ incomplete, unphased }) => incomplete || unphased)) return [name, null];
+    const pairs = both[0].ids.length * both[1].ids.length;
+    if (pairs > maxPairs) {
+      notes.push(
+        `RNDmin was skipped for ${names[x]} and ${names[y]}: they have ${formatCount(pairs)} pairs of haplotypes, and maxPairs is ${formatCount(maxPairs)}.`,
+      );
+      return [name, null];
+    }
+    return [name, smallestSum(parts.map(({ matrices }) => matrices[index] as Uint32Array))];
+  });
+  return { differences: Object.fromEntries(entries), notes };
+}

@@ -1,0 +1,69 @@
+/** What was counted, and what the user should know about it. */
+import { formatCount, plural } from "../../../report/format";
+import type { Answer, TrioCounts } from "../answer";
+import type { DataSet } from "../readers/data-set";
+import { ROLES, type MapNotes, type Role } from "../populations/quartet";
+import type { Differences } from "../haplotypes/nearest";
+import type { Totals } from "../scan/totals";
+import { whyNoSites } from "../sites/skips";
+import type { QuartetSites } from "../statistics/quartet-sites";
+
+export function countsAlone(data: DataSet, totals: Totals): Answer {
+  const { records, skipped, kept, calledAlleles, altAlleles } = totals;
+  const alleles = { called_alleles: calledAlleles, alt_alleles: altAlleles };
+  return {
+    counts: { records, samples: data.samples.length, skipped, kept, ...alleles },
+    trios: [],
+    notes: [
+      ...(kept === 0 ? [`No site can be used: ${whyNoSites(skipped)}`] : []),
+      ...totals.notes,
+    ],
+  };
+}
+
+function byRole(values: readonly number[]): Record<Role, number> {
+  const entries = ROLES.map((role, index) => [role, values[index]]);
+  return Object.fromEntries(entries) as Record<Role, number>;
+}
+
+export function trioCounts(
+  { data, design }: { data: DataSet; design: { members: number[][] } },
+  totals: Totals,
+  { used, populations, totals: { alleles, flipped, tied } }: QuartetSites,
+  differences: Differences,
+): TrioCounts {
+  return {
+    records: totals.records,
+    samples: data.samples.length,
+    skipped: { ...totals.skipped, population_uncalled: totals.kept - used },
+    sites_used: used,
+    sites_flipped_by_outgroup: flipped,
+    sites_tied_in_outgroup: tied,
+    samples_per_population: byRole(populations.map((index) => design.members[index].length)),
+    called_alleles: byRole(alleles.slice(4)),
+    alt_alleles: byRole(alleles),
+    min_pairwise_differences: differences,
+  };
+}
+
+export function unmatchedNotes(notes: MapNotes): string[] {
+  const inFile = notes.in_file_not_in_popmap.length;
+  const inMap = notes.in_popmap_not_in_file.length;
+  const parts = [
+    inFile > 0 && `${plural(inFile, "sample")} found only in the genotype file`,
+    inMap > 0 && `${plural(inMap, "name")} found only in the map`,
+  ].filter(Boolean);
+  return parts.length > 0 ? [`Left out: ${parts.join(", and ")}.`] : [];
+}
+
+export function lengthNotes(length: number | null, records: number, sites: number): string[] {
+  if (length === null) return ["dXY needs the sequence length, which this file does not give."];
+  if (length < sites) {
+    return [
+      `The sequence length, ${formatCount(length)}, is less than the number of sites: dXY is too high.`,
+    ];
+  }
+  return sites < 0.9 * records
+    ? ["Skipped records count as identical in dXY, which makes it too low."]
+    : [];
+}

@@ -1,0 +1,193 @@
+import { sum } from "../../../analysis/statistics";
+import type { Section, Table } from "../../../document/model";
+import { formatCount, formatNames, formatP, formatValue } from "../../../report/format";
+import type { Answer, Jackknife, Trio } from "../answer";
+import { DERIVED_MEANING, meaningOf } from "./interpretation";
+import { ROLES } from "../populations/quartet";
+import { SKIP_REASONS } from "../readers/reader";
+import { differencesOf } from "../haplotypes/nearest";
+import { listSkipped } from "../sites/skips";
+import { cellOf, meaningOfAll, TRIO_COLUMNS } from "./trio-columns";
+import { byEvidence, membersOf } from "../trios/trio";
+
+const MOST_LISTED_TRIOS = 40;
+const ONE_RNDMIN = "RNDmin is computed only in a run on one trio, since it needs the haplotypes.";
+
+function pairName(trio: Trio, pair: string): string {
+  const names: Record<string, string> = { P1: trio.P1, P2: trio.P2, P3: trio.P3, O: trio.outgroup };
+  return pair
+    .split("_")
+    .map((role) => names[role])
+    .join(", ");
+}
+
+function describeError(jackknife: Jackknife | null): string {
+  if (!jackknife) return "undefined";
+  const { SE, Z, p } = jackknife;
+  return `SE ${formatValue(SE)}${Z === null || p === null ? "" : `, Z ${Z.toFixed(2)}, p ${formatP(p)}`}`;
+}
+
+function statisticsTable(trio: Trio): Table {
+  const { statistics: values } = trio;
+  const rows: [string, number | null, string, string?][] = [
+    ["D", values.D, "positive", describeError(trio.jackknife_D)],
+    ["fd", values.fd, "positive"],
+    ["df", values.df, "positive"],
+    ["D3", values.D3, "negative"],
+    ["D+", values.Dplus, "positive"],
+    ["fdM", values.fdM, "positive"],
+    ["df, unsmoothed", values.df_unsmoothed, "positive"],
+    ["Patterson's D", values.D_patterson, "positive", describeError(trio.jackknife_D_patterson)],
+    ["f4-ratio", values.f4_ratio, "positive"],
+  ];
+  return {
+    caption: `(((${trio.P1}, ${trio.P2}), ${trio.P3}), ${trio.outgroup}) over ${formatCount(trio.sites)} sites`,
+    columns: [
+      { label: "Statistic" },
+      { label: "Value", numeric: true },
+      { label: `${trio.P2}–${trio.P3} gene flow makes it` },
+      { label: "Jackknife, 20 blocks" },
+    ],
+    rows: rows.map(([name, value, sign, error]) => [name, formatValue(value), sign, error ?? ""]),
+  };
+}
+
+function distancesTable(trio: Trio, withRndMin: boolean): Table {
+  const rndMin: Record<string, number | null | undefined> = trio.statistics.RNDmin;
+  const width = withRndMin ? 3 : 2;
+  return {
+    caption: `Distances: gene flow makes them smaller for ${pairName(trio, "P2_P3")}`,
+    columns: [
+      { label: "Pair" },
+      { label: "dXY", numeric: true },
+      { label: "RNDmin", numeric: true },
+    ].slice(0, width),
+    rows: Object.entries(trio.statistics.dXY).map(([pair, dXY]) =>
+      [
+        pairName(trio, pair),
+        formatValue(dXY),
+        rndMin[pair] === undefined ? "" : formatValue(rndMin[pair]),
+      ].slice(0, width),
+    ),
+  };
+}
+
+const WINDOW_VALUES = ["D", "fd", "fdM", "df", "dXY_P1_P3", "dXY_P2_P3"] as const;
+
+function windowsTable({ P1, P2, P3, windows = [] }: Trio): Table {
+  const numeric = ["Start", "End", "Sites", ...WINDOW_VALUES].map((label) => ({
+    label,
+    numeric: true,
+  }));
+  return {
+    caption: `Windows of ((${P1}, ${P2}), ${P3})`,
+    columns: [{ label: "Chromosome" }, ...numeric, { label: "Flag" }],
+    rows: windows.map((window) => [
+      window.chrom,
+      ...[window.start, window.end, window.sites].map(formatCount),
+      ...WINDOW_VALUES.map((name) => formatValue(window[name])),
+      window.thin ? "thin" : "",
+    ]),
+  };
+}
+
+type CountRow = [item: string, count: number];
+
+function fileRows({ counts }: Answer): CountRow[] {
+  if (!("kept" in counts)) return [];
+  const { kept, samples, called_alleles: called, alt_alleles: alt = 0 } = counts;
+  const rows: CountRow[] = [
+    ["Sites kept", kept],
+    ["Samples", samples],
+  ];
+  return called === undefined ? rows : [...rows, ["Called alleles", called], ["ALT alleles", alt]];
+}
+
+/** The trio need not be the one that the answer counted. */
+function trioRows(answer: Answer, trio: Trio): CountRow[] {
+  const {
+    counts,
+    populations,
+    trios: [first],
+  } = answer;
+  const sizes = new Map(populations?.map(({ name, samples }) => [name, samples]));
+  const rows: CountRow[] = [["Sites used", trio.sites]];
+  if ("sites_used" in counts && differencesOf(answer, membersOf(trio))) {
+    rows.push(["…with ALT in half or more of the outgroup", counts.sites_flipped_by_outgroup]);
+    for (const [role, name] of [...membersOf(first), first.outgroup].entries()) {
+      sizes.set(name, counts.samples_per_population[ROLES[role]]);
+    }
+  }
+  const known = [...membersOf(trio), trio.outgroup].filter((name) => sizes.has(name));
+  const members = known.map((name): CountRow => [`…in ${name}`, sizes.get(name) ?? 0]);
+  return [...rows, ["Samples", counts.samples], ...members];
+}
+
+function countsTable(answer: Answer, trio: Trio | undefined): Table {
+  const { records, skipped } = answer.counts;
+  const kept = records - sum(SKIP_REASONS.map((reason) => skipped[reason]));
+  const reasons = listSkipped({ ...skipped, population_uncalled: kept - (trio?.sites ?? kept) });
+  const rows: CountRow[] = [
+    ["Records", records],
+    ...reasons.map(([why, count]): CountRow => [`Skipped: ${why}`, count]),
+    ...(trio ? trioRows(answer, trio) : fileRows(answer)),
+  ];
+  return {
+    caption: "What was counted",
+    columns: [{ label: "Item" }, { label: "Count", numeric: true }],
+    rows: rows.map(([item, count]) => [item, formatCount(count)]),
+  };
+}
+
+function unmatchedNames({ popmap_notes: names }: Answer): string[] {
+  const lists = {
+    "Only in the genotype file": names?.in_file_not_in_popmap,
+    "Only in the map": names?.in_popmap_not_in_file,
+    "Marked xxx": names?.ignored_xxx,
+  };
+  return Object.entries(lists).flatMap(([where, list]) =>
+    list?.length ? [`${where}: ${formatNames(list, 20)}.`] : [],
+  );
+}
+
+function triosTable(trios: readonly Trio[]): Table {
+  const cut = trios.length > MOST_LISTED_TRIOS;
+  const which = cut ? `The ${MOST_LISTED_TRIOS} trios with the largest Z` : "Trios, by Z";
+  return {
+    caption: `${which}, with the outgroup ${trios[0].outgroup} and Patterson's D`,
+    columns: TRIO_COLUMNS.map(({ label, format }) => ({ label, numeric: format !== undefined })),
+    rows: byEvidence(trios)
+      .slice(0, MOST_LISTED_TRIOS)
+      .map((trio) => TRIO_COLUMNS.map((column) => cellOf(trio, column))),
+  };
+}
+
+export function testsMany({ trios_tested: tested = 0 }: Answer): boolean {
+  return tested > 1;
+}
+
+/** With `shown`, it is about that trio, whichever the answer is about. */
+export function answerSection(answer: Answer, shown?: Trio): Section {
+  const { trios, derived } = answer;
+  const many = !shown && testsMany(answer);
+  const detailed = shown ? [shown] : many ? [] : trios;
+  const compared = detailed.some((trio) => differencesOf(answer, membersOf(trio)));
+  return {
+    lead: many ? [meaningOfAll(answer)] : detailed.flatMap(meaningOf),
+    tables: [
+      ...(many ? [triosTable(trios)] : []),
+      ...detailed.flatMap((trio) => [statisticsTable(trio), distancesTable(trio, compared)]),
+      countsTable(answer, detailed[0]),
+    ],
+    notes: [
+      ...(derived ? [`Derived allele: ${derived}; ${DERIVED_MEANING[derived]}.`] : []),
+      ...answer.notes,
+      ...(derived && !compared ? [ONE_RNDMIN] : []),
+      ...unmatchedNames(answer),
+    ],
+  };
+}
+
+export function windowTables({ trios }: Answer): Table[] {
+  return trios.filter(({ windows }) => windows).map(windowsTable);
+}

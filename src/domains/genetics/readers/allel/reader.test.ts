@@ -1,0 +1,77 @@
+import * as h5wasm from "h5wasm";
+import { expect, test } from "vitest";
+import { simulateGenotypes } from "../../../../../scripts/samples/genotypes.mjs";
+import { stats } from "../../../../../test/support/genotypes";
+
+const simulated = simulateGenotypes({ sites: 5000, perPopulation: 20, seed: 4 });
+const { map } = simulated;
+const [header, ...records] = simulated.vcf
+  .trim()
+  .split("\n")
+  .slice(3)
+  .map((line) => line.split("\t"));
+records[10][4] = "G,T";
+records[20][6] = "q10";
+records[4500][3] = "AT";
+records[4600].fill(".|.", 9, 29);
+const vcf = `${[header, ...records].map((columns) => columns.join("\t")).join("\n")}\n`;
+
+/** As scikit-allel's vcf_to_hdf5 lays a file out. */
+async function hdf5Of(groups: Record<string, string[][]>, withAlleles = true) {
+  const { FS } = await h5wasm.ready;
+  const file = new h5wasm.File("written.h5", "w");
+  file.create_dataset({ name: "samples", data: header.slice(9) });
+  for (const [name, rows] of Object.entries(groups)) {
+    const group = name === "/" ? file : file.create_group(name);
+    const calls = rows.flatMap((row) => row.slice(9).flatMap((cell) => cell.split("|")));
+    const data = Int8Array.from(calls, (allele) => (allele === "." ? -1 : Number(allele)));
+    group.create_group("calldata").create_dataset({
+      name: "GT",
+      data,
+      shape: [rows.length, 80, 2],
+      chunks: [1000, 64, 2],
+      compression: 1,
+    });
+    if (!withAlleles) continue;
+    const variants = group.create_group("variants");
+    variants.create_dataset({ name: "REF", data: rows.map((row) => row[3]) });
+    variants.create_dataset({
+      name: "ALT",
+      data: rows.flatMap((row) => [...row[4].split(","), ""].slice(0, 2)),
+      shape: [rows.length, 2],
+    });
+    variants.create_dataset({
+      name: "FILTER_PASS",
+      data: Int8Array.from(rows, (row) => Number(row[6] === "PASS")),
+    });
+  }
+  file.close();
+  return FS.readFile("written.h5");
+}
+
+test.each([
+  ["at the root", { "/": records }],
+  ["in a group for each chromosome", { chr10: records.slice(2000), chr2: records.slice(0, 2000) }],
+])("genotypes %s give the answer of their VCF", async (_, groups) => {
+  const { counts, trios } = await stats(await hdf5Of(groups), map, { workers: 2 });
+  const expected = await stats(vcf, map);
+  expect(counts.skipped).toMatchObject({
+    multiallelic: 1,
+    filtered: 1,
+    not_snp: 1,
+    population_uncalled: 1,
+  });
+  expect({ counts, trios }).toEqual({ counts: expected.counts, trios: expected.trios });
+});
+
+test("with no REF, 1 is taken as derived", async () => {
+  expect((await stats(await hdf5Of({ "/": records }, false), map)).derived).toBe("as-given");
+});
+
+test("a truncated or damaged file is an error", async () => {
+  const bytes = await hdf5Of({ "/": records }, false);
+  await expect(stats(bytes.subarray(0, bytes.length - 100), map)).rejects.toThrow(/truncated/);
+  await expect(stats(bytes.slice().fill(7, 40_000, 40_100), map)).rejects.toThrow(
+    /sites 1 to \d+ of \/: .*corrupt/,
+  );
+});

@@ -1,0 +1,31 @@
+import { checkEndMarker } from "../../../../io/bgzf";
+import { PieceText, type Extent } from "../../../../io/piece-text";
+import { openSource } from "../../../../io/source";
+import { LineFault, type FileOf, type ReadContext, type Reader } from "../reader";
+import { VcfParser } from "./parser";
+
+export function vcfReader(file: FileOf<"vcf">, context: ReadContext): Reader {
+  const source = openSource(file.ref);
+  if (file.pieces.container === "bgzf") checkEndMarker(source);
+  const text = new PieceText(source, file.pieces, context.timer);
+  const parser = new VcfParser(context, file.samples);
+
+  return {
+    async read(piece) {
+      let extent: Extent | null = null;
+      try {
+        extent = await text.read(piece, (parts) => parser.write(parts));
+        // A piece that can be read alone ends with a whole line, unless the file does not.
+        const mayEndFile = file.splittable || piece === file.pieceCount - 1;
+        const note = mayEndFile ? parser.endOfFile() : undefined;
+        return { ...parser.endOfPiece(), extent, note };
+      } catch (error) {
+        parser.dropText();
+        const counted = parser.endOfPiece();
+        if (error instanceof LineFault) return { ...counted, extent, fault: error.message };
+        throw error;
+      }
+    },
+    close: source.close,
+  };
+}

@@ -1,0 +1,63 @@
+/** Which sites each window holds. The sites must be sorted. */
+import type { Windowing } from "../answer";
+import type { Loci } from "../sites/loci";
+import type { QuartetSites } from "../statistics/quartet-sites";
+
+export interface Span {
+  chrom: string;
+  start: number;
+  end: number;
+  /** The table's sites `from` up to `to`. Neither is ever less than in the window before. */
+  from: number;
+  to: number;
+}
+
+export function* spansByBases(
+  { contigs, positions }: Loci,
+  { width, step }: Windowing,
+  lengths: ReadonlyMap<string, number>,
+): Generator<Span> {
+  let last = 0;
+  for (const { name, sites } of contigs) {
+    let [from, to] = [last, last];
+    last += sites;
+    const stated = lengths.get(name) ?? Infinity;
+    // A header that understates a contig must not cut sites out of their window.
+    const length = stated >= positions[last - 1] ? stated : Infinity;
+    for (let window = 0; from < last; window++) {
+      // Passes over the empty windows before the next site.
+      window = Math.max(window, Math.ceil((positions[from] - width) / step));
+      const start = window * step + 1;
+      const end = Math.min(start + width - 1, length);
+      while (from < last && positions[from] < start) from++;
+      while (to < last && positions[to] <= end) to++;
+      if (from < to) yield { chrom: name, start, end, from, to };
+    }
+  }
+}
+
+/** Windows of `width` used sites. A contig's last window is the first that reaches its end. */
+export function* spansBySites(
+  { contigs, positions }: Loci,
+  { width, step }: Windowing,
+  quartet: QuartetSites,
+): Generator<Span> {
+  const used = new Uint32Array(quartet.used);
+  let filled = 0;
+  for (const page of quartet.table.pages.keys()) {
+    const sites = quartet.usedIn(page);
+    used.set(sites, filled);
+    filled += sites.length;
+  }
+  let [last, contigEnd] = [0, 0];
+  for (const { name, sites } of contigs) {
+    const first = last;
+    contigEnd += sites;
+    while (last < used.length && used[last] < contigEnd) last++;
+    for (let rank = first; rank < last; rank += step) {
+      const [from, final] = [used[rank], used[Math.min(rank + width, last) - 1]];
+      yield { chrom: name, start: positions[from], end: positions[final], from, to: final + 1 };
+      if (rank + width >= last) break;
+    }
+  }
+}

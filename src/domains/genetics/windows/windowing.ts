@@ -1,0 +1,54 @@
+import { sum } from "../../../analysis/statistics";
+import { InputError } from "../../../report/input-error";
+import type { Params } from "../../../studies/introgression/params";
+import type { Windowing } from "../answer";
+import type { SiteTable } from "../sites/site-table";
+import { checkWindowing } from "./windows";
+
+const WANTED = { windows: 400, sitesInEach: 250 };
+
+export const NO_POSITIONS =
+  "There are no windows by bases, since the file gives no positions. Set windowUnit to sites, or add a .bim or .snp with the file's name.";
+
+/** Null where the user asked for none. */
+export function windowingOf({
+  window: width,
+  step,
+  windowUnit,
+  minSites,
+}: Params): Windowing | null {
+  if (width === undefined) {
+    if (step !== undefined) throw new InputError("A step needs a window: set its width too.");
+    return null;
+  }
+  const windowing = { width, step: step ?? width, unit: windowUnit, minSites };
+  checkWindowing(windowing);
+  return windowing;
+}
+
+export function sameWindowing(a: Windowing | undefined, b: Windowing | undefined): boolean {
+  return (["width", "step", "unit", "minSites"] as const).every((key) => a?.[key] === b?.[key]);
+}
+
+/** The next of 1, 2, 5, 10, 20… */
+function roundUp(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, value)));
+  return power * ([1, 2, 5].find((step) => step * power >= value) ?? 10);
+}
+
+/** Windows that suit a first look at the whole genome. */
+export function overviewWindowing(
+  { sites, loci }: SiteTable,
+  { minSites, windowUnit }: Params,
+): Windowing {
+  const share = Math.min(1, Math.max(1 / WANTED.windows, WANTED.sitesInEach / sites));
+  const unit = loci ? windowUnit : "sites";
+  const ends = new Map<string, number>();
+  let site = 0;
+  for (const { name, sites: count } of loci?.contigs ?? []) {
+    site += count;
+    ends.set(name, Math.max(ends.get(name) ?? 0, loci?.positions[site - 1] ?? 0));
+  }
+  const width = roundUp(share * (unit === "bases" ? sum(ends.values()) : sites));
+  return { width, step: width, unit, minSites };
+}
