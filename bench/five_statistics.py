@@ -12,7 +12,7 @@ from support import load, seconds  # noqa: E402
 
 matrix, bounds, populations = as_written.random_matrix(100_000, 400)
 matrix.tofile(sys.argv[1])
-fused = load("src/studies/introgression/snippets/fused_numba.py").five_statistics
+fused = load("src/findings/snippets/fused_numba.py").five_statistics
 values = as_written.five_statistics(matrix, populations)
 fused(matrix, bounds)
 works = {

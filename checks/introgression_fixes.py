@@ -21,7 +21,7 @@ once = load(f"{SNIPPETS}/frequencies_once.py").five_statistics
 np.testing.assert_allclose(list(once(matrix, populations).values()), expected, rtol=1e-9)
 expect_gain("frequencies once", before, lambda: once(matrix, populations), 4)
 
-fused = load(f"{SNIPPETS}/fused_numba.py").five_statistics
+fused = load("src/findings/snippets/fused_numba.py").five_statistics
 np.testing.assert_allclose(fused(matrix, bounds), expected, rtol=1e-9)
 expect_gain("fused Numba", before, lambda: fused(matrix, bounds), 20)
 

@@ -66,7 +66,7 @@ def check_stopping():
 
 def products(core, before=""):
     """The snippet's times when NumPy's OpenBLAS uses the kernels of this processor."""
-    source = (ROOT / "src/domains/training/snippets/whose_matmul.py").read_text()
+    source = (ROOT / "src/findings/snippets/whose_matmul.py").read_text()
     output = subprocess.run(
         [sys.executable, "-c", before + source],
         env={**os.environ, "OPENBLAS_CORETYPE": core},

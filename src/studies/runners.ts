@@ -12,7 +12,7 @@ export const RUNNERS: { [Id in StudyId]: Runner<PartsOf[Id]> } = {
   power: {
     recognise: () => import("./power/recognise"),
     run: () => import("./power/run"),
-    tasks: () => import("./power/tasks"),
+    tasks: () => import("../domains/power/tasks"),
     merge: () => import("./power/merge"),
   },
   ema: {

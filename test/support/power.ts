@@ -1,11 +1,11 @@
-import { modelOf } from "../../src/domains/genetics/power/model";
-import type { Arm } from "../../src/domains/genetics/power/quantities";
-import { matrixOf } from "../../src/domains/genetics/power/replicates/as-written";
-import { designOf, Scorer } from "../../src/domains/genetics/power/replicates/scorer";
-import { Simulator } from "../../src/domains/genetics/power/replicates/simulator";
+import { modelOf } from "../../src/domains/power/model";
+import type { Arm } from "../../src/domains/power/quantities";
+import { matrixOf } from "../../src/domains/genetics/replicates/as-written";
+import { designOf, Scorer } from "../../src/domains/genetics/replicates/scorer";
+import { Simulator } from "../../src/domains/power/simulation/simulator";
 import { Tracer } from "../../src/engine/tracer";
 import { parseSettings } from "../../src/session/settings";
-import { paramsSchema } from "../../src/studies/power/params";
+import { paramsSchema } from "../../src/domains/power/params";
 
 /** A model that simulates in well under a millisecond, and in which D is defined. */
 export const SMALL = { timeUnit: "10000", length: "100000", haplotypes: "6", samples: "3" };

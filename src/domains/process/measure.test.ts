@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { allowedCpus, busySeconds } from "./cpus";
-import { librariesIn } from "./loaded";
-import { Output, timingIn } from "./output";
+import { allowedCpus, busySeconds } from "./run/cpus";
+import { librariesIn } from "./run/loaded";
+import { Output, timingIn } from "./run/output";
 import { planOf } from "./plan";
-import { parsePs } from "./processes";
+import { parsePs } from "./run/processes";
 import { sweep, type Slot } from "./sweep";
 
 describe("timings in a program's output", () => {

@@ -1,6 +1,6 @@
 /** Every command at every core count, several times over. */
 import { sum } from "../../analysis/statistics";
-import type { Outcome, Sample } from "./run-once";
+import type { Outcome, Sample } from "./run/run-once";
 
 export interface Command {
   label: string;

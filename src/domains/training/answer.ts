@@ -1,6 +1,6 @@
 /** The answer of a training study. It holds times and scores, and none of the user's text. */
 import { z } from "../../report/zod";
-import { PHASE_IDS } from "./phases";
+import { PHASE_IDS } from "./step/phases";
 
 const amount = z.number().nonnegative();
 const count = z.int().nonnegative();

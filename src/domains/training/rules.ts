@@ -6,9 +6,9 @@ import type { Rule } from "../../findings/rule";
 import { formatBytes, formatPercent, formatRatio, formatSeconds } from "../../report/format";
 import type { Measurements, Variant } from "../../report/schema";
 import type { Answer } from "./answer";
-import { PHASES, type PhaseSeconds } from "./phases";
-import whoseMatmul from "./snippets/whose_matmul.py?raw";
-import { PARALLEL_ID, TUNED } from "./ways";
+import { PHASES, type PhaseSeconds } from "./step/phases";
+import whoseMatmul from "../../findings/snippets/whose_matmul.py?raw";
+import { PARALLEL_ID, TUNED } from "./variants";
 
 export function findVariant({ variants }: Measurements, id: string): Variant | undefined {
   return variants.find((variant) => variant.id === id && variant.agrees !== false);

@@ -2,7 +2,7 @@ import { sum } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
 import { formatCount, formatPercent, formatSeconds, plural } from "../../report/format";
 import type { Answer } from "./answer";
-import { PHASE_IDS, PHASES, type Phase } from "./phases";
+import { PHASE_IDS, PHASES, type Phase } from "./step/phases";
 
 const STEP_PHASES: Phase[] = ["input", "forward", "backward", "optimiser", "exchange"];
 

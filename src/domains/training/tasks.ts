@@ -1,12 +1,12 @@
 import type { Tracer } from "../../engine/tracer";
-import { openGpu, type Device } from "./device";
-import { gradientBuffer } from "./gradients";
+import { openGpu, type Device } from "./step/device";
+import { gradientBuffer } from "./step/gradients";
 import { measureMatrixRate, measureMatrixShare, type MatrixShare } from "./matrix-share";
-import { addScores, countWeights, WHOLE } from "./model";
-import type { HostTensors, Model, Score, Shard } from "./model";
-import { eachPhase, PHASES, type PhaseSeconds, type Timer } from "./phases";
-import { Replica } from "./replica";
-import { TUNED, type Way } from "./ways";
+import { addScores, countWeights, WHOLE } from "./model/model";
+import type { HostTensors, Model, Score, Shard } from "./model/model";
+import { eachPhase, PHASES, type PhaseSeconds, type Timer } from "./step/phases";
+import { Replica } from "./step/replica";
+import { TUNED, type Way } from "./variants";
 
 export interface Timed<Value> {
   value: Value;

@@ -8,10 +8,10 @@
  */
 import { bertModel } from "./bert/model";
 import { cnnModel } from "./cnn/model";
-import { generatedBert, generatedCnn } from "./generated";
-import { initialWeights, WHOLE } from "./model";
-import { Replica } from "./replica";
-import { TUNED } from "./ways";
+import { generatedBert, generatedCnn } from "./model/generated";
+import { initialWeights, WHOLE } from "./model/model";
+import { Replica } from "./step/replica";
+import { TUNED } from "./variants";
 
 export interface Workload {
   /** In each step. */

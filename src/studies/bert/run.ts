@@ -1,4 +1,4 @@
-import { frequencyBaseline } from "../../domains/training/baseline";
+import { frequencyBaseline } from "../../domains/training/model/baseline";
 import { readConfig, type Config } from "../../domains/training/bert/config";
 import { readCorpus } from "../../domains/training/bert/corpus";
 import { heldOutSequences } from "../../domains/training/bert/masking";
@@ -11,15 +11,15 @@ import {
   toyArchitecture,
 } from "../../domains/training/bert/size";
 import { readVocabulary } from "../../domains/training/bert/vocabulary";
-import type { Job } from "../../domains/training/job";
-import { PHASES } from "../../domains/training/phases";
-import { train } from "../../domains/training/train";
-import { AS_WRITTEN, TUNED } from "../../domains/training/ways";
+import type { Job } from "../../domains/training/loop/training";
+import { PHASES } from "../../domains/training/step/phases";
+import { train } from "../../domains/training/loop/train";
+import { AS_WRITTEN, TUNED } from "../../domains/training/variants";
 import { readSmallText } from "../../io/content";
 import type { FileRef } from "../../io/source";
 import { formatNames, formatPercent } from "../../report/format";
 import type { RunStudy } from "../runner";
-import { sizeQuestion } from "./offer";
+import { sizeQuestion } from "../../domains/training/bert/offer";
 import { ROLES } from "./recognise";
 import type { Input } from "./schemas";
 import type { Parts } from "./study";

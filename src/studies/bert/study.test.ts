@@ -5,7 +5,7 @@ import { hasShared, shared } from "../../../test/support/fixtures";
 import { runStudy } from "../../../test/support/in-process";
 import { toyArchitecture } from "../../domains/training/bert/size";
 import { shareable } from "../../session/links/share";
-import { sizeQuestion } from "./offer";
+import { sizeQuestion } from "../../domains/training/bert/offer";
 import { study } from "./study";
 
 const SHAPE = {

@@ -2,7 +2,7 @@ import { formatSpeedUp, gainOver } from "../../analysis/variants";
 import { bestOf, type Answer } from "../../domains/training/answer";
 import { findVariant, TRAINING_RULES } from "../../domains/training/rules";
 import { formatAccuracy } from "../../domains/training/tables";
-import { COMPILED, TUNED } from "../../domains/training/ways";
+import { COMPILED, TUNED } from "../../domains/training/variants";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatPercent, formatRatio, formatSeconds } from "../../report/format";

@@ -1,10 +1,10 @@
-import { frequencyBaseline } from "../../domains/training/baseline";
+import { frequencyBaseline } from "../../domains/training/model/baseline";
 import { COMPARED_STEPS, longestSentence, stepsPerEpoch } from "../../domains/training/cnn/batches";
 import { readDataset } from "../../domains/training/cnn/dataset";
 import type { CnnPlan } from "../../domains/training/cnn/plan";
-import { PHASES } from "../../domains/training/phases";
-import { train } from "../../domains/training/train";
-import { AS_WRITTEN, COMPILED, TUNED } from "../../domains/training/ways";
+import { PHASES } from "../../domains/training/step/phases";
+import { train } from "../../domains/training/loop/train";
+import { AS_WRITTEN, COMPILED, TUNED } from "../../domains/training/variants";
 import { roundToDigits } from "../../report/format";
 import type { RunStudy } from "../runner";
 import type { Input } from "./schemas";

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { labelledTsv, reviews } from "../../../scripts/samples/reviews.mjs";
 import { fileOf, runStudy } from "../../../test/support/in-process";
-import { lossesAgree } from "../../domains/training/compare";
-import { eachPhase } from "../../domains/training/phases";
+import { lossesAgree } from "../../domains/training/loop/compare";
+import { eachPhase } from "../../domains/training/step/phases";
 import { choicesFor } from "../../session/choose";
 import { identify } from "../../session/identify";
 import { linkFragment, shareable } from "../../session/links/share";

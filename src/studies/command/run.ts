@@ -1,7 +1,7 @@
 import { largest } from "../../analysis/statistics";
 import type { Input } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
-import { readTimings } from "../../domains/timings/table/read";
+import { readTimings } from "../../domains/timings/read-table";
 import { readSmallText } from "../../io/content";
 import { InputError } from "../../report/input-error";
 import type { Machine } from "../../report/schema";

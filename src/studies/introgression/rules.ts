@@ -12,7 +12,7 @@ import type { Rule } from "../../findings/rule";
 import { formatCount, formatPercent, formatRatio, formatSeconds } from "../../report/format";
 import type { Measurements, Variant } from "../../report/schema";
 import frequenciesOnce from "./snippets/frequencies_once.py?raw";
-import fusedNumba from "./snippets/fused_numba.py?raw";
+import fusedNumba from "../../findings/snippets/fused_numba.py?raw";
 import popcountDistances from "./snippets/popcount_distances.py?raw";
 import recompress from "./snippets/recompress.sh?raw";
 import toNpy from "./snippets/to_npy.py?raw";

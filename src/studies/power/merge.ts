@@ -1,12 +1,12 @@
 import { mergeTraces } from "../../analysis/merge-traces";
-import { summarise } from "../../domains/genetics/power/inference/summarise";
-import { ARMS, QUANTITIES, recordOf, type Values } from "../../domains/genetics/power/quantities";
-import { shardOf, type Shard } from "../../domains/genetics/power/shard";
+import { summarise } from "../../domains/power/summarise";
+import { ARMS, QUANTITIES, recordOf, type Values } from "../../domains/power/quantities";
+import { shardOf, type Shard } from "../../domains/power/shard";
 import { plural } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
 import { checkAlike, checkComplete, checkDistinct, type ShardFile } from "../shards";
-import { modelSchema } from "./params";
+import { modelSchema } from "../../domains/power/params";
 import type { Parts } from "./study";
 
 function factsOf(report: Report<Parts>): Record<string, unknown> {

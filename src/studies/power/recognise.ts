@@ -1,4 +1,4 @@
-import { parseMsCommand } from "../../domains/genetics/ms/ms-command";
+import { parseMsCommand } from "../../domains/genetics/ms-command";
 import type { Recognise } from "../runner";
 
 /** Trees come first if they were asked for, and may fill all that was read. */

@@ -1,24 +1,24 @@
 import { shareOfRoot } from "../../analysis/call-tree";
 import { largest } from "../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import type { Answer } from "../../domains/genetics/power/answer";
-import { labelOf, STATISTICS } from "../../domains/genetics/power/quantities";
+import type { Answer } from "../../domains/power/answer";
+import { labelOf, STATISTICS } from "../../domains/power/quantities";
 import {
   formatRate,
   tooOftenUndefined,
   twoStandardErrorsLine,
   undefinedLine,
-} from "../../domains/genetics/power/tables";
+} from "../../domains/power/tables";
 import {
   SIMULATION_FRAME,
   STATISTICS_FRAME,
   VARIANTS,
-} from "../../domains/genetics/power/variants";
+} from "../../domains/power/variants";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import replicatesInParallel from "../../findings/snippets/replicates_in_parallel.py?raw";
 import { formatPercent, formatRatio } from "../../report/format";
-import fusedNumba from "../introgression/snippets/fused_numba.py?raw";
+import fusedNumba from "../../findings/snippets/fused_numba.py?raw";
 import powerFromQuantiles from "./snippets/power_from_quantiles.py?raw";
 
 const slowStatistics: Rule = (report) => {

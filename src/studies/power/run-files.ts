@@ -1,24 +1,24 @@
 /** A run on replicates that ms or msprime wrote. */
 import { sum } from "../../analysis/statistics";
-import type { Input } from "../../domains/genetics/power/answer";
+import type { Input } from "../../domains/power/answer";
 import {
   armsOf,
   designOfFiles,
   type MsFile,
   type NullChoice,
-} from "../../domains/genetics/power/ms-plan";
-import { ARMS, recordOf } from "../../domains/genetics/power/quantities";
-import { MAX_PAIRS, type Design } from "../../domains/genetics/power/replicates/scorer";
+} from "../../domains/power/ms-files";
+import { ARMS, recordOf } from "../../domains/power/quantities";
+import { MAX_PAIRS, type Design } from "../../domains/genetics/replicates/scorer";
 import type { Run } from "../../engine/run";
 import { onEachWorker, runInOrder } from "../../engine/schedule";
 import { formatCount, formatNames, plural } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import type { Outcome, StudyFile, StudyRun } from "../runner";
-import { MAX_REPLICATES, type Params } from "./params";
+import { MAX_REPLICATES, type Params } from "../../domains/power/params";
 import { SCALING_LABEL, scalingByReplicate } from "./scaling";
 import type { Parts } from "./study";
 import { Tally } from "./tally";
-import type { Piece, Tasks } from "./tasks";
+import type { Piece, Tasks } from "../../domains/power/tasks";
 
 const MIN_PIECE_BYTES = 2 ** 20;
 const MAX_PIECE_BYTES = 2 ** 26;

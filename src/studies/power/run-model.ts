@@ -1,19 +1,19 @@
 /** A run on replicates that whyslow simulates. */
 import { sum } from "../../analysis/statistics";
-import type { Input } from "../../domains/genetics/power/answer";
-import { modelOf, SIMULATOR_VERSION, type Model } from "../../domains/genetics/power/model";
-import { shardOf, type Shard } from "../../domains/genetics/power/shard";
-import { VARIANTS, type VariantId } from "../../domains/genetics/power/variants";
+import type { Input } from "../../domains/power/answer";
+import { modelOf, SIMULATOR_VERSION, type Model } from "../../domains/power/model";
+import { shardOf, type Shard } from "../../domains/power/shard";
+import { VARIANTS, type VariantId } from "../../domains/power/variants";
 import { agreement } from "../../domains/genetics/variants/agreement";
 import type { Run } from "../../engine/run";
 import { onEachWorker, runInOrder } from "../../engine/schedule";
 import { formatSeconds } from "../../report/format";
 import type { Outcome, StudyRun } from "../runner";
-import type { Params } from "./params";
+import type { Params } from "../../domains/power/params";
 import { SCALING_LABEL, scalingByReplicate } from "./scaling";
 import type { Parts } from "./study";
 import { Tally } from "./tally";
-import type { Tasks } from "./tasks";
+import type { Tasks } from "../../domains/power/tasks";
 
 const REPLICATES_LABEL = "Replicates";
 const TASK_SECONDS = 0.05;

@@ -3,14 +3,14 @@ import {
   inputSchemas,
   type Answer,
   type Input,
-} from "../../domains/genetics/power/answer";
-import type { NullChoice } from "../../domains/genetics/power/ms-plan";
-import { answerSection } from "../../domains/genetics/power/tables";
+} from "../../domains/power/answer";
+import type { NullChoice } from "../../domains/power/ms-files";
+import { answerSection } from "../../domains/power/tables";
 import { formatBytes, formatCount, formatNames, plural } from "../../report/format";
 import { defineStudy } from "../study";
-import { paramsSchema, type Params } from "./params";
+import { paramsSchema, type Params } from "../../domains/power/params";
 import { RULES } from "./rules";
-import type { Tasks } from "./tasks";
+import type { Tasks } from "../../domains/power/tasks";
 
 function describeInput(input: Input): string {
   const { files, bytes, simulated, haplotypes, length, shard, shards } = input;

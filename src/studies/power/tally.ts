@@ -1,11 +1,11 @@
-import type { Answer } from "../../domains/genetics/power/answer";
-import { summarise } from "../../domains/genetics/power/inference/summarise";
+import type { Answer } from "../../domains/power/answer";
+import { summarise } from "../../domains/power/summarise";
 import {
   addScores,
   noValues,
   type Arm,
   type Scores,
-} from "../../domains/genetics/power/quantities";
+} from "../../domains/power/quantities";
 import { throttle } from "../../engine/progress";
 import type { StudyRun } from "../runner";
 import type { Parts } from "./study";

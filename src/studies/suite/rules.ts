@@ -1,7 +1,7 @@
 import { LEAST_EFFECT } from "../../analysis/compare/judge";
 import { largest } from "../../analysis/statistics";
 import { gainFromFaster } from "../../domains/training/rules";
-import whoseMatmul from "../../domains/training/snippets/whose_matmul.py?raw";
+import whoseMatmul from "../../findings/snippets/whose_matmul.py?raw";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatPercent, formatRatio } from "../../report/format";

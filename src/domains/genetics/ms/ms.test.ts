@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { fileOf } from "../../../../test/support/in-process";
 import { openSource } from "../../../io/source";
 import { msReplicates, readMsHeader } from "./ms";
-import { parseMsCommand } from "./ms-command";
+import { parseMsCommand } from "../ms-command";
 
 const COMMAND = "ms 3 2 -t 5 -r 2 1000 -I 3 2 0 1 -seeds 1 2 3\n1 2 3\n";
 const FIRST = "\n//\nsegsites: 5\npositions: 0.1 0.2 0.3 0.4 0.5 \n10010\n01100\n00001\n";

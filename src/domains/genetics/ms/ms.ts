@@ -3,7 +3,7 @@ import { sum } from "../../../analysis/statistics";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { parseMsCommand, type MsCommand } from "./ms-command";
+import { parseMsCommand, type MsCommand } from "../ms-command";
 import { isSplittable, MsLines } from "./ms-lines";
 
 export interface MsHeader {

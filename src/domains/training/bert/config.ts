@@ -2,7 +2,7 @@
 import { formatCount, quote } from "../../../report/format";
 import { errorMessage, fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
-import { roundUp } from "../model";
+import { roundUp } from "../model/model";
 import type { Architecture } from "./plan";
 
 const ACTIVATIONS = {

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { generatedBert } from "../generated";
-import { range } from "../random";
+import { generatedBert } from "../model/generated";
+import { range } from "../model/random";
 import { maskSequence } from "./masking";
 
 it("chooses 15% of the tokens, masks 80% of those, and leaves the rest of the text alone", () => {

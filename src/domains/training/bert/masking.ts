@@ -1,5 +1,5 @@
 /** Cuts running text into sequences, and chooses the tokens to predict. */
-import { randomFor, range, shuffle } from "../random";
+import { randomFor, range, shuffle } from "../model/random";
 import { predictionsPerSequence, type BertPlan } from "./plan";
 
 const MAX_HELD_OUT_SEQUENCES = 160;

@@ -1,6 +1,6 @@
-import { EXCLUDED } from "../layers";
-import { floats, inBatches, integers, shardOf, type HostTensors, type Model } from "../model";
-import { randomFor, range, shuffle } from "../random";
+import { EXCLUDED } from "../model/layers";
+import { floats, inBatches, integers, shardOf, type HostTensors, type Model } from "../model/model";
+import { randomFor, range, shuffle } from "../model/random";
 import { countSequences, heldOutSequences, maskSequence, type MaskedSequence } from "./masking";
 import { scoreBert } from "./network";
 import { bertWeights, paddedVocabulary, predictionsPerSequence, type BertPlan } from "./plan";

@@ -1,7 +1,7 @@
 /** BERT's encoder and masked-language head (Devlin and others, 2019), without dropout. */
 import { nn, numpy as np } from "@jax-js/jax";
-import { classify, dense } from "../layers";
-import type { Score, Tensors } from "../model";
+import { classify, dense } from "../model/layers";
+import type { Score, Tensors } from "../model/model";
 import type { Architecture } from "./plan";
 
 const ACTIVATIONS: Record<Architecture["activation"], (x: np.Array) => np.Array> = {

@@ -1,6 +1,6 @@
 /** Everything that decides a BERT run, as plain data that can be sent to a worker. */
-import { roundUp, type WeightSpec } from "../model";
-import { range } from "../random";
+import { roundUp, type WeightSpec } from "../model/model";
+import { range } from "../model/random";
 
 export interface Architecture {
   layers: number;

@@ -1,6 +1,6 @@
 /** Whether a model can be trained here, and a smaller one if it cannot. */
 import { plural } from "../../../report/format";
-import { countWeights } from "../model";
+import { countWeights } from "../model/model";
 import {
   bertWeights,
   paddedVocabulary,

@@ -1,7 +1,7 @@
 /** Which sentences go together, and how wide their batch is. */
 import { largest } from "../../../analysis/statistics";
-import { inBatches, roundUp } from "../model";
-import { randomFor, range, shuffle } from "../random";
+import { inBatches, roundUp } from "../model/model";
+import { randomFor, range, shuffle } from "../model/random";
 import type { CnnPlan, Sentences } from "./plan";
 
 /** Sorting this many batches' sentences at a time leaves little padding, and enough disorder. */

@@ -4,7 +4,7 @@ import { atLine } from "../../../io/delimited";
 import type { FileRef } from "../../../io/source";
 import { formatCount, formatNames, plural } from "../../../report/format";
 import { fileError, InputError } from "../../../report/input-error";
-import { randomFor, shuffle } from "../random";
+import { randomFor, shuffle } from "../model/random";
 import { classesOf, readLabelled, type Labelled } from "./labelled";
 import { packSentences, UNKNOWN, type CnnPlan, type Sentences } from "./plan";
 

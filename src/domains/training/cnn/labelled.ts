@@ -12,7 +12,7 @@ import {
 } from "../../../io/delimited";
 import { formatNames, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { range } from "../random";
+import { range } from "../model/random";
 
 interface Example {
   line: number;

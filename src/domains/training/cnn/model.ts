@@ -1,6 +1,6 @@
 /** A sentence classifier: embeddings, filters over three words at a time, and each filter's maximum. */
 import { nn, numpy as np } from "@jax-js/jax";
-import { classify, dense, EXCLUDED } from "../layers";
+import { classify, dense, EXCLUDED } from "../model/layers";
 import {
   floats,
   integers,
@@ -10,8 +10,8 @@ import {
   type Model,
   type Score,
   type Tensors,
-} from "../model";
-import { randomFor, range } from "../random";
+} from "../model/model";
+import { randomFor, range } from "../model/random";
 import {
   batchesByLength,
   epochBatches,

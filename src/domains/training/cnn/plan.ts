@@ -1,5 +1,5 @@
 /** Everything that decides a CNN run, as plain data that can be sent to a worker. */
-import type { WeightSpec } from "../model";
+import type { WeightSpec } from "../model/model";
 
 /** Word 0 is padding, which a zeroed batch holds already. */
 export const UNKNOWN = 1;

@@ -1,11 +1,11 @@
 import { memo, type ReactNode } from "react";
-import type { Answer } from "../../../domains/genetics/power/answer";
+import type { Answer } from "../../../domains/power/answer";
 import {
   ARMS,
   labelOf,
   STATISTICS,
   type Statistic,
-} from "../../../domains/genetics/power/quantities";
+} from "../../../domains/power/quantities";
 import { formatCount } from "../../../report/format";
 import { Plot } from "../../kit/Plot";
 import { useTheme } from "../../kit/theme";

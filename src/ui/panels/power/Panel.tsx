@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { NullChoice } from "../../../domains/genetics/power/ms-plan";
-import { answerSection, answerTsv } from "../../../domains/genetics/power/tables";
+import type { NullChoice } from "../../../domains/power/ms-files";
+import { answerSection, answerTsv } from "../../../domains/power/tables";
 import { formatSetting } from "../../../session/settings";
 import type { Parts } from "../../../studies/power/study";
 import { Card } from "../../kit/Card";

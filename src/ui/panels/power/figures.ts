@@ -1,5 +1,5 @@
 import type { Data } from "plotly.js";
-import type { Answer, Histogram, Summary } from "../../../domains/genetics/power/answer";
+import type { Answer, Histogram, Summary } from "../../../domains/power/answer";
 import {
   ARMS,
   labelOf,
@@ -7,8 +7,8 @@ import {
   TAILS,
   type Arm,
   type Statistic,
-} from "../../../domains/genetics/power/quantities";
-import { formatPower, formatRate } from "../../../domains/genetics/power/tables";
+} from "../../../domains/power/quantities";
+import { formatPower, formatRate } from "../../../domains/power/tables";
 import { formatCount, formatValue } from "../../../report/format";
 import { errorBars, type Figure } from "../../kit/figure";
 import type { Theme } from "../../kit/theme";

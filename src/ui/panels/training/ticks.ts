@@ -1,4 +1,4 @@
-import { range } from "../../../domains/training/random";
+import { range } from "../../../domains/training/model/random";
 import { roundToDigits } from "../../../report/format";
 
 /** Round numbers from 0 to `most` or just beyond, in six steps at most. */

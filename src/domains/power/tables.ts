@@ -1,0 +1,167 @@
+/** The answer in words and tables. */
+import { toTsv, type Section, type Table } from "../../document/model";
+import { formatCount, formatPercent, formatValue, plural } from "../../report/format";
+import type { Answer, Spread, Summary } from "./answer";
+import { LEAST_DEFINED, replicatesNeeded } from "./inference/power";
+import { ARMS, DESCRIPTORS, labelOf, STATISTICS, TAILS, type Statistic } from "./quantities";
+
+const NONE = "–";
+const list = new Intl.ListFormat("en-GB");
+
+/** As it was chosen, so 2.5% is not rounded. */
+export function formatRate(rate: number): string {
+  return `${Number((100 * rate).toPrecision(3))}%`;
+}
+
+function formatShare(share: number | null | undefined): string {
+  return typeof share === "number" ? `${(100 * share).toFixed(1)}%` : NONE;
+}
+
+export function formatPower({ power }: Summary): string {
+  if (!power) return "not given";
+  return `${formatPercent(power.value)} (${formatPercent(power.low).slice(0, -1)}–${formatPercent(power.high)})`;
+}
+
+function formatSpread({ mean, sd }: Spread): string {
+  return sd === null ? formatValue(mean) : `${formatValue(mean)} ± ${formatValue(sd)}`;
+}
+
+function mostPowerful({ statistics }: Answer): Statistic | undefined {
+  const powerOf = (name: Statistic): number => statistics[name].power?.value ?? -1;
+  return STATISTICS.filter((name) => powerOf(name) >= 0).toSorted(
+    (a, b) => powerOf(b) - powerOf(a),
+  )[0];
+}
+
+/** The statistics that lack a power although there are replicates enough. */
+export function tooOftenUndefined({ statistics, replicates }: Answer): Statistic[] {
+  return STATISTICS.filter(
+    (name) => statistics[name].null.defined < LEAST_DEFINED * replicates.null,
+  );
+}
+
+function headline(answer: Answer): string {
+  const { replicates, falsePositiveRate: rate, statistics } = answer;
+  const best = mostPowerful(answer);
+  if (best) {
+    return `At a false-positive rate of ${formatRate(rate)}, the highest power is that of ${labelOf(best)}: ${formatPower(statistics[best])}, from ${formatCount(replicates.null)} null and ${plural(replicates.alternative, "alternative replicate")}.`;
+  }
+  const absent = ARMS.find((arm) => replicates[arm] === 0);
+  if (absent) {
+    return `No power is given: there are no ${absent} replicates. Open these together with a file of replicates ${absent === "null" ? "without" : "with"} gene flow.`;
+  }
+  return replicates.null < replicatesNeeded(rate)
+    ? `No power is given: a false-positive rate of ${formatRate(rate)} needs at least ${plural(replicatesNeeded(rate), "null replicate")}, and this run has ${formatCount(replicates.null)}.`
+    : "No power is given for any statistic.";
+}
+
+export function undefinedLine(answer: Answer): string | null {
+  const names = tooOftenUndefined(answer);
+  if (names.length === 0) return null;
+  const counts = names.map(
+    (name, index) =>
+      `${labelOf(name)} ${index === 0 ? "is defined " : ""}in ${formatCount(answer.statistics[name].null.defined)}`,
+  );
+  return `${list.format(counts)} of ${plural(answer.replicates.null, "null replicate")}: too few to set a cut-off, which takes ${formatPercent(LEAST_DEFINED)}, so no power is given for ${names.length === 1 ? "it" : "them"}.`;
+}
+
+/** For the statistic whose power the rule overstates most. */
+export function twoStandardErrorsLine({ statistics, falsePositiveRate }: Answer): string | null {
+  const claims = STATISTICS.flatMap((name) => {
+    const { power, twoStandardErrors: rule } = statistics[name];
+    return power && rule ? [{ name, real: power.value, ...rule }] : [];
+  });
+  const [worst] = claims.toSorted((a, b) => b.claimed - b.real - (a.claimed - a.real));
+  if (!worst) return null;
+  return `The two-standard-errors rule would have claimed a power of ${formatPercent(worst.claimed)} for ${labelOf(worst.name)}, at a real false-positive rate of ${formatPercent(worst.falsePositives)}; at ${formatRate(falsePositiveRate)} its power is ${formatPercent(worst.real)}.`;
+}
+
+const columns = (first: string, ...numeric: string[]): Table["columns"] => [
+  { label: first },
+  ...numeric.map((label) => ({ label, numeric: true })),
+];
+
+function powerTable({ statistics, falsePositiveRate }: Answer): Table {
+  return {
+    caption: `Power at a false-positive rate of ${formatRate(falsePositiveRate)}`,
+    columns: columns(
+      "Statistic",
+      "Detects if",
+      "Power (95% interval)",
+      "False positives",
+      "2 SE claims",
+      "2 SE false positives",
+    ),
+    rows: STATISTICS.map((name) => {
+      const summary = statistics[name];
+      const { cutoff, falsePositives, twoStandardErrors: rule } = summary;
+      return [
+        labelOf(name),
+        cutoff === null ? NONE : `${TAILS[name] === "upper" ? ">" : "<"} ${formatValue(cutoff)}`,
+        formatPower(summary),
+        ...[falsePositives, rule?.claimed, rule?.falsePositives].map(formatShare),
+      ];
+    }),
+  };
+}
+
+function spreadTable({ statistics, descriptors, replicates }: Answer): Table {
+  const row = (label: string, spreads: Pick<Summary, "null" | "alternative">): string[] => [
+    label,
+    ...ARMS.flatMap((arm) =>
+      replicates[arm] === 0
+        ? [NONE, NONE]
+        : [formatSpread(spreads[arm]), formatCount(replicates[arm] - spreads[arm].defined)],
+    ),
+  ];
+  const described = DESCRIPTORS.flatMap((name) => {
+    const spreads = descriptors?.[name];
+    const label = name.replace("_", " ").replace("_", "–");
+    return spreads && ARMS.some((arm) => spreads[arm].defined > 0) ? [row(label, spreads)] : [];
+  });
+  return {
+    caption: "Mean ± standard deviation over the replicates",
+    columns: columns("Quantity", "Null", "Undefined", "Alternative", "Undefined"),
+    rows: [...STATISTICS.map((name) => row(labelOf(name), statistics[name])), ...described],
+  };
+}
+
+export function answerSection(answer: Answer): Section {
+  return {
+    lead: [headline(answer), undefinedLine(answer), twoStandardErrorsLine(answer)].filter(
+      (line) => line !== null,
+    ),
+    tables: [powerTable(answer), spreadTable(answer)],
+    notes: [
+      "Each cut-off is a quantile of the null, in the tail that gene flow between P2 and P3 pushes towards. An undefined value detects nothing.",
+      "The intervals allow for the error of the cut-off as well as that of the count.",
+      "The 2 SE rule counts values above twice the standard error of the null's mean. That bar sinks towards 0 as replicates are added, and is in the wrong tail for D3.",
+    ],
+  };
+}
+
+export function answerTsv({ statistics, replicates, falsePositiveRate }: Answer): string {
+  const rows = STATISTICS.map((name) => {
+    const { cutoff, falsePositives, power, twoStandardErrors: rule, ...spreads } = statistics[name];
+    const ofArms = ARMS.flatMap((arm) =>
+      Object.entries({ replicates: replicates[arm], ...spreads[arm] }).map(([key, value]) => [
+        `${arm}_${key}`,
+        value,
+      ]),
+    );
+    return {
+      statistic: name,
+      tail: TAILS[name],
+      false_positive_rate: falsePositiveRate,
+      cutoff,
+      false_positives: falsePositives,
+      power: power?.value ?? null,
+      power_low: power?.low ?? null,
+      power_high: power?.high ?? null,
+      two_se_claimed: rule?.claimed ?? null,
+      two_se_false_positives: rule?.falsePositives ?? null,
+      ...(Object.fromEntries(ofArms) as Record<string, number | null>),
+    };
+  });
+  return toTsv([Object.keys(rows[0]), ...rows.map((row) => Object.values(row))]);
+}

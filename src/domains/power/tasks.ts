@@ -1,0 +1,114 @@
+import {
+  msReplicates,
+  readMsHeader,
+  type MsHeader,
+  type MsReplicate,
+} from "../genetics/ms/ms";
+import type { Model } from "./model";
+import { ARMS, recordOf, type Arm, type Scores } from "./quantities";
+import { scoreAsWritten } from "../genetics/replicates/as-written";
+import { sitesOfMs } from "../genetics/replicates/ms-sites";
+import { designOf, Scorer, type Design } from "../genetics/replicates/scorer";
+import { Simulator } from "./simulation/simulator";
+import type { VariantId } from "./variants";
+import type { Tracer } from "../../engine/tracer";
+import { openSource, withSource, type ByteSource, type FileRef } from "../../io/source";
+
+/** Replicates whose `//` lies in these bytes of a file. */
+export interface Piece {
+  /** Tells pieces apart while they are open. */
+  id: number;
+  file: FileRef;
+  header: MsHeader;
+  from: number;
+  to: number;
+}
+
+export interface Timed {
+  /** D, fd, df, D3 and D+, with NaN where one is undefined. */
+  values: number[];
+  counters: { sites: number; recombinations: number };
+}
+
+/** So that a file that cannot be split still reports as it goes. */
+const ALLELES_A_CALL = 2 ** 26;
+const REPLICATES_A_CALL = 500;
+
+/** What a worker can be asked to do for this study. */
+export class Tasks {
+  private design!: Design;
+  private scorer!: Scorer;
+  private simulator!: Simulator;
+  private readonly open = new Map<number, { source: ByteSource; rest: Generator<MsReplicate> }>();
+
+  constructor(private readonly tracer: Tracer) {}
+
+  useDesign(design: Design): void {
+    this.design = design;
+    this.scorer = new Scorer(design, this.tracer);
+  }
+
+  useModel(model: Model): void {
+    this.useDesign(designOf(model.haplotypes, model.length));
+    this.simulator = new Simulator(model, this.tracer);
+  }
+
+  simulate(from: number, to: number): Record<Arm, Scores[]> {
+    return recordOf(ARMS, (arm) =>
+      Array.from({ length: to - from }, (_, index) =>
+        this.scorer.score(this.simulator.simulate(arm, from + index)),
+      ),
+    );
+  }
+
+  /** The first replicate of the alternative, over and over, so that every sample is the same work. */
+  repeat(variant: VariantId, repeats: number): Timed {
+    for (let done = 1; ; done++) {
+      const sites = this.simulator.simulate("alternative", 0);
+      const values =
+        variant === "tuned"
+          ? fiveOf(this.scorer.score(sites, false))
+          : scoreAsWritten(sites, this.design, this.tracer);
+      const { recombinations } = this.simulator;
+      if (done >= repeats) return { values, counters: { sites: sites.count, recombinations } };
+    }
+  }
+
+  readHeader(file: FileRef): MsHeader {
+    return withSource(file, readMsHeader);
+  }
+
+  /** Goes on from where the last call with this piece stopped. */
+  read(piece: Piece): { scores: Scores[]; done: boolean } {
+    const source = this.open.get(piece.id)?.source ?? openSource(piece.file);
+    const rest = this.open.get(piece.id)?.rest ?? msReplicates(source, piece.header, piece);
+    this.open.delete(piece.id);
+    const scores: Scores[] = [];
+    try {
+      for (let alleles = 0; alleles < ALLELES_A_CALL && scores.length < REPLICATES_A_CALL;) {
+        const next = this.tracer.span("read and parse", () => rest.next());
+        if (next.done) return { scores, done: true };
+        scores.push(this.scorer.score(sitesOfMs(next.value)));
+        alleles += next.value.alleles.length;
+      }
+      this.open.set(piece.id, { source, rest });
+      return { scores, done: false };
+    } finally {
+      if (!this.open.has(piece.id)) source.close();
+    }
+  }
+
+  /** The file's first replicate, over and over. */
+  reread(file: FileRef, header: MsHeader, repeats: number): void {
+    withSource(file, (source) => {
+      for (let done = 0; done < repeats; done++) {
+        const first = this.tracer.span("read and parse", () => msReplicates(source, header).next());
+        if (!first.done) this.scorer.score(sitesOfMs(first.value));
+      }
+    });
+  }
+}
+
+function fiveOf({ D, fd, df, D3, Dplus }: Scores): number[] {
+  return [D, fd, df, D3, Dplus].map((value) => value ?? NaN);
+}

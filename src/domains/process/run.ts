@@ -1,0 +1,4 @@
+/** One run of a command: held to its cores, watched, and timed. Node only. */
+export { checkRunnable, cpusToPin, launchOn } from "./run/launch";
+export { timingIn } from "./run/output";
+export { runOnce } from "./run/run-once";
