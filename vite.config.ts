@@ -1,6 +1,5 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
-import { plotlyInSteps } from "./scripts/plotly-in-steps.mjs";
 
 /** On a busy machine Rolldown would print a page about its own speed. */
 const checks = { pluginTimings: false };
@@ -9,21 +8,30 @@ const LICENCES = { fileName: "bundled-licences.md" };
 const site: UserConfig = {
   // Relative addresses, so that the site works under any sub-path.
   base: "./",
-  plugins: [react(), plotlyInSteps()],
+  plugins: [react()],
+  // Plotly's modules use Node's name for the global object, and import the styles of its maps.
+  define: { global: "globalThis" },
+  resolve: { alias: { "maplibre-gl/dist/maplibre-gl.css": "data:text/javascript," } },
   worker: { format: "es" },
   build: {
     outDir: "dist/web",
     license: LICENCES,
     target: "es2023",
     chunkSizeWarningLimit: 5000,
-    rolldownOptions: { checks },
+    rolldownOptions: {
+      checks,
+      // V8 then compiles Plotly off the main thread, which halves the longest task of its start.
+      output: {
+        postBanner: ({ name }) => (name === "plotly" ? "//# allFunctionsCalledOnLoad" : ""),
+      },
+    },
   },
 };
 
 /** The views as one script and one style sheet, to be put inside a saved HTML file. */
 const viewer: UserConfig = {
+  ...site,
   publicDir: false,
-  plugins: site.plugins,
   build: {
     ...site.build,
     emptyOutDir: false,

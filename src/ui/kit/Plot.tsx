@@ -5,15 +5,14 @@ import styles from "./kit.module.css";
 import { useTheme } from "./theme";
 import { useWidth } from "./useWidth";
 
-type Plotly = typeof import("plotly.js");
+type Plotly = typeof import("./plotly").default;
 
-let loaded: Plotly | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One chart to a task, so that several together do not hold the page up. */
 function withPlotly(work: (plotly: Plotly) => unknown): Promise<unknown> {
   const done = queue.then(async () => {
-    const plotly = (loaded ??= await (await import("plotly.js-cartesian-dist-min")).default());
+    const { default: plotly } = await import("./plotly");
     await new Promise((resolve) => setTimeout(resolve));
     return work(plotly);
   });

@@ -1,0 +1,8 @@
+/** Plotly with only the kinds of chart that we draw. Scatter plots are in its core. */
+import bar from "plotly.js/lib/bar";
+import Plotly from "plotly.js/lib/core";
+import heatmap from "plotly.js/lib/heatmap";
+
+Plotly.register([bar, heatmap]);
+
+export default Plotly;
