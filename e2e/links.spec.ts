@@ -139,6 +139,45 @@ test("recent Reports outlast a reload, and can be reopened, compared and deleted
   }
 });
 
+test("recent Reports that the first release stored still open", async ({ page, site }) => {
+  const json = await readFile(REPORT, "utf8");
+  const original = JSON.parse(json);
+  // A page of the same origin that runs no script, so that the store is made as that release made it.
+  await page.goto(`${site}icon.svg`);
+  await page.evaluate(
+    async ({ key, json }) => {
+      const outcome = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+      await outcome(indexedDB.deleteDatabase("whyslow"));
+      const opening = indexedDB.open("whyslow");
+      opening.onupgradeneeded = () =>
+        opening.result.createObjectStore("reports", { keyPath: "key" });
+      await outcome(opening);
+      const recent = { key, study: "introgression", headline: "Then", json: new Blob([json]) };
+      const transaction = opening.result.transaction("reports", "readwrite");
+      transaction.objectStore("reports").add(recent);
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    },
+    { key: `${original.created} introgression`, json },
+  );
+  await page.goto(site);
+  await page.getByRole("button", { name: /Then/ }).click();
+  expect(await savedReport(page)).toEqual(original);
+});
+
+test("an old short link keeps a finding that today's rules do not give, and says what it lacks", async ({
+  page,
+  site,
+}) => {
+  const report = JSON.parse(await readFile(REPORT, "utf8"));
+  const [first, ...others] = report.findings;
+  const old = { ...first, title: "As an earlier rule put it", evidence: "", fix: "" };
+  const saved = files.write("old.json", JSON.stringify({ ...report, findings: [old, ...others] }));
+  await page.goto(whyslow(["link", saved, "--short", "--base", site]).stdout.trim());
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(old.title);
+  await expect(page.locator(`[data-rule=${old.rule}]`)).toContainText("link did not carry");
+  await expect(page.getByText("link did not carry")).toHaveCount(1);
+});
+
 test("a Report saved as HTML opens offline with its charts, and a label stays text", async ({
   page,
 }) => {

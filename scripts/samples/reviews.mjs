@@ -52,7 +52,7 @@ export function labelledTsv(rows) {
 }
 
 /** Words that end in -ly or -ing come in two pieces. */
-export function wordPieces(text) {
+function wordPieces(text) {
   const pieces = text
     .match(/\w+|\S/g)
     .flatMap((word) => word.replace(/(?<=...)(ly|ing)$/, " ##$1").split(" "));

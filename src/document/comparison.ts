@@ -1,7 +1,7 @@
 /** A comparison as text to take away: Markdown for a wiki, CSV for a spreadsheet. */
 import type { ReportComparison } from "../analysis/compare/compare";
 import { methodNotes, verdictSentences, verdictWords } from "../analysis/compare/verdicts";
-import type { Matrix } from "../analysis/compare/workloads";
+import type { TimingComparison } from "../analysis/compare/workloads";
 import { roundToDigits } from "../report/format";
 import { paragraph, table } from "./blocks";
 import { toMarkdown } from "./markdown";
@@ -24,7 +24,7 @@ function rounded(value: number | undefined): number | "" {
 }
 
 /** A row for each workload on each side, with plain numbers. */
-export function toCsv({ sides, workloads }: Matrix): string {
+export function toCsv({ sides, workloads }: TimingComparison): string {
   const rows = workloads.flatMap(({ name, unit, cells }) =>
     cells.flatMap((cell, side) => {
       if (!cell) return [];

@@ -2,7 +2,7 @@
 import type { Curve, CurvePoint } from "../analysis/scaling";
 import { formatSpeedUp } from "../analysis/variants";
 import { formatPercent, formatRatio, formatSeconds, plural } from "../report/format";
-import { realPoints, usesOneCore, WORTHWHILE_EFFICIENCY } from "./cores-that-pay";
+import { realPoints, usesOneCore, WORTHWHILE_EFFICIENCY } from "./worthwhile-cores";
 import { lostTime } from "./lost-time";
 
 export type CauseKind =

@@ -6,7 +6,7 @@ import { FORMAT } from "./schema";
 type Stored = Record<string, unknown>;
 
 /** Changes a Report's shape to the next format's. It never changes what was measured or found. */
-export type Upgrade = (stored: Stored) => Stored;
+type Upgrade = (stored: Stored) => Stored;
 
 /** By the format that each starts from. Raising `FORMAT` adds one, and none is ever removed. */
 const UPGRADES: Record<number, Upgrade> = {};

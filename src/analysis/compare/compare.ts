@@ -3,9 +3,9 @@ import { scalingCurves, type Curve } from "../scaling";
 import { differencesOf, type Difference } from "./differences";
 import { isProfile } from "./functions";
 import { buildsOf, timingsOf } from "./timings";
-import { compareSides, type Matrix } from "./workloads";
+import { compareTimings, type TimingComparison } from "./workloads";
 
-export interface ReportComparison extends Matrix {
+export interface ReportComparison extends TimingComparison {
   differences: Difference[];
 }
 
@@ -36,7 +36,7 @@ function notesOn(reports: readonly Report[], differences: readonly Difference[])
 
 /** The builds or commands that one run timed, against the first of them. */
 export function compareBuilds(measured: Measurements): ReportComparison {
-  return { ...compareSides(buildsOf(measured)), differences: [] };
+  return { ...compareTimings(buildsOf(measured)), differences: [] };
 }
 
 /**
@@ -49,11 +49,15 @@ export function compareReports(
 ): ReportComparison {
   if (reports.length === 1) return compareBuilds(reports[0]);
   const names = namesOf(reports, sources);
-  const matrix = compareSides(
+  const comparison = compareTimings(
     reports.map((report, index) => ({ name: names[index], timings: timingsOf(report) })),
   );
   const differences = differencesOf(reports);
-  return { ...matrix, notes: [...notesOn(reports, differences), ...matrix.notes], differences };
+  return {
+    ...comparison,
+    notes: [...notesOn(reports, differences), ...comparison.notes],
+    differences,
+  };
 }
 
 /** For each thing that was run at several worker counts, its curves, named after their Reports. */

@@ -2,7 +2,7 @@
 import { formatPercent, formatRatio, plural } from "../../report/format";
 import { largest } from "../statistics";
 import { LEAST_EFFECT, LEAST_EFFECT_OF_ONE_RUN, type Judgement } from "./judge";
-import { judgementsOf, type Matrix } from "./workloads";
+import { judgementsOf, type TimingComparison } from "./workloads";
 
 /** An interval that reaches this far either way can hide a difference worth having. */
 const WIDE = 1.3;
@@ -20,7 +20,7 @@ function times({ speedUp }: Judgement): string {
   return formatRatio(Math.max(speedUp, 1 / speedUp));
 }
 
-function sentenceOn({ sides, workloads }: Matrix, side: number): string {
+function sentenceOn({ sides, workloads }: TimingComparison, side: number): string {
   const [name, baseline] = [`“${sides[side]}”`, `“${sides[0]}”`];
   if (workloads.some(({ cells }) => cells[side]?.flaw === "wrong answer"))
     return `${name} gives a wrong answer`;
@@ -44,13 +44,13 @@ function sentenceOn({ sides, workloads }: Matrix, side: number): string {
 }
 
 /** One for each side but the baseline, with no full stop. */
-export function verdictSentences(matrix: Matrix): string[] {
-  return matrix.sides.slice(1).map((_, index) => sentenceOn(matrix, index + 1));
+export function verdictSentences(comparison: TimingComparison): string[] {
+  return comparison.sides.slice(1).map((_, index) => sentenceOn(comparison, index + 1));
 }
 
 /** How the verdicts were reached, and what they cannot show. */
-export function methodNotes(matrix: Matrix): string[] {
-  const judged = judgementsOf(matrix);
+export function methodNotes(comparison: TimingComparison): string[] {
+  const judged = judgementsOf(comparison);
   const hidden = largest(
     judged.flatMap(({ verdict, interval }) =>
       verdict === "same" && interval ? [1 / interval[0], interval[1]] : [],
@@ -64,6 +64,6 @@ export function methodNotes(matrix: Matrix): string[] {
       `A single run has no interval: a gap under ${formatPercent(LEAST_EFFECT_OF_ONE_RUN)} is too close to call, and a wider one is only likely. Repeat the runs to be sure.`,
     hidden > WIDE &&
       `The noise could hide a difference of up to ${formatRatio(hidden)}. Take more samples, on an idle machine.`,
-    ...matrix.notes,
+    ...comparison.notes,
   ].filter((note) => note !== false);
 }

@@ -36,7 +36,7 @@ export interface Workload {
   cells: (Cell | null)[];
 }
 
-export interface Matrix {
+export interface TimingComparison {
   sides: string[];
   workloads: Workload[];
   notes: string[];
@@ -82,7 +82,7 @@ function notesOn(rows: readonly Row[]): string[] {
   ].filter(Boolean);
 }
 
-export function compareSides(sides: readonly Side[]): Matrix {
+export function compareTimings(sides: readonly Side[]): TimingComparison {
   const rows = rowsOf(sides);
   const comparisons = rows.flatMap(([base, ...others]) =>
     others.filter((other) => areComparable(base, other)),
@@ -107,12 +107,12 @@ export function compareSides(sides: readonly Side[]): Matrix {
   return { sides: sides.map(({ name }) => name), workloads, notes: notesOn(rows) };
 }
 
-export function judgementsOf({ workloads }: Matrix): Judgement[] {
+export function judgementsOf({ workloads }: TimingComparison): Judgement[] {
   return workloads.flatMap(({ cells }) => cells.flatMap((cell) => cell?.against ?? []));
 }
 
 /** Some side is slower than the baseline at something, or has lost an answer that it had right. */
-export function hasRegression({ workloads }: Matrix): boolean {
+export function hasRegression({ workloads }: TimingComparison): boolean {
   return workloads.some(({ cells: [base, ...others] }) =>
     others.some(
       (cell) =>

@@ -2,7 +2,7 @@ import type { Difference } from "../../analysis/compare/differences";
 import type { FunctionChanges } from "../../analysis/compare/functions";
 import type { Judgement } from "../../analysis/compare/judge";
 import { verdictWords } from "../../analysis/compare/verdicts";
-import type { Cell, Matrix } from "../../analysis/compare/workloads";
+import type { Cell, TimingComparison } from "../../analysis/compare/workloads";
 import {
   formatCount,
   formatPercent,
@@ -41,7 +41,7 @@ function verdictCells(base: Cell | null, cell: Cell | null): string[] {
 }
 
 /** `only` leaves out all sides but that one and the baseline. */
-export function workloadTable({ sides, workloads }: Matrix, only?: number): Table {
+export function workloadTable({ sides, workloads }: TimingComparison, only?: number): Table {
   const others = only === undefined ? [...sides.keys()].slice(1) : [only];
   return {
     caption: `Against “${sides[0]}”`,
@@ -66,9 +66,9 @@ export function workloadTable({ sides, workloads }: Matrix, only?: number): Tabl
 }
 
 /** A table for each side but the baseline, which suits a terminal's width. */
-export function workloadTables(matrix: Matrix): Table[] {
-  if (matrix.workloads.length === 0) return [];
-  return matrix.sides.slice(1).map((_, index) => workloadTable(matrix, index + 1));
+export function workloadTables(comparison: TimingComparison): Table[] {
+  if (comparison.workloads.length === 0) return [];
+  return comparison.sides.slice(1).map((_, index) => workloadTable(comparison, index + 1));
 }
 
 export function differenceTable(differences: readonly Difference[], sides: string[]): Table {

@@ -1,7 +1,7 @@
 /** Timings of the user's programs, measured or read from a table, as the parts of a Report. */
 import { scalingCurves } from "../../analysis/scaling";
 import { median } from "../../analysis/statistics";
-import { worthwhileCores } from "../../findings/cores-that-pay";
+import { worthwhileCores } from "../../findings/worthwhile-cores";
 import { roundToDigits } from "../../report/format";
 import type { Machine, Report, ScalingPoint, Variant } from "../../report/schema";
 import type { Answer, Point, Program } from "./answer";

@@ -1,6 +1,6 @@
 import { buildsOf } from "../../analysis/compare/timings";
 import { methodNotes } from "../../analysis/compare/verdicts";
-import { compareSides } from "../../analysis/compare/workloads";
+import { compareTimings } from "../../analysis/compare/workloads";
 import { nameOfProgram } from "../../analysis/scaling";
 import { median } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
@@ -76,7 +76,7 @@ export function usageSection(answer: Answer): Section {
 export function answerSection(answer: Answer): Section {
   const usage = usageSection(answer);
   if (answer.programs.length < 2) return usage;
-  const matrix = compareSides(buildsOf(timedParts(answer.programs, Infinity)));
+  const matrix = compareTimings(buildsOf(timedParts(answer.programs, Infinity)));
   const tables = [...usage.tables, ...workloadTables(matrix)];
   return { ...usage, tables, notes: methodNotes(matrix) };
 }

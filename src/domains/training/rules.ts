@@ -1,6 +1,6 @@
 /** Findings that hold for the training of any model. */
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import { WORTHWHILE_EFFICIENCY } from "../../findings/cores-that-pay";
+import { WORTHWHILE_EFFICIENCY } from "../../findings/worthwhile-cores";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatBytes, formatPercent, formatRatio, formatSeconds } from "../../report/format";

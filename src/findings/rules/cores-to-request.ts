@@ -7,7 +7,12 @@ import {
 } from "../../analysis/scaling";
 import { largest } from "../../analysis/statistics";
 import { capitalised, formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
-import { realPoints, usesOneCore, worthwhileCores, WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
+import {
+  realPoints,
+  usesOneCore,
+  worthwhileCores,
+  WORTHWHILE_EFFICIENCY,
+} from "../worthwhile-cores";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";
 import requestCores from "../snippets/request_cores.sh?raw";

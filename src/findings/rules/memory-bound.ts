@@ -9,7 +9,7 @@ import {
 } from "../../analysis/roofline";
 import { formatBytes, formatPercent, formatRatio, plural } from "../../report/format";
 import type { Finding } from "../../report/schema";
-import { WORTHWHILE_EFFICIENCY } from "../cores-that-pay";
+import { WORTHWHILE_EFFICIENCY } from "../worthwhile-cores";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";
 import onePass from "../snippets/one_pass.py?raw";

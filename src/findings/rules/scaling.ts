@@ -2,7 +2,7 @@
 import { nameOfProgram, namesOfCurves, scalingCurves, type Curve } from "../../analysis/scaling";
 import { capitalised, formatPercent, formatRatio, plural } from "../../report/format";
 import type { Finding } from "../../report/schema";
-import { realPoints } from "../cores-that-pay";
+import { realPoints } from "../worthwhile-cores";
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";
 import { causesOf, type Cause, type CauseKind } from "../scaling-cause";

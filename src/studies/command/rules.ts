@@ -1,17 +1,17 @@
 /** What is well, or merely so. The general scaling rules say what is wrong. */
 import { buildsOf } from "../../analysis/compare/timings";
 import { verdictSentences, verdictWords } from "../../analysis/compare/verdicts";
-import { compareSides, type Matrix } from "../../analysis/compare/workloads";
+import { compareTimings, type TimingComparison } from "../../analysis/compare/workloads";
 import { nameOfProgram, namesOfCurves, scalingCurves } from "../../analysis/scaling";
 import { formatSpeedUp } from "../../analysis/variants";
-import { realPoints, worthwhileCores } from "../../findings/cores-that-pay";
+import { realPoints, worthwhileCores } from "../../findings/worthwhile-cores";
 import type { Rule } from "../../findings/rule";
 import { capitalised, formatPercent, formatSeconds, plural } from "../../report/format";
 
 const MOST_LISTED = 5;
 
 /** The widest gaps first. */
-function listVerdicts({ sides, workloads }: Matrix): string[] {
+function listVerdicts({ sides, workloads }: TimingComparison): string[] {
   const judged = workloads.flatMap(({ name, cells: [base, ...others] }) =>
     others.flatMap((cell, index) => {
       if (!base || !cell?.against) return [];
@@ -25,16 +25,16 @@ function listVerdicts({ sides, workloads }: Matrix): string[] {
 }
 
 const sideBySide: Rule = (report) => {
-  const matrix = compareSides(buildsOf(report));
-  if (matrix.sides.length < 2) return [];
-  const [title, ...others] = verdictSentences(matrix);
+  const comparison = compareTimings(buildsOf(report));
+  if (comparison.sides.length < 2) return [];
+  const [title, ...others] = verdictSentences(comparison);
   const sentences = others.map((sentence) => `${sentence}.`);
   return [
     {
       rule: "side-by-side",
       severity: "info",
       title,
-      evidence: [...sentences, ...listVerdicts(matrix).slice(0, MOST_LISTED)].join(" "),
+      evidence: [...sentences, ...listVerdicts(comparison).slice(0, MOST_LISTED)].join(" "),
       fix: "Choose by the workload that is most like yours. A library speeds up only the work that calls it: where nothing changed, profile that workload to see where its time goes.",
       view: "workloads",
     },

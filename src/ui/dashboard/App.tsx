@@ -7,7 +7,7 @@ import styles from "./shell/shell.module.css";
 import { Status } from "./shell/Status";
 import { Welcome } from "./shell/Welcome";
 
-const Workbench = lazy(() => import("./Workbench"));
+const Dashboard = lazy(() => import("./Dashboard"));
 
 export function App(): ReactNode {
   const phase = usePage((state) => state.phase);
@@ -21,7 +21,7 @@ export function App(): ReactNode {
         <Boundary resetOn={shown}>
           {hasWork ? (
             <Suspense>
-              <Workbench />
+              <Dashboard />
             </Suspense>
           ) : (
             <Welcome />

@@ -6,7 +6,7 @@ import { STUDIES, studyId } from "../../studies/table";
 import { runAs } from "../state/open";
 import type { PageRequest } from "../state/page";
 import { useStudy } from "./useStudy";
-import styles from "./workbench.module.css";
+import styles from "./dashboard.module.css";
 
 function Setting({ field, value }: { field: Field; value: string }): ReactNode {
   const { name, title, description, choices, preset } = field;

@@ -15,7 +15,7 @@ import { CopyButton } from "../kit/CopyButton";
 import { permalink } from "../state/address";
 import { saveHtml } from "./exports";
 import { useStoredText } from "./useStoredText";
-import styles from "./workbench.module.css";
+import styles from "./dashboard.module.css";
 
 interface Shared {
   studies: Study[];

@@ -1,7 +1,11 @@
 import type { Data } from "plotly.js";
 import { asEstimate, LEAST_EFFECT, LEAST_EFFECT_OF_ONE_RUN } from "../../../analysis/compare/judge";
 import { verdictWords } from "../../../analysis/compare/verdicts";
-import { judgementsOf, type Matrix, type Workload } from "../../../analysis/compare/workloads";
+import {
+  judgementsOf,
+  type TimingComparison,
+  type Workload,
+} from "../../../analysis/compare/workloads";
 import { largest } from "../../../analysis/statistics";
 import { formatRatio } from "../../../report/format";
 import { errorBars, plainLabel, type Axis, type Figure } from "../../kit/figure";
@@ -9,18 +13,18 @@ import type { Theme } from "../../kit/theme";
 
 const MAX_LABEL_LENGTH = 44;
 
-function judgedRows({ workloads }: Matrix): Workload[] {
+function judgedRows({ workloads }: TimingComparison): Workload[] {
   return workloads.filter(({ cells }) => cells.some((cell) => cell?.against));
 }
 
-export function ratiosHeight(matrix: Matrix): number {
-  return 84 + judgedRows(matrix).length * (16 + 10 * (matrix.sides.length - 1));
+export function ratiosHeight(comparison: TimingComparison): number {
+  return 84 + judgedRows(comparison).length * (16 + 10 * (comparison.sides.length - 1));
 }
 
 /** Even about 1×. A very wide interval runs off the edge rather than squeezing the rest. */
-function ratioAxis(matrix: Matrix): Axis {
+function ratioAxis(comparison: TimingComparison): Axis {
   const away = (ratio: number): number => Math.abs(Math.log10(ratio));
-  const estimates = judgementsOf(matrix).map(asEstimate);
+  const estimates = judgementsOf(comparison).map(asEstimate);
   const values = largest(estimates.map(({ value }) => away(value)));
   const ends = largest(estimates.flatMap(({ low, high }) => [away(low), away(high)]));
   const reach = 1.1 * Math.max(0.1, Math.min(ends, values + 0.4));
@@ -31,14 +35,14 @@ function ratioAxis(matrix: Matrix): Axis {
     range: [-reach, reach],
     tickvals: [1, ...steps, ...steps.map((step) => 1 / step)],
     ticktext: ["same", ...[...steps, ...steps].map((step) => `${step}×`)],
-    title: { text: `← slower than ${plainLabel(matrix.sides[0])} · faster →` },
+    title: { text: `← slower than ${plainLabel(comparison.sides[0])} · faster →` },
   };
 }
 
 /** A forest plot. A mark is filled once its whole interval has left the shaded band. */
-export function ratiosFigure(matrix: Matrix, theme: Theme): Figure {
-  const rows = judgedRows(matrix);
-  const others = matrix.sides.slice(1);
+export function ratiosFigure(comparison: TimingComparison, theme: Theme): Figure {
+  const rows = judgedRows(comparison);
+  const others = comparison.sides.slice(1);
   const data = others.map((name, index): Data => {
     const color = theme.series[(index + 1) % theme.series.length];
     const offset = (0.7 * (index + 0.5)) / others.length - 0.35;
@@ -64,14 +68,14 @@ export function ratiosFigure(matrix: Matrix, theme: Theme): Figure {
       hoverinfo: "text",
     };
   });
-  const hasIntervals = judgementsOf(matrix).some(({ interval }) => interval);
+  const hasIntervals = judgementsOf(comparison).some(({ interval }) => interval);
   const margin = hasIntervals ? LEAST_EFFECT : LEAST_EFFECT_OF_ONE_RUN;
   const shorten = (name: string): string =>
     name.length > MAX_LABEL_LENGTH ? `${name.slice(0, 20)}…${name.slice(-22)}` : name;
   return {
     data,
     layout: {
-      xaxis: ratioAxis(matrix),
+      xaxis: ratioAxis(comparison),
       yaxis: {
         tickvals: [...rows.keys()],
         ticktext: rows.map(({ name }) => `${plainLabel(shorten(name))} `),

@@ -47,7 +47,7 @@ function Outcome(): ReactNode {
 }
 
 /** All that is on the page once there is a file or a Report. */
-export default function Workbench(): ReactNode {
+export default function Dashboard(): ReactNode {
   const request = usePage((state) => state.request);
   const asking = usePage(({ run }) => (run?.question ? run : null));
   return (
