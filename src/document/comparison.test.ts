@@ -6,7 +6,7 @@ import { matchStacks } from "../analysis/compare/stacks";
 import { verdictSentences } from "../analysis/compare/verdicts";
 import { hasRegression } from "../analysis/compare/workloads";
 import type { Report } from "../report/schema";
-import { comparisonAsMarkdown, toCsv } from "./comparison";
+import { comparisonAsCsv, comparisonAsMarkdown } from "./comparison";
 import { workloadTable } from "./tables/comparison";
 
 function build(label: string, seconds: Record<string, number>, rest: Partial<Report> = {}) {
@@ -125,7 +125,7 @@ describe("text to take away", () => {
   });
 
   it("is CSV with plain numbers and no formulas", () => {
-    const [header, baseline, other] = toCsv(awkward).split("\n");
+    const [header, baseline, other] = comparisonAsCsv(awkward).split("\n");
     expect(header).toBe("workload,side,median,unit,runs,speed_up,low,high,verdict");
     expect(baseline).toBe(`"'=SUM(1,""2"")",a|b,2,s,7,,,,baseline`);
     expect(other).toMatch(/,<i>,1,s,7,2,1\.9\d+,2\.0\d+,faster$/);

@@ -4,8 +4,8 @@ import { methodNotes, verdictSentences, verdictWords } from "../analysis/compare
 import type { TimingComparison } from "../analysis/compare/workloads";
 import { roundToDigits } from "../report/format";
 import { paragraph, table } from "./blocks";
+import { toCsv } from "./delimited";
 import { toMarkdown } from "./markdown";
-import { toTsv } from "./model";
 import { differenceTable, workloadTable } from "./tables/comparison";
 
 export function comparisonAsMarkdown(comparison: ReportComparison): string {
@@ -24,7 +24,7 @@ function rounded(value: number | undefined): number | "" {
 }
 
 /** A row for each workload on each side, with plain numbers. */
-export function toCsv({ sides, workloads }: TimingComparison): string {
+export function comparisonAsCsv({ sides, workloads }: TimingComparison): string {
   const rows = workloads.flatMap(({ name, unit, cells }) =>
     cells.flatMap((cell, side) => {
       if (!cell) return [];
@@ -34,8 +34,5 @@ export function toCsv({ sides, workloads }: TimingComparison): string {
       return [[name, sides[side], rounded(median), unit, runs, ...ratios.map(rounded), verdict]];
     }),
   );
-  // By way of TSV, whose cells are already safe from being run as formulas.
-  return toTsv([CSV_HEADER, ...rows])
-    .replace(/[^\t\n]+/g, (cell) => (/[",;]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
-    .replaceAll("\t", ",");
+  return toCsv([CSV_HEADER, ...rows]);
 }

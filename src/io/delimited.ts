@@ -1,4 +1,5 @@
-/** Text as spreadsheets save it and people paste it, cut into cells. Decode it with content.ts. */
+/** Text as spreadsheets save it and people paste it, cut into cells. */
+import Papa from "papaparse";
 import { formatCount, plural } from "../report/format";
 import { fileError, type InputError } from "../report/input-error";
 
@@ -12,56 +13,64 @@ export interface Row {
   cells: string[];
 }
 
-/** Far beyond the width that any reader accepts. It only keeps one vast line from filling the memory. */
-const MAX_CELLS = 2 ** 21;
+const BLOCK_CHARACTERS = 2 ** 15;
+/** Far beyond what any reader accepts. A longer line is cut, so that it cannot fill the memory. */
+const MAX_LINE_CHARACTERS = 2 ** 24;
 const SAMPLE_ROWS = 60;
 const SAMPLE_CHARACTERS = 2 ** 21;
-const EXCEL_HINT = /^\uFEFF?"?sep=([\t;|,])"?[\t;,]*(?=[\r\n])/i;
-const MARKDOWN_RULE = /^[\s|+:]*--[\s|+:-]*$|^\s*\|(\s*:?-+:?\s*\|)+\s*$|^\s*```\w*\s*$/;
+/** Excel's hint of the delimiter, or a byte-order mark. */
+const PREAMBLE = /^\uFEFF?"?sep=([\t;|,])"?[\t;,]*(?=[\r\n])|^\uFEFF/i;
+const MARKDOWN_RULE = /^[ \t|+:]*--[ \t|+:-]*$|^\s*\|(\s*:?-+:?\s*\|)+\s*$|^\s*```\w*\s*$/;
 
 export function atLine(line: number, column?: number): string {
   return `line ${formatCount(line)}${column === undefined ? "" : `, column ${formatCount(column + 1)}`}`;
 }
 
-function lineEnd(text: string, from: number): number {
-  const breaks = /[\r\n]/g;
-  breaks.lastIndex = from;
-  return breaks.test(text) ? breaks.lastIndex - 1 : text.length;
-}
-
-/** Where the cell whose quote opens at `open` ends, or null if that quote is only a character. */
-function quotedEnd(text: string, open: number, delimiter: Delimiter): number | null {
-  let close = text.indexOf('"', open + 1);
-  while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
-  if (close < 0) return null;
-  let end = close + 1;
-  while (delimiter !== " " && text[end] === " ") end++;
-  const follower = delimiter === " " && text[end] === "\t" ? " " : text[end];
-  if (end < text.length && !`\r\n${delimiter}`.includes(follower)) return null;
+/** A cell that starts with a quote. Captures that quote and the rest, or only a stray quote. */
+function quotedCellPattern(delimiter: Delimiter): RegExp {
+  const inside = (without = ""): string => `[^"${without}]*(?:""[^"${without}]*)*"`;
   // Tab-separated text is seldom escaped, so two stray quotes must not swallow the rows between.
-  const inside = text.slice(open, close);
-  return delimiter === "\t" && inside.includes("\t") && /[\r\n]/.test(inside) ? null : end;
+  const rest = delimiter === "\t" ? `${inside("\t")}|${inside("\n")}` : inside();
+  const [inCell, padding] = [`[^\n${delimiter}]`, delimiter === " " ? "" : " *"];
+  return new RegExp(`(?<!${inCell})${padding}(?:(")(${rest})${padding}(?!${inCell})|("))`, "g");
 }
 
-function quotedRow(text: string, from: number, delimiter: Delimiter): [string[], end: number] {
-  const cells: string[] = [];
-  const stops = delimiter === " " ? " \t\r\n" : `${delimiter}\r\n`;
-  for (let at = from; ; at++) {
-    while (text[at] === " " || (delimiter === " " && text[at] === "\t")) at++;
-    const start = at;
-    const end = text[at] === '"' ? quotedEnd(text, at, delimiter) : null;
-    if (end === null) while (at < text.length && !stops.includes(text[at])) at++;
-    else at = end;
-    const cell = text.slice(start, at).trim();
-    if (end !== null) cells.push(cell.slice(1, -1).replaceAll('""', '"').trim());
-    else if (cell !== "" || delimiter !== " ") cells.push(cell);
-    if (at >= text.length || text[at] === "\r" || text[at] === "\n") return [cells, at];
+/**
+ * Papa takes one kind of line end, and takes a quote to open a cell only as its first character. So
+ * quoted cells lose their padding, and a stray quote goes behind a \v, which trimming removes.
+ * Inside quotes, the same \v tells an empty cell from a run of spaces or a blank line.
+ */
+function regularised(text: string, delimiter: Delimiter): string {
+  const lines = text.replace(/\r\n?/g, "\n");
+  const spaced = delimiter === " " ? lines.replaceAll("\t", " ") : lines;
+  return spaced.includes('"') ? spaced.replace(quotedCellPattern(delimiter), "$1\v$2$3") : spaced;
+}
+
+/** Untrimmed cells. Papa gets a block of lines at a time, since all at once could fill the memory. */
+function* split(typed: string, delimiter: Delimiter): Generator<string[]> {
+  const text = regularised(typed, delimiter);
+  for (let at = 0, size = BLOCK_CHARACTERS; at < text.length;) {
+    const lineEnd = text.indexOf("\n", at + size);
+    const end = Math.min(lineEnd < 0 ? text.length : lineEnd, at + size + MAX_LINE_CHARACTERS);
+    const block = text.slice(at, end);
+    const { data, errors } = Papa.parse<string[]>(block, { delimiter, newline: "\n" });
+    const endsInQuotes = errors.length > 0 && end < text.length;
+    if (endsInQuotes) size *= 2;
+    else {
+      yield* data;
+      at = end + 1;
+    }
   }
 }
 
-function plainRow(line: string, delimiter: Delimiter): string[] {
-  if (delimiter === " ") return line.trim().split(/[ \t]+/, MAX_CELLS);
-  return line.split(delimiter, MAX_CELLS).map((cell) => cell.trim());
+function trimmed(cells: readonly string[], delimiter: Delimiter): string[] {
+  return (delimiter === " " ? cells.filter(Boolean) : cells).map((cell) => cell.trim());
+}
+
+/** For readers that choose their own lines. The cells are trimmed, and without their quotes. */
+export function splitLine(line: string, delimiter: Delimiter): string[] {
+  const [cells = []] = split(line, delimiter);
+  return trimmed(cells, delimiter);
 }
 
 /**
@@ -69,23 +78,20 @@ function plainRow(line: string, delimiter: Delimiter): string[] {
  * those of empty cells, though not blank lines.
  */
 export function* rowsOf(text: string, delimiter: Delimiter, withEmpty = false): Generator<Row> {
-  let at = EXCEL_HINT.exec(text)?.[0].length ?? Number(text.startsWith("\uFEFF"));
-  for (let next = 1; at < text.length; next++) {
-    const line = next;
-    let end = lineEnd(text, at);
-    const content = text.slice(at, end);
-    let cells: string[];
-    if (content.includes('"')) {
-      [cells, end] = quotedRow(text, at, delimiter);
-      next += text.slice(at, end).match(/\r\n?|\n/g)?.length ?? 0;
-    } else cells = plainRow(content, delimiter);
-    at = end + (text.startsWith("\r\n", end) ? 2 : 1);
-
-    if (delimiter === "|" && content.trimStart().startsWith("|")) {
-      cells = cells.slice(1, cells.at(-1) === "" ? -1 : undefined);
+  let next = 1;
+  for (const untrimmed of split(text.replace(PREAMBLE, ""), delimiter)) {
+    const line = next++;
+    for (const cell of untrimmed) if (cell.includes("\n")) next += cell.split("\n").length - 1;
+    let cells = trimmed(untrimmed, delimiter);
+    const isMarkdown = delimiter === "|" && cells.length > 1 && /^[ \t]*$/.test(untrimmed[0]);
+    if (isMarkdown) cells = cells.slice(1, cells.at(-1) === "" ? -1 : undefined);
+    // Most rows start with a letter or a number, and need no closer look.
+    if (!/^-?\w/.test(cells[0] ?? "")) {
+      const content = untrimmed.join(delimiter);
+      const isRow = cells.some(Boolean) || (withEmpty && /[^ ]/.test(content));
+      if (!isRow || MARKDOWN_RULE.test(content)) continue;
     }
-    const isRow = cells.some(Boolean) || (withEmpty && /[^ ]/.test(content));
-    if (isRow && !MARKDOWN_RULE.test(content)) yield { line, cells };
+    yield { line, cells };
   }
 }
 
@@ -119,8 +125,9 @@ function hasDecimalCommas(rows: readonly Row[]): boolean {
 
 /** The one that cuts most rows into the same number of cells. A single column gets a tab. */
 export function detectDelimiter(text: string): Delimiter {
-  const hinted = EXCEL_HINT.exec(text)?.[1];
-  if (hinted) return hinted as Delimiter;
+  const hint = PREAMBLE.exec(text)?.[1];
+  const hinted = DELIMITERS.find((delimiter) => delimiter === hint);
+  if (hinted) return hinted;
   const start = text.slice(0, SAMPLE_CHARACTERS);
   const scored = DELIMITERS.map((delimiter) => {
     const all = firstRows(start, delimiter);
@@ -157,7 +164,7 @@ export function fitted(file: string, row: Row, width: number): string[] {
   return cells.slice(0, width);
 }
 
-export interface Delimited {
+interface Delimited {
   delimiter: Delimiter;
   /** Lines above the table that do not span it. */
   titles: Row[];

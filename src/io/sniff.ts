@@ -1,6 +1,7 @@
 import { fileError } from "../report/input-error";
 import { startsWith } from "./bytes";
-import { contentOf, utf16Of } from "./content";
+import { contentOf } from "./content";
+import { decodeText } from "./encoding";
 import { withSource, type ByteSource, type FileRef } from "./source";
 
 /** What a file holds, judged by its content and never by its name. */
@@ -49,7 +50,7 @@ export function sniff(ref: FileRef): Sniffed {
   return withSource(ref, (source) => {
     const [head] = contentOf(source);
     if (!head) throw fileError(ref.name, null, "the file is empty.");
-    const text = new TextDecoder(utf16Of(head) ?? "utf-8").decode(head);
+    const text = decodeText(head);
     const as = (kind: FileKind, advice?: string): Sniffed => ({ ref, kind, head, text, advice });
     if (isHdf5(source)) return as("hdf5");
 

@@ -10,7 +10,7 @@ import { functionChanges, isProfile, type FunctionChanges } from "../../analysis
 import { methodNotes, verdictSentences } from "../../analysis/compare/verdicts";
 import { hasRegression, judgementsOf } from "../../analysis/compare/workloads";
 import { notes, table, title, type Block } from "../../document/blocks";
-import { comparisonAsMarkdown, toCsv } from "../../document/comparison";
+import { comparisonAsCsv, comparisonAsMarkdown } from "../../document/comparison";
 import { differenceTable, functionTable, workloadTables } from "../../document/tables/comparison";
 import { scalingTable } from "../../document/tables/timings";
 import { printableLines } from "../../document/terminal";
@@ -93,7 +93,7 @@ function asJson(reports: readonly Report[], comparison: ReportComparison): objec
   };
 }
 
-const EXPORTS = { markdown: comparisonAsMarkdown, csv: toCsv };
+const EXPORTS = { markdown: comparisonAsMarkdown, csv: comparisonAsCsv };
 
 function parseFormat(text: string): keyof typeof EXPORTS {
   const format = text.toLowerCase();

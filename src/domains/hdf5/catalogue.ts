@@ -1,4 +1,5 @@
 /** The path, shape and type of every dataset, as text that is handed over as it is made. */
+import { quotedCell } from "../../document/delimited";
 import type { MetadataFile } from "./format/file";
 import type { Loaded } from "./format/load";
 import type { Dataset } from "./format/objects";
@@ -25,7 +26,7 @@ const WRITERS: Record<CatalogueFormat, Writer> = {
   csv: {
     start: "path,shape,dtype\n",
     // A path starts with a slash, so no spreadsheet takes it for a formula.
-    path: (path) => (NEEDS_QUOTES.test(path) ? `"${path.replaceAll('"', '""')}"` : path),
+    path: (path) => (NEEDS_QUOTES.test(path) ? quotedCell(path) : path),
     rest: (dataset) => `,"${shapeOf(dataset)}",${dataset.type.dtype}\n`,
     end: "",
   },

@@ -1,5 +1,6 @@
 /** The answer in words and tables. */
-import { toTsv, type Section, type Table } from "../../document/model";
+import { toTsv } from "../../document/delimited";
+import type { Section, Table } from "../../document/model";
 import { formatCount, formatPercent, formatValue, plural } from "../../report/format";
 import type { Answer, Spread, Summary } from "./answer";
 import { LEAST_DEFINED, replicatesNeeded } from "./inference/power";

@@ -1,7 +1,8 @@
 /** The lines of ms output, which may each be megabytes long, as bytes. */
 import { concatenate, NEWLINE, startsWith } from "../../../io/bytes";
 import { containerOf } from "../../../io/container";
-import { contentOf, utf16Of } from "../../../io/content";
+import { contentOf } from "../../../io/content";
+import { decodeParts, isUtf16 } from "../../../io/encoding";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount } from "../../../report/format";
 import { fileError, type InputError } from "../../../report/input-error";
@@ -14,7 +15,7 @@ const MAX_LINE_BYTES = 2 ** 28;
 
 /** Whether reading can begin in the middle. */
 export function isSplittable(source: ByteSource): boolean {
-  return containerOf(source) === "plain" && !utf16Of(source.read(0, 8));
+  return containerOf(source) === "plain" && !isUtf16(source.read(0, 8));
 }
 
 function* partsOf(source: ByteSource, from: number): Generator<Uint8Array> {
@@ -22,12 +23,10 @@ function* partsOf(source: ByteSource, from: number): Generator<Uint8Array> {
     for (let at = from; at < source.size; at += STEP_BYTES) yield source.read(at, STEP_BYTES);
     return;
   }
-  let decoder: TextDecoder | null | undefined;
-  for (const part of contentOf(source)) {
-    // PowerShell saves a program's output as UTF-16.
-    if (decoder === undefined) decoder = utf16Of(part) && new TextDecoder(utf16Of(part) ?? "");
-    yield decoder ? new TextEncoder().encode(decoder.decode(part, { stream: true })) : part;
-  }
+  const [head] = contentOf(source);
+  if (!head || !isUtf16(head)) return yield* contentOf(source);
+  // PowerShell saves a program's output as UTF-16.
+  for (const text of decodeParts(contentOf(source))) yield new TextEncoder().encode(text);
 }
 
 function trimmed(line: Uint8Array): Uint8Array {

@@ -1,4 +1,6 @@
 /** Reads a population map as people type it or save it from a spreadsheet. */
+import { quotedCell } from "../../../document/delimited";
+import { splitLine, type Delimiter } from "../../../io/delimited";
 import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 
@@ -17,23 +19,16 @@ interface Line {
 }
 
 /** The separator that most lines have. Tabs come first, so that names may hold the others. */
-function separatorOf(lines: readonly string[]): string {
+function separatorOf(lines: readonly string[]): Delimiter {
   const unquoted = lines.map((line) => line.replace(/"[^"]*"/g, "x").trim());
-  const common = (separator: string): boolean =>
+  const common = (separator: Delimiter): boolean =>
     2 * unquoted.filter((line) => line.includes(separator)).length > lines.length;
-  return ["\t", ";", ",", "|"].find(common) ?? " ";
+  return (["\t", ";", ",", "|"] as const).find(common) ?? " ";
 }
 
 /** Empty cells keep their places, except between spaces. */
-function cellsOf(line: string, separator: string): string[] {
-  const quotedCell = '"((?:[^"]|"")*)"';
-  const pattern =
-    separator === " "
-      ? `${quotedCell}|(\\S+)`
-      : `(?<=^|[${separator}])(?: *${quotedCell} *|([^${separator}]*))`;
-  const cells = Array.from(line.matchAll(new RegExp(pattern, "g")), ([, quoted, plain]) =>
-    (quoted?.replaceAll('""', '"') ?? plain).trim(),
-  );
+function cellsOf(line: string, separator: Delimiter): string[] {
+  const cells = splitLine(line, separator);
   // Typed by hand, a map mixes tabs and spaces.
   return separator === "\t" && cells.filter(Boolean).length === 1 ? cellsOf(line, " ") : cells;
 }
@@ -51,7 +46,7 @@ function linesOf(text: string): readonly Line[] {
 }
 
 /** The lines as a sample and its population. A row of headings, perhaps under a title, says where. */
-function pairsOf(lines: readonly Line[], separator: string): readonly Line[] {
+function pairsOf(lines: readonly Line[], separator: Delimiter): readonly Line[] {
   for (const [row, { cells: headings }] of lines.slice(0, 4).entries()) {
     const columns = [SAMPLE_HEADING, POPULATION_HEADING].map((name) =>
       headings.findIndex((cell) => name.test(cell)),
@@ -98,8 +93,10 @@ export function parsePopulationMap(text: string, name: string): PopulationMap {
 
 /** The inverse, for populations that the user assigned in the page. */
 export function formatPopulationMap(map: PopulationMap): string {
-  const cell = (text: string): string => `"${text.replaceAll('"', '""')}"`;
-  const lines = Array.from(map, ([sample, population]) => `${cell(population)}\t${cell(sample)}\n`);
+  const lines = Array.from(
+    map,
+    ([sample, population]) => `${quotedCell(population)}\t${quotedCell(sample)}\n`,
+  );
   // The population comes first, so that a sample whose name starts with # is not a comment.
   return `population\tsample\n${lines.join("")}`;
 }

@@ -1,5 +1,5 @@
 /** The answer as files, at full precision. */
-import { toTsv } from "../../../document/model";
+import { toCsv, toTsv } from "../../../document/delimited";
 import type { Answer, Trio, Window } from "../answer";
 
 /** A row for each trio, with every statistic. */
@@ -81,7 +81,5 @@ export function windowsCsv(trios: readonly Trio[]): string {
       ];
     }),
   );
-  const tsv = toTsv([[...Object.keys(WINDOW_COLUMNS), "P1", "P2", "P3"], ...rows]);
-  const quoted = (cell: string): string => `"${cell.replaceAll('"', '""')}"`;
-  return tsv.replace(/(?<=^|[\t\n])[^\t\n,"]*[,"][^\t\n]*/g, quoted).replaceAll("\t", ",");
+  return toCsv([[...Object.keys(WINDOW_COLUMNS), "P1", "P2", "P3"], ...rows]);
 }

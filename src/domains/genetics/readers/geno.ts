@@ -1,6 +1,6 @@
 /** genomics_general's table: a contig, a position, then each sample's bases, as A|T, A/T, AT or W. */
 import { largest } from "../../../analysis/statistics";
-import { decodeText } from "../../../io/content";
+import { decodeText } from "../../../io/encoding";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";

@@ -2,7 +2,8 @@
 import { checkEndMarker } from "../../../io/bgzf";
 import { concatenate, NEWLINE, startsWith } from "../../../io/bytes";
 import { containerOf } from "../../../io/container";
-import { contentOf, decodeText, utf16Of } from "../../../io/content";
+import { contentOf } from "../../../io/content";
+import { decodeParts, decodeText, isUtf16 } from "../../../io/encoding";
 import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
 import { cutIntoPieces, type Pieces } from "../../../io/pieces";
 import { openSource, type ByteSource, type FileRef } from "../../../io/source";
@@ -70,17 +71,15 @@ export class LineSplitter {
 function needsConverting(source: ByteSource): boolean {
   const [head] = contentOf(source);
   const returnAlone = head.subarray(0, -1).includes(RETURN) && !head.includes(NEWLINE);
-  return utf16Of(head) !== null || returnAlone;
+  return isUtf16(head) || returnAlone;
 }
 
 /** The whole content, as UTF-8 with newlines. */
 export function* textOf(source: ByteSource): Generator<Uint8Array> {
   if (!needsConverting(source)) return yield* contentOf(source);
-  let decoder: TextDecoder | undefined;
   let held = "";
-  for (const part of contentOf(source)) {
-    decoder ??= new TextDecoder(utf16Of(part) ?? "utf-8");
-    const text = held + decoder.decode(part, { stream: true });
+  for (const part of decodeParts(contentOf(source))) {
+    const text = held + part;
     held = text.endsWith("\r") ? "\r" : "";
     yield new TextEncoder().encode(
       text.slice(0, text.length - held.length).replace(/\r\n?/g, "\n"),

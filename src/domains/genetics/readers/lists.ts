@@ -1,5 +1,6 @@
 /** The companions of PLINK and EIGENSTRAT: .fam and .ind list samples, .bim and .snp list sites. */
-import { decodeText, readSmallText } from "../../../io/content";
+import { readSmallText } from "../../../io/content";
+import { decodeText } from "../../../io/encoding";
 import type { Timer } from "../../../io/piece-text";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";

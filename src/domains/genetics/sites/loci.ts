@@ -1,5 +1,5 @@
 import { sum } from "../../../analysis/statistics";
-import { decodeText } from "../../../io/content";
+import { decodeText } from "../../../io/encoding";
 
 /** Where consecutive sites are. */
 export interface Loci {

@@ -1,6 +1,6 @@
 /** How importers get at their file. */
-import { concatenate } from "../../../io/bytes";
-import { contentOf, decodeText } from "../../../io/content";
+import { wholeContent } from "../../../io/content";
+import { decodeText } from "../../../io/encoding";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount } from "../../../report/format";
 import { errorMessage, fileError, type InputError } from "../../../report/input-error";
@@ -10,17 +10,10 @@ import { firstIssue, type z } from "../../../report/zod";
 const MAX_WHOLE_BYTES = 256e6;
 
 export function wholeBytes(source: ByteSource): Uint8Array {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  for (const part of contentOf(source)) {
-    parts.push(part);
-    size += part.length;
-    if (Math.max(size, source.size) > MAX_WHOLE_BYTES) {
-      const cause = `too large for this format: the limit is ${formatBytes(MAX_WHOLE_BYTES)}. Record a shorter run.`;
-      throw fileError(source.name, null, cause);
-    }
-  }
-  return concatenate(parts);
+  const bytes = source.size <= MAX_WHOLE_BYTES && wholeContent(source, MAX_WHOLE_BYTES);
+  if (bytes) return bytes;
+  const cause = `too large for this format: the limit is ${formatBytes(MAX_WHOLE_BYTES)}. Record a shorter run.`;
+  throw fileError(source.name, null, cause);
 }
 
 export function wholeText(source: ByteSource): string {

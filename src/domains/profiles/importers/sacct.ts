@@ -1,7 +1,7 @@
 /** Slurm's accounting, with whichever columns the user chose: aligned, or parted by | or the like. */
 import { allRows, mergeStacks } from "../../../analysis/call-tree";
 import { sum } from "../../../analysis/statistics";
-import { atLine, rowsOf, type Delimiter } from "../../../io/delimited";
+import { atLine, splitLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
@@ -26,10 +26,8 @@ function parseAmount(text: string): number {
 }
 
 function splitterFor(header: string, next = ""): (line: string) => string[] {
-  if (header.includes("|") && !header.includes('"'))
-    return (line) => line.split("|").map((cell) => cell.trim());
-  const separator = /[|\t;,]/.exec(header)?.[0];
-  if (separator) return (line) => [...rowsOf(line, separator as Delimiter)][0]?.cells ?? [];
+  const delimiter = (["|", "\t", ";", ","] as const).find((each) => header.includes(each));
+  if (delimiter) return (line) => splitLine(line, delimiter);
   const rules = /^[- ]+$/.test(next) ? [...next.matchAll(/-+/g)] : [];
   const words = (line: string): string[] => line.match(/CANCELLED by \d+|\S+/g) ?? [];
   const byRules = (line: string): string[] =>

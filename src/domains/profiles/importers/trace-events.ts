@@ -2,7 +2,8 @@
  * Streams the events of a Chrome trace. The text is cut between events, and each piece is left to
  * JSON.parse, which is faster than a parser in JavaScript and checks every character.
  */
-import { contentOf, utf16Of } from "../../../io/content";
+import { contentOf } from "../../../io/content";
+import { decodeParts } from "../../../io/encoding";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
@@ -11,14 +12,6 @@ import { notJson } from "./input";
 const MAX_EVENT_CHARACTERS = 64e6;
 const LIST_START = /^\s*\[|"traceEvents"\s*:\s*\[/;
 const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
-
-function* textOf(source: ByteSource): Generator<string> {
-  let decoder: TextDecoder | undefined;
-  for (const part of contentOf(source)) {
-    decoder ??= new TextDecoder(utf16Of(part) ?? "utf-8");
-    yield decoder.decode(part, { stream: true });
-  }
-}
 
 /** The last `}` that is followed by `,` and `{`. It is wrong inside a string or a nested list. */
 function guessCut(text: string): number {
@@ -106,7 +99,7 @@ export function readEvents(source: ByteSource, take: (event: unknown) => void): 
   }
 
   let closed = false;
-  for (const part of textOf(source)) {
+  for (const part of decodeParts(contentOf(source))) {
     // The rest is read all the same, for gzip's checksum.
     if (closed) continue;
     text += part;

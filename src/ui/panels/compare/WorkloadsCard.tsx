@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from "react";
 import type { ReportComparison } from "../../../analysis/compare/compare";
 import { methodNotes } from "../../../analysis/compare/verdicts";
 import { judgementsOf } from "../../../analysis/compare/workloads";
-import { comparisonAsMarkdown, toCsv } from "../../../document/comparison";
+import { comparisonAsCsv, comparisonAsMarkdown } from "../../../document/comparison";
 import { workloadTable } from "../../../document/tables/comparison";
 import { Card } from "../../kit/Card";
 import { CopyButton } from "../../kit/CopyButton";
@@ -25,7 +25,7 @@ export function WorkloadsCard({ comparison, title, lit }: Props): ReactNode {
   const controls = (
     <>
       <CopyButton text={comparisonAsMarkdown(comparison)} label="Copy as Markdown" />
-      <CopyButton text={toCsv(comparison)} label="Copy as CSV" />
+      <CopyButton text={comparisonAsCsv(comparison)} label="Copy as CSV" />
     </>
   );
   return (

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from "react";
-import { toTsv } from "../../../document/model";
+import { toTsv } from "../../../document/delimited";
 import { study, type Parts } from "../../../studies/svd/study";
 import { Card } from "../../kit/Card";
 import { download } from "../../kit/download";

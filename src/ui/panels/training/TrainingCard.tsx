@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { toTsv, type Section } from "../../../document/model";
+import { toTsv } from "../../../document/delimited";
+import type { Section } from "../../../document/model";
 import type { Answer } from "../../../domains/training/answer";
 import { Card } from "../../kit/Card";
 import { download } from "../../kit/download";

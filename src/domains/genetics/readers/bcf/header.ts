@@ -1,7 +1,8 @@
 /** BCF 2 (VCF specification 4.3, section 6): a VCF header, whose names the records cite by number. */
 import { concatenate, readUint32 } from "../../../../io/bytes";
 import { containerOf } from "../../../../io/container";
-import { contentOf, decodeText } from "../../../../io/content";
+import { contentOf } from "../../../../io/content";
+import { decodeText } from "../../../../io/encoding";
 import { cutIntoPieces } from "../../../../io/pieces";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
 import { formatBytes } from "../../../../report/format";

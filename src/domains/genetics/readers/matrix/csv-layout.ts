@@ -1,4 +1,6 @@
 /** Works out how a 0/1 matrix was written as text: its separator, its labels, and its shape. */
+import { splitLine, type Delimiter } from "../../../../io/delimited";
+import { decodeText } from "../../../../io/encoding";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
 import { formatCount, quote } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
@@ -19,7 +21,7 @@ import type { GenotypeFile } from "../reader";
 import { firstRepeated } from "../vcf/header";
 
 export interface CsvLayout {
-  separator: string;
+  separator: Delimiter;
   headerLines: number;
   /** Whether each row starts with a label. */
   labelled: boolean;
@@ -31,11 +33,7 @@ export interface CsvLayout {
 /** With a row for each haplotype, the whole matrix is held as bits. */
 const MAX_HELD_CELLS = 2 ** 31;
 const LABEL_BYTES = 200;
-
-export function cellsOf(line: string, separator: string): string[] {
-  const cells = separator === " " ? line.trim().split(/\s+/) : line.split(separator);
-  return cells.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
-}
+const PUNCTUATION = ["\t", ";", ",", "|"] as const;
 
 export function alleleIn(cell: string): number {
   if (MISSING_CELL.test(cell)) return MISSING_ALLELE;
@@ -58,8 +56,8 @@ function findTable(
   file: string,
 ): Omit<CsvLayout, "sitesFirst"> & { names?: string[] } {
   const last = lines.findLast((line) => !isBlank(line)) ?? "";
-  const separator = ["\t", ";", ",", "|"].find((each) => last.trim().includes(each)) ?? " ";
-  const rows = lines.map((line) => (isBlank(line) ? [] : cellsOf(line, separator)));
+  const separator = PUNCTUATION.find((each) => last.trim().includes(each)) ?? " ";
+  const rows = lines.map((line) => (isBlank(line) ? [] : splitLine(line, separator)));
   const isData = (cells: readonly string[]): boolean =>
     cells.filter(Boolean).length > 2 && !cells.slice(1).some(isLabel);
   const headerLines = rows.findIndex(isData);
@@ -95,12 +93,11 @@ function surveyRows(
   enough: number,
 ): Axis {
   const names: string[] = [];
-  const decoder = new TextDecoder();
   const splitter: LineSplitter = new LineSplitter((text, from, to) => {
-    const start = decoder.decode(text.subarray(from, Math.min(to, from + LABEL_BYTES)));
+    const start = decodeText(text.subarray(from, Math.min(to, from + LABEL_BYTES)));
     if (splitter.lines < table.headerLines) return;
-    if (isBlank(start) && isBlank(decoder.decode(text.subarray(from, to)))) return;
-    names.push(cellsOf(start, table.separator)[0]);
+    if (isBlank(start) && isBlank(decodeText(text.subarray(from, to)))) return;
+    names.push(splitLine(start, table.separator)[0]);
   });
   const axis = (): Axis => ({ length: names.length, names: table.labelled ? names : undefined });
   for (const part of textOf(source)) {

@@ -1,7 +1,8 @@
-import { decodeText } from "../../../../io/content";
+import { splitLine } from "../../../../io/delimited";
+import { decodeText } from "../../../../io/encoding";
 import { formatCount, plural, quote } from "../../../../report/format";
 import { Call } from "../../kernels/calls";
-import { alleleIn, cellsOf, isBlank, type CsvLayout } from "./csv-layout";
+import { alleleIn, isBlank, type CsvLayout } from "./csv-layout";
 import { HASH, lineReader, ZERO, type LineParser } from "../lines";
 import { ONLY_ALLELES, WRONG_ALLELE } from "./axes";
 import { LineFault, type FileOf, type ReadContext, type Reader } from "../reader";
@@ -24,7 +25,7 @@ function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Ar
   const known = new Map<string, number>();
   const spellings: Spelling[] = [];
 
-  /** Nearly every row is single digits. */
+  /** Nearly every row is single digits, which are far faster to take as bytes than to split. */
   function takeDigits(text: Uint8Array, from: number, to: number): boolean {
     if (to - from !== 2 * columns - 1) return false;
     let seen = (alleles[0] = text[from] ^ ZERO);
@@ -71,7 +72,7 @@ function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Ar
     if (usual && (takeDigits(text, first, to) || takeSpellings(text, first, to))) return true;
     const line = decodeText(text.subarray(from, to));
     if (isBlank(line)) return false;
-    const cells = cellsOf(line, separator).slice(Number(labelled));
+    const cells = splitLine(line, separator).slice(Number(labelled));
     if (cells.length < columns || cells.slice(columns).some(Boolean)) {
       throw new LineFault(
         `this row has ${plural(cells.length, "cell")}, and the first has ${formatCount(columns)}.`,

@@ -1,6 +1,7 @@
 import { concatenate, NEWLINE } from "../../../../io/bytes";
 import { containerOf } from "../../../../io/container";
-import { contentOf, decodeText, utf16Of } from "../../../../io/content";
+import { contentOf } from "../../../../io/content";
+import { decodeText, isUtf16 } from "../../../../io/encoding";
 import { cutIntoPieces } from "../../../../io/pieces";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
 import { formatBytes, formatCount, plural, quote } from "../../../../report/format";
@@ -13,7 +14,7 @@ export const MAX_HEADER_BYTES = 2 ** 27;
 const DESCRIPTIONS = { plain: "VCF", bgzf: "VCF, BGZF", gzip: "VCF, plain gzip" };
 
 function checkEncoding(name: string, head: Uint8Array): void {
-  if (utf16Of(head)) {
+  if (isUtf16(head)) {
     const cause = "this VCF was saved as UTF-16. Convert it with: iconv -f UTF-16 -t UTF-8";
     throw fileError(name, "line 1", cause);
   }

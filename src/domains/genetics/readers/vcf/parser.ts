@@ -1,5 +1,5 @@
 import { NEWLINE } from "../../../../io/bytes";
-import { decodeText } from "../../../../io/content";
+import { decodeText } from "../../../../io/encoding";
 import { formatBytes } from "../../../../report/format";
 import type { Kernels } from "../../kernels/load";
 import { LociBuilder } from "../../sites/loci";

@@ -1,0 +1,30 @@
+/** Rows as CSV or TSV. */
+import Papa from "papaparse";
+
+type Cell = string | number | null;
+type Rows = readonly (readonly Cell[])[];
+
+/** Text stays on one line, and stays text: a spreadsheet would run a formula, even in quotes. */
+function forSpreadsheet(cell: Cell): string | number {
+  if (typeof cell !== "string") return cell ?? "NA";
+  return cell.replace(/\p{Cc}/gu, " ").replace(/^(?=\s*["=+\-@])/, "'");
+}
+
+function write(rows: Rows, config: Papa.UnparseConfig): string {
+  const cells = rows.map((row) => row.map(forSpreadsheet));
+  return `${Papa.unparse(cells, { newline: "\n", ...config })}\n`;
+}
+
+export function toCsv(rows: Rows): string {
+  // Where commas are decimal marks, a spreadsheet splits at semicolons.
+  return write(rows, { quotes: (cell) => typeof cell === "string" && cell.includes(";") });
+}
+
+export function toTsv(rows: Rows): string {
+  return write(rows, { delimiter: "\t" });
+}
+
+/** A cell that a program must read back exactly. It has no guard against formulas. */
+export function quotedCell(text: string): string {
+  return Papa.unparse([[text]], { quotes: true });
+}
