@@ -12,7 +12,7 @@ import tskit
 from scipy import stats
 from support import load, whyslow
 
-power = load("src/studies/power/snippets/power_from_quantiles.py").power
+power = load("src/domains/power/snippets/power_from_quantiles.py").power
 MODEL = {"timeUnit": 10_000, "length": 100_000, "haplotypes": 10, "replicates": 2000}
 FIVE = ["D", "fd", "df", "D3", "Dplus"]
 

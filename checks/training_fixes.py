@@ -35,7 +35,7 @@ def padded(sentences, labels):
 
 def check_buckets():
     data = reviews(6000)
-    by_length = load("src/studies/cnn/snippets/bucket_by_length.py").batches(*data)
+    by_length = load("src/domains/training/cnn/snippets/bucket_by_length.py").batches(*data)
     if sum(int(np.count_nonzero(words)) for words, _ in by_length) != sum(map(len, data[0])):
         sys.exit("bucket_by_length lost words")
     model, to_longest = build(WORDS), padded(*data)
@@ -49,7 +49,7 @@ def check_buckets():
 
 def check_stopping():
     train, dev = padded(*reviews(3000)), padded(*reviews(500))
-    fit = load("src/studies/cnn/snippets/stop_early.py").fit
+    fit = load("src/domains/training/cnn/snippets/stop_early.py").fit
     full, stopped = build(WORDS), build(WORDS)
     expect_gain(
         "stop_early",

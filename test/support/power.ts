@@ -1,4 +1,4 @@
-import { modelOf } from "../../src/domains/power/model";
+import { modelOf } from "../../src/domains/power/simulation/model";
 import type { Arm } from "../../src/domains/power/quantities";
 import { matrixOf } from "../../src/domains/genetics/replicates/as-written";
 import { designOf, Scorer } from "../../src/domains/genetics/replicates/scorer";

@@ -1,11 +1,16 @@
-import { modelOf, rhoOf, type Model } from "../../domains/power/model";
-import { checkShardCount, MAX_SHARD_REPLICATES } from "../../domains/power/shard";
+import { paramsSchema } from "../../domains/power/params";
+import {
+  checkShardCount,
+  MAX_SHARD_REPLICATES,
+  modelOf,
+  rhoOf,
+  type Model,
+} from "../../domains/power/simulation";
+import { Tasks } from "../../domains/power/tasks";
 import { Tracer } from "../../engine/tracer";
 import { formatSeconds, plural, quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import { formatSetting, parseSettings, type Settings } from "../../session/settings";
-import { paramsSchema } from "../../domains/power/params";
-import { Tasks } from "../../domains/power/tasks";
 import arrayTask from "./array-task.sh?raw";
 import type { Jobs } from "./folder";
 

@@ -1,13 +1,15 @@
-/** Which ms files are the null, and which of their haplotypes are which population. */
+/** Replicates in ms files: which are the null, which haplotypes are which population, who reads what. */
 import { sum } from "../../analysis/statistics";
 import type { FileRef } from "../../io/source";
 import { formatCount, formatNames, plural, quote } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
-import type { Params } from "./params";
-import type { StudyFile } from "../../studies/runner";
-import type { MsHeader } from "../genetics/ms/ms";
-import type { Arm } from "./quantities";
-import { designOf, type Design } from "../genetics/replicates/scorer";
+import { designOf, MAX_PAIRS, type Design, type MsHeader } from "../genetics/replicates";
+import type { Input } from "./answer";
+import { parameter, type Params } from "./params";
+import { ARMS, recordOf, type Arm } from "./quantities";
+
+const MIN_PIECE_BYTES = 2 ** 20;
+const MAX_PIECE_BYTES = 2 ** 26;
 
 export interface MsFile {
   ref: FileRef;
@@ -15,25 +17,27 @@ export interface MsFile {
   arm: Arm;
 }
 
-/** What the question panel is given. */
-export interface NullChoice {
-  names: string[];
+/** The replicates whose `//` lies in these bytes of a file. */
+export interface Piece {
+  /** Tells pieces apart while a worker has them open. */
+  id: number;
+  file: MsFile;
+  from: number;
+  to: number;
 }
 
 const baseName = (path: string): string => path.replace(/^.*[\\/]/, "");
 
-/** Null where only the user can tell. */
-export function armsOf(files: readonly StudyFile[], nullFiles?: string[]): Arm[] | null {
-  if (!nullFiles) {
-    const arms = files.map(({ role }): Arm => (role.startsWith("null") ? "null" : "alternative"));
-    return files.length > 1 && new Set(arms).size === 1 ? null : arms;
-  }
-  const names = files.map(({ ref }) => ref.name);
+/** `guesses` come from the files' command lines. Null where only the user can tell. */
+export function armsOf(names: string[], guesses: Arm[], nullFiles?: string[]): Arm[] | null {
+  if (!nullFiles) return names.length > 1 && new Set(guesses).size === 1 ? null : guesses;
   const matches = (name: string, wanted: string): boolean =>
     name === wanted || (!names.includes(wanted) && baseName(name) === wanted);
   const stray = nullFiles.find((wanted) => !names.some((name) => matches(name, wanted)));
   if (stray !== undefined) {
-    throw new InputError(`nullFiles names ${quote(stray)}; the files are ${formatNames(names)}.`);
+    throw new InputError(
+      `${parameter("nullFiles")} names ${quote(stray)}; the files are ${formatNames(names)}.`,
+    );
   }
   return names.map((name) =>
     nullFiles.some((wanted) => matches(name, wanted)) ? "null" : "alternative",
@@ -51,8 +55,8 @@ function sizesOf({ ref, header }: MsFile, { haplotypes: given }: Params): number
     ref.name,
     null,
     given
-      ? `it has ${plural(haplotypes, "haplotype")}, and the setting haplotypes comes to ${formatCount(sum(sizes))}.`
-      : `it has no -I to say how its ${plural(haplotypes, "haplotype")} are divided. Set haplotypes to the count of each population, as in 20,20,20,1.`,
+      ? `it has ${plural(haplotypes, "haplotype")}, and ${parameter("haplotypes")} comes to ${formatCount(sum(sizes))}.`
+      : `it has no -I to say how its ${plural(haplotypes, "haplotype")} are divided. Set ${parameter("haplotypes")} to the count of each population, as in 20,20,20,1.`,
   );
 }
 
@@ -67,7 +71,7 @@ function orderOf({ ref }: MsFile, sizes: number[], { order }: Params): number[] 
     null,
     sampled.length < 4
       ? `it has samples from ${plural(sampled.length, "population")}, and the statistics need four.`
-      : `it has samples from populations ${numbers.join(", ")}. Set order to four different ones: P1, P2, P3 and the outgroup.`,
+      : `it has samples from populations ${numbers.join(", ")}. Set ${parameter("order")} to four different ones: P1, P2, P3 and the outgroup.`,
   );
 }
 
@@ -93,4 +97,57 @@ export function designOfFiles(files: readonly MsFile[], params: Params): Design 
     }
   }
   return designOf(first.sizes, withLength?.length ?? null, orderOf(files[0], first.sizes, params));
+}
+
+export function inputOfFiles(files: readonly MsFile[], { members, length }: Design): Input {
+  return {
+    haplotypes: members.map((each) => each.length),
+    length,
+    bytes: sum(files.map(({ ref }) => ref.size)),
+    files: recordOf(ARMS, (arm) =>
+      files.filter((file) => file.arm === arm).map(({ ref }) => ref.name),
+    ),
+  };
+}
+
+export function piecesOf(files: readonly MsFile[], workers: number): Piece[] {
+  const evenShare = Math.ceil(sum(files.map(({ ref }) => ref.size)) / (8 * workers));
+  const step = Math.min(MAX_PIECE_BYTES, Math.max(MIN_PIECE_BYTES, evenShare));
+  const pieces = files.flatMap((file) => {
+    const count = file.header.splittable ? Math.ceil(file.ref.size / step) : 1;
+    return Array.from({ length: count }, (_, index) => {
+      const to = index === count - 1 ? Infinity : (index + 1) * step;
+      return { file, from: index * step, to, place: index / count };
+    });
+  });
+  // The files advance together, so that both arms grow in the charts.
+  return pieces.toSorted((a, b) => a.place - b.place).map((piece, id) => ({ ...piece, id }));
+}
+
+/** `found` counts the replicates in each file. No file is named, since caveats go into links. */
+export function caveatsOnFiles(
+  files: MsFile[],
+  found: number[],
+  design: Design,
+  params: Params,
+): string[] {
+  const cut = files.flatMap(({ header, arm }, index) => {
+    const promised = header.command?.replicates ?? 0;
+    return found[index] < promised
+      ? `A file of the ${arm} has ${plural(found[index], "replicate")}, and its command asks for ${formatCount(promised)}. It may have been cut short.`
+      : [];
+  });
+  const guessed = !params.haplotypes && files.some(({ header }) => !header.command?.populations);
+  const [, p2, p3] = design.members;
+  return [
+    ...cut,
+    guessed &&
+      `With no -I, the haplotypes were taken as four equal groups; ${parameter("haplotypes")} changes that.`,
+    !params.order &&
+      `The populations were taken as P1, P2, P3 and outgroup; ${parameter("order")} changes that.`,
+    p2.length * p3.length > MAX_PAIRS &&
+      `RNDmin was left undefined: P2 and P3 have over ${formatCount(MAX_PAIRS)} pairs of haplotypes.`,
+    files.some(({ header }) => !header.splittable) &&
+      "A compressed or UTF-16 file is read by one worker, so scaling was not timed.",
+  ].filter((caveat) => caveat !== false);
 }

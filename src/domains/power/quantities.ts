@@ -1,5 +1,7 @@
 /** What is worked out for each replicate. */
+import type { Scores } from "../genetics/replicates";
 
+/** Replicates without gene flow, and with it. */
 export const ARMS = ["null", "alternative"] as const;
 export type Arm = (typeof ARMS)[number];
 
@@ -17,20 +19,16 @@ export const DESCRIPTORS = [
   "dXY_P1_O",
   "pi_P1",
 ] as const;
-type Descriptor = (typeof DESCRIPTORS)[number];
 
 export const QUANTITIES = [...STATISTICS, ...DESCRIPTORS];
-type Quantity = Statistic | Descriptor;
 
-/** One replicate's values. Null where one is undefined. */
-export type Scores = Record<Quantity, number | null>;
-/** Every replicate's, as a column for each quantity. */
-export type Columns = Record<Quantity, (number | null)[]>;
-export type Values = Record<Arm, Columns>;
+/** Some replicates' scores, as a worker returns them. */
+export type Batch = Partial<Record<Arm, Scores[]>>;
+/** Every replicate's scores, as a column for each quantity. */
+export type Values = Record<Arm, Record<keyof Scores, (number | null)[]>>;
 
 /** Where gene flow between P2 and P3 pushes each statistic. */
-export type Tail = "upper" | "lower";
-export const TAILS: Record<Statistic, Tail> = {
+export const TAILS: Record<Statistic, "upper" | "lower"> = {
   D: "upper",
   fd: "upper",
   df: "upper",
@@ -54,10 +52,10 @@ export function noValues(): Values {
   return recordOf(ARMS, () => recordOf(QUANTITIES, () => []));
 }
 
-export function addScores(columns: Columns, replicates: readonly Scores[]): void {
-  for (const scores of replicates) for (const name of QUANTITIES) columns[name].push(scores[name]);
-}
-
-export function countsOf(values: Values): Record<Arm, number> {
-  return recordOf(ARMS, (arm) => values[arm].D.length);
+export function addScores(values: Values, batch: Batch): void {
+  for (const arm of ARMS) {
+    for (const scores of batch[arm] ?? []) {
+      for (const name of QUANTITIES) values[arm][name].push(scores[name]);
+    }
+  }
 }

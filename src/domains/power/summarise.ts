@@ -4,7 +4,6 @@ import { roundToDigits } from "../../report/format";
 import type { Answer, Histogram, Spread, Summary } from "./answer";
 import {
   ARMS,
-  countsOf,
   DESCRIPTORS,
   recordOf,
   STATISTICS,
@@ -63,7 +62,7 @@ function histogramOf(samples: Record<Arm, Sample>): Histogram | null {
   return { first, width, ...counts };
 }
 
-/** The case's script: above twice the standard error of the null's mean, whatever the statistic. */
+/** The as-written test: above twice the standard error of the null's mean, whatever the statistic. */
 function twoStandardErrors(samples: Record<Arm, Sample>): Summary["twoStandardErrors"] {
   const sd = deviationOf(samples.null);
   if (sd === null || samples.alternative.replicates === 0) return null;
@@ -85,7 +84,7 @@ function summaryOf(statistic: Statistic, values: Values, rate: number): Summary 
     cutoff: cutoff === null ? null : rounded(lower ? -cutoff : cutoff),
     falsePositives: cutoff === null ? null : rounded(shareAbove(nulls, cutoff)),
     power: power && recordOf(["value", "low", "high"], (part) => rounded(power[part])),
-    // The script has no RNDmin.
+    // The as-written script has no RNDmin.
     twoStandardErrors: statistic === "RNDmin" ? null : twoStandardErrors(samples),
     histogram: histogramOf(samples),
   };
@@ -93,7 +92,7 @@ function summaryOf(statistic: Statistic, values: Values, rate: number): Summary 
 
 export function summarise(values: Values, falsePositiveRate: number): Answer {
   return {
-    replicates: countsOf(values),
+    replicates: recordOf(ARMS, (arm) => values[arm].D.length),
     falsePositiveRate,
     statistics: recordOf(STATISTICS, (name) => summaryOf(name, values, falsePositiveRate)),
     descriptors: recordOf(DESCRIPTORS, (name) =>

@@ -1,8 +1,15 @@
 /** The answer in words and tables. */
 import { toTsv } from "../../document/delimited";
 import type { Section, Table } from "../../document/model";
-import { formatCount, formatPercent, formatValue, plural } from "../../report/format";
-import type { Answer, Spread, Summary } from "./answer";
+import {
+  formatBytes,
+  formatCount,
+  formatNames,
+  formatPercent,
+  formatValue,
+  plural,
+} from "../../report/format";
+import type { Answer, Input, Spread, Summary } from "./answer";
 import { LEAST_DEFINED, replicatesNeeded } from "./inference/power";
 import { ARMS, DESCRIPTORS, labelOf, STATISTICS, TAILS, type Statistic } from "./quantities";
 
@@ -68,11 +75,11 @@ export function undefinedLine(answer: Answer): string | null {
 
 /** For the statistic whose power the rule overstates most. */
 export function twoStandardErrorsLine({ statistics, falsePositiveRate }: Answer): string | null {
-  const claims = STATISTICS.flatMap((name) => {
+  const tested = STATISTICS.flatMap((name) => {
     const { power, twoStandardErrors: rule } = statistics[name];
     return power && rule ? [{ name, real: power.value, ...rule }] : [];
   });
-  const [worst] = claims.toSorted((a, b) => b.claimed - b.real - (a.claimed - a.real));
+  const [worst] = tested.toSorted((a, b) => b.claimed - b.real - (a.claimed - a.real));
   if (!worst) return null;
   return `The two-standard-errors rule would have claimed a power of ${formatPercent(worst.claimed)} for ${labelOf(worst.name)}, at a real false-positive rate of ${formatPercent(worst.falsePositives)}; at ${formatRate(falsePositiveRate)} its power is ${formatPercent(worst.real)}.`;
 }
@@ -145,10 +152,9 @@ export function answerTsv({ statistics, replicates, falsePositiveRate }: Answer)
   const rows = STATISTICS.map((name) => {
     const { cutoff, falsePositives, power, twoStandardErrors: rule, ...spreads } = statistics[name];
     const ofArms = ARMS.flatMap((arm) =>
-      Object.entries({ replicates: replicates[arm], ...spreads[arm] }).map(([key, value]) => [
-        `${arm}_${key}`,
-        value,
-      ]),
+      Object.entries({ replicates: replicates[arm], ...spreads[arm] }).map(
+        ([key, value]) => [`${arm}_${key}`, value] as const,
+      ),
     );
     return {
       statistic: name,
@@ -161,8 +167,27 @@ export function answerTsv({ statistics, replicates, falsePositiveRate }: Answer)
       power_high: power?.high ?? null,
       two_se_claimed: rule?.claimed ?? null,
       two_se_false_positives: rule?.falsePositives ?? null,
-      ...(Object.fromEntries(ofArms) as Record<string, number | null>),
+      ...Object.fromEntries(ofArms),
     };
   });
   return toTsv([Object.keys(rows[0]), ...rows.map((row) => Object.values(row))]);
+}
+
+export function describeInput(input: Input): string {
+  const { files, bytes, simulated, haplotypes, length, shard, shards } = input;
+  const sizes = new Set(haplotypes).size === 1 ? `4 × ${haplotypes[0]}` : haplotypes.join(" + ");
+  return [
+    files?.null.length && `null: ${formatNames(files.null, 2)}`,
+    files?.alternative.length && `alternative: ${formatNames(files.alternative, 2)}`,
+    bytes && `${formatBytes(bytes)} of ms output`,
+    simulated && `a pulse of ${simulated.gamma}`,
+    simulated && `time unit ${formatCount(simulated.timeUnit)}`,
+    `${sizes} haplotypes`,
+    length && plural(length, "base"),
+    simulated && `seed ${simulated.seed}`,
+    shards &&
+      (shard ? `only shard ${shard} of ${shards}` : `merged from ${plural(shards, "shard")}`),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -1,40 +1,31 @@
-import {
-  msReplicates,
-  readMsHeader,
-  type MsHeader,
-  type MsReplicate,
-} from "../genetics/ms/ms";
-import type { Model } from "./model";
-import { ARMS, recordOf, type Arm, type Scores } from "./quantities";
-import { scoreAsWritten } from "../genetics/replicates/as-written";
-import { sitesOfMs } from "../genetics/replicates/ms-sites";
-import { designOf, Scorer, type Design } from "../genetics/replicates/scorer";
-import { Simulator } from "./simulation/simulator";
-import type { VariantId } from "./variants";
 import type { Tracer } from "../../engine/tracer";
 import { openSource, withSource, type ByteSource, type FileRef } from "../../io/source";
+import {
+  designOf,
+  msReplicates,
+  readMsHeader,
+  scoreAsWritten,
+  Scorer,
+  sitesOfMs,
+} from "../genetics/replicates";
+import type { Design, MsHeader, MsReplicate, Scores, Sites } from "../genetics/replicates";
+import type { Piece } from "./ms-files";
+import { ARMS, recordOf, type Batch } from "./quantities";
+import type { Model } from "./simulation/model";
+import { Simulator } from "./simulation/simulator";
+import { STATISTICS_FRAME, type VariantId } from "./simulation/variants";
 
-/** Replicates whose `//` lies in these bytes of a file. */
-export interface Piece {
-  /** Tells pieces apart while they are open. */
-  id: number;
-  file: FileRef;
-  header: MsHeader;
-  from: number;
-  to: number;
-}
-
-export interface Timed {
+interface Trial {
   /** D, fd, df, D3 and D+, with NaN where one is undefined. */
   values: number[];
   counters: { sites: number; recombinations: number };
 }
 
 /** So that a file that cannot be split still reports as it goes. */
-const ALLELES_A_CALL = 2 ** 26;
-const REPLICATES_A_CALL = 500;
+const ALLELES_PER_CALL = 2 ** 26;
+const REPLICATES_PER_CALL = 500;
 
-/** What a worker can be asked to do for this study. */
+/** A worker's part: simulating or reading replicates, and scoring them. */
 export class Tasks {
   private design!: Design;
   private scorer!: Scorer;
@@ -42,6 +33,10 @@ export class Tasks {
   private readonly open = new Map<number, { source: ByteSource; rest: Generator<MsReplicate> }>();
 
   constructor(private readonly tracer: Tracer) {}
+
+  private score(sites: Sites, withRndMin = true): Scores {
+    return this.tracer.span(STATISTICS_FRAME, () => this.scorer.score(sites, withRndMin));
+  }
 
   useDesign(design: Design): void {
     this.design = design;
@@ -53,22 +48,24 @@ export class Tasks {
     this.simulator = new Simulator(model, this.tracer);
   }
 
-  simulate(from: number, to: number): Record<Arm, Scores[]> {
+  simulate(from: number, to: number): Batch {
     return recordOf(ARMS, (arm) =>
       Array.from({ length: to - from }, (_, index) =>
-        this.scorer.score(this.simulator.simulate(arm, from + index)),
+        this.score(this.simulator.simulate(arm, from + index)),
       ),
     );
   }
 
   /** The first replicate of the alternative, over and over, so that every sample is the same work. */
-  repeat(variant: VariantId, repeats: number): Timed {
+  repeat(variant: VariantId, repeats: number): Trial {
     for (let done = 1; ; done++) {
       const sites = this.simulator.simulate("alternative", 0);
       const values =
         variant === "tuned"
-          ? fiveOf(this.scorer.score(sites, false))
-          : scoreAsWritten(sites, this.design, this.tracer);
+          ? fiveOf(this.score(sites, false))
+          : this.tracer.span(STATISTICS_FRAME, () =>
+              scoreAsWritten(sites, this.design, this.tracer),
+            );
       const { recombinations } = this.simulator;
       if (done >= repeats) return { values, counters: { sites: sites.count, recombinations } };
     }
@@ -80,15 +77,15 @@ export class Tasks {
 
   /** Goes on from where the last call with this piece stopped. */
   read(piece: Piece): { scores: Scores[]; done: boolean } {
-    const source = this.open.get(piece.id)?.source ?? openSource(piece.file);
-    const rest = this.open.get(piece.id)?.rest ?? msReplicates(source, piece.header, piece);
+    const source = this.open.get(piece.id)?.source ?? openSource(piece.file.ref);
+    const rest = this.open.get(piece.id)?.rest ?? msReplicates(source, piece.file.header, piece);
     this.open.delete(piece.id);
     const scores: Scores[] = [];
     try {
-      for (let alleles = 0; alleles < ALLELES_A_CALL && scores.length < REPLICATES_A_CALL;) {
+      for (let alleles = 0; alleles < ALLELES_PER_CALL && scores.length < REPLICATES_PER_CALL;) {
         const next = this.tracer.span("read and parse", () => rest.next());
         if (next.done) return { scores, done: true };
-        scores.push(this.scorer.score(sitesOfMs(next.value)));
+        scores.push(this.score(sitesOfMs(next.value)));
         alleles += next.value.alleles.length;
       }
       this.open.set(piece.id, { source, rest });
@@ -103,7 +100,7 @@ export class Tasks {
     withSource(file, (source) => {
       for (let done = 0; done < repeats; done++) {
         const first = this.tracer.span("read and parse", () => msReplicates(source, header).next());
-        if (!first.done) this.scorer.score(sitesOfMs(first.value));
+        if (!first.done) this.score(sitesOfMs(first.value));
       }
     });
   }

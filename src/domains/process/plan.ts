@@ -54,9 +54,9 @@ export function planOf(
   allotted: number,
 ): Plan {
   const commands = commandsOf(words, names);
-  const isContest = commands.length > 1;
-  const usualCounts = isContest ? [allotted] : workerCounts(allotted, allotted);
-  const usualSamples = isContest ? SAMPLES_FOR_BUILDS : SAMPLES_FOR_SCALING;
+  const isComparison = commands.length > 1;
+  const usualCounts = isComparison ? [allotted] : workerCounts(allotted, allotted);
+  const usualSamples = isComparison ? SAMPLES_FOR_BUILDS : SAMPLES_FOR_SCALING;
   return {
     commands,
     counts: cores === undefined ? usualCounts : coreCounts(cores),

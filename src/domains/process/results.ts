@@ -1,3 +1,4 @@
+/** A sweep as the parts of a Report. */
 import { largest, median, sum } from "../../analysis/statistics";
 import type { Cpu } from "./run/cpus";
 import { modulesIn } from "./run/loaded";

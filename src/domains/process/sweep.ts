@@ -33,7 +33,7 @@ export interface Hooks {
   progress(state: { done: number; total: number; secondsLeft: number; outcome: Outcome }): void;
 }
 
-/** A first run reads its libraries from disk. One this long hardly notices, and is too dear to waste. */
+/** A first run reads its libraries from disk. One this long hardly notices, and is kept as a sample. */
 const LONGEST_WARM_UP_SECONDS = 10;
 
 /** From its own last run, else from another's: no faster than that, nor than its CPU time allows. */
@@ -47,7 +47,7 @@ function predict(slot: Slot, seen: ReadonlyMap<Slot, Sample>): number {
 }
 
 /**
- * The most cores come first, for the earliest word on how long it will all take. Every other round
+ * The most cores come first, which gives the earliest prediction of the whole. Every other round
  * runs backwards, so that a drift in the machine's speed falls on all alike.
  */
 export async function sweep({ commands, counts, samples }: Plan, hooks: Hooks): Promise<Sweep> {

@@ -32,8 +32,8 @@ function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key):
   return [...groups];
 }
 
-/** A column parts programs if one of its names recurs, and two of them meet at one core count. */
-function partsPrograms({ cells }: Column, cores: Roles["cores"]): boolean {
+/** A column separates programs if one of its names recurs, and two of them meet at one core count. */
+function separatesPrograms({ cells }: Column, cores: Roles["cores"]): boolean {
   const rows = [...cores.keys()].filter((row) => cores[row] !== null);
   const distinct = (keyOf: (row: number) => unknown): number => new Set(rows.map(keyOf)).size;
   const names = distinct((row) => cells[row].text);
@@ -66,7 +66,7 @@ function entriesOf(
 ): Entry[] {
   const { cores, times, areRepeats, cpuTimes, names } = roles;
   const isWide = times.length > 1 && !areRepeats;
-  const parting = names.filter((column) => partsPrograms(column, cores));
+  const separating = names.filter((column) => separatesPrograms(column, cores));
   const hasCores = cores.some((count) => count !== null);
   const headings = labelsOf(times);
   return times.flatMap((column, index) => {
@@ -84,7 +84,7 @@ function entriesOf(
       // Slurm's CPUTime is only cores × wall time.
       const isCharged = count > 1 && Math.abs(sum(cpu) / (count * seconds) - 1) < 1e-9;
       const cpuSeconds = cpu.length > 0 && !isCharged ? sum(cpu) : undefined;
-      const label = joined([...nameIn(parting, row), heading], UNNAMED_PROGRAM);
+      const label = joined([...nameIn(separating, row), heading], UNNAMED_PROGRAM);
       return [{ label, at: count, seconds, cpuSeconds }];
     });
   });
@@ -131,7 +131,7 @@ function caveatsOn({ cores, times, names }: Roles, programs: Program[], unit?: s
       uncounted > 0 &&
       `Left out of the scaling, for naming no cores: ${plural(uncounted, "row")}.`,
     hasCores &&
-      names.some((column) => growsWithCores(column) && !partsPrograms(column, cores)) &&
+      names.some((column) => growsWithCores(column) && !separatesPrograms(column, cores)) &&
       "A column of numbers was not read as times. If it is the size of the work, these speed-ups are too low.",
     programs.some(({ points }) => points.some(({ seconds }) => seconds.length === 1)) &&
       "Some core counts have a single run, so their noise is unknown.",

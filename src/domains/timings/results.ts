@@ -1,6 +1,6 @@
 /** Timings of the user's programs, measured or read from a table, as the parts of a Report. */
 import { scalingCurves } from "../../analysis/scaling";
-import { median } from "../../analysis/statistics";
+import { largest, median } from "../../analysis/statistics";
 import { worthwhileCores } from "../../findings/worthwhile-cores";
 import { roundToDigits } from "../../report/format";
 import type { Machine, Report, ScalingPoint, Variant } from "../../report/schema";
@@ -56,7 +56,7 @@ function variantsOf(program: Program, id: string, cores: number): Variant[] {
   if (!point) return parts;
   const { seconds, cpuSeconds, coresUsed, peakBytes } = point;
   const measured = Object.entries({ cpuSeconds, coresUsed, peakBytes }).flatMap(([name, value]) =>
-    value === undefined ? [] : [[name, value]],
+    value === undefined ? [] : [[name, value] as const],
   );
   const counters = Object.fromEntries(measured);
   return [...parts, { ...common, id, job: WHOLE_RUN, seconds, counters }];
@@ -90,4 +90,16 @@ export function resultsOf(
     return { ...program, coresToRequest: (curve && worthwhileCores(curve)?.workers) ?? null };
   });
   return { ...parts, answer: { programs: advised } };
+}
+
+/** The machine that reads a table is not the one that was timed, of which little is known. */
+export function machineOfTable(programs: readonly Program[]): Machine {
+  const counts = programs.flatMap(({ points }) => points.map(({ cores }) => cores));
+  return {
+    runtime: "Timed",
+    system: "a machine not named",
+    cores: largest(counts, 1),
+    coresFrom: "the most in the table",
+    timerResolution: 0,
+  };
 }

@@ -1,4 +1,4 @@
-/** The answer of a training study. It holds times and scores, and none of the user's text. */
+/** What a Report says of a training: counts, times and scores, and none of the user's text. */
 import { z } from "../../report/zod";
 import { PHASE_IDS } from "./step/phases";
 
@@ -57,3 +57,40 @@ export const answerSchemas = {
     heldOut: thinned(all.heldOut),
   })),
 };
+
+const size = z.int().positive();
+
+const cnnInput = z.object({
+  trainSentences: size,
+  devSentences: size,
+  classes: size,
+  vocabulary: size,
+  /** In words, of the training set. */
+  meanLength: z.number().positive(),
+  longest: size,
+});
+
+export const cnnInputSchemas = {
+  whole: cnnInput.extend({ files: z.object({ train: z.string(), dev: z.string() }).optional() }),
+  shared: cnnInput,
+  brief: cnnInput,
+};
+
+const bertInput = z.object({
+  corpusFiles: size,
+  trainTokens: size,
+  heldOutTokens: size,
+  vocabulary: size,
+  cased: z.boolean(),
+  layers: size,
+  hidden: size,
+});
+
+export const bertInputSchemas = {
+  whole: bertInput.extend({ files: z.array(z.string()).optional() }),
+  shared: bertInput,
+  brief: bertInput,
+};
+
+export type CnnInput = z.infer<typeof cnnInputSchemas.whole>;
+export type BertInput = z.infer<typeof bertInputSchemas.whole>;

@@ -1,16 +1,19 @@
-/** Findings that hold for the training of any model. */
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
 import { WORTHWHILE_EFFICIENCY } from "../../findings/worthwhile-cores";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
+import whoseMatmul from "../../findings/snippets/whose_matmul.py?raw";
 import { formatBytes, formatPercent, formatRatio, formatSeconds } from "../../report/format";
 import type { Measurements, Variant } from "../../report/schema";
-import type { Answer } from "./answer";
+import { bestOf, type Answer, type CnnInput } from "./answer";
+import bucketByLength from "./cnn/snippets/bucket_by_length.py?raw";
+import stopEarly from "./cnn/snippets/stop_early.py?raw";
+import type { CnnParams } from "./params";
 import { PHASES, type PhaseSeconds } from "./step/phases";
-import whoseMatmul from "../../findings/snippets/whose_matmul.py?raw";
-import { PARALLEL_ID, TUNED } from "./variants";
+import { formatAccuracy } from "./tables";
+import { COMPILED, PARALLEL_ID, TUNED } from "./variants";
 
-export function findVariant({ variants }: Measurements, id: string): Variant | undefined {
+function findVariant({ variants }: Measurements, id: string): Variant | undefined {
   return variants.find((variant) => variant.id === id && variant.agrees !== false);
 }
 
@@ -75,7 +78,56 @@ const gradientExchange: Rule<{ answer: Answer }> = (report) => {
   ];
 };
 
+/** As in stop_early.py. */
+const PATIENCE = 3;
+
+const padding: Rule<{ input: CnnInput }> = (report) => {
+  const { meanLength, longest } = report.input;
+  const gain = gainOver(findVariant(report, COMPILED.id), findVariant(report, TUNED.id));
+  if (!gain) return [];
+  const share = 1 - meanLength / longest;
+  if (share < 0.3 || gain.low <= 1 || gain.value < 1.2) return [];
+  return [
+    {
+      rule: "padding",
+      severity: "medium",
+      title: `${formatPercent(share)} of a padded batch is padding; batching by length gains ${formatRatio(gain.value)}`,
+      evidence: `The mean sentence has ${meanLength} words and the longest ${longest}. Padded to the longest, as is usual, the filters run over all of it. With each batch only as wide as its own sentences, the loss is the same and the speed-up is ${formatSpeedUp(gain)}.`,
+      fix: fix(
+        "Batch sentences of like length together, and give the model an input of shape (None,):",
+        snippet("python", bucketByLength),
+      ),
+      variant: COMPILED.id,
+      view: "variants",
+    },
+  ];
+};
+
+const needlessEpochs: Rule<{ answer: Answer; params: CnnParams }> = (report) => {
+  const { heldOut, steps, plannedSteps, seconds } = report.answer;
+  if (!seconds || steps !== plannedSteps) return [];
+  const { epochs } = report.params;
+  const [best, last] = [bestOf(heldOut), heldOut[heldOut.length - 1]];
+  const epoch = Math.round((best.step / steps) * epochs);
+  const gain = epochs / (epoch + PATIENCE);
+  if (epoch === 0 || gain < 1.5) return [];
+  return [
+    {
+      rule: "needless-epochs",
+      severity: "medium",
+      title: `Dev accuracy peaked in epoch ${epoch} of ${epochs}; the rest took ${formatPercent(1 - best.seconds / seconds)} of the time`,
+      evidence: `It was ${formatAccuracy(best.accuracy)} after ${formatSeconds(best.seconds)}, and ${formatAccuracy(last.accuracy)} after ${formatSeconds(seconds)}. Stopping ${PATIENCE} epochs past the peak is predicted to gain ${formatRatio(gain)}. Your own model may peak elsewhere, and a peak chosen on the dev set flatters its accuracy a little.`,
+      fix: fix(
+        "Stop when the dev set stops improving, and keep the best weights:",
+        snippet("python", stopEarly),
+      ),
+      view: "answer",
+    },
+  ];
+};
+
 export const TRAINING_RULES = [matrixShare, gradientExchange];
+export const CNN_RULES = [...TRAINING_RULES, padding, needlessEpochs];
 
 /** The general rules would take the optimiser, which every worker repeats, for contention. */
 export const SUPERSEDED_RULES = ["serial-fraction", "load-imbalance", "oversubscribed"];

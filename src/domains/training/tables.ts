@@ -1,7 +1,14 @@
 import { sum } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
-import { formatCount, formatPercent, formatSeconds, plural } from "../../report/format";
-import type { Answer } from "./answer";
+import {
+  capitalised,
+  formatCount,
+  formatPercent,
+  formatSeconds,
+  plural,
+} from "../../report/format";
+import { bestOf, type Answer, type BertInput, type CnnInput } from "./answer";
+import { describeShape } from "./bert/size";
 import { PHASE_IDS, PHASES, type Phase } from "./step/phases";
 
 const STEP_PHASES: Phase[] = ["input", "forward", "backward", "optimiser", "exchange"];
@@ -10,12 +17,10 @@ export function formatAccuracy(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
 
-function capitalised(phase: Phase): string {
-  return PHASES[phase][0].toUpperCase() + PHASES[phase].slice(1);
-}
+const headingOf = (phase: Phase): string => capitalised(PHASES[phase]);
 
 function timeTable({ phases, seconds }: Answer): Table {
-  const parts = PHASE_IDS.map((phase): [string, number] => [capitalised(phase), phases[phase]]);
+  const parts = PHASE_IDS.map((phase): [string, number] => [headingOf(phase), phases[phase]]);
   parts.push(["Messages and drawing", Math.max(0, seconds - sum(Object.values(phases)))]);
   return {
     caption: "Where the training's time went",
@@ -25,9 +30,9 @@ function timeTable({ phases, seconds }: Answer): Table {
 }
 
 function stepTable({ compared }: Answer): Table {
-  const labels = [...STEP_PHASES.map(capitalised), "Last loss"];
+  const labels = [...STEP_PHASES.map(headingOf), "Last loss"];
   return {
-    caption: "One step in each way, from the same weights",
+    caption: "One step in each variant, from the same weights",
     columns: [{ label: "Variant" }, ...labels.map((label) => ({ label, numeric: true }))],
     rows: compared.map(({ label, phases, loss }) => [
       label,
@@ -42,7 +47,7 @@ function examplesPerSecond({ examples, phases }: Answer): number {
 }
 
 /** `outcome` says what the model learnt; `example` names what it is trained on. */
-export function trainingSection(answer: Answer, outcome: string, example: string): Section {
+function trainingSection(answer: Answer, outcome: string, example: string): Section {
   const { weights, steps, seconds, trainedBy } = answer;
   return {
     lead: [
@@ -54,4 +59,38 @@ export function trainingSection(answer: Answer, outcome: string, example: string
       "Input is reading, tokenising and making batches. Compile includes one trial of each compiled function. Gradient exchange includes waiting for the slowest worker.",
     ],
   };
+}
+
+export function cnnSection(answer: Answer): Section {
+  const { heldOut, baseline } = answer;
+  const [last, best] = [heldOut[heldOut.length - 1], bestOf(heldOut)];
+  const peak =
+    best.accuracy > last.accuracy ? `, down from a best of ${formatAccuracy(best.accuracy)}` : "";
+  const outcome = `Accuracy on the dev set is ${formatAccuracy(last.accuracy)}${peak}. Always guessing the commonest label gets ${formatAccuracy(baseline.accuracy)}.`;
+  return trainingSection(answer, outcome, "sentence");
+}
+
+export function bertSection(answer: Answer): Section {
+  const { heldOut, baseline } = answer;
+  const [first, last] = [heldOut[0], heldOut[heldOut.length - 1]];
+  const outcome = `The loss on held-out text went from ${first.loss.toFixed(2)} to ${last.loss.toFixed(2)}, with ${formatAccuracy(last.accuracy)} of the chosen tokens right. Guessing by how common each token is gives ${baseline.loss.toFixed(2)} and ${formatAccuracy(baseline.accuracy)}.`;
+  return trainingSection(answer, outcome, "sequence");
+}
+
+export function describeSentences(input: CnnInput): string {
+  const { files, trainSentences, devSentences, classes, vocabulary } = input;
+  return [
+    `${files ? `${files.train}: ` : ""}${plural(trainSentences, "training sentence")}`,
+    `${files ? `${files.dev}: ` : ""}${plural(devSentences, "dev sentence")}`,
+    `${classes} classes`,
+    `${formatCount(vocabulary)} words`,
+  ].join(" · ");
+}
+
+export function describeCorpus(input: BertInput): string {
+  return [
+    `${formatCount(input.trainTokens + input.heldOutTokens)} tokens in ${plural(input.corpusFiles, "file")}`,
+    `${input.cased ? "a cased" : "an uncased"} vocabulary of ${formatCount(input.vocabulary)}`,
+    describeShape(input),
+  ].join(" · ");
 }

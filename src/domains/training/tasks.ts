@@ -2,11 +2,12 @@ import type { Tracer } from "../../engine/tracer";
 import { openGpu, type Device } from "./step/device";
 import { gradientBuffer } from "./step/gradients";
 import { measureMatrixRate, measureMatrixShare, type MatrixShare } from "./matrix-share";
+import { buildModel, type Plan } from "./model/build";
 import { addScores, countWeights, WHOLE } from "./model/model";
 import type { HostTensors, Model, Score, Shard } from "./model/model";
 import { eachPhase, PHASES, type PhaseSeconds, type Timer } from "./step/phases";
 import { Replica } from "./step/replica";
-import { TUNED, type Way } from "./variants";
+import { TUNED, type StepVariant } from "./variants";
 
 export interface Timed<Value> {
   value: Value;
@@ -14,16 +15,14 @@ export interface Timed<Value> {
 }
 
 /** What a worker can be asked to do, whatever the model. */
-export abstract class TrainingTasks<Plan> {
+export class Tasks {
   private model!: Model;
   private heldOut?: HostTensors[];
-  private outbox?: Float32Array;
+  private sentGradient?: Float32Array;
   private readonly replicas = new Map<Device, Replica>();
   private phases = eachPhase(() => 0);
 
   constructor(private readonly tracer: Tracer) {}
-
-  protected abstract build: (plan: Plan) => Model;
 
   private readonly time: Timer = async (phase, work) => {
     const start = performance.now();
@@ -37,7 +36,7 @@ export abstract class TrainingTasks<Plan> {
     return { value: await work(), phases: this.phases };
   }
 
-  private on(device: Device): Replica {
+  private replicaOn(device: Device): Replica {
     const replica = this.replicas.get(device) ?? new Replica(this.model, device, this.time);
     this.replicas.set(device, replica);
     return replica;
@@ -45,42 +44,51 @@ export abstract class TrainingTasks<Plan> {
 
   /** Returns the number of weights. */
   load(plan: Plan): number {
-    this.model = this.build(plan);
+    this.model = buildModel(plan);
     return countWeights(this.model.weights);
   }
 
   openGpu = openGpu;
 
   reset(device: Device): void {
-    this.on(device).reset();
+    this.replicaOn(device).reset();
   }
 
   /** A whole step on one worker. */
-  step(way: Way, step: number, rate: number): Promise<Timed<Score>> {
+  step(variant: StepVariant, step: number, rate: number): Promise<Timed<Score>> {
     return this.timed(async () => {
-      const score = await this.on(way.device).computeGradient(step, WHOLE, way);
-      await this.on(way.device).update(step, way, rate);
+      const score = await this.replicaOn(variant.device).computeGradient(step, WHOLE, variant);
+      await this.replicaOn(variant.device).update(step, variant, rate);
       return score;
     });
   }
 
   /** The first half of a shared step. The gradient is good until this is next called. */
-  gradient(way: Way, step: number, shard: Shard): Promise<Timed<[Score, Float32Array]>> {
+  gradient(
+    variant: StepVariant,
+    step: number,
+    shard: Shard,
+  ): Promise<Timed<[Score, Float32Array]>> {
     return this.timed(async () => {
-      const replica = this.on(way.device);
-      const score = await replica.computeGradient(step, shard, way);
-      const outbox = (this.outbox ??= gradientBuffer(countWeights(this.model.weights)));
-      await this.time("exchange", () => replica.readGradient(outbox));
-      return [score, outbox];
+      const replica = this.replicaOn(variant.device);
+      const score = await replica.computeGradient(step, shard, variant);
+      const sentGradient = (this.sentGradient ??= gradientBuffer(countWeights(this.model.weights)));
+      await this.time("exchange", () => replica.readGradient(sentGradient));
+      return [score, sentGradient];
     });
   }
 
   /** The second half: every worker applies the same sum, so their weights stay the same. */
-  apply(way: Way, step: number, rate: number, total: Float32Array): Promise<Timed<void>> {
+  apply(
+    variant: StepVariant,
+    step: number,
+    rate: number,
+    total: Float32Array,
+  ): Promise<Timed<void>> {
     return this.timed(async () => {
-      const replica = this.on(way.device);
+      const replica = this.replicaOn(variant.device);
       await this.time("exchange", () => replica.replaceGradient(total));
-      await replica.update(step, way, rate);
+      await replica.update(step, variant, rate);
     });
   }
 
@@ -89,7 +97,7 @@ export abstract class TrainingTasks<Plan> {
       const batches = (this.heldOut ??= await this.time("input", () => this.model.heldOut()));
       const scores: Score[] = [];
       for (let at = index; at < batches.length; at += of) {
-        scores.push(await this.on(device).evaluate(batches[at]));
+        scores.push(await this.replicaOn(device).evaluate(batches[at]));
       }
       return addScores(scores);
     });

@@ -1,5 +1,5 @@
-/** The ways of carrying out a training step. All compute the same thing. */
-export interface Way {
+/** One way to carry out a training step. All compute the same thing. */
+export interface StepVariant {
   id: string;
   label: string;
   description: string;
@@ -11,7 +11,7 @@ export interface Way {
   padded: boolean;
 }
 
-export const TUNED: Way = {
+export const TUNED: StepVariant = {
   id: "tuned",
   label: "Tuned",
   description: "The step compiled as a whole, on WebAssembly SIMD, with no needless padding",
@@ -21,7 +21,7 @@ export const TUNED: Way = {
   padded: false,
 };
 
-export const AS_WRITTEN: Way = {
+export const AS_WRITTEN: StepVariant = {
   ...TUNED,
   id: "as-written",
   label: "As written",
@@ -30,7 +30,7 @@ export const AS_WRITTEN: Way = {
   padded: true,
 };
 
-export const COMPILED: Way = {
+export const COMPILED: StepVariant = {
   ...TUNED,
   id: "compiled",
   label: "Compiled",
@@ -40,7 +40,7 @@ export const COMPILED: Way = {
 
 export const PARALLEL_ID = "parallel";
 
-export function parallel(workers: number): Way {
+export function parallel(workers: number): StepVariant {
   return {
     ...TUNED,
     id: PARALLEL_ID,
@@ -50,7 +50,7 @@ export function parallel(workers: number): Way {
   };
 }
 
-export function onGpu(software: boolean): Way {
+export function onGpu(software: boolean): StepVariant {
   return {
     ...TUNED,
     id: "webgpu",

@@ -1,14 +1,6 @@
-/**
- * Both models on seeded, generated data, for another study's worker to time:
- *
- *     const workload = await (await import("./workloads")).setUpWorkload("cnn");
- *     const loss = await workload.train(10);
- *
- * This module loads jax-js, so import it lazily. It runs on WebAssembly, on the calling thread alone.
- */
-import { bertModel } from "./bert/model";
-import { cnnModel } from "./cnn/model";
-import { generatedBert, generatedCnn } from "./model/generated";
+/** Both models on seeded data, to be timed on the calling thread. It loads jax-js: import it lazily. */
+import { buildModel } from "./model/build";
+import { generatedBert, generatedCnn } from "./workloads/generated";
 import { initialWeights, WHOLE } from "./model/model";
 import { Replica } from "./step/replica";
 import { TUNED } from "./variants";
@@ -22,9 +14,9 @@ export interface Workload {
 }
 
 /** Compiles the step, which takes a second or two, so that no call to `train` has to. */
-export async function setUpWorkload(name: "cnn" | "bert", seed = 1): Promise<Workload> {
-  const plan = name === "cnn" ? generatedCnn(seed) : generatedBert(seed);
-  const model = "classes" in plan ? cnnModel(plan) : bertModel(plan);
+export async function setUpWorkload(name: "cnn" | "bert"): Promise<Workload> {
+  const plan = name === "cnn" ? generatedCnn(1) : generatedBert(1);
+  const model = buildModel(plan);
   const weights = initialWeights(model);
   const replica = new Replica(model, "wasm");
 

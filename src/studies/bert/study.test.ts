@@ -5,7 +5,7 @@ import { hasShared, shared } from "../../../test/support/fixtures";
 import { runStudy } from "../../../test/support/in-process";
 import { toyArchitecture } from "../../domains/training/bert/size";
 import { shareable } from "../../session/links/share";
-import { sizeQuestion } from "../../domains/training/bert/offer";
+import { sizeQuestion } from "../../domains/training/bert/too-large";
 import { study } from "./study";
 
 const SHAPE = {

@@ -18,7 +18,7 @@ beforeAll(async () => {
 }, 120_000);
 
 describe("the study cnn", () => {
-  it("gets the same losses in every way, and learns", () => {
+  it("gets the same losses in every variant, and learns", () => {
     const { variants, answer } = report;
     expect(variants.slice(0, 4).map(({ id }) => id)).toEqual([
       "as-written",

@@ -8,10 +8,10 @@ import {
   type Params,
 } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
+import { RULES } from "../../domains/timings/rules";
 import { answerSection, describeInput } from "../../domains/timings/sections";
 import type { Report } from "../../report/schema";
 import { defineStudy } from "../study";
-import { RULES } from "./rules";
 
 /** Names come from a table's cells and from what a program printed, so they can be anything. */
 function withoutNames(report: Report<Parts>): Report<Parts> {

@@ -1,22 +1,22 @@
 import { mergeTraces } from "../../analysis/merge-traces";
-import { summarise } from "../../domains/power/summarise";
+import { modelSchema, parameter } from "../../domains/power/params";
 import { ARMS, QUANTITIES, recordOf, type Values } from "../../domains/power/quantities";
-import { shardOf, type Shard } from "../../domains/power/shard";
+import { shardOf, type Shard } from "../../domains/power/simulation";
+import { summarise } from "../../domains/power/summarise";
 import { plural } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
 import { checkAlike, checkComplete, checkDistinct, type ShardFile } from "../shards";
-import { modelSchema } from "../../domains/power/params";
 import type { Parts } from "./study";
 
-function factsOf(report: Report<Parts>): Record<string, unknown> {
-  const { haplotypes, simulated, shards } = report.input;
+const SHARED_PARAMS = [...modelSchema.keyof().options, "falsePositiveRate"] as const;
+
+function factsOf({ input, params }: Report<Parts>): Record<string, unknown> {
+  const used = { ...params, haplotypes: input.haplotypes };
   return {
-    "simulator's version": simulated?.version,
-    ...modelSchema.parse(report.params),
-    haplotypes,
-    falsePositiveRate: report.params.falsePositiveRate,
-    "number of shards": shards,
+    "simulator's version": input.simulated?.version,
+    ...Object.fromEntries(SHARED_PARAMS.map((name) => [parameter(name), used[name]])),
+    "number of shards": input.shards,
   };
 }
 

@@ -1,16 +1,13 @@
 /** A run on replicates that whyslow simulates. */
 import { sum } from "../../analysis/statistics";
-import type { Input } from "../../domains/power/answer";
-import { modelOf, SIMULATOR_VERSION, type Model } from "../../domains/power/model";
-import { shardOf, type Shard } from "../../domains/power/shard";
-import { VARIANTS, type VariantId } from "../../domains/power/variants";
+import type { Params } from "../../domains/power/params";
+import { inputOfModel, modelOf, shardOf, VARIANTS } from "../../domains/power/simulation";
+import type { Model, Shard, VariantId } from "../../domains/power/simulation";
 import { agreement } from "../../domains/genetics/variants/agreement";
-import type { Run } from "../../engine/run";
 import { onEachWorker, runInOrder } from "../../engine/schedule";
 import { formatSeconds } from "../../report/format";
 import type { Outcome, StudyRun } from "../runner";
-import type { Params } from "../../domains/power/params";
-import { SCALING_LABEL, scalingByReplicate } from "./scaling";
+import { SCALING_LABEL, scaleByReplicate } from "./scaling";
 import type { Parts } from "./study";
 import { Tally } from "./tally";
 import type { Tasks } from "../../domains/power/tasks";
@@ -23,13 +20,9 @@ const SLOW_SECONDS = 0.25;
 const TOO_SLOW_SECONDS = 5;
 const MAX_MATRIX_CELLS = 2e8;
 
-function inputOf({ haplotypes, length, seed, gamma, timeUnit }: Model): Input {
-  return { haplotypes, length, simulated: { version: SIMULATOR_VERSION, seed, gamma, timeUnit } };
-}
-
 /** The first pair of replicates shows how many make a task worth its messages. */
 async function simulate(
-  run: Run<Tasks>,
+  run: StudyRun<Parts>,
   { from, to }: Pick<Shard, "from" | "to">,
   tally: Tally,
 ): Promise<void> {
@@ -58,7 +51,7 @@ async function simulate(
   await schedule(from + tried, to, Math.min(fit, evenShare, MAX_TASK_REPLICATES));
 }
 
-async function timeVariants(run: Run<Tasks>, model: Model, rounds: number): Promise<void> {
+async function timeVariants(run: StudyRun<Parts>, model: Model, rounds: number): Promise<void> {
   const { pool } = run;
   const check = (id: VariantId): Promise<ReturnType<Tasks["repeat"]>> =>
     pool.call(0, "Checking the answers", "repeat", id, 1);
@@ -89,7 +82,7 @@ export async function runModel(run: StudyRun<Parts>, params: Params): Promise<Ou
   const model = modelOf(params);
   const shard = params.shard === undefined ? null : shardOf(params.shard, model.replicates);
   run.stage("Starting the workers");
-  const input = { ...inputOf(model), shard: shard?.part, shards: shard?.of };
+  const input = { ...inputOfModel(model), shard: shard?.part, shards: shard?.of };
   run.emit({ type: "input", input });
   await onEachWorker(pool.size, (worker) => pool.call(worker, "Set up", "useModel", model));
 
@@ -107,10 +100,9 @@ export async function runModel(run: StudyRun<Parts>, params: Params): Promise<Ou
     } else {
       const rounds = each > SLOW_SECONDS ? 3 : params.samples;
       await timeVariants(run, model, rounds);
-      const scaling = await scalingByReplicate(run, "tuned", rounds, (worker, repeats) =>
+      await scaleByReplicate(run, "tuned", rounds, (worker, repeats) =>
         pool.call(worker, SCALING_LABEL, "repeat", "tuned", repeats),
       );
-      run.emit({ type: "scaling", scaling });
     }
   }
   return { input, answer: shard ? { ...answer, values: tally.values } : answer };

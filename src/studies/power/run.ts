@@ -1,3 +1,4 @@
+import { parameter, type Params } from "../../domains/power/params";
 import { InputError } from "../../report/input-error";
 import type { RunStudy } from "../runner";
 import { runFiles } from "./run-files";
@@ -5,13 +6,12 @@ import { runModel } from "./run-model";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, files, params) => {
-  const misplaced = (
-    files.length > 0 ? (["shard"] as const) : (["order", "nullFiles"] as const)
-  ).find((name) => params[name] !== undefined);
+  const hasFiles = files.length > 0;
+  const others: (keyof Params)[] = hasFiles ? ["shard"] : ["order", "nullFiles"];
+  const misplaced = others.find((name) => params[name] !== undefined);
   if (misplaced) {
-    throw new InputError(
-      `${misplaced} is only for ${files.length > 0 ? "simulated replicates" : "ms files"}.`,
-    );
+    const use = hasFiles ? "simulated replicates" : "ms files";
+    throw new InputError(`${parameter(misplaced)} is only for ${use}.`);
   }
-  return files.length > 0 ? runFiles(run, files, params) : runModel(run, params);
+  return hasFiles ? runFiles(run, files, params) : runModel(run, params);
 };

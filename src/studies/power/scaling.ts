@@ -1,24 +1,23 @@
 import type { Run } from "../../engine/run";
 import { onEachWorker } from "../../engine/schedule";
 import { roundToDigits } from "../../report/format";
-import type { ScalingPoint } from "../../report/schema";
 
 export const SCALING_LABEL = "Measuring the scaling";
 
 /**
- * The time for each replicate when every worker has its own. Giving each the same number keeps the
+ * Measures the time of a replicate when every worker has its own. Giving each the same number keeps the
  * sweep short on many cores, and its shares even on any count.
  */
-export async function scalingByReplicate(
+export async function scaleByReplicate(
   run: Run,
   variant: string,
   rounds: number,
   repeatOn: (worker: number, repeats: number) => Promise<unknown>,
-): Promise<ScalingPoint[]> {
+): Promise<void> {
   const on = (workers: number) => (repeats: number) =>
     onEachWorker(workers, (worker) => repeatOn(worker, repeats));
   const points = await run.sweep([{ variant, label: "One replicate", on }], rounds);
-  return points.map((point) => {
+  const scaling = points.map((point) => {
     const each = (seconds: number): number => roundToDigits(seconds / point.workers, 4);
     const { busy, seconds } = point;
     return {
@@ -27,4 +26,5 @@ export async function scalingByReplicate(
       busy: busy && { workers: busy.workers, total: each(busy.total), most: each(busy.most) },
     };
   });
+  run.emit({ type: "scaling", scaling });
 }

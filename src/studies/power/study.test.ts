@@ -66,15 +66,15 @@ describe("a simulated run", () => {
   });
 
   it.each([
-    [{ pulseTime: "2.5" }, "pulseTime (2.5) cannot be further back than sisterSplit (2)"],
-    [{ haplotypes: "5,5" }, "haplotypes needs one count, or four"],
+    [{ pulseTime: "2.5" }, "(--set pulseTime) cannot be further back than “Split of P1 and P2”"],
+    [{ haplotypes: "5,5" }, "(--set haplotypes) needs one count, or four"],
     [{ haplotypes: "many" }, '“Haplotypes” (--set haplotypes) cannot be "many"'],
     [{ length: "3e9" }, "too large to simulate"],
     [{ mutationRate: "1e300" }, "too large to simulate"],
     [{ gamma: "1.5" }, '“Pulse size” (--set gamma) cannot be "1.5"'],
-    [{ shard: "0/4" }, "shard cannot be 0/4"],
+    [{ shard: "0/4" }, "“Shard” (--set shard) cannot be 0/4"],
     [{ shard: "1/9", replicates: "8" }, "8 replicates cannot be split into 9 shards"],
-    [{ order: "1,2,3,4" }, "order is only for ms files"],
+    [{ order: "1,2,3,4" }, "“Order” (--set order) is only for ms files"],
   ])("refuses %j", async (settings, message) => {
     await expect(simulate(settings)).rejects.toThrow(message);
   });
@@ -105,7 +105,7 @@ describe("ms files", () => {
 
   it("with no options ask for the null, and keep their names out of links", async () => {
     const files = { "secret-a.ms": bare(texts.null), "secret-b.ms": bare(texts.alternative) };
-    await expect(read(files)).rejects.toThrow("Name it in the setting nullFiles");
+    await expect(read(files)).rejects.toThrow("Name it in “Null files” (--set nullFiles)");
     const report = await read(files, { nullFiles: "secret-a.ms" });
     expect(report.answer.statistics).toEqual(expected.statistics);
     expect(report.answer.descriptors.dXY_P1_O.null.defined).toBe(0);
@@ -135,8 +135,8 @@ describe("ms files", () => {
     [{ a: tiny(5, "-t 1") }, {}, "a: it has no -I to say how its 5 haplotypes are divided"],
     [{ a: tiny(4, "-I 2 2 2") }, {}, "a: it has samples from 2 populations"],
     [{ a: tiny(5, "-I 5 1 1 1 1 1") }, {}, "a: it has samples from populations 1, 2, 3, 4, 5"],
-    [{ a: tiny(4, "-t 1") }, { haplotypes: "2" }, "a: it has 4 haplotypes, and the setting"],
-    [{ a: tiny(4, "-t 1") }, { nullFiles: "b" }, 'nullFiles names "b"'],
+    [{ a: tiny(4, "-t 1") }, { haplotypes: "2" }, "a: it has 4 haplotypes, and “Haplotypes”"],
+    [{ a: tiny(4, "-t 1") }, { nullFiles: "b" }, '(--set nullFiles) names "b"'],
     [{ a: tiny(4, "-t 1"), b: tiny(8, "-es 1 2 0.9") }, {}, "b: it has 2 + 2 + 2 + 2 haplotypes"],
     [
       { a: tiny(4, "-r 1 10"), b: tiny(4, "-r 1 20 -es 1 2 .9") },
@@ -158,8 +158,8 @@ describe("ms files", () => {
     ["-I 4 1 1 1 1 5 -ej 1 2 1", "alternative"],
     ["-I 2 2 2 -ma x 0 0.2 x", "alternative"],
   ])("with %s are the %s", (options, arm) => {
-    const claim = recognise(sniff(fileOf("a", tiny(4, options))));
-    expect(claim).toMatchObject({ role: `${arm} replicates`, confidence: "certain" });
+    const match = recognise(sniff(fileOf("a", tiny(4, options))));
+    expect(match).toMatchObject({ role: `${arm} replicates`, confidence: "certain" });
   });
 
   it("are only possibly ours when they hold one replicate", () => {

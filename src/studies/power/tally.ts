@@ -1,11 +1,7 @@
+import { sum } from "../../analysis/statistics";
 import type { Answer } from "../../domains/power/answer";
+import { addScores, ARMS, noValues, type Batch } from "../../domains/power/quantities";
 import { summarise } from "../../domains/power/summarise";
-import {
-  addScores,
-  noValues,
-  type Arm,
-  type Scores,
-} from "../../domains/power/quantities";
 import { throttle } from "../../engine/progress";
 import type { StudyRun } from "../runner";
 import type { Parts } from "./study";
@@ -26,11 +22,9 @@ export class Tally {
     private readonly falsePositiveRate: number,
   ) {}
 
-  add(replicates: Partial<Record<Arm, Scores[]>>): void {
-    for (const [arm, scores] of Object.entries(replicates)) {
-      addScores(this.values[arm as Arm], scores);
-      this.count += scores.length;
-    }
+  add(batch: Batch): void {
+    addScores(this.values, batch);
+    this.count = sum(ARMS.map((arm) => this.values[arm].D.length));
     if (this.count > GROWTH * this.summarised && this.isDue()) this.summarise();
   }
 

@@ -2,7 +2,6 @@ import type { Tracer } from "../../../engine/tracer";
 import { rowLayout } from "../kernels/rows";
 import { fiveStatistics } from "../variants/as-written";
 import { Replicate } from "../variants/replicate";
-import { STATISTICS_FRAME } from "../../power/variants";
 import type { Design, Sites } from "./scorer";
 
 /** Sites by haplotypes, a byte for each allele, as msprime hands it to a script. */
@@ -22,8 +21,6 @@ export function matrixOf(sites: Sites, haplotypes: number): Int8Array {
 /** D, fd, df, D3 and D+, with NaN where one is undefined. The populations lie in order. */
 export function scoreAsWritten(sites: Sites, design: Design, tracer: Tracer): number[] {
   const bounds = Int32Array.from([...design.members.map(([first]) => first), design.haplotypes]);
-  return tracer.span(STATISTICS_FRAME, () => {
-    const matrix = tracer.span("genotype matrix", () => matrixOf(sites, design.haplotypes));
-    return fiveStatistics(new Replicate(matrix, sites.count, bounds, tracer, false));
-  });
+  const matrix = tracer.span("genotype matrix", () => matrixOf(sites, design.haplotypes));
+  return fiveStatistics(new Replicate(matrix, sites.count, bounds, tracer, false));
 }

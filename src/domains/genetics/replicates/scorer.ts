@@ -6,8 +6,6 @@ import { storeMasks, type Masks } from "../kernels/masks";
 import { smallestSum } from "../haplotypes/nearest";
 import { ratio, rndMinOf, statisticsOf } from "../statistics/statistics";
 import { sumsFrom, TERMS } from "../statistics/sums";
-import type { Scores } from "../../power/quantities";
-import { STATISTICS_FRAME } from "../../power/variants";
 
 /** One replicate's variable sites, to be read once. */
 export interface Sites {
@@ -16,6 +14,7 @@ export interface Sites {
   fillNext(rows: Uint8Array, rowBytes: number, sites: number): void;
 }
 
+/** Which haplotypes belong to which population, and how many bases they span. */
 export interface Design {
   haplotypes: number;
   /** Those of P1, P2, P3 and the outgroup. */
@@ -23,9 +22,15 @@ export interface Design {
   length: number | null;
 }
 
+type Statistic = "D" | "fd" | "df" | "D3" | "Dplus" | "RNDmin";
+type Divergence = `dXY_${"P1_P2" | "P1_P3" | "P2_P3" | "P1_O"}` | "pi_P1";
+type Count = "segregating_sites" | "ABBA" | "BABA";
+/** One replicate's values. Null where one is undefined. */
+export type Scores = Record<Statistic | Divergence | Count, number | null>;
+
 /** RNDmin is left undefined above this many pairs of haplotypes. */
 export const MAX_PAIRS = 25_000_000;
-const COUNTS_A_SITE = 8;
+const COUNTS_PER_SITE = 8;
 
 /** `order` picks P1, P2, P3 and the outgroup from populations that lie one after another. */
 export function designOf(sizes: number[], length: number | null, order = [0, 1, 2, 3]): Design {
@@ -38,7 +43,7 @@ export function designOf(sizes: number[], length: number | null, order = [0, 1, 
 export class Scorer {
   private readonly kernels = loadKernels();
   private readonly terms = this.kernels.allocate(8 * TERMS.length);
-  private readonly counts = this.kernels.allocate(2 * COUNTS_A_SITE * MAX_BATCH_SITES);
+  private readonly counts = this.kernels.allocate(2 * COUNTS_PER_SITE * MAX_BATCH_SITES);
   private readonly used = this.kernels.allocate(4 * MAX_BATCH_SITES);
   private readonly layout: Layout;
   private readonly rows: number;
@@ -63,19 +68,17 @@ export class Scorer {
 
   score(sites: Sites, withRndMin = true): Scores {
     const { kernels, tracer, layout } = this;
-    return tracer.span(STATISTICS_FRAME, () => {
-      kernels.view(Float64Array, this.terms, TERMS.length).fill(0);
-      let differingInP1 = 0;
-      for (let from = 0; from < sites.count; from += MAX_BATCH_SITES) {
-        const batch = Math.min(MAX_BATCH_SITES, sites.count - from);
-        const rows = kernels.bytes(this.rows, batch * layout.rowBytes);
-        tracer.span("pack", () => sites.fillNext(rows, layout.rowBytes, batch));
-        differingInP1 += tracer.span("count and sum", () => this.addSums(batch));
-        if (withRndMin) tracer.span("RNDmin", () => this.distances.add(layout, this.used, batch));
-      }
-      const matrix = withRndMin && this.distances.take().matrices[2];
-      return this.scoresOf(sites.count, differingInP1, matrix ? smallestSum([matrix]) : null);
-    });
+    kernels.view(Float64Array, this.terms, TERMS.length).fill(0);
+    let differingInP1 = 0;
+    for (let from = 0; from < sites.count; from += MAX_BATCH_SITES) {
+      const batch = Math.min(MAX_BATCH_SITES, sites.count - from);
+      const rows = kernels.bytes(this.rows, batch * layout.rowBytes);
+      tracer.span("pack", () => sites.fillNext(rows, layout.rowBytes, batch));
+      differingInP1 += tracer.span("count and sum", () => this.addSums(batch));
+      if (withRndMin) tracer.span("RNDmin", () => this.distances.add(layout, this.used, batch));
+    }
+    const matrix = withRndMin && this.distances.take().matrices[2];
+    return this.scoresOf(sites.count, differingInP1, matrix ? smallestSum([matrix]) : null);
   }
 
   /** Returns how many pairs of haplotypes differ within P1, over these sites. */
@@ -84,10 +87,10 @@ export class Scorer {
     const { masks, ranges } = this.masks;
     kernels.exports.countAlleles(rows, sites, this.layout.planeBytes, masks, ranges, counts, used);
     kernels.exports.addSums(counts, sites, false, this.terms);
-    const derived = kernels.view(Uint16Array, counts, COUNTS_A_SITE * sites);
+    const derived = kernels.view(Uint16Array, counts, COUNTS_PER_SITE * sites);
     const size = this.design.members[0].length;
     let pairs = 0;
-    for (let at = 0; at < derived.length; at += COUNTS_A_SITE)
+    for (let at = 0; at < derived.length; at += COUNTS_PER_SITE)
       pairs += derived[at] * (size - derived[at]);
     return pairs;
   }

@@ -2,12 +2,11 @@ import { sum } from "../../../analysis/statistics";
 import type { Tracer } from "../../../engine/tracer";
 import { Wasm } from "../../../io/wasm";
 import { InputError } from "../../../report/input-error";
-import { rowLayout } from "../../genetics/kernels/rows";
+import { rowLayout, type Sites } from "../../genetics/replicates";
 import simulatorUrl from "./assembly/index.wasm?url&inline";
-import type { Model } from "../model";
+import type { Model } from "./model";
 import { ARMS, type Arm } from "../quantities";
-import { SIMULATION_FRAME } from "../variants";
-import type { Sites } from "../../genetics/replicates/scorer";
+import { SIMULATION_FRAME } from "./variants";
 
 /** Each is documented where it is defined, in assembly/. */
 interface Exports {

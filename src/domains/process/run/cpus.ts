@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 
 /** The unit of times in /proc, which the kernel fixes at 100 for every program. */
-export const TICKS_A_SECOND = 100;
+export const TICKS_PER_SECOND = 100;
 
 /** Empty if there is no such file, as when its process has just ended. */
 export function readIfThere(path: string): string {
@@ -28,7 +28,7 @@ export function busySeconds(read: Read = readIfThere): Map<number, number> {
   return new Map(
     lines.map(([, cpu, fields]) => {
       const [user, nice, system, , , irq, softIrq, steal = 0] = fields.split(" ").map(Number);
-      return [Number(cpu), (user + nice + system + irq + softIrq + steal) / TICKS_A_SECOND];
+      return [Number(cpu), (user + nice + system + irq + softIrq + steal) / TICKS_PER_SECOND];
     }),
   );
 }

@@ -28,16 +28,16 @@ const THREAD_VARIABLES = [
   "PYTHON_CPU_COUNT",
 ];
 
-const GLANCE_MS = 100;
+const LOAD_CHECK_MS = 100;
 
 /** The CPUs to hold runs to, in the order to take them. None without a working `taskset`. */
 export async function cpusToPin(allotted: number): Promise<Cpu[]> {
   const before = busySeconds();
   if (before.size === 0) return [];
-  await pause(GLANCE_MS);
+  await pause(LOAD_CHECK_MS);
   const after = busySeconds();
   const isBusy = (cpu: number): boolean =>
-    (after.get(cpu) ?? 0) - (before.get(cpu) ?? 0) > GLANCE_MS / 2000;
+    (after.get(cpu) ?? 0) - (before.get(cpu) ?? 0) > LOAD_CHECK_MS / 2000;
   const cpus = allowedCpus(isBusy).slice(0, allotted);
   const works =
     cpus.length > 0 && spawnSync("taskset", ["-c", `${cpus[0].id}`, "taskset", "-V"]).status === 0;

@@ -1,7 +1,7 @@
-/** A look at a running command and all that it has started. */
+/** The state of a running command and of all the processes that it has started. */
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
-import { readIfThere, TICKS_A_SECOND } from "./cpus";
+import { readIfThere, TICKS_PER_SECOND } from "./cpus";
 
 export interface ProcessState {
   pid: number;
@@ -14,8 +14,8 @@ export interface ProcessState {
   readyThreads: number;
 }
 
-/** Each call looks again. Parents come before their children. */
-export type Look = () => ProcessState[];
+/** Each call reads their state anew. Parents come before their children. */
+export type ListProcesses = () => ProcessState[];
 
 const HAS_PROC = existsSync("/proc/self/stat");
 
@@ -34,7 +34,7 @@ function statFields(path: string): string[] {
 }
 
 function secondsAt(fields: readonly string[], user: number): number {
-  return (Number(fields[user]) + Number(fields[user + 1])) / TICKS_A_SECOND;
+  return (Number(fields[user]) + Number(fields[user + 1])) / TICKS_PER_SECOND;
 }
 
 /** CPU time of all this process's children that have ended, and of those that they waited for. */
@@ -61,13 +61,13 @@ function stateOf(pid: number, fields: readonly string[], isAlone: boolean): Proc
 }
 
 /** The command leads a session. What leaves that session is still known by its parent. */
-function lookInProc(root: number): Look {
-  let strangers = new Set<number>();
+function treeInProc(root: number): ListProcesses {
+  let unrelated = new Set<number>();
   let members = new Set([root]);
   return () => {
     const pids = listIfThere("/proc").map(Number).filter(Number.isInteger);
     const found = new Map<number, string[]>();
-    for (const pid of pids.filter((each) => !strangers.has(each))) {
+    for (const pid of pids.filter((each) => !unrelated.has(each))) {
       const fields = statFields(`/proc/${pid}`);
       const [parent, session] = [Number(fields[1]), Number(fields[3])];
       const belongs =
@@ -75,7 +75,7 @@ function lookInProc(root: number): Look {
       if (belongs && fields.length > 0) found.set(pid, fields);
     }
     members = new Set(found.keys());
-    strangers = new Set(pids.filter((pid) => !members.has(pid)));
+    unrelated = new Set(pids.filter((pid) => !members.has(pid)));
     return [...found].map(([pid, fields]) => stateOf(pid, fields, found.size === 1));
   };
 }
@@ -98,7 +98,7 @@ export function parsePs(listing: string, root: number): ProcessState[] {
   });
 }
 
-function lookWithPs(root: number): Look {
+function treeFromPs(root: number): ListProcesses {
   const columns = ["pid", "ppid", "pgid", "rss", "time", "state"].flatMap((name) => [
     "-o",
     `${name}=`,
@@ -107,7 +107,7 @@ function lookWithPs(root: number): Look {
     parsePs(spawnSync("ps", ["-A", ...columns], { encoding: "utf8" }).stdout ?? "", root);
 }
 
-export function lookAt(root: number): Look {
+export function processTree(root: number): ListProcesses {
   if (process.platform === "win32") return () => [];
-  return HAS_PROC ? lookInProc(root) : lookWithPs(root);
+  return HAS_PROC ? treeInProc(root) : treeFromPs(root);
 }

@@ -35,7 +35,7 @@ function send(pid: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
-/** Asks first, and after a while insists. `strays` lists what may have left the process group. */
+/** SIGTERM, then after a while SIGKILL. `strays` lists what may have left the process group. */
 async function endTree(root: number, strays: () => number[]): Promise<void> {
   const sendAll = (signal: NodeJS.Signals | 0): boolean =>
     [...strays(), HAS_GROUPS ? -root : root].filter((pid) => send(pid, signal)).length > 0;

@@ -1,6 +1,6 @@
 import { largest, sum } from "../../../analysis/statistics";
 import { loadedBy } from "./loaded";
-import { lookAt, type Look, type ProcessState } from "./processes";
+import { processTree, type ListProcesses, type ProcessState } from "./processes";
 
 export interface Usage {
   /** As last seen, so a little low. Absent, like the rest, if the command was never seen. */
@@ -13,12 +13,12 @@ export interface Usage {
 
 const FIRST_PAUSE_MS = 10;
 const LONGEST_PAUSE_MS = 200;
-/** Pauses are this many times the CPU time of a look, so that watching takes 2% of a core at most. */
+/** Pauses are this many times the CPU time of a sample, so that watching takes 2% of a core at most. */
 const PAUSE_PER_COST = 50;
 
 /** Samples a process tree while it runs: often at first, so that a short command is seen too. */
 export class Watcher {
-  private readonly look: Look;
+  private readonly list: ListProcesses;
   private readonly started = performance.now();
   private readonly cpuByProcess = new Map<number, number>();
   private readonly timeByReadyThreads = new Map<number, number>();
@@ -26,18 +26,18 @@ export class Watcher {
   private modules?: string[];
   private cpuSeconds = 0;
   private peakBytes = 0;
-  private lastLook = this.started;
-  private nextInventory = 0;
+  private lastSampled = this.started;
+  private nextLibraryCheck = 0;
   private timer: NodeJS.Timeout;
 
-  constructor(root: number, look = lookAt(root)) {
-    this.look = look;
+  constructor(root: number) {
+    this.list = processTree(root);
     this.timer = setTimeout(() => this.tick(), FIRST_PAUSE_MS);
   }
 
   private tick(): void {
     const before = process.cpuUsage();
-    this.record(this.look());
+    this.record(this.list());
     const { user, system } = process.cpuUsage(before);
     const pause = Math.min(LONGEST_PAUSE_MS, (performance.now() - this.started) / 4);
     const cost = (user + system) / 1000;
@@ -63,19 +63,19 @@ export class Watcher {
     const ready = total(({ readyThreads }) => readyThreads);
     this.timeByReadyThreads.set(
       ready,
-      (this.timeByReadyThreads.get(ready) ?? 0) + now - this.lastLook,
+      (this.timeByReadyThreads.get(ready) ?? 0) + now - this.lastSampled,
     );
-    this.lastLook = now;
-    if (now >= this.nextInventory) this.takeInventory(processes, now);
+    this.lastSampled = now;
+    if (now >= this.nextLibraryCheck) this.checkLibraries(processes, now);
   }
 
   /** Of the process that has worked most, which is the program rather than the shell around it. */
-  private takeInventory(processes: readonly ProcessState[], now: number): void {
+  private checkLibraries(processes: readonly ProcessState[], now: number): void {
     const busiest = processes.reduce((a, b) => (b.cpuSeconds >= a.cpuSeconds ? b : a));
     const { libraries, modules } = loadedBy(busiest.pid);
     for (const library of libraries) this.libraries.add(library);
     this.modules = modules ?? this.modules;
-    this.nextInventory = now + (now - this.started) / 2;
+    this.nextLibraryCheck = now + (now - this.started) / 2;
   }
 
   private medianReadyThreads(): number | undefined {
@@ -86,7 +86,7 @@ export class Watcher {
 
   /** All of the tree that is there now. */
   pids(): number[] {
-    return this.look().map(({ pid }) => pid);
+    return this.list().map(({ pid }) => pid);
   }
 
   stop(): Usage {

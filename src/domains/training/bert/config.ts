@@ -5,12 +5,13 @@ import { z } from "../../../report/zod";
 import { roundUp } from "../model/model";
 import type { Architecture } from "./plan";
 
-const ACTIVATIONS = {
+const activation = z.enum(["gelu", "gelu_new", "gelu_pytorch_tanh", "relu"]);
+const ACTIVATIONS: Record<z.infer<typeof activation>, Architecture["activation"]> = {
   gelu: "gelu",
   gelu_new: "gelu-tanh",
   gelu_pytorch_tanh: "gelu-tanh",
   relu: "relu",
-} as const;
+};
 
 const size = z.int().positive().max(1e7).describe("a whole number above 0");
 const small = z.number().positive().max(1).describe("a number above 0 and at most 1");
@@ -21,18 +22,21 @@ const configSchema = z.object({
   num_hidden_layers: z.int().positive().max(1000).describe("a whole number from 1 to 1,000"),
   num_attention_heads: size,
   intermediate_size: size,
-  hidden_act: z
-    .enum(Object.keys(ACTIVATIONS) as (keyof typeof ACTIVATIONS)[])
-    .default("gelu")
-    .describe(`one of ${Object.keys(ACTIVATIONS).join(", ")}`),
-  max_position_embeddings: size.default(512).describe("a whole number above 0"),
+  hidden_act: activation.default("gelu").describe(`one of ${activation.options.join(", ")}`),
+  max_position_embeddings: size.default(512).describe(size.description!),
   initializer_range: small.default(0.02).describe(small.description!),
   layer_norm_eps: small.default(1e-12).describe(small.description!),
 });
 
-export interface Config {
+interface Config {
   architecture: Architecture;
   maxLength: number;
+}
+
+function describeFound(value: unknown): string {
+  if (value === undefined) return "but it is missing";
+  if (typeof value === "object" && value) return "not a list or object";
+  return `not ${typeof value === "string" ? quote(value) : value}`;
 }
 
 function parse(file: string, text: string): z.infer<typeof configSchema> {
@@ -46,18 +50,11 @@ function parse(file: string, text: string): z.infer<typeof configSchema> {
     const line = text.slice(0, Number(position)).split("\n").length;
     throw fileError(file, position ? `line ${line}` : null, "this is not valid JSON.");
   }
-  const parsed = configSchema.safeParse(json);
-  if (parsed.success) return parsed.data;
-  const key = parsed.error.issues[0].path[0] as keyof typeof configSchema.shape;
-  const value = json[key];
-  const shown =
-    typeof value === "object" && value
-      ? "a list or object"
-      : typeof value === "string"
-        ? quote(value)
-        : value;
-  const found = value === undefined ? "but it is missing" : `not ${shown}`;
-  throw fileError(file, key, `it must be ${configSchema.shape[key].description}, ${found}.`);
+  for (const [key, field] of Object.entries(configSchema.shape)) {
+    if (field.safeParse(json[key]).success) continue;
+    throw fileError(file, key, `it must be ${field.description}, ${describeFound(json[key])}.`);
+  }
+  return configSchema.parse(json);
 }
 
 /** Configs often round the vocabulary's size up, for the sake of fast kernels. */

@@ -2,7 +2,7 @@ import { sum } from "../../../analysis/statistics";
 import { readSmallText } from "../../../io/content";
 import type { FileRef } from "../../../io/source";
 import { formatBytes, formatCount, formatNames, formatPercent } from "../../../report/format";
-import { InputError } from "../../../report/input-error";
+import { fileError, type InputError } from "../../../report/input-error";
 import type { Vocabulary } from "./vocabulary";
 import { tokeniser } from "./wordpiece";
 
@@ -10,7 +10,7 @@ const MAX_BYTES = 50e6;
 const HELD_OUT_SHARE = 0.1;
 const MAX_UNKNOWN_SHARE = 0.5;
 
-export interface Corpus {
+interface Corpus {
   train: Int32Array;
   heldOut: Int32Array;
   unknownShare: number;
@@ -32,13 +32,8 @@ export function readCorpus(
   vocabulary: Vocabulary,
   length: number,
 ): Corpus {
-  const refuse = (cause: string): InputError =>
-    new InputError(
-      `${formatNames(
-        files.map(({ name }) => name),
-        3,
-      )}: ${cause}`,
-    );
+  const names = files.map(({ name }) => name);
+  const refuse = (cause: string): InputError => fileError(formatNames(names, 3), null, cause);
   let size = 0;
   const texts = files
     .toSorted((a, b) => a.name.localeCompare(b.name, "en"))

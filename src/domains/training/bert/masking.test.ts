@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { generatedBert } from "../model/generated";
+import { generatedBert } from "../workloads/generated";
 import { range } from "../model/random";
 import { maskSequence } from "./masking";
 

@@ -5,7 +5,8 @@ import { countSequences, heldOutSequences, maskSequence, type MaskedSequence } f
 import { scoreBert } from "./network";
 import { bertWeights, paddedVocabulary, predictionsPerSequence, type BertPlan } from "./plan";
 
-function lay(
+/** `outOf` is the number of sequences over which the loss is averaged. */
+function toTensors(
   { length, architecture }: BertPlan,
   sequences: MaskedSequence[],
   rows: number,
@@ -57,17 +58,12 @@ export function bertModel(plan: BertPlan): Model {
       const positions = range(plan.batch).map((row) => step * plan.batch + row);
       const { rows, members } = shardOf(positions, plan.batch, shard);
       const masked = members.map((each) => maskSequence(plan, train, sequenceAt(each), step));
-      return lay(plan, masked, rows, plan.batch);
+      return toTensors(plan, masked, rows, plan.batch);
     },
     heldOut() {
       const all = heldOutSequences(plan);
-      return inBatches(range(all.length), plan.batch).map((members) =>
-        lay(
-          plan,
-          members.map((member) => all[member]),
-          plan.batch,
-          all.length,
-        ),
+      return inBatches(all, plan.batch).map((members) =>
+        toTensors(plan, members, plan.batch, all.length),
       );
     },
   };

@@ -27,7 +27,7 @@ export function batchesByLength(sentences: Sentences, members: number[], size: n
   return inBatches(sorted, size);
 }
 
-/** Back ends are compared on the first few steps, so those get an even spread of widths. */
+/** Variants are compared on the first few steps, so those get an even spread of widths. */
 function withTypicalFirst(sentences: Sentences, batches: number[][]): number[][] {
   const byWidth = batches.toSorted((a, b) => widthFor(sentences, a) - widthFor(sentences, b));
   const typical = range(COMPARED_STEPS).map(

@@ -71,7 +71,7 @@ function vocabularyOf(sentences: readonly string[][]): Map<string, number> {
   return new Map(common.slice(0, MAX_VOCABULARY).map(([word], rank) => [word, UNKNOWN + 1 + rank]));
 }
 
-export interface Dataset extends Pick<CnnPlan, "train" | "dev" | "vocabulary" | "classes"> {
+interface Dataset extends Pick<CnnPlan, "train" | "dev" | "vocabulary" | "classes"> {
   files: { train: string; dev: string };
   notes: string[];
 }

@@ -47,10 +47,11 @@ interface Layout {
   members: number[];
   rows: number;
   width: number;
+  /** The weight of each sentence in the loss. */
   share: number;
 }
 
-function lay(sentences: Sentences, { members, rows, width, share }: Layout): HostTensors {
+function toTensors(sentences: Sentences, { members, rows, width, share }: Layout): HostTensors {
   const batch = {
     words: integers(rows, width + OVERHANG),
     excluded: floats(rows, width, 1),
@@ -87,7 +88,7 @@ export function cnnModel(plan: CnnPlan): Model {
       const whole = current.batches[step % steps];
       const { rows, members } = shardOf(whole, plan.batch, shard);
       const width = padded ? fullWidth : Math.min(fullWidth, widthFor(train, whole));
-      const batch = lay(train, { members, rows, width, share: 1 / whole.length });
+      const batch = toTensors(train, { members, rows, width, share: 1 / whole.length });
       for (const [row, member] of members.entries()) {
         const random = randomFor(seed, step, member);
         for (let at = row * FILTERS; at < (row + 1) * FILTERS; at++) {
@@ -99,7 +100,7 @@ export function cnnModel(plan: CnnPlan): Model {
     heldOut() {
       const share = 1 / dev.labels.length;
       return batchesByLength(dev, range(dev.labels.length), plan.batch).map((members) =>
-        lay(dev, { members, rows: plan.batch, width: widthFor(dev, members), share }),
+        toTensors(dev, { members, rows: plan.batch, width: widthFor(dev, members), share }),
       );
     },
   };

@@ -1,30 +1,22 @@
-/** Runs the same few steps from the same weights in every way, checks them, and times them. */
+/** Runs the same few steps from the same weights in every variant, checks them, and times them. */
 import { median, sum } from "../../../analysis/statistics";
-import type { Run } from "../../../engine/run";
 import { workerCounts, type Routine } from "../../../engine/sampling";
 import { formatCount, roundToDigits } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
 import type { Variant } from "../../../report/schema";
 import type { Answer } from "../answer";
-import type { Job } from "./training";
 import { eachPhase, type PhaseSeconds } from "../step/phases";
 import { range } from "../model/random";
-import type { TrainingTasks } from "../tasks";
 import { Trainer } from "./trainer";
-import { onGpu, parallel, PARALLEL_ID, TUNED, type Way } from "../variants";
-
-export type TrainingRun = Run<
-  TrainingTasks<unknown>,
-  { input: object; params: object; answer: Answer }
->;
+import type { Training, TrainingRun } from "./training";
+import { onGpu, parallel, PARALLEL_ID, TUNED, type StepVariant } from "../variants";
 
 /** Sums in another order differ by about 1e-6; a step on other data differs by about 1e-2. */
 const TOLERANCE = 2e-4;
 /** A software adapter does about 0.1 GFLOP/s. */
 const MAX_SOFTWARE_FLOPS = 1.5e9;
-const MIN_SHARD = 4;
 
-interface Contender {
+interface Trial {
   trainer: Trainer;
   losses: number[];
   /** For all the compared steps, a sample each. */
@@ -38,13 +30,9 @@ export function lossesAgree(losses: readonly number[], reference: readonly numbe
   );
 }
 
-export function workersFor(run: TrainingRun, { batch, maxWorkers }: Job): number {
-  return Math.max(1, Math.min(run.pool.size, maxWorkers, Math.floor(batch / MIN_SHARD)));
-}
-
-async function rehearse(run: TrainingRun, way: Way, steps: number): Promise<Contender> {
-  const advance = run.stage(`Compiling and checking “${way.label}”`);
-  const trainer = new Trainer(run.pool, way);
+async function tryVariant(run: TrainingRun, variant: StepVariant, steps: number): Promise<Trial> {
+  const advance = run.stage(`Compiling and checking “${variant.label}”`);
+  const trainer = new Trainer(run.pool, variant);
   await trainer.reset();
   const losses: number[] = [];
   for (const step of range(steps)) {
@@ -55,7 +43,7 @@ async function rehearse(run: TrainingRun, way: Way, steps: number): Promise<Cont
 }
 
 /** The learning rate is 0, so that every sample starts from the same weights. */
-function routineFor({ trainer, phases }: Contender, steps: number): Routine {
+function routineFor({ trainer, phases }: Trial, steps: number): Routine {
   return async (repeats) => {
     trainer.phases = eachPhase(() => 0);
     for (let step = 0; step < repeats * steps; step++) await trainer.step(step % steps, 0);
@@ -63,8 +51,8 @@ function routineFor({ trainer, phases }: Contender, steps: number): Routine {
   };
 }
 
-async function rehearseGpu(run: TrainingRun, job: Job, flops: number): Promise<Contender[]> {
-  const skip = (why: string): Contender[] => {
+async function tryGpu(run: TrainingRun, steps: number, flops: number): Promise<Trial[]> {
+  const skip = (why: string): Trial[] => {
     run.caveat(`WebGPU was not compared: ${why}.`);
     return [];
   };
@@ -76,69 +64,76 @@ async function rehearseGpu(run: TrainingRun, job: Job, flops: number): Promise<C
     return skip("the adapter is software, and would take minutes over this model");
   }
   try {
-    return [await rehearse(run, onGpu(gpu.software), job.comparedSteps)];
+    return [await tryVariant(run, onGpu(gpu.software), steps)];
   } catch (error) {
     return skip(`it failed (${errorMessage(error).split("\n")[0].slice(0, 120)})`);
   }
 }
 
 /** Its times decide nothing, so the steps that checked it are its one sample. */
-function timeFromRehearsal(contender: Contender, steps: number): void {
-  const phases = { ...contender.trainer.phases, compile: 0 };
-  contender.seconds = [roundToDigits(sum(Object.values(phases)), 4)];
-  contender.phases = [eachPhase((phase) => phases[phase] / steps)];
+function timeFromCheck(trial: Trial, steps: number): void {
+  const phases = { ...trial.trainer.phases, compile: 0 };
+  trial.seconds = [roundToDigits(sum(Object.values(phases)), 4)];
+  trial.phases = [eachPhase((phase) => phases[phase] / steps)];
 }
 
 export interface Compared extends Pick<Answer, "compared" | "matrix"> {
-  fastest: Way;
-  /** What compiling the fastest way has cost so far. */
+  fastest: StepVariant;
+  /** What compiling the fastest variant has cost so far. */
   compileSeconds: number;
 }
 
-export async function compareWays(run: TrainingRun, job: Job, samples: number): Promise<Compared> {
-  const { comparedSteps: steps } = job;
-  const counts = workerCounts(workersFor(run, job), run.machine.cores).slice(1);
-  const all: Contender[] = [];
-  for (const way of [...job.ways, ...counts.map(parallel)]) {
-    all.push(await rehearse(run, way, steps));
+export async function compareVariants(
+  run: TrainingRun,
+  training: Training,
+  workers: number,
+  samples: number,
+): Promise<Compared> {
+  const { comparedSteps: steps, plan } = training;
+  const counts = workerCounts(workers, run.machine.cores).slice(1);
+  const all: Trial[] = [];
+  for (const variant of [...training.variants, ...counts.map(parallel)]) {
+    all.push(await tryVariant(run, variant, steps));
   }
   run.stage("Timing the kernels");
   const matrix = await run.pool.call(0, "Timing the kernels", "matrixShare", steps);
-  all.push(...(await rehearseGpu(run, job, matrix.flops)));
+  all.push(...(await tryGpu(run, steps, matrix.flops)));
   const compiled = new Map(all.map((each) => [each, each.trainer.phases.compile]));
 
-  const isSoftware = ({ trainer }: Contender): boolean =>
-    trainer.way.device === "webgpu" && run.machine.gpu?.software === true;
+  const isSoftware = ({ trainer }: Trial): boolean =>
+    trainer.variant.device === "webgpu" && run.machine.gpu?.software === true;
   const timed = all.filter((each) => !isSoftware(each));
-  for (const each of all.filter(isSoftware)) timeFromRehearsal(each, steps);
+  for (const each of all.filter(isSoftware)) timeFromCheck(each, steps);
   const routines = timed.map((each) => routineFor(each, steps));
-  const measured = await run.sample("Timing the back ends", routines, samples);
+  const measured = await run.sample("Timing the variants", routines, samples);
   for (const [index, each] of timed.entries()) each.seconds = measured[index].seconds;
 
-  const agrees = ({ losses }: Contender): boolean => lossesAgree(losses, all[0].losses);
+  const agrees = ({ losses }: Trial): boolean => lossesAgree(losses, all[0].losses);
   const bySpeed = timed.toSorted((a, b) => median(a.seconds) - median(b.seconds));
   const fastest = bySpeed.find(agrees) ?? all[0];
-  const bestShared = bySpeed.find(({ trainer }) => trainer.way.id === PARALLEL_ID);
-  const shown = all.filter((each) => each.trainer.way.id !== PARALLEL_ID || each === bestShared);
+  const bestShared = bySpeed.find(({ trainer }) => trainer.variant.id === PARALLEL_ID);
+  const shown = all.filter(
+    (each) => each.trainer.variant.id !== PARALLEL_ID || each === bestShared,
+  );
 
   const variants = shown.map((each): Variant => {
-    const { id, label, description, device, workers } = each.trainer.way;
+    const { id, label, description, device, workers } = each.trainer.variant;
     const { seconds } = each;
     return {
       id,
       label,
       description,
-      job: `${steps} training steps of ${formatCount(job.batch)} examples`,
+      job: `${steps} training steps of ${formatCount(plan.batch)} examples`,
       backend: device,
       workers,
       seconds,
       agrees: agrees(each),
-      counters: { examplesPerSecond: roundToDigits((steps * job.batch) / median(seconds), 3) },
+      counters: { examplesPerSecond: roundToDigits((steps * plan.batch) / median(seconds), 3) },
     };
   });
-  const scaling = timed.flatMap(({ trainer: { way } }, index) =>
-    bestShared && [TUNED.id, PARALLEL_ID].includes(way.id)
-      ? [{ variant: PARALLEL_ID, label: "Training", workers: way.workers, ...measured[index] }]
+  const scaling = timed.flatMap(({ trainer: { variant } }, index) =>
+    bestShared && [TUNED.id, PARALLEL_ID].includes(variant.id)
+      ? [{ variant: PARALLEL_ID, label: "Training", workers: variant.workers, ...measured[index] }]
       : [],
   );
   run.emit({ type: "variants", variants });
@@ -146,7 +141,7 @@ export async function compareWays(run: TrainingRun, job: Job, samples: number): 
 
   const perStep = (total: number): number => roundToDigits(total / steps, 3);
   return {
-    fastest: fastest.trainer.way,
+    fastest: fastest.trainer.variant,
     compileSeconds: compiled.get(fastest) ?? 0,
     matrix: {
       seconds: perStep(matrix.seconds),
@@ -154,8 +149,8 @@ export async function compareWays(run: TrainingRun, job: Job, samples: number): 
       flops: perStep(matrix.flops),
     },
     compared: shown.map(({ trainer, losses, phases }) => ({
-      variant: trainer.way.id,
-      label: trainer.way.label,
+      variant: trainer.variant.id,
+      label: trainer.variant.label,
       loss: Number.isFinite(losses[steps - 1]) ? roundToDigits(losses[steps - 1], 6) : null,
       phases: eachPhase((phase) => roundToDigits(median(phases.map((each) => each[phase])), 3)),
     })),

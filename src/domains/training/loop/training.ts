@@ -1,13 +1,16 @@
-import type { Baseline } from "../answer";
-import type { Way } from "../variants";
+import type { Run } from "../../../engine/run";
+import type { Answer, Baseline } from "../answer";
+import type { Plan } from "../model/build";
+import type { Tasks } from "../tasks";
+import type { StepVariant } from "../variants";
 
-/** What a study asks of the training loop. */
-export interface Job {
-  /** For its workers' `load`. */
-  plan: unknown;
-  /** On one worker, the baseline first and the tuned way last. */
-  ways: Way[];
-  batch: number;
+export type TrainingRun = Run<Tasks, { input: object; params: object; answer: Answer }>;
+
+/** What to train, in which variants, and for how long. */
+export interface Training {
+  plan: Plan;
+  /** On one worker, the baseline first and the tuned one last. */
+  variants: StepVariant[];
   /** The most that the memory allows. */
   maxWorkers: number;
   comparedSteps: number;
@@ -16,6 +19,11 @@ export interface Job {
   /** The held-out data is scored after every so many steps. */
   evaluateEvery: number;
   baseline: Baseline;
-  /** Spent reading and tokenising the files. */
-  readSeconds: number;
+}
+
+/** The user's files, read and tokenised. */
+export interface Prepared<Input> {
+  input: Input;
+  caveats: string[];
+  training: Training;
 }

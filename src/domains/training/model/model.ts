@@ -60,7 +60,7 @@ export function roundUp(value: number, multiple: number): number {
 }
 
 export function countWeights(weights: Model["weights"]): number {
-  return Object.values(weights).reduce((count, { shape }) => count + sizeOf(shape), 0);
+  return sum(Object.values(weights).map(({ shape }) => sizeOf(shape)));
 }
 
 export function floats(...shape: number[]): HostTensor {
@@ -100,7 +100,7 @@ export function shardOf(
   return { rows, members: examples.slice(index * rows, (index + 1) * rows) };
 }
 
-export function inBatches(examples: readonly number[], batchSize: number): number[][] {
+export function inBatches<Example>(examples: readonly Example[], batchSize: number): Example[][] {
   return Array.from({ length: Math.ceil(examples.length / batchSize) }, (_, batch) =>
     examples.slice(batch * batchSize, (batch + 1) * batchSize),
   );

@@ -2,9 +2,9 @@
 import { init, numpy as np } from "@jax-js/jax";
 import { gpuStatus, type GpuStatus } from "../../../engine/gpu/adapter";
 import { mapValues, type HostTensors, type Tensors } from "../model/model";
-import type { Way } from "../variants";
+import type { StepVariant } from "../variants";
 
-export type Device = Way["device"];
+export type Device = StepVariant["device"];
 
 export function upload(tensors: HostTensors, device: Device): Tensors {
   return mapValues(tensors, ({ shape, values }) =>

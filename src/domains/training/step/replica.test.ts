@@ -6,7 +6,7 @@ import { stepFlops } from "../bert/size";
 import { epochBatches } from "../cnn/batches";
 import { cnnModel } from "../cnn/model";
 import { EMBEDDING, FILTERS, packSentences } from "../cnn/plan";
-import { generatedBert } from "../model/generated";
+import { generatedBert } from "../workloads/generated";
 import { measureMatrixShare } from "../matrix-share";
 import { countWeights, initialWeights, mapValues, WHOLE } from "../model/model";
 import { randomFor, range } from "../model/random";
@@ -60,8 +60,8 @@ function scrambled(model) {
   }));
 }
 
-async function gradientOf(replica, shard = WHOLE, way = TUNED) {
-  const { loss } = await replica.computeGradient(0, shard, way);
+async function gradientOf(replica, shard = WHOLE, variant = TUNED) {
+  const { loss } = await replica.computeGradient(0, shard, variant);
   const gradient = new Float32Array(countWeights(replica.model.weights));
   await replica.readGradient(gradient);
   return { loss, gradient };

@@ -5,9 +5,9 @@ import { floats, initialWeights, mapValues, sizeOf } from "../model/model";
 import type { HostTensors, Model, Score, Shard, Tensors } from "../model/model";
 import { compilePasses, passesAsWritten, type Passes } from "./passes";
 import { UNTIMED, type Timer } from "./phases";
-import type { Way } from "../variants";
+import type { StepVariant } from "../variants";
 
-type Style = Pick<Way, "fused" | "padded">;
+type Style = Pick<StepVariant, "fused" | "padded">;
 
 function shapesOf(batch: HostTensors): string {
   return JSON.stringify(Object.values(batch).map(({ shape }) => shape));
@@ -56,11 +56,11 @@ export class Replica {
     this.state = this.gradients = undefined;
   }
 
-  /** jax-js compiles on first use, so the first use of each shape is a rehearsal, timed apart. */
-  private async compileOnce(key: string, rehearse: () => Promise<unknown>): Promise<void> {
+  /** jax-js compiles on first use, so the first use of each shape is a trial, timed apart. */
+  private async compileOnce(key: string, trial: () => Promise<unknown>): Promise<void> {
     if (this.compiled.has(key)) return;
     this.compiled.add(key);
-    await this.time("compile", rehearse);
+    await this.time("compile", trial);
   }
 
   /** The outputs of a compiled function are computed together, so one stands for all. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Offer } from "../../../studies/bert/schemas";
-import { study, type Parts } from "../../../studies/bert/study";
+import { bertSection } from "../../../domains/training/tables";
+import type { Parts } from "../../../studies/bert/study";
 import { Card } from "../../kit/Card";
 import type { PanelProps, QuestionProps } from "../props";
 import styles from "../training/panel.module.css";
@@ -11,24 +11,24 @@ export function Panel({ answer }: PanelProps<Parts>): ReactNode {
   return (
     <TrainingCard
       answer={answer}
-      section={study.present(answer)}
+      section={bertSection(answer)}
       axis={axis}
       heldOutName="Held out"
     />
   );
 }
 
-export function QuestionPanel({ question, rerun }: QuestionProps<Offer>): ReactNode {
-  const { smaller, fitsMemory } = question.detail;
+export function QuestionPanel({ question, rerun }: QuestionProps<Parts["question"]>): ReactNode {
+  const smaller = question.detail;
   return (
     <Card id="question" title={smaller ? "This model is too large" : "Now add the rest"}>
       <p>{question.message}</p>
       {smaller && (
         <div className={styles.choices}>
           <button type="button" onClick={() => rerun({ settings: { size: "scaled-down" } })}>
-            Train {smaller}
+            Train {smaller.shape}
           </button>
-          {fitsMemory && (
+          {smaller.givenFitsMemory && (
             <button type="button" onClick={() => rerun({ settings: { size: "as-given" } })}>
               Train it as given
             </button>

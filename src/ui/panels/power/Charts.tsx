@@ -1,11 +1,6 @@
 import { memo, type ReactNode } from "react";
 import type { Answer } from "../../../domains/power/answer";
-import {
-  ARMS,
-  labelOf,
-  STATISTICS,
-  type Statistic,
-} from "../../../domains/power/quantities";
+import { ARMS, labelOf, STATISTICS, type Statistic } from "../../../domains/power/quantities";
 import { formatCount } from "../../../report/format";
 import { Plot } from "../../kit/Plot";
 import { useTheme } from "../../kit/theme";
@@ -64,5 +59,5 @@ function Charts({ answer }: { answer: Answer }): ReactNode {
 const drawn = ({ replicates, falsePositiveRate, statistics }: Answer): string =>
   JSON.stringify([replicates, falsePositiveRate, statistics]);
 
-/** Every draft brings a new copy of the answer, and drawing it again would disturb the timings. */
+/** Every event brings a new copy of the answer, and drawing it again would disturb the timings. */
 export default memo(Charts, (before, after) => drawn(before.answer) === drawn(after.answer));

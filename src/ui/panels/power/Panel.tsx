@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { NullChoice } from "../../../domains/power/ms-files";
 import { answerSection, answerTsv } from "../../../domains/power/tables";
 import { formatSetting } from "../../../session/settings";
 import type { Parts } from "../../../studies/power/study";
@@ -31,7 +30,7 @@ export function Panel({ answer }: PanelProps<Parts>): ReactNode {
   );
 }
 
-export function QuestionPanel({ question, rerun }: QuestionProps<NullChoice>): ReactNode {
+export function QuestionPanel({ question, rerun }: QuestionProps<Parts["question"]>): ReactNode {
   const { names } = question.detail;
   function choose(form: FormData): void {
     rerun({ settings: { nullFiles: formatSetting(form.getAll("null")) } });

@@ -1,9 +1,11 @@
-import { formatCount, plural } from "../../report/format";
-import { InputError } from "../../report/input-error";
+import { formatCount, plural } from "../../../report/format";
+import { InputError } from "../../../report/input-error";
+import { parameter } from "../params";
 
 /** A shard's Report holds every replicate's values, at about 500 bytes for each. */
 export const MAX_SHARD_REPLICATES = 25_000;
 
+/** The part of a simulation that one job of an array runs. */
 export interface Shard {
   /** From 1. */
   part: number;
@@ -30,7 +32,9 @@ export function checkShardCount(shards: number, replicates: number): void {
 export function shardOf(setting: string, replicates: number): Shard {
   const [part, of] = setting.split("/").map(Number);
   if (part < 1 || part > of) {
-    throw new InputError(`shard cannot be ${setting}: the parts are numbered from 1 to the count.`);
+    throw new InputError(
+      `${parameter("shard")} cannot be ${setting}: the parts are numbered from 1 to the count.`,
+    );
   }
   checkShardCount(of, replicates);
   const end = (parts: number): number => Math.floor((parts * replicates) / of);

@@ -2,7 +2,7 @@
 import type { BertPlan } from "../bert/plan";
 import { toyArchitecture } from "../bert/size";
 import { packSentences, type CnnPlan, type Sentences } from "../cnn/plan";
-import { randomFor, range, type Random } from "./random";
+import { randomFor, range, type Random } from "../model/random";
 
 const VOCABULARY = 2000;
 const RESERVED = 4;

@@ -1,4 +1,4 @@
-/** What is well, or merely so. The general scaling rules say what is wrong. */
+/** Findings that only inform. The general scaling rules say what is wrong. */
 import { buildsOf } from "../../analysis/compare/timings";
 import { verdictSentences, verdictWords } from "../../analysis/compare/verdicts";
 import { compareTimings, type TimingComparison } from "../../analysis/compare/workloads";
@@ -49,7 +49,7 @@ const scalesWell: Rule = (report) => {
       : [];
   });
   if (good.length === 0) return [];
-  const subject = capitalised(namesOfCurves(good.map(({ curve }) => curve)));
+  const names = capitalised(namesOfCurves(good.map(({ curve }) => curve)));
   const reach = Math.min(...good.map(({ point }) => point.workers));
   const evidence = good.map(
     ({ curve, base, point }) =>
@@ -59,7 +59,7 @@ const scalesWell: Rule = (report) => {
     {
       rule: "scales-well",
       severity: "info",
-      title: `${subject} ${good.length > 1 ? "scale" : "scales"} well to ${reach} cores`,
+      title: `${names} ${good.length > 1 ? "scale" : "scales"} well to ${reach} cores`,
       evidence: evidence.join(" "),
       fix: "Nothing needs fixing. Try more cores where you have them, to find where they stop paying.",
       variant: good[0].curve.variant,

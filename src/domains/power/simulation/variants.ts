@@ -1,4 +1,4 @@
-import type { Variant } from "../../report/schema";
+import type { Variant } from "../../../report/schema";
 
 const JOB = "One replicate: simulation, D, fd, df, D3 and D+";
 

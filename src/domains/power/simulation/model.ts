@@ -1,9 +1,10 @@
-import { formatCount } from "../../report/format";
-import { InputError } from "../../report/input-error";
-import { modelSchema, type Params } from "./params";
+import { formatCount } from "../../../report/format";
+import { InputError } from "../../../report/input-error";
+import type { Input } from "../answer";
+import { modelSchema, parameter, type Params } from "../params";
 
 /** Raise it whenever a seed comes to give other replicates, so that old shards are refused. */
-export const SIMULATOR_VERSION = 1;
+const SIMULATOR_VERSION = 1;
 
 const MAX_HAPLOTYPES = 1000;
 const MAX_RHO = 10_000;
@@ -26,7 +27,7 @@ function checkOrder(model: Model): void {
     const name = EVENTS[index];
     if (model[name] <= model[later]) continue;
     throw new InputError(
-      `${name} (${model[name]}) cannot be further back than ${later} (${model[later]}).`,
+      `${parameter(name)} cannot be further back than ${parameter(later)}: ${model[name]} is above ${model[later]}.`,
     );
   }
 }
@@ -37,9 +38,9 @@ function checkSize(model: Model): void {
   const depth = model.timeUnit * model.outgroupSplit;
   const limits: [what: string, value: number, most: number][] = [
     ["haplotypes in a population", Math.max(...model.haplotypes), MAX_HAPLOTYPES],
-    ["4 × populationSize × recombinationRate × length", rhoOf(model), MAX_RHO],
+    ["4 × Population size × Recombination rate × Sequence length", rhoOf(model), MAX_RHO],
     [
-      "timeUnit × outgroupSplit × recombinationRate × length",
+      "Time unit × Split of the outgroup × Recombination rate × Sequence length",
       depth * recombinationRate * length,
       MAX_CROSSOVERS,
     ],
@@ -60,10 +61,16 @@ function checkSize(model: Model): void {
 export function modelOf(params: Params): Model {
   const { haplotypes: counts = [100], ...rest } = modelSchema.parse(params);
   if (counts.length !== 1 && counts.length !== 4) {
-    throw new InputError("haplotypes needs one count, or four: for P1, P2, P3 and the outgroup.");
+    throw new InputError(
+      `${parameter("haplotypes")} needs one count, or four: for P1, P2, P3 and the outgroup.`,
+    );
   }
   const model = { ...rest, haplotypes: [0, 1, 2, 3].map((index) => counts[index] ?? counts[0]) };
   checkOrder(model);
   checkSize(model);
   return model;
+}
+
+export function inputOfModel({ haplotypes, length, seed, gamma, timeUnit }: Model): Input {
+  return { haplotypes, length, simulated: { version: SIMULATOR_VERSION, seed, gamma, timeUnit } };
 }

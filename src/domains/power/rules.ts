@@ -1,19 +1,10 @@
 import { shareOfRoot } from "../../analysis/call-tree";
 import { largest } from "../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import type { Answer } from "../../domains/power/answer";
-import { labelOf, STATISTICS } from "../../domains/power/quantities";
-import {
-  formatRate,
-  tooOftenUndefined,
-  twoStandardErrorsLine,
-  undefinedLine,
-} from "../../domains/power/tables";
-import {
-  SIMULATION_FRAME,
-  STATISTICS_FRAME,
-  VARIANTS,
-} from "../../domains/power/variants";
+import type { Answer } from "./answer";
+import { labelOf, STATISTICS } from "./quantities";
+import { formatRate, tooOftenUndefined, twoStandardErrorsLine, undefinedLine } from "./tables";
+import { SIMULATION_FRAME, STATISTICS_FRAME, VARIANTS } from "./simulation/variants";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import replicatesInParallel from "../../findings/snippets/replicates_in_parallel.py?raw";

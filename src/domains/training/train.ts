@@ -1,0 +1,109 @@
+/** The coordinator's part, from reading the data to the last step. */
+import { throttle } from "../../engine/progress";
+import { onEachWorker } from "../../engine/schedule";
+import { formatCount, roundToDigits } from "../../report/format";
+import { InputError } from "../../report/input-error";
+import type { Answer, Point } from "./answer";
+import { compareVariants } from "./loop/compare";
+import { Trainer } from "./loop/trainer";
+import type { Prepared, Training, TrainingRun } from "./loop/training";
+import { addScores, type Score } from "./model/model";
+import { eachPhase, PHASES } from "./step/phases";
+
+const TRAINING_FRAME = "Training";
+const CURVE_POINTS = 60;
+const DRAW_MS = 500;
+/** A worker gets at least this many examples of a batch. */
+const MIN_SHARD = 4;
+
+async function compareAndTrain(
+  run: TrainingRun,
+  training: Training,
+  samples: number,
+  readSeconds: number,
+): Promise<Answer> {
+  const { pool } = run;
+  const { plan, maxWorkers } = training;
+  run.stage("Setting up the model");
+  const workers = Math.max(1, Math.min(pool.size, maxWorkers, Math.floor(plan.batch / MIN_SHARD)));
+  const [weights] = await onEachWorker(workers, (worker) =>
+    pool.call(worker, "Setting up", "load", plan),
+  );
+  const { fastest, compileSeconds, ...comparison } = await compareVariants(
+    run,
+    training,
+    workers,
+    samples,
+  );
+
+  const advance = run.stage(`Training with “${fastest.label}”`);
+  const trainer = new Trainer(run.pool, fastest, TRAINING_FRAME);
+  await trainer.reset();
+  trainer.phases.input = readSeconds;
+  trainer.phases.compile = compileSeconds;
+  const start = performance.now();
+  const elapsed = (): number => readSeconds + compileSeconds + (performance.now() - start) / 1000;
+
+  const curves: Pick<Answer, "train" | "heldOut"> = { train: [], heldOut: [] };
+  function record(curve: Point[], step: number, { loss, accuracy }: Score, count = 1): void {
+    if (!Number.isFinite(loss)) {
+      throw new InputError(
+        `Training diverged: the loss was ${loss} by step ${formatCount(step)}. Try a larger batch or a smaller model.`,
+      );
+    }
+    curve.push({
+      step,
+      seconds: roundToDigits(elapsed(), 3),
+      loss: roundToDigits(loss / count, 4),
+      accuracy: Number((accuracy / count).toFixed(4)),
+    });
+  }
+
+  function answerAfter(steps: number): Answer {
+    return {
+      weights,
+      ...comparison,
+      trainedBy: fastest.label,
+      steps,
+      plannedSteps: training.steps,
+      examples: Math.round((training.examples * steps) / training.steps),
+      seconds: roundToDigits(elapsed(), 4),
+      phases: eachPhase((phase) => roundToDigits(trainer.phases[phase], 3)),
+      baseline: training.baseline,
+      train: [...curves.train],
+      heldOut: [...curves.heldOut],
+    };
+  }
+
+  record(curves.heldOut, 0, await trainer.evaluate());
+  run.emit({ type: "answer", answer: answerAfter(0) });
+  const drawIsDue = throttle(DRAW_MS);
+  const recordEvery = Math.ceil(training.steps / CURVE_POINTS);
+  let recent: Score[] = [];
+  for (let done = 1; done <= training.steps; done++) {
+    recent.push(await trainer.step(done - 1));
+    const isDue = (every: number): boolean => done % every === 0 || done === training.steps;
+    if (isDue(training.evaluateEvery)) record(curves.heldOut, done, await trainer.evaluate());
+    if (isDue(recordEvery)) {
+      record(curves.train, done, addScores(recent), recent.length);
+      recent = [];
+      if (drawIsDue()) run.emit({ type: "answer", answer: answerAfter(done) });
+    }
+    advance(done / training.steps);
+  }
+  return answerAfter(training.steps);
+}
+
+/** `prepare` reads the files, and its time counts as the training's input. */
+export async function train<Input extends object>(
+  run: TrainingRun,
+  samples: number,
+  prepare: () => Prepared<Input>,
+): Promise<{ input: Input; answer: Answer }> {
+  const start = performance.now();
+  const { input, caveats, training } = run.pool.locally(PHASES.input, prepare);
+  const readSeconds = (performance.now() - start) / 1000;
+  run.caveat(...caveats);
+  run.emit({ type: "input", input });
+  return { input, answer: await compareAndTrain(run, training, samples, readSeconds) };
+}
