@@ -68,8 +68,8 @@ export function inflatedSize({ bytes }: Block): number {
 }
 
 /**
- * Node's zlib inflates and checks in the time that the library takes to inflate, and needs no
- * starting. Null in a browser, and for a damaged block, which only `inflateBlock` can name.
+ * Node's zlib inflates and checks the CRC in the time that the library takes to inflate, and has no
+ * WASM to load. Null in a browser, and for a damaged block, which only `inflateBlock` can name.
  */
 export function inflateNatively(blocks: readonly Block[]): Uint8Array | null {
   const zlib = globalThis.process?.getBuiltinModule?.("node:zlib");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseNumber } from "./cell-numbers";
-import { readDelimited, rowsOf } from "./delimited";
+import { readDelimited, rowsOf, splitLine } from "./delimited";
 
 const cellsOf = (text: string) => readDelimited("t.csv", text).rows.map(({ cells }) => cells);
 
@@ -33,6 +33,20 @@ describe("delimited text", () => {
       ["0", 'so bad"'],
       ["1", '"a" film, no'],
     ]);
+  });
+
+  it("reads a long table whose quoted cells hold line breaks", () => {
+    const rows = [...rowsOf('"a\nb\nc",1\n'.repeat(20_000), ",")];
+    expect(new Set(rows.map(({ cells }) => cells.join()))).toEqual(new Set(["a\nb\nc,1"]));
+    expect(rows.at(-1)?.line).toBe(59_998);
+  });
+
+  it.each([
+    [' "a, ""b""" , "c" d,,"e', ",", ['a, "b"', '"c" d', "", '"e']],
+    ['  ""\t"a b"   c ', " ", ["", "a b", "c"]],
+    ["|a|", "|", ["", "a", ""]],
+  ] as const)("splits the line %j at %j", (line, delimiter, cells) => {
+    expect(splitLine(line, delimiter)).toEqual(cells);
   });
 
   it("reads back whatever is written with RFC 4180's quoting", () => {

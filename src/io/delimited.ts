@@ -1,4 +1,4 @@
-/** Text as spreadsheets save it and people paste it, cut into cells. */
+/** Text as spreadsheets save it and people paste it, split into cells. */
 import Papa from "papaparse";
 import { formatCount, plural } from "../report/format";
 import { fileError, type InputError } from "../report/input-error";

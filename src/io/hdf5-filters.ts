@@ -4,15 +4,16 @@
  * whose content is fetched on first use.
  */
 
-export interface PluginFolder {
+/** The parts of Emscripten's file system that are used here. h5wasm's types leave them out. */
+export interface FileSystem {
   mkdirTree(path: string): void;
   createFile(
     parent: string,
     name: string,
     properties: object,
-    read: boolean,
-    write: boolean,
-  ): object;
+    canRead: boolean,
+    canWrite: boolean,
+  ): { stream_ops: object };
 }
 
 /**
@@ -45,7 +46,7 @@ function fetchNow(url: string): Uint8Array {
   return new Uint8Array(request.response as ArrayBuffer);
 }
 
-export async function offerFilters(files: PluginFolder, folder: string): Promise<void> {
+export async function offerFilters(files: FileSystem, folder: string): Promise<void> {
   const urls = await pluginUrls();
   files.mkdirTree(folder);
   for (const plugin of PLUGINS) {

@@ -1,19 +1,8 @@
 import type { File as Hdf5File } from "h5wasm";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
-import { offerFilters, type PluginFolder } from "./hdf5-filters";
+import { offerFilters, type FileSystem } from "./hdf5-filters";
 import { checkGlobalHeap } from "./hdf5-heap-check";
 import { atByte, type ByteSource } from "./source";
-
-/** The parts of Emscripten's file system that let a file be served from a ByteSource. */
-interface FileSystem extends PluginFolder {
-  createFile(
-    parent: string,
-    name: string,
-    properties: object,
-    canRead: boolean,
-    canWrite: boolean,
-  ): { stream_ops: object };
-}
 
 type H5wasm = typeof import("h5wasm");
 
@@ -63,7 +52,7 @@ export function readingHdf5<T>(name: string, place: string | null, read: () => T
   }
 }
 
-/** Stands around each of the library's reads. `read` does it, and returns how many bytes it got. */
+/** Wraps each of the library's reads. `read` does it, and returns how many bytes it got. */
 export type AroundRead = (offset: number, read: () => number) => number;
 
 /** Opens a file read-only. The library pulls only the bytes that it needs through `source`. */

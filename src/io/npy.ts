@@ -34,6 +34,8 @@ const GETTERS = {
 
 type Dtype = keyof typeof GETTERS;
 
+const isDtype = (name: string): name is Dtype => Object.hasOwn(GETTERS, name);
+
 export interface NpyHeader {
   dtype: Dtype;
   itemBytes: number;
@@ -76,14 +78,14 @@ export function readNpyHeader(file: string, head: Uint8Array, size = Infinity): 
 
   const [kind, itemBytes] = [descr[2] ?? descr[4], Number(descr[3])];
   const dtype = kind === "b" && itemBytes === 1 ? "bool" : `${KINDS[kind]}${8 * itemBytes}`;
-  if (!Object.hasOwn(GETTERS, dtype)) {
+  if (!isDtype(dtype)) {
     const held = OTHER_KINDS[kind] ?? `elements of type ${quote(kind + descr[3])}`;
     throw fault(`the array holds ${held}. Save an array of real numbers, such as float64.`);
   }
   const shape = (lengths[1].match(/\d+/g) ?? []).map(Number);
   const dataBytes = shape.reduce((product, each) => product * each, itemBytes);
   const header: NpyHeader = {
-    dtype: dtype as Dtype,
+    dtype,
     itemBytes,
     littleEndian: descr[1] !== ">",
     shape,

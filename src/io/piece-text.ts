@@ -1,5 +1,5 @@
 /**
- * Reads the text of one piece of a file, on any worker, with no word to the others. A piece owns
+ * Reads the text of one piece of a file, on any worker and independently of the others. A piece owns
  * each line that follows one of its newlines: it skips up to its first newline, and reads on past
  * its end to the next.
  */

@@ -1,5 +1,5 @@
-import type { Dataset, Group } from "h5wasm";
-import { formatCount, formatNames, quote } from "../../report/format";
+import type { Dataset, Entity, Group } from "h5wasm";
+import { formatCount, formatNames, formatParameter, quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import { openHdf5, readingHdf5 } from "../hdf5";
 import { decodeElements } from "../npy";
@@ -10,6 +10,13 @@ const INTEGER_CLASS = 0;
 const FLOAT_CLASS = 1;
 const MAX_OBJECTS_SEARCHED = 2000;
 const BAND_VALUES = 2 ** 22;
+const NAME_ONE = `Name one with ${formatParameter("Dataset", "dataset")}.`;
+
+// The classes themselves are not imported, since that would load the library.
+const typeOf = (entity: Entity | null): string | null =>
+  entity && "type" in entity ? entity.type : null;
+const isGroup = (entity: Entity | null): entity is Group => typeOf(entity) === "Group";
+const isDataset = (entity: Entity | null): entity is Dataset => typeOf(entity) === "Dataset";
 
 function holdsNumbers({ metadata }: Dataset): boolean {
   return metadata.type === INTEGER_CLASS || metadata.type === FLOAT_CLASS;
@@ -24,13 +31,11 @@ function onlyTable(file: string, root: Group): Dataset {
     const names = group.keys();
     searched += names.length;
     if (searched > MAX_OBJECTS_SEARCHED) {
-      throw fileError(file, null, "it holds many objects. Name one with the parameter dataset.");
+      throw fileError(file, null, `it holds many objects. ${NAME_ONE}`);
     }
-    for (const name of names) {
-      const member = group.get(name) as Group | Dataset | null;
-      if (member?.type === "Group") groups.push(member as Group);
-      if (member?.type === "Dataset") found.push(member as Dataset);
-    }
+    const members = names.map((name) => group.get(name));
+    groups.push(...members.filter(isGroup));
+    found.push(...members.filter(isDataset));
   }
   const arrays = found.filter(
     (each) => holdsNumbers(each) && [1, 2].includes(each.shape?.length ?? 0),
@@ -42,19 +47,17 @@ function onlyTable(file: string, root: Group): Dataset {
   const cause =
     tables.length === 0
       ? "it holds no dataset of numbers in one or two dimensions."
-      : `it holds ${paths}. Name one with the parameter dataset.`;
+      : `it holds ${paths}. ${NAME_ONE}`;
   throw fileError(file, null, cause);
 }
 
 function namedTable(file: string, root: Group, path: string): Dataset {
-  let found: Group | Dataset | null = root;
+  let found: Entity | null = root;
   for (const name of path.split("/").filter(Boolean)) {
-    const group: Group | null = found?.type === "Group" ? (found as Group) : null;
-    const exists: boolean = group !== null && group.get_type(`${group.path}/${name}`) >= 0;
-    found = exists ? (group?.get(name) as Group | Dataset | null) : null;
+    found = isGroup(found) && found.get_type(`${found.path}/${name}`) >= 0 ? found.get(name) : null;
   }
-  if (found?.type !== "Dataset") throw fileError(file, null, `it has no dataset ${quote(path)}.`);
-  return found as Dataset;
+  if (!isDataset(found)) throw fileError(file, null, `it has no dataset ${quote(path)}.`);
+  return found;
 }
 
 function read(file: string, dataset: Dataset): NumericTable {
@@ -84,10 +87,11 @@ function read(file: string, dataset: Dataset): NumericTable {
 /** A regression is often saved as a matrix X and a vector y. */
 function vectorBeside(table: Dataset, isWanted: (name: string) => boolean): Dataset | undefined {
   const group = table.parent;
-  const names = group.keys().filter((name) => isWanted(name));
-  return names
-    .map((name) => group.get(name) as Dataset | null)
-    .find((each): each is Dataset => each?.type === "Dataset" && each.path !== table.path);
+  const wanted = group
+    .keys()
+    .filter(isWanted)
+    .map((name) => group.get(name));
+  return wanted.filter(isDataset).find(({ path }) => path !== table.path);
 }
 
 function joined(file: string, matrix: Dataset, vector: Dataset): NumericTable {
