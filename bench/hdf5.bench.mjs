@@ -93,9 +93,9 @@ function slowStorage(path, lanes) {
 async function spreadOut(groups) {
   console.log(`  ${groups.toLocaleString("en")} groups 1.5 MB apart, simulated, 1 ms a read`);
   const path = fileOf("spread", groups);
-  const load = async (name) =>
-    (await runnerImport(`./src/domains/hdf5/${name}.ts`, { configFile: false })).module;
-  const [{ MetadataFile }, { catalogue }] = [await load("format/file"), await load("catalogue")];
+  const { catalogue } = (
+    await runnerImport("./src/domains/hdf5/catalogue.ts", { configFile: false })
+  ).module;
   const h5py = peer("remote", path, 500);
   report("the h5py loop, extrapolated from 500", h5py, " s");
   // Four is what Node allows unless UV_THREADPOOL_SIZE is set.
@@ -103,7 +103,7 @@ async function spreadOut(groups) {
     const storage = slowStorage(path, lanes);
     const start = performance.now();
     let csv = "";
-    for await (const { text } of catalogue(new MetadataFile(storage), "csv")) csv += text;
+    for await (const { text } of catalogue(storage, "csv")) csv += text;
     const seconds = (performance.now() - start) / 1000;
     checkRows(csv, groups);
     const { reads, bytes } = storage.totals;

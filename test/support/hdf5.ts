@@ -3,7 +3,6 @@ import type { File } from "h5wasm";
 import { hdf5File } from "../../scripts/samples/hdf5.mjs";
 import { seededRandom } from "../../scripts/samples/random.mjs";
 import { catalogue } from "../../src/domains/hdf5/catalogue";
-import { MetadataFile } from "../../src/domains/hdf5/format/file";
 import { openOverlapped, type OverlappedSource } from "../../src/domains/hdf5/format/source";
 
 export const FORMATS = ["earliest", "v108", "v110", "latest"] as const;
@@ -23,7 +22,7 @@ export function sourceOf(bytes: Uint8Array) {
 
 export async function indexOf(source: OverlappedSource, format: "csv" | "json" = "json") {
   let all = "";
-  for await (const { text } of catalogue(new MetadataFile(source), format)) all += text;
+  for await (const { text } of catalogue(source, format)) all += text;
   return format === "json" ? JSON.parse(all) : all;
 }
 

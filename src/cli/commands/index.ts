@@ -1,8 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { Command } from "@commander-js/extra-typings";
-import { catalogue } from "../../domains/hdf5/catalogue";
-import { MetadataFile } from "../../domains/hdf5/format/file";
-import { openOverlapped, unpacked } from "../../domains/hdf5/format/source";
+import { catalogueOf } from "../../domains/hdf5/catalogue";
 import { trackStage } from "../../engine/progress";
 import { fileAt } from "../files";
 import { printPiece } from "../print";
@@ -18,18 +16,13 @@ export const command = new Command("index")
   .action(async (path, { json }) => {
     // While V8's nursery is still small, it copies each window's rows again and again.
     setFlagsFromString("--semi-space-growth-factor=16");
-    const source = openOverlapped(unpacked(fileAt(path)));
+    const parts = catalogueOf(fileAt(path), json ? "json" : "csv");
     const track = trackStage("Listing the datasets");
     const showProgress = progressLine();
-    try {
-      const parts = catalogue(new MetadataFile(source), json ? "json" : "csv");
-      for await (const { text, fraction } of parts) {
-        if (text && process.stdout.isTTY) clearProgress();
-        if (text) await printPiece(text);
-        showProgress(track(fraction));
-      }
-      clearProgress();
-    } finally {
-      source.close();
+    for await (const { text, fraction } of parts) {
+      if (text && process.stdout.isTTY) clearProgress();
+      if (text) await printPiece(text);
+      showProgress(track(fraction));
     }
+    clearProgress();
   });

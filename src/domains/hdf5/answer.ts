@@ -1,5 +1,5 @@
+/** What a Report holds of an HDF5 file, and which parts of that may go into a link. */
 import { z } from "../../report/zod";
-import type { Levels } from "../../studies/study";
 
 const whole = z.int().nonnegative();
 const amount = z.number().nonnegative();
@@ -105,7 +105,7 @@ const brief = z.object({
   datasets: z.array(dataset),
   /** The object with the most attributes. */
   attributes: z.object({ path: z.string(), count: whole }).optional(),
-  /** How many datasets have each kind of layout. Findings name the largest. */
+  /** How many datasets have each cause. Findings name only the largest. */
   alike: z.object({
     largeChunks: whole,
     tinyChunks: whole,
@@ -139,9 +139,5 @@ export type Workload = Answer["workloads"][number];
 export type Trial = z.infer<typeof trial>;
 export type LinkFacts = z.infer<typeof link>;
 
-export const inputSchemas: Levels<Input> = {
-  whole: input,
-  shared: sharedInput,
-  brief: sharedInput,
-};
-export const answerSchemas: Levels<Answer> = { whole: answer, shared, brief };
+export const inputSchemas = { whole: input, shared: sharedInput, brief: sharedInput };
+export const answerSchemas = { whole: answer, shared, brief };

@@ -1,8 +1,10 @@
 /** The path, shape and type of every dataset, as text that is handed over as it is made. */
 import { quotedCell } from "../../document/delimited";
-import type { MetadataFile } from "./format/file";
+import type { FileRef } from "../../io/source";
+import { MetadataFile } from "./format/file";
 import type { Loaded } from "./format/load";
 import type { Dataset } from "./format/objects";
+import { openOverlapped, unpacked, type OverlappedSource } from "./format/source";
 import { walk, type Visitor } from "./format/walk";
 
 export type CatalogueFormat = "csv" | "json";
@@ -38,7 +40,7 @@ const WRITERS: Record<CatalogueFormat, Writer> = {
   },
 };
 
-/** No name can hold it. */
+/** Ends each field of a summary. No name can hold it. */
 const END = "\0";
 
 function shapeOf({ shape }: Dataset): string {
@@ -60,7 +62,7 @@ function gather(writer: Writer, loaded: Loaded, path: string, fields: string[]):
 }
 
 export async function* catalogue(
-  file: MetadataFile,
+  source: OverlappedSource,
   format: CatalogueFormat,
 ): AsyncGenerator<CataloguePart, void> {
   const writer = WRITERS[format];
@@ -90,10 +92,23 @@ export async function* catalogue(
       },
     },
   };
-  for await (const fraction of walk(file, visitor)) {
+  for await (const fraction of walk(new MetadataFile(source), visitor)) {
     // Nothing is written for a file that fails before its first dataset.
     yield { text: rows > 0 ? text : "", fraction };
     if (rows > 0) text = "";
   }
   yield { text: text + writer.end, fraction: 1 };
+}
+
+/** Opens the file, which may be gzipped, and closes it at the end. */
+export async function* catalogueOf(
+  file: FileRef,
+  format: CatalogueFormat,
+): AsyncGenerator<CataloguePart, void> {
+  const source = openOverlapped(unpacked(file));
+  try {
+    yield* catalogue(source, format);
+  } finally {
+    source.close();
+  }
 }

@@ -1,9 +1,6 @@
 /** Predictions of the measured reads on other storage. */
-import type { Table } from "../../document/model";
-import { formatSeconds } from "../../report/format";
 import type { Answer, Workload } from "./answer";
 import { BLOCK_BYTES, fewestBlocks } from "./layout/causes";
-import { describeWorkload, shortPath } from "./tables";
 
 export interface Storage {
   name: string;
@@ -30,31 +27,10 @@ export function project(workload: Workload, storage: Storage): number {
   return (seconds + waitFor(storage, coldReads, coldBytes)) / calls;
 }
 
-export function projectionTable({ workloads, census }: Answer, storages = STORAGE): Table {
-  const row = (label: string, path: string, predict: (storage: Storage) => number): string[] => [
-    label,
-    shortPath(path),
-    ...storages.map((storage) => `≈ ${formatSeconds(predict(storage))}`),
-  ];
+/** For a loop that looks up every dataset by name. */
+export function projectListing({ workloads, census }: Answer, storage: Storage): number {
   const blocks = Math.max(census.headerBlocks, fewestBlocks(census));
   const lookUps = workloads.find(({ kind }) => kind === "look-ups");
   const computing = lookUps ? (census.datasets * lookUps.seconds) / lookUps.calls : 0;
-  return {
-    caption: "Predicted, not measured: one call, with nothing in the cache",
-    columns: [
-      { label: "Read" },
-      { label: "Of" },
-      ...storages.map(({ name }) => ({ label: name, numeric: true })),
-    ],
-    rows: [
-      ...workloads.map((workload) =>
-        row(describeWorkload(workload), workload.path, (storage) => project(workload, storage)),
-      ),
-      row(
-        "Every dataset's shape, by name",
-        "/",
-        (storage) => computing + waitFor(storage, blocks, blocks * BLOCK_BYTES),
-      ),
-    ],
-  };
+  return computing + waitFor(storage, blocks, blocks * BLOCK_BYTES);
 }

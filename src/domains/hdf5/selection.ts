@@ -1,5 +1,5 @@
 /** A selection as one writes it in h5py: /model/sst[t, :, :], or f["movie"][:, y, x]. */
-import { formatCount, plural, quote } from "../../report/format";
+import { formatCount, formatParameter, plural, quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import type { Range } from "./answer";
 
@@ -7,6 +7,8 @@ export interface Selection {
   path: string;
   terms: string[];
 }
+
+export const SELECTION_PARAMETER = formatParameter("Selection", "selection");
 
 const NAME = String.raw`[\p{L}_][\p{L}\d_]*`;
 const VARIABLE = new RegExp(String.raw`^(\d+\*)?${NAME}(\*\d+)?([+-]\d+)?$`, "u");
@@ -20,7 +22,7 @@ const SLICE = /^(-?\d+)?:(-?\d+)?(?::(\d+)?)?$/;
 const KEYS = new RegExp(String.raw`^(?:${NAME})?((?:\[\s*(?:"[^"]*"|'[^']*')\s*\])+)$`, "u");
 
 function refusal(cause: string): InputError {
-  return new InputError(`selection: ${cause}`);
+  return new InputError(`${SELECTION_PARAMETER}: ${cause}`);
 }
 
 export function parseSelection(typed: string): Selection {
@@ -103,6 +105,20 @@ export function along(shape: readonly number[], isWhole: (axis: number) => boole
   return shape.map((size, axis) =>
     isWhole(axis) ? { start: 0, count: size, step: 1 } : { start: null, count: 1, step: 1 },
   );
+}
+
+export function wholeOf(shape: readonly number[]): Range[] {
+  return along(shape, () => true);
+}
+
+export function extentOf({ count, step }: Range): number {
+  return (count - 1) * step + 1;
+}
+
+/** A loop variable is taken to start on a chunk's edge. */
+export function chunksAlong(range: Range, side: number): number {
+  if (range.step >= side) return range.count;
+  return Math.floor((((range.start ?? 0) % side) + extentOf(range) - 1) / side) + 1;
 }
 
 const MOST_AXES = 4;

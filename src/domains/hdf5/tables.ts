@@ -7,11 +7,12 @@ import {
   plural,
   roundToDigits,
 } from "../../report/format";
-import type { Answer, DatasetFacts, Range, Workload } from "./answer";
+import type { Answer, DatasetFacts, Input, Range, Workload } from "./answer";
 import { BLOCK_BYTES, likelyRead } from "./layout/causes";
 import { bytesOf, costOf } from "./layout/cost";
 import { describeFilters } from "./layout/filters";
-import { along, formatRanges, usualReads } from "./selection";
+import { project, projectListing, STORAGE, type Storage } from "./projection";
+import { formatRanges, usualReads, wholeOf } from "./selection";
 
 const LONGEST_PATH = 60;
 
@@ -66,6 +67,25 @@ export function workloadTable({ workloads }: Answer): Table {
   };
 }
 
+export function projectionTable(answer: Answer, storages = STORAGE): Table {
+  const row = (label: string, path: string, predict: (storage: Storage) => number): string[] => [
+    label,
+    shortPath(path),
+    ...storages.map((storage) => `≈ ${formatSeconds(predict(storage))}`),
+  ];
+  const names = storages.map(({ name }) => name);
+  return {
+    caption: "Predicted, not measured: one call, with nothing in the cache",
+    columns: columns(["Read", "Of"], names),
+    rows: [
+      ...answer.workloads.map((workload) =>
+        row(describeWorkload(workload), workload.path, (storage) => project(workload, storage)),
+      ),
+      row("Every dataset's shape, by name", "/", (storage) => projectListing(answer, storage)),
+    ],
+  };
+}
+
 export const WORKLOAD_NOTES = [
   "Times are those of HDF5 built for WebAssembly, with the file in the cache. h5py makes much the same reads, at another speed.",
   "Unlike h5py with a dataset kept open, this build looks the path up again in every call, and keeps no chunks between calls. So findings judge chunks by the layout.",
@@ -74,7 +94,7 @@ export const WORKLOAD_NOTES = [
 /** The user's selection, a read along each axis, and all of it. */
 export function readsToCompare(dataset: DatasetFacts): Range[][] {
   const { shape } = dataset;
-  const reads = [likelyRead(dataset), ...usualReads(shape), along(shape, () => true)];
+  const reads = [likelyRead(dataset), ...usualReads(shape), wholeOf(shape)];
   return [...new Map(reads.map((ranges) => [formatRanges(ranges, shape), ranges])).values()];
 }
 
@@ -154,4 +174,21 @@ export function contentSection(answer: Answer): Section {
   const counts = `${plural(count(groups), "group")} and ${plural(count(datasets), "dataset")}`;
   const lead = `${sampled ? "By a sample, about " : ""}${counts}. About ${formatBytes(metadataBytes)} of the file's ${formatBytes(bytes)} describe them.`;
   return { lead: [lead], tables: contentTables(answer), notes: [] };
+}
+
+export function answerSection(answer: Answer): Section {
+  const { lead, tables } = contentSection(answer);
+  const isMeasured = answer.workloads.length > 0;
+  const costs = arraysOf(answer).slice(0, 1).map(axisTable);
+  const measured = isMeasured ? [workloadTable(answer), projectionTable(answer)] : [];
+  return {
+    lead,
+    tables: [...tables, ...costs, ...measured],
+    notes: isMeasured ? WORKLOAD_NOTES : [],
+  };
+}
+
+export function describeInput({ file, bytes, gzipped }: Input): string {
+  const size = `${formatBytes(bytes)}${gzipped ? " once inflated" : ""}`;
+  return [file, "HDF5", size].filter(Boolean).join(" · ");
 }

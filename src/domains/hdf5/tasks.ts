@@ -1,17 +1,18 @@
+import { openSource, type ByteSource, type FileRef } from "../../io/source";
 import type { DatasetFacts } from "./answer";
-import { catalogue, type CatalogueFormat, type CataloguePart } from "./catalogue";
-import { Explorer, type Row } from "./survey/tree";
+import { catalogueOf, type CatalogueFormat, type CataloguePart } from "./catalogue";
 import { MetadataFile } from "./format/file";
 import { openOverlapped, unpacked } from "./format/source";
 import { cached } from "./measure/cached-source";
 import type { Call } from "./measure/calls";
 import { Library } from "./measure/library";
-import { prepareTrial, type Prepared, type Recipe } from "./measure/trial";
-import { watch, type Measured } from "./measure/trace";
+import { traceCalls } from "./measure/trace";
+import { prepareTrial, type Rewrite, type TrialCopy } from "./measure/trial";
 import type { Selection } from "./selection";
-import { findSelected, survey, type Depth, type Survey } from "./survey/survey";
-import type { TaskTrace } from "../../engine/tracer";
-import { openSource, type ByteSource, type FileRef } from "../../io/source";
+import { findSelected, survey, type Survey, type SurveyDepth } from "./survey/survey";
+import { FileTree, type Row } from "./survey/tree";
+
+export type { Row };
 
 const STEP_MS = 150;
 
@@ -21,16 +22,19 @@ export interface Rows {
   rows: Row[];
 }
 
-/** What a worker can be asked to do for this study. `open` comes first. */
+/**
+ * What a worker can do with an HDF5 file. All but the catalogue need `open` first. Long work is done
+ * in steps, so that the caller can show progress.
+ */
 export class Tasks {
   private metadata!: MetadataFile;
   private source!: ByteSource;
   private library?: Library;
-  private explorer?: Explorer;
+  private tree?: FileTree;
   private surveying!: AsyncGenerator<number, Survey>;
   private listing!: AsyncGenerator<CataloguePart, void>;
   private findingRows!: Promise<Rows>;
-  private trial!: Prepared;
+  private trial!: TrialCopy;
 
   /** Returns the size of the file, once inflated. */
   open(ref: FileRef): number {
@@ -40,7 +44,7 @@ export class Tasks {
     return file.size;
   }
 
-  beginSurvey(depth: Depth): void {
+  beginSurvey(depth: SurveyDepth): void {
     this.surveying = survey(this.metadata, depth);
   }
 
@@ -52,16 +56,12 @@ export class Tasks {
     }
   }
 
-  findSelected(selection: Selection, depth: Depth): Promise<DatasetFacts> {
+  findSelected(selection: Selection, depth: SurveyDepth): Promise<DatasetFacts> {
     return findSelected(this.metadata, selection, depth);
   }
 
-  watch(
-    label: string,
-    calls: Call[],
-    start: number,
-  ): Promise<{ measured: Measured; trace: TaskTrace }> {
-    return watch(this.source, label, calls, start);
+  trace(label: string, calls: Call[], start: number): ReturnType<typeof traceCalls> {
+    return traceCalls(this.source, label, calls, start);
   }
 
   private async original(): Promise<Library> {
@@ -73,8 +73,8 @@ export class Tasks {
     for (let repeat = 0; repeat < repeats; repeat++) library.perform(calls);
   }
 
-  async prepareTrial(recipe: Recipe): Promise<Pick<Prepared, "agrees" | "storedShare"> | null> {
-    const prepared = await prepareTrial(await this.original(), recipe);
+  async prepareTrial(rewrite: Rewrite): Promise<Pick<TrialCopy, "agrees" | "storedShare"> | null> {
+    const prepared = await prepareTrial(await this.original(), rewrite);
     if (!prepared) return null;
     this.trial?.copy.close();
     this.trial = prepared;
@@ -89,9 +89,9 @@ export class Tasks {
   /** Asks for rows of the tree, after opening or closing the row `toggled`. */
   rows(from: number, count: number, toggled?: number): Promise<Rows | number> {
     const find = async (): Promise<Rows> => {
-      const explorer = (this.explorer ??= await Explorer.open(this.metadata));
-      if (toggled !== undefined) await explorer.toggle(toggled);
-      return { length: explorer.length, rows: await explorer.rows(from, count) };
+      const tree = (this.tree ??= await FileTree.open(this.metadata));
+      if (toggled !== undefined) await tree.toggle(toggled);
+      return { length: tree.length, rows: await tree.rows(from, count) };
     };
     this.findingRows = find();
     return this.continueRows();
@@ -105,8 +105,8 @@ export class Tasks {
     return Promise.race([this.findingRows, patience]);
   }
 
-  beginCatalogue(format: CatalogueFormat): void {
-    this.listing = catalogue(this.metadata, format);
+  beginCatalogue(file: FileRef, format: CatalogueFormat): void {
+    this.listing = catalogueOf(file, format);
   }
 
   async continueCatalogue(): Promise<CataloguePart | null> {

@@ -1,3 +1,5 @@
+export const CHECKSUM_BYTES = 4;
+
 function rotate(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
 }

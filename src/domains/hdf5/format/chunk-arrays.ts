@@ -1,6 +1,7 @@
 /** The two chunk indexes that are arrays. Each comes down to pages of entries. */
+import { CHECKSUM_BYTES } from "./checksum";
 import { corrupt, NOWHERE, type Cursor } from "./cursor";
-import { joined, readEach, type Plan } from "./plan";
+import { joined, readEach, readOne, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
 interface Page {
@@ -12,8 +13,6 @@ export interface Pages {
   entryBytes: number;
   pages: Page[];
 }
-
-const CHECKSUM_BYTES = 4;
 
 function readBits(cursor: Cursor, bytes: number): (index: number) => boolean {
   const bitmap = Array.from({ length: Math.min(bytes, cursor.left + 1) }, () => cursor.u8());
@@ -133,7 +132,7 @@ function readSuperBlock(reader: Reader, index: Extensible, which: number): Page[
 }
 
 export function* readExtensibleArray(address: number): Plan<Pages> {
-  const [index] = yield* readEach([address], (reader) => readExtensibleIndex(reader, address));
+  const index = yield* readOne(address, readExtensibleIndex);
   const deeper = yield* readEach(
     index.superBlocks.map((block) => block.address),
     (reader, which) => readSuperBlock(reader, index, which),

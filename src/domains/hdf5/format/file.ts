@@ -79,7 +79,7 @@ async function inParallel<Item>(
 /** An HDF5 file's metadata, read in address order, with near reads joined and far ones overlapped. */
 export class MetadataFile {
   readonly superblock: Superblock;
-  /** How many structures have been asked for, as a sign of life. */
+  /** How many structures have been asked for, to show progress where the total is unknown. */
   structuresRead = 0;
   /** One for each read under way. Fresh ones would keep the garbage collector busy. */
   private readonly spares: Uint8Array[] = [];

@@ -1,7 +1,7 @@
 /** The heap of the new format: blocks that double in size, under a tree of indirect blocks. */
 import { readNewTree, readTreeHeader, widthOf } from "./btree-new";
 import { corrupt, NOWHERE, unsupported, type Cursor, type Geometry } from "./cursor";
-import { checkDistinct, joined, readEach, Sampler, type Plan } from "./plan";
+import { checkDistinct, joined, readEach, readOne, Sampler, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
 export interface Place {
@@ -83,7 +83,7 @@ function readIndirectBlock(reader: Reader, heap: HeapHeader, block: Block): Bloc
 
 function* readHugeObjects(address: number): Plan<Map<number, Place>> {
   if (address === NOWHERE) return new Map();
-  const [tree] = yield* readEach([address], (reader) => readTreeHeader(reader, address));
+  const tree = yield* readOne(address, readTreeHeader);
   const entry = (record: Cursor): [number, Place] => {
     const place = { address: record.pointer(), length: record.length() };
     return [record.length(), place];
@@ -92,7 +92,7 @@ function* readHugeObjects(address: number): Plan<Map<number, Place>> {
 }
 
 export function* readHeapMap(address: number): Plan<HeapMap> {
-  const [header] = yield* readEach([address], (reader) => readHeapHeader(reader, address));
+  const header = yield* readOne(address, readHeapHeader);
   const { root, rootRows, firstBlockBytes, width, largestDirectBytes } = header;
   const blocks: Block[] = [];
   let indirect: Block[] = [];

@@ -1,4 +1,5 @@
 /** An object's header is a list of messages, which may continue in further blocks. */
+import { CHECKSUM_BYTES } from "./checksum";
 import { corrupt, type Cursor } from "./cursor";
 import type { Reader } from "./reader";
 
@@ -37,7 +38,6 @@ export interface Header {
 const WHAT = "an object header";
 const OLD_PREFIX_BYTES = 16;
 const LONGEST_PREFIX_BYTES = 34;
-const CHECKSUM_BYTES = 4;
 
 /** The messages of a new-format block, which start `prefix` bytes into it. */
 function checked(block: Cursor, prefix: number): Cursor {

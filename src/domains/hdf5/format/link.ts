@@ -13,6 +13,10 @@ export interface Link {
   target?: Target;
 }
 
+export function isSoft(target: Target): target is { path: string } {
+  return target.file === undefined && target.path !== undefined;
+}
+
 const HARD = 0;
 const SOFT = 1;
 const EXTERNAL = 64;

@@ -1,8 +1,8 @@
 import { corrupt, NOWHERE } from "./cursor";
 import type { MetadataFile } from "./file";
-import { breadthOf, listAtOnce, type Members } from "./members";
+import { estimateMembers, listAtOnce, type Members } from "./members";
 import { readObject, type Group, type StoredObject } from "./objects";
-import { readEach } from "./plan";
+import { readEach, readOne } from "./plan";
 import type { Reader } from "./reader";
 
 /** An object, and for a narrow group all that is in it. */
@@ -31,7 +31,7 @@ export function loadSubtree(
     const object = readObject(reader, address);
     if (object.references > 1) isWhole = false;
     if (object.kind === "group") {
-      const members = breadthOf(object) < room && listAtOnce(reader, object);
+      const members = estimateMembers(object) < room && listAtOnce(reader, object);
       if (members && members.total < room) {
         room -= members.total;
         const children = members.addresses.map((each) =>
@@ -41,14 +41,14 @@ export function loadSubtree(
       }
       isWhole = false;
     }
-    return bare(object);
+    return withoutMembers(object);
   }
 
   const loaded = load(top);
   return { loaded, count: 1 + SUBTREE_OBJECTS - room, isWhole };
 }
 
-export function bare(object: StoredObject): Loaded {
+export function withoutMembers(object: StoredObject): Loaded {
   return { object, members: undefined, children: undefined };
 }
 
@@ -67,8 +67,8 @@ export function loadEach<Result>(
   );
 }
 
-export async function loadObject(file: MetadataFile, address: number): Promise<StoredObject> {
-  return (await file.run(readEach([address], (reader) => readObject(reader, address))))[0];
+export function loadObject(file: MetadataFile, address: number): Promise<StoredObject> {
+  return file.run(readOne(address, readObject));
 }
 
 export async function loadRoot(file: MetadataFile): Promise<Group> {

@@ -6,7 +6,7 @@ import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { readHeapId, readHeapMap, type Place } from "./fractal-heap";
 import { readLink, type Link, type Target } from "./link";
 import type { Group, MemberStore } from "./objects";
-import { checkDistinct, readEach, runNow, Sampler, type Plan } from "./plan";
+import { checkDistinct, readEach, readOne, runNow, Sampler, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
 /** In columns, sorted by name, since there may be millions. */
@@ -62,7 +62,7 @@ function readSymbols(
 }
 
 /** Reads a member's name and, for a soft link, its target. */
-function complete(
+function readMemberName(
   reader: Reader,
   store: Store<"old">,
   members: Members,
@@ -85,7 +85,7 @@ function listNode(reader: Reader, store: Store<"old">, node: number): Members {
   const members: Members = { names: [], addresses: [], targets: undefined, total: 0, bytes };
   readSymbols(reader, store, node, (name, object) => {
     members.addresses.push(object);
-    complete(reader, store, members, members.total++, name);
+    readMemberName(reader, store, members, members.total++, name);
   });
   return members;
 }
@@ -121,7 +121,7 @@ function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<M
   };
   yield {
     addresses: names,
-    parse: (reader, index) => complete(reader, store, members, index, names[index]),
+    parse: (reader, index) => readMemberName(reader, store, members, index, names[index]),
   };
   return members;
 }
@@ -146,7 +146,7 @@ function sortedByName(links: Link[], total: number, bytes: number): Members {
 /** With `only`, just those whose names have that hash. */
 function* listDense(store: Store<"dense">, sampler: Sampler, only?: number): Plan<Members> {
   const heap = yield* readHeapMap(store.heap);
-  const [tree] = yield* readEach([store.tree], (reader) => readTreeHeader(reader, store.tree));
+  const tree = yield* readOne(store.tree, readTreeHeader);
   const entry = (record: Cursor): Place & { hash: number } => {
     const hash = record.u32();
     const { address, length } = readHeapId(heap, record);
@@ -217,7 +217,7 @@ function findOld(reader: Reader, store: Store<"old">, name: string): Members {
 export function* membersNear(file: Geometry, group: Group, name: string): Plan<Members> {
   const { store } = group;
   if (store.format === "old") {
-    return (yield* readEach([store.tree], (reader) => findOld(reader, store, name)))[0];
+    return yield* readOne(store.tree, (reader) => findOld(reader, store, name));
   }
   if (store.format === "compact") return yield* listMembers(file, group);
   const bytes = new TextEncoder().encode(name);
@@ -225,7 +225,7 @@ export function* membersNear(file: Geometry, group: Group, name: string): Plan<M
 }
 
 /** A guess from the header alone, to tell narrow groups from wide ones. */
-export function breadthOf({ store }: Group): number {
+export function estimateMembers({ store }: Group): number {
   if (store.format === "old") return store.heapBytes / 24;
   return store.format === "dense" ? store.count : store.links.length;
 }

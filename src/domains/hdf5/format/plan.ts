@@ -30,6 +30,13 @@ export function* readEach<Result>(
   return results;
 }
 
+export function* readOne<Result>(
+  address: number,
+  parse: (reader: Reader, address: number) => Result,
+): Plan<Result> {
+  return (yield* readEach([address], (reader) => parse(reader, address)))[0];
+}
+
 /** `Array.flat` is many times slower. */
 export function joined<Item>(lists: Item[][]): Item[] {
   if (lists.length === 1) return lists[0];

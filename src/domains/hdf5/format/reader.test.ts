@@ -11,8 +11,8 @@ import {
   written,
 } from "../../../../test/support/hdf5";
 import { openHdf5 } from "../../../io/hdf5";
-import { Explorer } from "../survey/tree";
 import { survey } from "../survey/survey";
+import { FileTree } from "../survey/tree";
 import { lookup3 } from "./checksum";
 import { addressOrder, MetadataFile } from "./file";
 import type { Dataset as Stored } from "./objects";
@@ -179,8 +179,8 @@ test("offsets past 4 GiB, and past a terabyte, are read", async () => {
 
 test("headers that lie far apart are read alone, and many at once", async () => {
   const bytes = await written((file) => {
-    for (let subject = 0; subject < 40; subject++)
-      file.create_group(`s${subject}`).create_dataset({ name: "eeg", data: new Uint8Array(1.5e6) });
+    for (let context = 0; context < 40; context++)
+      file.create_group(`s${context}`).create_dataset({ name: "eeg", data: new Uint8Array(1.5e6) });
   });
   const source = sourceOf(bytes);
   let [total, waiting, most] = [0, 0, 0];
@@ -197,15 +197,15 @@ test("headers that lie far apart are read alone, and many at once", async () => 
 });
 
 test("the tree opens and closes groups at any row", async () => {
-  const explorer = await Explorer.open(new MetadataFile(sourceOf(await written(assorted))));
-  const paths = async (from: number) => (await explorer.rows(from, 3)).map(({ path }) => path);
-  await explorer.toggle(4);
-  await explorer.toggle(6);
-  await explorer.toggle(1);
-  expect(explorer.length).toBe(5 + 40 + 1 + 3);
+  const tree = await FileTree.open(new MetadataFile(sourceOf(await written(assorted))));
+  const paths = async (from: number) => (await tree.rows(from, 3)).map(({ path }) => path);
+  await tree.toggle(4);
+  await tree.toggle(6);
+  await tree.toggle(1);
+  expect(tree.length).toBe(5 + 40 + 1 + 3);
   expect(await paths(3)).toEqual(["/links/circle", "/links/soft", "/odd"]);
   expect(await paths(9)).toEqual(["/wide/m1", "/wide/m1/eeg", "/wide/m10"]);
-  await explorer.toggle(7);
+  await tree.toggle(7);
   expect(await paths(6)).toEqual(["/types", "/wide"]);
 });
 

@@ -1,4 +1,5 @@
 import type { MetadataFile } from "./file";
+import { isSoft } from "./link";
 import { loadObject, loadRoot } from "./load";
 import { membersNear, type Members } from "./members";
 import type { Group, StoredObject } from "./objects";
@@ -36,7 +37,7 @@ export async function resolve(file: MetadataFile, path: string, from?: Group): P
       object = await loadObject(file, near.addresses[index]);
       continue;
     }
-    if (target.file !== undefined || target.path === undefined) return { failure: "external" };
+    if (!isSoft(target)) return { failure: "external" };
     if (++softLinks > MAX_SOFT_LINKS) return { failure: "cycle" };
     if (target.path.startsWith("/")) object = root;
     for (const step of stepsOf(target.path)) steps.push(step);

@@ -6,7 +6,7 @@ import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import type { Place } from "./fractal-heap";
 import type { ChunkedLayout } from "./layout";
 import { elementsOf, type Dataset } from "./objects";
-import { joined, readEach, Sampler, type Plan } from "./plan";
+import { joined, readEach, readOne, Sampler, type Plan } from "./plan";
 
 export interface Storage {
   /** Null unless it is chunked. */
@@ -63,15 +63,14 @@ function* readIndex(
     return { places: yield* readOldTree(file, tree, sampler, sampler.most) };
   }
   if (index === "new B-tree") {
-    const [tree] = yield* readEach([address], (reader) => readTreeHeader(reader, address));
+    const tree = yield* readOne(address, readTreeHeader);
     const entry = (record: Cursor): Place =>
       readEntry(record, chunks.length * OFFSET_BYTES, chunkBytes);
     return { places: yield* readNewTree(tree, entry, sampler, sampler.most), count: tree.records };
   }
-  const [array] =
-    index === "fixed array"
-      ? yield* readEach([address], (reader) => readFixedArray(reader, address))
-      : [yield* readExtensibleArray(address)];
+  const array = yield* index === "fixed array"
+    ? readOne(address, readFixedArray)
+    : readExtensibleArray(address);
   return { places: yield* fromPages(file, array, chunkBytes, sampler) };
 }
 

@@ -1,6 +1,7 @@
 import { atByte, type ByteSource } from "../../../io/source";
 import { formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
+import { SIGNATURE, superblockOffsets } from "../signature";
 import { Cursor, NOWHERE, type Geometry } from "./cursor";
 
 export interface Superblock extends Geometry {
@@ -12,7 +13,6 @@ export interface Superblock extends Geometry {
   unclosed: boolean;
 }
 
-const SIGNATURE = "\x89HDF\r\n\x1a\n";
 const LONGEST_SUPERBLOCK = 100;
 
 function truncated({ name, size }: Geometry, expected: string): Error {
@@ -22,7 +22,7 @@ function truncated({ name, size }: Geometry, expected: string): Error {
 
 function locate(source: ByteSource): Cursor {
   const { name, size } = source;
-  for (let base = 0; base < size; base = Math.max(512, 2 * base)) {
+  for (const base of superblockOffsets(size)) {
     const bytes = source.read(base, Math.min(LONGEST_SUPERBLOCK, size - base));
     const file = { name, size, base, addressBytes: 8, lengthBytes: 8 };
     const cursor = new Cursor(file, bytes, base, 0, bytes.length, "the superblock");

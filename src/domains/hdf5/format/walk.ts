@@ -9,7 +9,7 @@ import { corrupt } from "./cursor";
 import type { MetadataFile } from "./file";
 import type { Target } from "./link";
 import { loadRoot, type Loaded } from "./load";
-import { breadthOf, listMembers, type Members } from "./members";
+import { estimateMembers, listMembers, type Members } from "./members";
 import type { Group, StoredObject } from "./objects";
 import { Sampler } from "./plan";
 import { FIRST_WINDOW, readWindow, type Waiting } from "./window";
@@ -40,8 +40,8 @@ export interface Visitor {
   };
 }
 
-interface Frame extends Folder {
-  parent: Frame | null;
+interface Level extends Folder {
+  parent: Level | null;
   depth: number;
   next: number;
   window: Waiting[];
@@ -59,8 +59,9 @@ const SMALLEST_SAMPLE = 32;
 const SMALLEST_OBJECT_BYTES = 16;
 
 /** Shares a sample among wide groups. The widest is always in it, since trouble grows with width. */
-function chooseAmong(window: Frame["window"], allowance: number): Frame["chosen"] {
-  const breadth = ({ object }: Loaded): number => breadthOf(object as Group);
+function chooseAmong(window: Level["window"], allowance: number): Level["chosen"] {
+  const breadth = ({ object }: Loaded): number =>
+    object.kind === "group" ? estimateMembers(object) : 0;
   const [widest, ...others] = window
     .filter((each) => typeof each === "object")
     .filter(({ object, members }) => object.kind === "group" && !members)
@@ -73,9 +74,9 @@ function chooseAmong(window: Frame["window"], allowance: number): Frame["chosen"
 }
 
 /** `ahead` members past the last one visited have been read. */
-function fractionOf(frame: Frame, ahead: number): number {
+function fractionOf(level: Level, ahead: number): number {
   let fraction = 1 + ahead;
-  for (let each: Frame | null = frame; each; each = each.parent) {
+  for (let each: Level | null = level; each; each = each.parent) {
     fraction = Math.max(0, each.next - 1 + fraction) / Math.max(1, each.members.names.length);
   }
   return fraction;
@@ -91,10 +92,10 @@ export async function* walk(
   const visited = new Set<number>();
   let visits = 0;
   let done = 0;
-  const progress = (frame: Frame, ahead = 0): number =>
-    (done = Math.max(done, fractionOf(frame, ahead)));
+  const progress = (level: Level, ahead = 0): number =>
+    (done = Math.max(done, fractionOf(level, ahead)));
 
-  function enter(parent: Frame | null, path: string, group: Group, members: Members): Frame {
+  function enter(parent: Level | null, path: string, group: Group, members: Members): Level {
     const depth = parent ? parent.depth + 1 : 0;
     if (depth > MAX_DEPTH) {
       const cause = `groups are nested more than ${formatCount(MAX_DEPTH)} deep, which is the limit.`;
@@ -108,27 +109,27 @@ export async function* walk(
     };
   }
 
-  async function* loadWindow(frame: Frame): AsyncGenerator<number, void> {
-    const isSample = frame.allowance < Infinity;
-    const end = isSample ? undefined : frame.next + frame.windowSize;
-    frame.window = [];
-    const addresses = frame.members.addresses.slice(frame.next, end);
+  async function* loadWindow(level: Level): AsyncGenerator<number, void> {
+    const isSample = level.allowance < Infinity;
+    const end = isSample ? undefined : level.next + level.windowSize;
+    level.window = [];
+    const addresses = level.members.addresses.slice(level.next, end);
     const reading = readWindow(file, addresses, visitor.summaries?.of);
     let step = await reading.next();
-    for (; !step.done; step = await reading.next()) yield progress(frame, step.value);
-    frame.window = step.value.members;
-    frame.windowStart = frame.next;
-    frame.windowSize = step.value.nextSize;
-    if (isSample) frame.chosen = chooseAmong(frame.window, frame.allowance);
+    for (; !step.done; step = await reading.next()) yield progress(level, step.value);
+    level.window = step.value.members;
+    level.windowStart = level.next;
+    level.windowSize = step.value.nextSize;
+    if (isSample) level.chosen = chooseAmong(level.window, level.allowance);
   }
 
   /** Only objects that admit to several names are remembered, so a false count needs other guards. */
-  function isNew(object: StoredObject, frame: Frame): boolean {
+  function isNew(object: StoredObject, level: Level): boolean {
     if (visits > superblock.size / SMALLEST_OBJECT_BYTES) {
       throw corrupt(superblock, object.address, "its groups hold more objects than fit in it");
     }
     if (object.references > 1) return visited.size < visited.add(object.address).size;
-    for (let each: Frame | null = frame; each && object.kind === "group"; each = each.parent) {
+    for (let each: Level | null = level; each && object.kind === "group"; each = each.parent) {
       if (each.group.address === object.address) {
         throw corrupt(superblock, object.address, "this group is inside itself, yet has one name");
       }
@@ -138,42 +139,42 @@ export async function* walk(
 
   const root = await loadRoot(file);
   visited.add(root.address);
-  let frame: Frame | null = enter(
+  let level: Level | null = enter(
     null,
     "",
     root,
     await file.run(listMembers(superblock, root, allowance)),
   );
-  visitor.folder?.(frame);
-  while (frame) {
-    const { names, targets } = frame.members;
-    if (frame.next === names.length) {
-      frame = frame.parent;
+  visitor.folder?.(level);
+  while (level) {
+    const { names, targets } = level.members;
+    if (level.next === names.length) {
+      level = level.parent;
       continue;
     }
-    if (frame.next === frame.windowStart + frame.window.length) yield* loadWindow(frame);
-    if (++visits % VISITS_PER_STEP === 0) yield progress(frame);
-    const index: number = frame.next++;
-    const loaded: Waiting = frame.window[index - frame.windowStart];
+    if (level.next === level.windowStart + level.window.length) yield* loadWindow(level);
+    if (++visits % VISITS_PER_STEP === 0) yield progress(level);
+    const index: number = level.next++;
+    const loaded: Waiting = level.window[index - level.windowStart];
     if (typeof loaded === "string") {
-      visitor.summaries?.visit(frame, names[index], loaded);
+      visitor.summaries?.visit(level, names[index], loaded);
       continue;
     }
-    if (!loaded) visitor.link?.(frame, names[index], targets?.get(index) ?? {});
-    if (!loaded || !isNew(loaded.object, frame)) continue;
+    if (!loaded) visitor.link?.(level, names[index], targets?.get(index) ?? {});
+    if (!loaded || !isNew(loaded.object, level)) continue;
     const { object, children } = loaded;
-    visitor.object(frame, names[index], object);
+    visitor.object(level, names[index], object);
     if (object.kind !== "group") continue;
 
-    const share = children ? undefined : frame.chosen?.get(loaded);
-    if (!children && frame.chosen && !share) continue;
-    const most: number = share?.allowance ?? frame.allowance;
+    const share = children ? undefined : level.chosen?.get(loaded);
+    if (!children && level.chosen && !share) continue;
+    const most: number = share?.allowance ?? level.allowance;
     const members: Members =
       loaded.members ?? (await file.run(listMembers(superblock, object, most)));
-    frame = enter(frame, `${frame.path}/${names[index]}`, object, members);
-    frame.window = children ?? [];
-    frame.allowance = most;
-    frame.weight *= share?.weight ?? 1;
-    visitor.folder?.(frame);
+    level = enter(level, `${level.path}/${names[index]}`, object, members);
+    level.window = children ?? [];
+    level.allowance = most;
+    level.weight *= share?.weight ?? 1;
+    visitor.folder?.(level);
   }
 }

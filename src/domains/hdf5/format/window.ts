@@ -1,6 +1,6 @@
 /** Members are visited by name and lie anywhere, so a window of them is read ahead in address order. */
 import { addressOrder, type MetadataFile } from "./file";
-import { bare, loadEach, loadSubtree, type Loaded } from "./load";
+import { loadEach, loadSubtree, withoutMembers, type Loaded } from "./load";
 import { readObject } from "./objects";
 import type { Reader } from "./reader";
 
@@ -30,7 +30,7 @@ export async function* readWindow(
   let bytes = 0;
   function load(reader: Reader, address: number): Waiting {
     // These are larger than those before them, which set the window's size.
-    if (bytes > 2 * WINDOW_BYTES) return bare(readObject(reader, address));
+    if (bytes > 2 * WINDOW_BYTES) return withoutMembers(readObject(reader, address));
     const { loaded, count, isWhole } = loadSubtree(reader, address);
     const summary = isWhole ? summarise?.(loaded) : undefined;
     bytes += summary === undefined ? count * OBJECT_BYTES : STRING_BYTES + summary.length;

@@ -1,5 +1,6 @@
 /** When a layout counts as a cause. The survey, the trials and the rules all ask here. */
 import type { Answer, DatasetFacts, GroupFacts, Range } from "../answer";
+import { along, wholeOf } from "../selection";
 import {
   bytesOf,
   CHUNK_CACHE_BYTES,
@@ -10,7 +11,6 @@ import {
   product,
 } from "./cost";
 import { FILTER } from "./filters";
-import { along } from "../selection";
 
 /** The library's metadata cache stops growing here, and cannot be set above the second. */
 export const METADATA_CACHE_BYTES = 2 ** 25;
@@ -32,6 +32,11 @@ export function isNearCache(group: GroupFacts): boolean {
   return !isBeyondCache(group) && 2 * group.heapBytes >= METADATA_CACHE_BYTES;
 }
 
+/** The group with the most tiny datasets, if they are many. */
+export function groupOfTiny({ groups }: Answer): GroupFacts | undefined {
+  return groups.filter(({ tiny }) => tiny >= MANY_TINY).toSorted((a, b) => b.tiny - a.tiny)[0];
+}
+
 /** The size of what has been written, once decoded. */
 export function writtenBytes(dataset: DatasetFacts): number {
   const { storedChunks, storedBytes } = dataset;
@@ -39,9 +44,21 @@ export function writtenBytes(dataset: DatasetFacts): number {
   return Math.min(bytesOf(dataset), storedChunks * chunkBytesOf(dataset));
 }
 
-export type Kind = keyof Answer["alike"];
+export type Cause = keyof Answer["alike"];
 
-export const HAS: Record<Kind, (dataset: DatasetFacts) => boolean> = {
+export function byCause<Value>(make: (cause: Cause) => Value): Record<Cause, Value> {
+  return {
+    largeChunks: make("largeChunks"),
+    tinyChunks: make("tinyChunks"),
+    slowFilter: make("slowFilter"),
+    vlen: make("vlen"),
+    missingFilter: make("missingFilter"),
+  };
+}
+
+export const CAUSES = Object.values(byCause((cause) => cause));
+
+export const HAS: Record<Cause, (dataset: DatasetFacts) => boolean> = {
   largeChunks: (dataset) =>
     dataset.filters.length > 0 &&
     chunkBytesOf(dataset) > CHUNK_CACHE_BYTES &&
@@ -57,11 +74,11 @@ export const HAS: Record<Kind, (dataset: DatasetFacts) => boolean> = {
 };
 
 /** The one that the user reads, or else the largest; for filters, bzip2 before the milder ones. */
-export function worstOf(datasets: readonly DatasetFacts[], kind: Kind): DatasetFacts | undefined {
+export function worstOf(datasets: readonly DatasetFacts[], cause: Cause): DatasetFacts | undefined {
   const rank = ({ selection, filters }: DatasetFacts): number =>
-    (kind === "slowFilter" && filters.includes(FILTER.bzip2) ? 2 : 0) + (selection ? 1 : 0);
+    (cause === "slowFilter" && filters.includes(FILTER.bzip2) ? 2 : 0) + (selection ? 1 : 0);
   return datasets
-    .filter(HAS[kind])
+    .filter(HAS[cause])
     .toSorted((a, b) => rank(b) - rank(a) || writtenBytes(b) - writtenBytes(a))[0];
 }
 
@@ -94,7 +111,7 @@ export function rechunking(dataset: DatasetFacts): { chunks: number[]; ranges: R
     return { chunks: chunksFor(dataset, ranges), ranges };
   }
   if (!HAS.tinyChunks(dataset)) return null;
-  return { chunks: largerChunks(dataset), ranges: along(shape, () => true) };
+  return { chunks: largerChunks(dataset), ranges: wholeOf(shape) };
 }
 
 /** A name that was not UTF-8 has lost its bytes, so the library would not find it. */

@@ -1,5 +1,6 @@
 /** What a selection costs the library, worked out from the layout alone. */
 import type { DatasetFacts, Range } from "../answer";
+import { chunksAlong, extentOf } from "../selection";
 
 /** HDF5 1.x's defaults: the cache of decoded chunks, and the buffer for contiguous reads. */
 export const CHUNK_CACHE_BYTES = 2 ** 20;
@@ -27,16 +28,6 @@ export function bytesOf({ shape, itemBytes }: Grid): number {
 
 export function chunkBytesOf({ chunks, itemBytes }: Grid): number {
   return chunks ? product(chunks) * itemBytes : 0;
-}
-
-export function extentOf({ count, step }: Range): number {
-  return (count - 1) * step + 1;
-}
-
-/** A loop variable is taken to start on a chunk's edge. */
-export function chunksAlong(range: Range, side: number): number {
-  if (range.step >= side) return range.count;
-  return Math.floor((((range.start ?? 0) % side) + extentOf(range) - 1) / side) + 1;
 }
 
 /** Values nearer each other than the smallest read is long come with all that lies between them. */

@@ -1,7 +1,8 @@
 /** What the library is asked to do, as data that can be sent to a worker and shared out. */
 import type { DatasetFacts, Range } from "../answer";
-import { chunksAlong, costOf, extentOf } from "../layout/cost";
+import { costOf } from "../layout/cost";
 import { FILTER } from "../layout/filters";
+import { chunksAlong, extentOf } from "../selection";
 
 interface Box {
   start: number[];
@@ -24,7 +25,7 @@ const BZIP2_SLOWNESS = 8;
 const LARGEST_CHUNK_BYTES = 2 ** 28;
 
 /** How many times over a read would exceed the limits. */
-function loadOf(dataset: DatasetFacts, ranges: readonly Range[]): number {
+function shareOfLimits(dataset: DatasetFacts, ranges: readonly Range[]): number {
   const { wanted, touched, chunks } = costOf(dataset, ranges);
   const elements = dataset.vlen ? wanted / dataset.itemBytes / MOST_VLEN[dataset.vlen] : 0;
   const bytes = touched * (dataset.filters.includes(FILTER.bzip2) ? BZIP2_SLOWNESS : 1);
@@ -32,9 +33,9 @@ function loadOf(dataset: DatasetFacts, ranges: readonly Range[]): number {
 }
 
 /** The start of a selection, cut down until it is quick to read. Null if even one chunk is too large. */
-export function affordable(dataset: DatasetFacts, ranges: readonly Range[]): Range[] | null {
+export function cutToLimits(dataset: DatasetFacts, ranges: readonly Range[]): Range[] | null {
   let cut = [...ranges];
-  for (let load = loadOf(dataset, cut); load > 1; load = loadOf(dataset, cut)) {
+  for (let load = shareOfLimits(dataset, cut); load > 1; load = shareOfLimits(dataset, cut)) {
     const spans = cut.map((range, axis) => chunksAlong(range, dataset.chunks?.[axis] ?? 1));
     const widest = Math.max(1, ...spans);
     const axis =
@@ -44,7 +45,7 @@ export function affordable(dataset: DatasetFacts, ranges: readonly Range[]): Ran
     if (axis < 0) break;
     const halved = cut.with(axis, { ...cut[axis], count: Math.ceil(cut[axis].count / 2) });
     // Less of one chunk may cost just as much.
-    if (widest === 1 && loadOf(dataset, halved) === load) break;
+    if (widest === 1 && shareOfLimits(dataset, halved) === load) break;
     cut = halved;
   }
   return costOf(dataset, cut).touched <= LARGEST_CHUNK_BYTES ? cut : null;
@@ -67,7 +68,7 @@ export function readsOf(
 ): Call[] {
   const varies = ranges.some(({ start }) => start === null);
   const calls = varies
-    ? Math.max(1, Math.min(MOST_CALLS, Math.floor(1 / loadOf(dataset, ranges))))
+    ? Math.max(1, Math.min(MOST_CALLS, Math.floor(1 / shareOfLimits(dataset, ranges))))
     : 1;
   return Array.from({ length: calls }, (_, call) => ({
     op: "read",

@@ -12,7 +12,7 @@ import type { Call } from "./calls";
 export type Module = Awaited<(typeof import("h5wasm"))["ready"]>;
 
 /** Told what the library is about to do, and of each read. */
-export interface Stepper {
+export interface Observer {
   step<T>(name: "look-up" | "values", filtered: boolean, work: () => T): T;
   around?: AroundRead;
 }
@@ -20,7 +20,7 @@ export interface Stepper {
 /** Is handed each result: an array's bytes, each variable-length string, or a shape as doubles. */
 type Collect = (bytes: Uint8Array) => void;
 
-const UNWATCHED: Stepper = { step: (_name, _filtered, work) => work() };
+const UNOBSERVED: Observer = { step: (_name, _filtered, work) => work() };
 const STRING_CLASS = 3;
 
 export function bigInts(values: readonly number[]): bigint[] {
@@ -52,12 +52,12 @@ export class Library {
     readonly module: Module,
     private readonly file: Hdf5File,
     private readonly name: string,
-    private readonly stepper: Stepper,
+    private readonly observer: Observer,
   ) {}
 
-  static async open(source: ByteSource, stepper = UNWATCHED): Promise<Library> {
-    const file = await openHdf5(source, stepper.around);
-    return new Library(await (await loadHdf5()).ready, file, source.name, stepper);
+  static async open(source: ByteSource, observer = UNOBSERVED): Promise<Library> {
+    const file = await openHdf5(source, observer.around);
+    return new Library(await (await loadHdf5()).ready, file, source.name, observer);
   }
 
   /** Returns how many objects or attributes were read. */
@@ -82,7 +82,7 @@ export class Library {
   }
 
   private lookUp(path: string): Metadata {
-    return this.stepper.step("look-up", false, () =>
+    return this.observer.step("look-up", false, () =>
       this.module.get_dataset_metadata(this.file.file_id, path),
     );
   }
@@ -102,10 +102,10 @@ export class Library {
       each ? bigInts(each) : null,
     );
     withMemory(module, elements * type.size, (pointer) => {
-      this.stepper.step("values", filtered, () =>
+      this.observer.step("values", filtered, () =>
         module.get_dataset_data(id, path, count, start, step, BigInt(pointer)),
       );
-      this.hand(type, pointer, elements, collect);
+      this.deliver(type, pointer, elements, collect);
       if (!holdsVlen(type)) return;
       if (count) module.reclaim_vlen_memory_count(id, path, "", BigInt(pointer), count);
       else module.reclaim_vlen_memory(id, path, "", BigInt(pointer));
@@ -114,7 +114,7 @@ export class Library {
 
   /** Also the one call that opens a group with a single look-up. */
   private attributeNames(path: string): string[] {
-    return this.stepper.step("look-up", false, () =>
+    return this.observer.step("look-up", false, () =>
       this.module.get_attribute_names(this.file.file_id, path),
     );
   }
@@ -125,27 +125,27 @@ export class Library {
     const all = this.attributeNames(path);
     const names = all.slice(0, most);
     for (const name of names) {
-      const type = this.stepper.step("look-up", false, () =>
+      const type = this.observer.step("look-up", false, () =>
         module.get_attribute_metadata(id, path, name),
       );
       withMemory(module, type.total_size * type.size, (pointer) => {
-        this.stepper.step("values", false, () =>
+        this.observer.step("values", false, () =>
           module.get_attribute_data(id, path, name, BigInt(pointer)),
         );
-        this.hand(type, pointer, type.total_size, collect);
+        this.deliver(type, pointer, type.total_size, collect);
         if (holdsVlen(type)) module.reclaim_vlen_memory(id, path, name, BigInt(pointer));
       });
     }
     return names.length;
   }
 
-  private hand(type: Metadata, pointer: number, elements: number, collect?: Collect): void {
+  private deliver(type: Metadata, pointer: number, elements: number, collect?: Collect): void {
     const heap = this.module.HEAPU8;
     if (!type.vlen || type.type !== STRING_CLASS) {
       this.wanted += elements * type.size;
       return collect?.(heap.slice(pointer, pointer + elements * type.size));
     }
-    if (!collect && this.stepper === UNWATCHED) return;
+    if (!collect && this.observer === UNOBSERVED) return;
     for (const text of new Uint32Array(heap.buffer, pointer, elements)) {
       const end = text === 0 ? 0 : heap.indexOf(0, text);
       this.wanted += end - text;

@@ -1,19 +1,33 @@
 /** Which fixes can be tried on a slice in memory. */
 import type { Answer, DatasetFacts, Range } from "../answer";
-import { isBeyondCache, isFindable, isMeasurable, rechunking, worstOf } from "../layout/causes";
-import { costOf, extentOf } from "../layout/cost";
+import {
+  isBeyondCache,
+  isFindable,
+  isMeasurable,
+  rechunking,
+  worstOf,
+  type Cause,
+} from "../layout/causes";
+import { costOf } from "../layout/cost";
 import { describeFilters } from "../layout/filters";
-import { along, formatRanges } from "../selection";
+import { extentOf, formatRanges, wholeOf } from "../selection";
 import type { Survey } from "../survey/survey";
 import { formatSides } from "../tables";
-import { affordable, readsOf } from "./calls";
-import { attributeReads, hasCliffAbove, lookUps, tinyReads, withinReach } from "./plan-workloads";
-import type { Recipe } from "./trial";
+import { cutToLimits, readsOf } from "./calls";
+import {
+  attributeReads,
+  isUnderLargeHeap,
+  limitedByHeaps,
+  lookUps,
+  tinyReads,
+} from "./plan-workloads";
+import type { Rewrite } from "./trial";
 
-/** Its words hold no path, since a link may have to hide those. */
-interface PlannedTrial {
-  recipe: Recipe;
+/** Its labels hold no path, since a link may have to hide those. */
+export interface PlannedTrial {
+  rewrite: Rewrite;
   path: string;
+  /** What both sides do, which becomes the `job` of their variants. */
   job: string;
   before: string;
   after: string;
@@ -29,8 +43,8 @@ function newFormat(survey: Survey): PlannedTrial[] {
   const group = survey.answer.groups.find(({ path }) => path === planned?.path);
   if (!group || !isBeyondCache(group) || planned.calls[0].op !== "shape") return [];
   const members = (survey.examples.get(group.path) ?? []).filter(({ path }) => isFindable(path));
-  return withinReach(survey.answer, planned).map(({ calls }) => ({
-    recipe: { fix: "new-format", members, calls: calls.slice(0, HEAP_LOOK_UPS) },
+  return limitedByHeaps(survey.answer, planned).map(({ calls }) => ({
+    rewrite: { fix: "new-format", members, calls: calls.slice(0, HEAP_LOOK_UPS) },
     path: group.path,
     job: `${HEAP_LOOK_UPS} look-ups of a shape`,
     before: "One heap of names",
@@ -44,8 +58,8 @@ function corner(
   dataset: DatasetFacts,
   asked: readonly Range[],
   chunks: readonly number[],
-): Pick<Extract<Recipe, { region: unknown }>, "region" | "calls"> | null {
-  const cut = affordable(dataset, asked)?.map((range) => ({
+): Pick<Extract<Rewrite, { region: unknown }>, "region" | "calls"> | null {
+  const cut = cutToLimits(dataset, asked)?.map((range) => ({
     ...range,
     start: range.count === 1 || range.start === null ? null : 0,
   }));
@@ -57,26 +71,23 @@ function corner(
         Math.max(extentOf(range), range.start === null ? room * chunks[axis] : 0),
       ),
     );
-    const { touched } = costOf(
-      dataset,
-      along(region, () => true),
-    );
+    const { touched } = costOf(dataset, wholeOf(region));
     if (touched <= MOST_REGION_BYTES) return { region, calls: readsOf(dataset, cut, region) };
   }
   return null;
 }
 
 function rechunk(dataset: DatasetFacts): PlannedTrial[] {
-  const cure = rechunking(dataset);
-  const slice = cure && !dataset.pointers && corner(dataset, cure.ranges, cure.chunks);
+  const better = rechunking(dataset);
+  const slice = better && !dataset.pointers && corner(dataset, better.ranges, better.chunks);
   if (!slice) return [];
   return [
     {
-      recipe: { fix: "rechunk", dataset, chunks: cure.chunks, ...slice },
+      rewrite: { fix: "rechunk", dataset, chunks: better.chunks, ...slice },
       path: dataset.path,
-      job: `Reading ${formatRanges(cure.ranges, dataset.shape)} from ${formatSides(slice.region)} values`,
+      job: `Reading ${formatRanges(better.ranges, dataset.shape)} from ${formatSides(slice.region)} values`,
       before: dataset.chunks ? `Chunks of ${formatSides(dataset.chunks)}` : "Contiguous",
-      after: `Chunks of ${formatSides(cure.chunks)}`,
+      after: `Chunks of ${formatSides(better.chunks)}`,
       description:
         "That corner of the dataset, copied in memory into other chunks. A compressor is kept, or else gzip stands in for it.",
     },
@@ -89,13 +100,13 @@ function refilter(dataset: DatasetFacts): PlannedTrial[] {
     chunks &&
     corner(
       dataset,
-      along(shape, () => true),
+      wholeOf(shape),
       shape.map(() => 1),
     );
   if (!slice || dataset.pointers) return [];
   return [
     {
-      recipe: { fix: "filter", dataset, chunks, ...slice },
+      rewrite: { fix: "filter", dataset, chunks, ...slice },
       path,
       job: `Decoding ${formatSides(slice.region)} values`,
       before: describeFilters(filters),
@@ -106,16 +117,11 @@ function refilter(dataset: DatasetFacts): PlannedTrial[] {
 }
 
 function fixedStrings(dataset: DatasetFacts): PlannedTrial[] {
-  const cut =
-    dataset.vlen === "string" &&
-    affordable(
-      dataset,
-      along(dataset.shape, () => true),
-    );
+  const cut = dataset.vlen === "string" && cutToLimits(dataset, wholeOf(dataset.shape));
   if (!cut) return [];
   return [
     {
-      recipe: { fix: "fixed-strings", calls: readsOf(dataset, cut) },
+      rewrite: { fix: "fixed-strings", calls: readsOf(dataset, cut) },
       path: dataset.path,
       job: `Reading ${formatSides(cut.map(({ count }) => count))} strings`,
       before: "Variable length",
@@ -125,9 +131,9 @@ function fixedStrings(dataset: DatasetFacts): PlannedTrial[] {
   ];
 }
 
-function gathered(survey: Survey): PlannedTrial[] {
+function asOneDataset(survey: Survey): PlannedTrial[] {
   const tables = attributeReads(survey.answer).map(({ path, calls }): PlannedTrial => ({
-    recipe: { fix: "table", calls },
+    rewrite: { fix: "table", calls },
     path,
     job: "Listing the attributes and reading some",
     before: "Attributes",
@@ -135,22 +141,22 @@ function gathered(survey: Survey): PlannedTrial[] {
     description: "The same values in memory, as the rows of one dataset.",
   }));
   const stacks = tinyReads(survey).map(({ path, calls }): PlannedTrial => ({
-    recipe: { fix: "stack", calls },
+    rewrite: { fix: "stack", calls },
     path,
     job: `Reading ${calls.length} small datasets`,
     before: "A dataset each",
     after: "One array",
     description: "The same values in memory, as the rows of one dataset.",
   }));
-  return [...tables, ...stacks].filter(({ recipe }) => recipe.calls.length > 0);
+  return [...tables, ...stacks].filter(({ rewrite }) => rewrite.calls.length > 0);
 }
 
 function onWorst(
   answer: Answer,
-  kind: keyof Answer["alike"],
+  cause: Cause,
   plan: (dataset: DatasetFacts) => PlannedTrial[],
 ): PlannedTrial[] {
-  const dataset = worstOf(answer.datasets, kind);
+  const dataset = worstOf(answer.datasets, cause);
   return dataset && isMeasurable(dataset) ? plan(dataset) : [];
 }
 
@@ -168,10 +174,10 @@ export function planTrials(survey: Survey): PlannedTrial[] {
       dataset && isMeasurable(dataset) ? rechunk(dataset) : [],
     ),
     ...onWorst(answer, "vlen", fixedStrings),
-    ...gathered(survey),
+    ...asOneDataset(survey),
     ...onWorst(answer, "slowFilter", refilter),
   ];
-  // Under a heap past the cliff, any copy would win by the heap alone.
-  const fair = others.filter(({ recipe }) => !hasCliffAbove(answer, recipe.calls[0].path));
+  // Under a heap that outgrows the cache, any copy would win by its smaller heap alone.
+  const fair = others.filter(({ rewrite }) => !isUnderLargeHeap(answer, rewrite.calls[0].path));
   return [...newFormat(survey), ...fair].slice(0, MOST_TRIALS);
 }

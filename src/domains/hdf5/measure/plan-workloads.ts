@@ -1,6 +1,8 @@
 /** Which reads to measure: what the user typed, the usual ones, and those that show each suspect. */
 import type { Answer, DatasetFacts, GroupFacts, Range, Workload } from "../answer";
+import { Sampler } from "../format/plan";
 import {
+  groupOfTiny,
   isBeyondCache,
   isFindable,
   isMeasurable,
@@ -12,24 +14,27 @@ import {
   writtenBytes,
 } from "../layout/causes";
 import { bytesOf } from "../layout/cost";
-import { Sampler } from "../format/plan";
-import { along, formatRanges, usualReads } from "../selection";
+import { formatRanges, usualReads, wholeOf } from "../selection";
 import type { Survey } from "../survey/survey";
-import { affordable, readsOf, type Call } from "./calls";
+import { cutToLimits, readsOf, type Call } from "./calls";
 
-export type Planned = Pick<Workload, "kind" | "path" | "pattern" | "partial"> & { calls: Call[] };
+export type PlannedWorkload = Pick<Workload, "kind" | "path" | "pattern" | "partial"> & {
+  calls: Call[];
+};
 
 const LOOK_UPS = 100;
-/** Past the cliff each one reads the whole heap, so a few are plenty. */
+/** Where a heap outgrows the cache, each look-up reads all of it, so a few are plenty. */
 const HEAP_BYTES_TO_READ = 2 ** 28;
 const TINY_READS = 200;
 const ATTRIBUTE_READS = 200;
 /** Beyond these the library would take minutes, or run out of memory. */
 const MOST_ATTRIBUTES = 20_000;
 const LARGEST_HEAP_BYTES = 2 ** 29;
+/** With less to read, a sweep over worker counts would time the messages between workers. */
+const WORTH_SCALING_BYTES = 2 ** 22;
 
-/** How many calls that pass through these groups are affordable. */
-function callsWithin(groups: readonly GroupFacts[], path: string, most: number): number {
+/** How many calls that pass through these groups are cutToLimits. */
+function affordableCalls(groups: readonly GroupFacts[], path: string, most: number): number {
   const heap = groups.find(
     (group) => isBeyondCache(group) && `${path}/`.startsWith(`${group.path}/`.replace("//", "/")),
   );
@@ -39,10 +44,10 @@ function callsWithin(groups: readonly GroupFacts[], path: string, most: number):
     : Math.min(most, Math.ceil(HEAP_BYTES_TO_READ / heap.heapBytes));
 }
 
-export function lookUps({ answer, examples, subgroups }: Survey): Planned[] {
+export function lookUps({ answer, examples, subgroups }: Survey): PlannedWorkload[] {
   const planned = answer.groups
     .toSorted((a, b) => Number(b.members > 1) - Number(a.members > 1))
-    .map(({ path }): Planned => {
+    .map(({ path }): PlannedWorkload => {
       const datasets = (examples.get(path) ?? []).map((dataset) => dataset.path);
       const [op, paths] =
         datasets.length > 0
@@ -56,10 +61,8 @@ export function lookUps({ answer, examples, subgroups }: Survey): Planned[] {
   return planned.filter(({ calls }) => calls.length > 0).slice(0, 1);
 }
 
-export function tinyReads({ answer, examples }: Survey): Planned[] {
-  const [group] = answer.groups
-    .filter(({ tiny }) => tiny >= MANY_TINY)
-    .toSorted((a, b) => b.tiny - a.tiny);
+export function tinyReads({ answer, examples }: Survey): PlannedWorkload[] {
+  const group = groupOfTiny(answer);
   if (!group) return [];
   const calls = (examples.get(group.path) ?? [])
     .filter((each) => isMeasurable(each) && !each.pointers && bytesOf(each) < TINY_BYTES)
@@ -73,29 +76,22 @@ export function tinyReads({ answer, examples }: Survey): Planned[] {
   return [{ kind: "members", path: group.path, partial: true, calls }];
 }
 
-export function attributeReads({ attributes }: Answer): Planned[] {
-  if (!attributes || attributes.count < MANY_ATTRIBUTES || attributes.count > MOST_ATTRIBUTES)
-    return [];
-  const { path } = attributes;
-  if (!isFindable(path)) return [];
-  return [
-    {
-      kind: "attributes",
-      path,
-      partial: true,
-      calls: [{ op: "attributes", path, most: ATTRIBUTE_READS }],
-    },
-  ];
+export function attributeReads({ attributes }: Answer): PlannedWorkload[] {
+  if (!attributes) return [];
+  const { path, count } = attributes;
+  if (count < MANY_ATTRIBUTES || count > MOST_ATTRIBUTES || !isFindable(path)) return [];
+  const call: Call = { op: "attributes", path, most: ATTRIBUTE_READS };
+  return [{ kind: "attributes", path, partial: true, calls: [call] }];
 }
 
 function reading(
-  kind: Planned["kind"],
+  kind: PlannedWorkload["kind"],
   dataset: DatasetFacts | undefined,
   ranges?: Range[],
-): Planned[] {
+): PlannedWorkload[] {
   if (!dataset || !isMeasurable(dataset)) return [];
-  const asked = ranges ?? along(dataset.shape, () => true);
-  const cut = affordable(dataset, asked);
+  const asked = ranges ?? wholeOf(dataset.shape);
+  const cut = cutToLimits(dataset, asked);
   if (!cut) return [];
   const partial = cut.some(({ count }, axis) => count < asked[axis].count);
   const pattern = formatRanges(asked, dataset.shape);
@@ -110,12 +106,12 @@ function mainDataset({ datasets }: Answer): DatasetFacts | undefined {
   );
 }
 
-function rows(dataset: DatasetFacts | undefined): Planned[] {
+function rows(dataset: DatasetFacts | undefined): PlannedWorkload[] {
   if (!dataset || !(dataset.shape[0] > 1)) return [];
   return reading("rows", dataset, likelyRead({ ...dataset, selection: undefined }));
 }
 
-export function planWorkloads(survey: Survey): Planned[] {
+export function planWorkloads(survey: Survey): PlannedWorkload[] {
   const { answer } = survey;
   const main = mainDataset(answer);
   const suspects = (["tinyChunks", "slowFilter", "vlen"] as const).map((kind) =>
@@ -132,19 +128,37 @@ export function planWorkloads(survey: Survey): Planned[] {
     ...[sliced, worstOf(answer.datasets, "largeChunks")].flatMap(rows),
     ...usualReads(sliced?.shape ?? []).flatMap((ranges) => reading("axis", sliced, ranges)),
   ];
-  const isFirst = ({ path, pattern, kind }: Planned, index: number): boolean =>
+  const isFirst = ({ path, pattern, kind }: PlannedWorkload, index: number): boolean =>
     all.findIndex(
       (other) => other.path === path && (pattern ? other.pattern === pattern : other.kind === kind),
     ) === index;
-  return all.filter(isFirst).flatMap((planned) => withinReach(answer, planned));
+  return all.filter(isFirst).flatMap((planned) => limitedByHeaps(answer, planned));
 }
 
 /** Every call passes through the groups above its object, and pays for their heaps. */
-export function withinReach<Job extends { calls: Call[] }>({ groups }: Answer, job: Job): Job[] {
-  const most = job.calls.length > 0 ? callsWithin(groups, job.calls[0].path, job.calls.length) : 0;
-  return most > 0 ? [{ ...job, calls: job.calls.slice(0, most) }] : [];
+export function limitedByHeaps({ groups }: Answer, planned: PlannedWorkload): PlannedWorkload[] {
+  const { calls } = planned;
+  const most = calls.length > 0 ? affordableCalls(groups, calls[0].path, calls.length) : 0;
+  return most > 0 ? [{ ...planned, calls: calls.slice(0, most) }] : [];
 }
 
-export function hasCliffAbove({ groups }: Answer, path: string): boolean {
-  return callsWithin(groups, path, Infinity) < Infinity;
+export function isUnderLargeHeap({ groups }: Answer, path: string): boolean {
+  return affordableCalls(groups, path, Infinity) < Infinity;
+}
+
+/** The workload that is repeated on more workers, if one is large enough. */
+export function workloadToScale(
+  { datasets, groups, census }: Answer,
+  plans: readonly PlannedWorkload[],
+): PlannedWorkload | undefined {
+  const isLarge = ({ path }: PlannedWorkload): boolean =>
+    datasets.some((each) => each.path === path && writtenBytes(each) >= WORTH_SCALING_BYTES);
+  return (
+    plans.find(({ kind }) => kind === "selection") ??
+    plans.find((plan) => plan.kind === "rows" && isLarge(plan)) ??
+    plans.find(
+      ({ kind }) =>
+        kind === "look-ups" && (census.datasets >= MANY_TINY || groups.some(isBeyondCache)),
+    )
+  );
 }

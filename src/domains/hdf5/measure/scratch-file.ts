@@ -18,8 +18,8 @@ const NAME = "/scratch.h5";
 /** Values are copied bit for bit, so any type of their size will do. */
 function write(module: Module, file: Hdf5File, array: ArrayToWrite): void {
   const { path, shape, itemBytes, values, filter } = array;
-  const isHollow = !values && shape.length > 0;
-  const chunks = isHollow ? shape.map(() => 1) : array.chunks;
+  const isShapeOnly = !values && shape.length > 0;
+  const chunks = isShapeOnly ? shape.map(() => 1) : array.chunks;
   const metadata = {
     type: [1, 2, 4, 8].includes(itemBytes) ? CLASS.integer : CLASS.string,
     size: itemBytes,
@@ -28,8 +28,8 @@ function write(module: Module, file: Hdf5File, array: ArrayToWrite): void {
     littleEndian: true,
     vlen: false,
     cset: 0,
-    shape: bigInts(isHollow ? shape.map(() => 0) : shape),
-    maxshape: bigInts(isHollow ? shape.map((size) => Math.max(1, size)) : shape),
+    shape: bigInts(isShapeOnly ? shape.map(() => 0) : shape),
+    maxshape: bigInts(isShapeOnly ? shape.map((size) => Math.max(1, size)) : shape),
     chunks: chunks ? bigInts(chunks) : null,
     compression: filter?.id ?? 0,
     compression_opts: filter?.settings ?? [],
@@ -39,7 +39,7 @@ function write(module: Module, file: Hdf5File, array: ArrayToWrite): void {
     if (values) module.HEAPU8.set(values, pointer);
     module.create_dataset(file.file_id, path, BigInt(pointer), metadata);
   });
-  if (isHollow) module.resize_dataset(file.file_id, path, bigInts(shape));
+  if (isShapeOnly) module.resize_dataset(file.file_id, path, bigInts(shape));
 }
 
 /** The bytes of a new-format file that holds these arrays. It exists only in memory. */

@@ -5,7 +5,7 @@ import { roundToDigits } from "../../../report/format";
 import type { Workload } from "../answer";
 import { Bins } from "../survey/bins";
 import type { Call } from "./calls";
-import { Library, type Stepper } from "./library";
+import { Library, type Observer } from "./library";
 
 export type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial">;
 
@@ -13,7 +13,7 @@ export type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial">;
 const INDEX_BLOCK =
   /^(TREE|HEAP|SNOD|OHDR|OCHK|BT(HD|IN|LF)|FA(HD|DB)|EA(HD|IB|SB|DB)|FRHP|FH[ID]B)/;
 
-class Watch implements Stepper {
+class ReadTracer implements Observer {
   readonly totals = { reads: 0, bytesRead: 0, coldReads: 0, coldBytes: 0 };
   readonly bins: Bins;
   private readonly seen = new Set<number>();
@@ -81,7 +81,7 @@ function secondsIn({ names, spans }: TaskTrace, ...steps: string[]): number {
  * A first pass warms the code and the file's cache. The traced one has a fresh handle, and its spans
  * count from `start` seconds.
  */
-export async function watch(
+export async function traceCalls(
   source: ByteSource,
   label: string,
   calls: readonly Call[],
@@ -92,8 +92,8 @@ export async function watch(
   warm.close();
 
   const tracer = new Tracer(now() - 1000 * start);
-  const watcher = new Watch(source, tracer);
-  const library = await Library.open(source, watcher);
+  const reads = new ReadTracer(source, tracer);
+  const library = await Library.open(source, reads);
   const done = tracer.span(label, () => library.perform(calls));
   library.close();
   const trace = tracer.take();
@@ -103,8 +103,8 @@ export async function watch(
     readSeconds: secondsIn(trace, "reading", "metadata"),
     decodeSeconds: secondsIn(trace, "decoding"),
     bytesWanted: library.wanted,
-    ...watcher.totals,
-    map: watcher.bins.values(),
+    ...reads.totals,
+    map: reads.bins.values(),
   };
   return { measured, trace };
 }

@@ -3,19 +3,20 @@ import { largest } from "../../../analysis/statistics";
 import { concatenate } from "../../../io/bytes";
 import { openSource } from "../../../io/source";
 import type { DatasetFacts } from "../answer";
+import { product } from "../layout/cost";
 import { FILTER } from "../layout/filters";
 import type { Call } from "./calls";
 import { Library } from "./library";
 import { scratchFile, type ArrayToWrite } from "./scratch-file";
 
-/** `calls` are what is asked of the file as it is. */
-export type Recipe = { calls: Call[] } & (
+/** How to make the copy. `calls` are what is asked of the file as it is. */
+export type Rewrite = { calls: Call[] } & (
   | { fix: "new-format"; members: DatasetFacts[] }
   | { fix: "rechunk" | "filter"; dataset: DatasetFacts; region: number[]; chunks: number[] }
   | { fix: "fixed-strings" | "table" | "stack" }
 );
 
-export interface Prepared {
+export interface TrialCopy {
   copy: Library;
   calls: Call[];
   agrees: boolean;
@@ -55,19 +56,19 @@ function asTable(rows: readonly Uint8Array[]): ArrayToWrite | null {
   return { path: "/table", shape: [rows.length], itemBytes: width, values };
 }
 
-function arraysFor(original: Library, recipe: Recipe, results: Uint8Array[]): ArrayToWrite[] {
-  if (recipe.fix === "new-format") {
-    return recipe.members.map(({ path, shape }) => ({ path, shape, itemBytes: 1 }));
+function arraysFor(original: Library, rewrite: Rewrite, results: Uint8Array[]): ArrayToWrite[] {
+  if (rewrite.fix === "new-format") {
+    return rewrite.members.map(({ path, shape }) => ({ path, shape, itemBytes: 1 }));
   }
-  if (!("region" in recipe)) return [asTable(results) ?? []].flat();
-  const { dataset, region, chunks, fix } = recipe;
+  if (!("region" in rewrite)) return [asTable(results) ?? []].flat();
+  const { dataset, region, chunks, fix } = rewrite;
   const { path, itemBytes } = dataset;
   const box = { start: region.map(() => 0), count: region, step: region.map(() => 1) };
   const [values] = resultsOf(original, [{ op: "read", path, box, filtered: false }]);
   const filter = fix === "filter" ? BLOSC_LZ4 : sameFilter(original, dataset);
   const sides = chunks.map((side, axis) => Math.min(side, region[axis]));
-  // The size in memory is the library's word, should it differ from the stored one.
-  const bytesEach = values.length / region.reduce((all, side) => all * side, 1) || itemBytes;
+  // An element's size in memory may differ from its stored size.
+  const bytesEach = values.length / product(region) || itemBytes;
   return [{ path, shape: region, itemBytes: bytesEach, values, chunks: sides, filter }];
 }
 
@@ -76,23 +77,25 @@ function areEqual(a: Uint8Array, b: Uint8Array): boolean {
 }
 
 /** Null if the copy would be too large. */
-export async function prepareTrial(original: Library, recipe: Recipe): Promise<Prepared | null> {
-  const before = resultsOf(original, recipe.calls);
-  const arrays = arraysFor(original, recipe, before);
+export async function prepareTrial(original: Library, rewrite: Rewrite): Promise<TrialCopy | null> {
+  const before = resultsOf(original, rewrite.calls);
+  const arrays = arraysFor(original, rewrite, before);
   if (arrays.length === 0) return null;
   const bytes = await scratchFile(arrays);
   const copy = await Library.open(
     openSource({ name: "the copy in memory", size: bytes.length, bytes }),
   );
   const [{ path, itemBytes, values }] = arrays;
-  const isTable = recipe.fix !== "new-format" && !("region" in recipe);
-  const calls: Call[] = isTable ? [{ op: "read", path, box: null, filtered: false }] : recipe.calls;
+  const isTable = rewrite.fix !== "new-format" && !("region" in rewrite);
+  const calls: Call[] = isTable
+    ? [{ op: "read", path, box: null, filtered: false }]
+    : rewrite.calls;
   const after = concatenate(resultsOf(copy, calls));
   const agrees = isTable
     ? before.every((row, index) =>
         areEqual(row, after.subarray(index * itemBytes, index * itemBytes + row.length)),
       )
     : areEqual(concatenate(before), after);
-  const storedShare = recipe.fix === "filter" && values ? bytes.length / values.length : undefined;
+  const storedShare = rewrite.fix === "filter" && values ? bytes.length / values.length : undefined;
   return { copy, calls, agrees, storedShare };
 }

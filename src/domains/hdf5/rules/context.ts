@@ -1,9 +1,7 @@
-/** What every rule of this study starts from, and the wording that they share. */
+/** What every rule for HDF5 files starts from, and the wording that they share. */
 import type { Estimate } from "../../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../../analysis/variants";
 import { pythonString, shellWord } from "../../../document/quoting";
-import type { Answer, Input, Trial, Workload } from "../answer";
-import { shortPath } from "../tables";
 import { snippet } from "../../../findings/fix";
 import type { Rule } from "../../../findings/rule";
 import {
@@ -14,20 +12,25 @@ import {
   roundToDigits,
 } from "../../../report/format";
 import type { Finding, Measurements } from "../../../report/schema";
+import type { Answer, DatasetFacts, Input, Trial, Workload } from "../answer";
+import { worstOf, type Cause } from "../layout/causes";
+import { shortPath } from "../tables";
 
-interface Outcome {
-  trial: Trial;
+interface TriedFix {
+  /** The id of the fixed copy's variant. */
+  variant: string;
   gain: Estimate;
+  storedShare?: number;
   sentence: string;
 }
 
-type Known = { input: Input; answer: Answer };
+type Needs = { input: Input; answer: Answer };
 
-export class Subject {
+export class Context {
   readonly answer: Answer;
   private readonly files: Record<"source" | "target", string>;
 
-  constructor(private readonly report: Measurements & Known) {
+  constructor(private readonly report: Measurements & Needs) {
     this.answer = report.answer;
     const { file = "data.h5", gzipped } = report.input;
     const unpacked = gzipped ? file.replace(/\.b?gz$/i, "") : file;
@@ -59,7 +62,7 @@ export class Subject {
   }
 
   /** What a fix gained when it was tried. A copy that gave other values gains nothing. */
-  outcome(path: string, fix: Trial["fix"]): Outcome | null {
+  tried(path: string, fix: Trial["fix"]): TriedFix | null {
     const trial = this.answer.trials.find((each) => each.path === path && each.fix === fix);
     const [before, after] = [trial?.before, trial?.after].map((id) =>
       this.report.variants.find((variant) => variant.id === id),
@@ -67,24 +70,38 @@ export class Subject {
     const gain = gainOver(before, after);
     if (!trial || !gain || !after?.agrees) return null;
     const sentence = `Tried on a slice in memory, “${after.label}” gave a speed-up of ${formatSpeedUp(gain)}.`;
-    return { trial, gain, sentence };
+    return { variant: after.id, gain, storedShare: trial.storedShare, sentence };
   }
 }
 
-export function ruleOf(find: (subject: Subject) => (Finding | false | undefined)[]): Rule<Known> {
-  return (report) => find(new Subject(report)).filter((finding) => !!finding);
+type Findings = Finding | (Finding | null)[] | null;
+
+export function hdf5Rule(find: (context: Context) => Findings): Rule<Needs> {
+  return (report) => [find(new Context(report))].flat().filter((finding) => finding !== null);
+}
+
+/** A rule about the one dataset in which a cause matters most. */
+export function datasetRule(
+  cause: Cause,
+  judge: (context: Context, dataset: DatasetFacts) => Finding | null,
+): Rule<Needs> {
+  return hdf5Rule((context) => {
+    const dataset = worstOf(context.answer.datasets, cause);
+    const finding = dataset && judge(context, dataset);
+    if (!finding) return null;
+    const more = context.answer.alike[cause] - 1;
+    const others = more > 0 && `By their headers, ${plural(more, "more dataset")} may be like it.`;
+    return { ...finding, evidence: sentences(finding.evidence, others), path: dataset.path };
+  });
 }
 
 export function sentences(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }
 
+/** A path as a sentence names it. */
 export function named(path: string): string {
   return path === "/" ? "the root group" : shortPath(path);
-}
-
-export function others(count: number): string | false {
-  return count > 1 && `By their headers, ${plural(count - 1, "more dataset")} may be like it.`;
 }
 
 /** The cost of one call of a workload. */

@@ -1,14 +1,4 @@
 /** Causes that lie in a file's groups and attributes. */
-import type { GroupFacts } from "../answer";
-import {
-  fewestBlocks,
-  isBeyondCache,
-  isNearCache,
-  isScattered,
-  LARGEST_METADATA_CACHE_BYTES,
-  MANY_ATTRIBUTES,
-  MANY_TINY,
-} from "../layout/causes";
 import { fix } from "../../../findings/fix";
 import {
   capitalised,
@@ -19,13 +9,23 @@ import {
   plural,
 } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
+import type { GroupFacts } from "../answer";
+import {
+  fewestBlocks,
+  groupOfTiny,
+  isBeyondCache,
+  isNearCache,
+  isScattered,
+  LARGEST_METADATA_CACHE_BYTES,
+  MANY_ATTRIBUTES,
+} from "../layout/causes";
 import attributesTable from "../snippets/attributes_table.py?raw";
 import newGroupFormat from "../snippets/new_group_format.py?raw";
 import pageBuffer from "../snippets/page_buffer.py?raw";
 import paged from "../snippets/paged.sh?raw";
 import raiseMetadataCache from "../snippets/raise_metadata_cache.py?raw";
 import stackDatasets from "../snippets/stack_datasets.py?raw";
-import { about, measuredCost, named, ruleOf, sentences, type Subject } from "./context";
+import { about, hdf5Rule, measuredCost, named, sentences, type Context } from "./context";
 
 const CONVERT =
   "To cure the file, copy it into the new group format, which HDF5 1.10 and later can read. Object references are not carried over:";
@@ -38,10 +38,10 @@ export function heapVerdict({ path, heapBytes }: GroupFacts): string {
   return `Every look-up in ${named(path)} reads ${formatBytes(heapBytes)} of names again`;
 }
 
-function beyondCache(subject: Subject, group: GroupFacts): Finding {
+function beyondCache(context: Context, group: GroupFacts): Finding {
   const { path, heapBytes } = group;
-  const outcome = subject.outcome(path, "new-format");
-  const lookUps = subject.workload(path, "look-ups");
+  const tried = context.tried(path, "new-format");
+  const lookUps = context.workload(path, "look-ups");
   const cacheCanHold = heapBytes < LARGEST_METADATA_CACHE_BYTES;
   return {
     rule: "heap-beyond-cache",
@@ -53,24 +53,24 @@ function beyondCache(subject: Subject, group: GroupFacts): Finding {
       measuredCost(lookUps, "one look-up"),
       lookUps &&
         `At that rate, a loop over the members would take ${formatSeconds((group.members * lookUps.seconds) / lookUps.calls)}.`,
-      outcome?.sentence,
+      tried?.sentence,
     ),
     fix: fix(
       cacheCanHold
         ? "No rewrite is needed. Raise the cache's limit after opening the file:"
         : 'The heap is above 128 MiB, the most that the cache can be given, so the copy below will itself be slow. If you can, write the file again from its sources with libver="latest" instead.',
-      cacheCanHold && subject.code("python", raiseMetadataCache),
+      cacheCanHold && context.code("python", raiseMetadataCache),
       cacheCanHold && CONVERT,
-      subject.python(newGroupFormat, path),
+      context.python(newGroupFormat, path),
       "If you want only paths, shapes or types, whyslow index lists them all without a look-up.",
     ),
     path,
-    variant: outcome?.trial.after,
+    variant: tried?.variant,
     view: "file-map",
   };
 }
 
-function nearCache(subject: Subject, group: GroupFacts): Finding {
+function nearCache(context: Context, group: GroupFacts): Finding {
   return {
     rule: "heap-near-cache",
     severity: "medium",
@@ -78,129 +78,118 @@ function nearCache(subject: Subject, group: GroupFacts): Finding {
     evidence: sentences(
       heapOf(group),
       "That still fits HDF5's metadata cache of 32 MiB (33.6 MB). But a full heap doubles, and from then on every look-up will read all of it again.",
-      measuredCost(subject.workload(group.path, "look-ups"), "one look-up"),
+      measuredCost(context.workload(group.path, "look-ups"), "one look-up"),
     ),
     fix: fix(
       `Nothing is lost as long as no members are added. ${CONVERT}`,
-      subject.python(newGroupFormat, group.path),
+      context.python(newGroupFormat, group.path),
     ),
     path: group.path,
     view: "file-map",
   };
 }
 
-export const heaps = ruleOf((subject) =>
-  subject.answer.groups.map((group) =>
-    isBeyondCache(group)
-      ? beyondCache(subject, group)
-      : isNearCache(group) && nearCache(subject, group),
-  ),
+export const heaps = hdf5Rule((context) =>
+  context.answer.groups.map((group) => {
+    if (isBeyondCache(group)) return beyondCache(context, group);
+    return isNearCache(group) ? nearCache(context, group) : null;
+  }),
 );
 
-export const scatteredMetadata = ruleOf((subject) => {
-  const { census, groups } = subject.answer;
-  if (!isScattered(census)) return [];
+export const scatteredMetadata = hdf5Rule((context) => {
+  const { census, groups } = context.answer;
+  if (!isScattered(census)) return null;
   const { datasets, headerBlocks, metadataBytes, sampled } = census;
   const fewest = fewestBlocks(census);
   const path = groups.toSorted((a, b) => b.members - a.members)[0]?.path ?? "/";
-  return [
-    {
-      rule: "scattered-metadata",
-      severity: "medium",
-      title: `Listing the datasets under ${named(path)} jumps all over the file`,
-      evidence: sentences(
-        `The headers of the file's ${about(datasets, sampled)} datasets lie between their values, in ${about(headerBlocks, sampled)} blocks of 64 KiB.`,
-        `All ${formatBytes(metadataBytes)} of metadata would fit in ${formatCount(fewest)}, so a first listing could wait for the storage up to ${formatRatio(headerBlocks / fewest)} less often.`,
-        "This hardly shows on a local SSD, and matters on a disk, a file server or S3.",
-        groups.some(isBeyondCache) &&
-          "To tell it from the heap, run your loop twice: the system's cache cures only this.",
-        measuredCost(subject.workload(path, "look-ups"), "one look-up"),
-      ),
-      fix: fix(
-        "If you want only paths, shapes or types, run whyslow index once and keep its output. Otherwise gather the metadata into pages, in a new file:",
-        subject.code("sh", paged),
-        "Then open that with a page buffer:",
-        subject.code("python", pageBuffer),
-      ),
-      path,
-      view: "file-map",
-    },
-  ];
+  return {
+    rule: "scattered-metadata",
+    severity: "medium",
+    title: `Listing the datasets under ${named(path)} jumps all over the file`,
+    evidence: sentences(
+      `The headers of the file's ${about(datasets, sampled)} datasets lie between their values, in ${about(headerBlocks, sampled)} blocks of 64 KiB.`,
+      `All ${formatBytes(metadataBytes)} of metadata would fit in ${formatCount(fewest)}, so a first listing could wait for the storage up to ${formatRatio(headerBlocks / fewest)} less often.`,
+      "This hardly shows on a local SSD, and matters on a disk, a file server or S3.",
+      groups.some(isBeyondCache) &&
+        "To tell it from the heap, run your loop twice: the system's cache cures only this.",
+      measuredCost(context.workload(path, "look-ups"), "one look-up"),
+    ),
+    fix: fix(
+      "If you want only paths, shapes or types, run whyslow index once and keep its output. Otherwise gather the metadata into pages, in a new file:",
+      context.code("sh", paged),
+      "Then open that with a page buffer:",
+      context.code("python", pageBuffer),
+    ),
+    path,
+    view: "file-map",
+  };
 });
 
-export const manyTinyDatasets = ruleOf((subject) => {
-  const { groups, census } = subject.answer;
-  const [group] = groups
-    .filter(({ tiny }) => tiny >= MANY_TINY)
-    .toSorted((a, b) => b.tiny - a.tiny);
-  if (!group) return [];
+export const manyTinyDatasets = hdf5Rule((context) => {
+  const group = groupOfTiny(context.answer);
+  if (!group) return null;
   const { path, tiny } = group;
-  const outcome = subject.outcome(path, "stack");
-  return [
-    {
-      rule: "many-tiny-datasets",
-      severity: "medium",
-      title: `${capitalised(named(path))} holds ${about(tiny, census.sampled)} tiny datasets`,
-      evidence: sentences(
-        "Each is under 4 KiB, so finding and opening it costs far more than reading it.",
-        measuredCost(subject.workload(path, "members"), "reading one"),
-        outcome?.sentence,
-      ),
-      fix: fix(
-        "Stack them into one array, with offsets. This writes them alone to a new file:",
-        subject.python(stackDatasets, path),
-      ),
-      path,
-      variant: outcome?.trial.after,
-      view: "reads",
-    },
-  ];
+  const tried = context.tried(path, "stack");
+  return {
+    rule: "many-tiny-datasets",
+    severity: "medium",
+    title: `${capitalised(named(path))} holds ${about(tiny, context.answer.census.sampled)} tiny datasets`,
+    evidence: sentences(
+      "Each is under 4 KiB, so finding and opening it costs far more than reading it.",
+      measuredCost(context.workload(path, "members"), "reading one"),
+      tried?.sentence,
+    ),
+    fix: fix(
+      "Stack them into one array, with offsets. This writes them alone to a new file:",
+      context.python(stackDatasets, path),
+    ),
+    path,
+    variant: tried?.variant,
+    view: "reads",
+  };
 });
 
-export const manyAttributes = ruleOf((subject) => {
-  const { attributes } = subject.answer;
-  if (!attributes || attributes.count < MANY_ATTRIBUTES) return [];
+export const manyAttributes = hdf5Rule((context) => {
+  const { attributes } = context.answer;
+  if (!attributes || attributes.count < MANY_ATTRIBUTES) return null;
   const { path, count } = attributes;
-  const outcome = subject.outcome(path, "table");
-  return [
-    {
-      rule: "many-attributes",
-      severity: "medium",
-      title: `${capitalised(named(path))} has ${formatCount(count)} attributes`,
-      evidence: sentences(
-        "Each is found and opened on its own, in the old format by a search through all the others.",
-        measuredCost(subject.workload(path, "attributes"), "reading one"),
-        outcome?.sentence,
-      ),
-      fix: fix(
-        "Keep them in a table, which is read at once. This writes them alone to a new file:",
-        subject.python(attributesTable, path),
-      ),
-      path,
-      variant: outcome?.trial.after,
-      view: "reads",
-    },
-  ];
+  const tried = context.tried(path, "table");
+  return {
+    rule: "many-attributes",
+    severity: "medium",
+    title: `${capitalised(named(path))} has ${formatCount(count)} attributes`,
+    evidence: sentences(
+      "Each is found and opened on its own, in the old format by a search through all the others.",
+      measuredCost(context.workload(path, "attributes"), "reading one"),
+      tried?.sentence,
+    ),
+    fix: fix(
+      "Keep them in a table, which is read at once. This writes them alone to a new file:",
+      context.python(attributesTable, path),
+    ),
+    path,
+    variant: tried?.variant,
+    view: "reads",
+  };
 });
 
-/** It names no path, so that a link holds none of theirs. */
-export const links = ruleOf(({ answer }) => {
+/** It names no path, so that a permalink holds none of these links' paths. */
+export const links = hdf5Rule(({ answer }) => {
   const { broken, external } = answer.census.links;
   const counts = [
     broken > 0 && plural(broken, "broken link"),
     external > 0 && plural(external, "link to another file", "links to other files"),
   ];
-  return [
-    broken + external > 0 && {
-      rule: "unfollowed-links",
-      severity: "info",
-      title: `The file has ${counts.filter(Boolean).join(" and ")}`,
-      evidence: sentences(
-        broken > 0 && "A broken link leads nowhere or in a circle, and h5py raises an error on it.",
-        external > 0 && "whyslow does not leave the file, so other files were not judged.",
-      ),
-      fix: "",
-      view: "answer",
-    },
-  ];
+  if (broken + external === 0) return null;
+  return {
+    rule: "unfollowed-links",
+    severity: "info",
+    title: `The file has ${counts.filter(Boolean).join(" and ")}`,
+    evidence: sentences(
+      broken > 0 && "A broken link leads nowhere or in a circle, and h5py raises an error on it.",
+      external > 0 && "whyslow does not leave the file, so other files were not judged.",
+    ),
+    fix: "",
+    view: "answer",
+  };
 });

@@ -1,54 +1,48 @@
 /** Causes that lie in how a dataset's values are encoded. */
 import { exceedsNoise } from "../../../analysis/statistics";
-import { worstOf, writtenBytes } from "../layout/causes";
-import { product } from "../layout/cost";
-import { describeFilters, FILTER } from "../layout/filters";
 import { fix } from "../../../findings/fix";
 import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../../report/format";
+import { writtenBytes } from "../layout/causes";
+import { product } from "../layout/cost";
+import { describeFilters, FILTER } from "../layout/filters";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";
 import fixedFields from "../snippets/fixed_fields.py?raw";
 import fixedStrings from "../snippets/fixed_strings.py?raw";
 import flatSequences from "../snippets/flat_sequences.py?raw";
-import { measuredCost, named, others, ruleOf, sentences } from "./context";
+import { datasetRule, measuredCost, named, sentences } from "./context";
 
 /** gzip is everybody's default. It is worth a warning only where it costs seconds. */
 const COSTLY_GZIP_BYTES = 1e9;
 const WORTHWHILE_GAIN = 1.5;
 
-export const slowFilter = ruleOf((subject) => {
-  const dataset = worstOf(subject.answer.datasets, "slowFilter");
-  if (!dataset) return [];
+export const slowFilter = datasetRule("slowFilter", (context, dataset) => {
   const { path, filters, storedBytes } = dataset;
-  const outcome = subject.outcome(path, "filter");
+  const tried = context.tried(path, "filter");
   const isBzip2 = filters.includes(FILTER.bzip2);
-  const pays = outcome && outcome.gain.value >= WORTHWHILE_GAIN && exceedsNoise(outcome.gain);
-  if (!isBzip2 && !pays) return [];
-  const read = subject.workload(path, "whole", "selection");
-  const share = outcome?.trial.storedShare;
+  const pays = tried && tried.gain.value >= WORTHWHILE_GAIN && exceedsNoise(tried.gain);
+  if (!isBzip2 && !pays) return null;
+  const read = context.workload(path, "whole", "selection");
+  const share = tried?.storedShare;
   const bytes = writtenBytes(dataset);
-  return [
-    {
-      rule: "slow-filter",
-      severity: isBzip2 || bytes >= COSTLY_GZIP_BYTES ? "medium" : "info",
-      title: `Reading ${named(path)} is mostly decoding ${describeFilters(filters)}`,
-      evidence: sentences(
-        `It holds ${formatBytes(bytes)}, stored in ${formatPercent(storedBytes / bytes)} of that.`,
-        read &&
-          `Measured: for ${formatBytes(read.bytesWanted)} of values, ${formatSeconds(read.decodeSeconds)} went to decoding and ${formatSeconds(read.readSeconds)} to reading ${formatBytes(read.bytesRead)} from the cache.`,
-        outcome?.sentence,
-        share !== undefined && `That copy took ${formatPercent(share)} of the values' size.`,
-        others(subject.answer.alike.slowFilter),
-      ),
-      fix: fix(
-        "Write the dataset alone to a new file with a faster filter. Whoever reads it must import hdf5plugin:",
-        subject.python(bloscLz4, path),
-      ),
-      path,
-      variant: outcome?.trial.after,
-      view: "flame",
-      frame: "decoding",
-    },
-  ];
+  return {
+    rule: "slow-filter",
+    severity: isBzip2 || bytes >= COSTLY_GZIP_BYTES ? "medium" : "info",
+    title: `Reading ${named(path)} is mostly decoding ${describeFilters(filters)}`,
+    evidence: sentences(
+      `It holds ${formatBytes(bytes)}, stored in ${formatPercent(storedBytes / bytes)} of that.`,
+      read &&
+        `Measured: for ${formatBytes(read.bytesWanted)} of values, ${formatSeconds(read.decodeSeconds)} went to decoding and ${formatSeconds(read.readSeconds)} to reading ${formatBytes(read.bytesRead)} from the cache.`,
+      tried?.sentence,
+      share !== undefined && `That copy took ${formatPercent(share)} of the values' size.`,
+    ),
+    fix: fix(
+      "Write the dataset alone to a new file with a faster filter. Whoever reads it must import hdf5plugin:",
+      context.python(bloscLz4, path),
+    ),
+    variant: tried?.variant,
+    view: "flame",
+    frame: "decoding",
+  };
 });
 
 const FIX_THE_LENGTH =
@@ -63,50 +57,35 @@ const VLEN = {
   },
 };
 
-export const vlenStrings = ruleOf((subject) => {
-  const dataset = worstOf(subject.answer.datasets, "vlen");
-  if (!dataset?.vlen) return [];
+export const vlenStrings = datasetRule("vlen", (context, dataset) => {
   const { path, shape, vlen } = dataset;
+  if (!vlen) return null;
   const { what, advice, source } = VLEN[vlen];
-  const outcome = subject.outcome(path, "fixed-strings");
-  return [
-    {
-      rule: "vlen-strings",
-      severity: "medium",
-      title: `${named(path)} holds ${formatCount(product(shape))} ${what} of variable length`,
-      evidence: sentences(
-        "The dataset has only pointers. Each value is fetched from a heap on its own, is never compressed, and becomes a Python object.",
-        measuredCost(subject.workload(path, "whole", "selection"), "a read"),
-        outcome?.sentence,
-        others(subject.answer.alike.vlen),
-      ),
-      fix: fix(
-        advice,
-        subject.python(source, path),
-        "A format such as AnnData or NWB may prescribe the type. Then read the values once, and keep them.",
-      ),
-      path,
-      variant: outcome?.trial.after,
-      view: "reads",
-    },
-  ];
+  const tried = context.tried(path, "fixed-strings");
+  return {
+    rule: "vlen-strings",
+    severity: "medium",
+    title: `${named(path)} holds ${formatCount(product(shape))} ${what} of variable length`,
+    evidence: sentences(
+      "The dataset has only pointers. Each value is fetched from a heap on its own, is never compressed, and becomes a Python object.",
+      measuredCost(context.workload(path, "whole", "selection"), "a read"),
+      tried?.sentence,
+    ),
+    fix: fix(
+      advice,
+      context.python(source, path),
+      "A format such as AnnData or NWB may prescribe the type. Then read the values once, and keep them.",
+    ),
+    variant: tried?.variant,
+    view: "reads",
+  };
 });
 
-export const missingFilter = ruleOf(({ answer }) => {
-  const dataset = worstOf(answer.datasets, "missingFilter");
-  if (!dataset) return [];
-  return [
-    {
-      rule: "missing-filter",
-      severity: "info",
-      title: `${named(dataset.path)} needs ${dataset.missingFilter}, which whyslow cannot decode`,
-      evidence: sentences(
-        "Its layout was judged, but none of its values were read, and no fix was tried on it.",
-        others(answer.alike.missingFilter),
-      ),
-      fix: "",
-      path: dataset.path,
-      view: "answer",
-    },
-  ];
-});
+export const missingFilter = datasetRule("missingFilter", (_, dataset) => ({
+  rule: "missing-filter",
+  severity: "info",
+  title: `${named(dataset.path)} needs ${dataset.missingFilter}, which whyslow cannot decode`,
+  evidence: "Its layout was judged, but none of its values were read, and no fix was tried on it.",
+  fix: "",
+  view: "answer",
+}));

@@ -1,8 +1,8 @@
 import type { DatasetFacts } from "../answer";
-import { missingAmong } from "../layout/filters";
 import { NOWHERE } from "../format/cursor";
 import { elementsOf, type Dataset } from "../format/objects";
 import { chunksInGrid, type Storage } from "../format/storage";
+import { missingAmong } from "../layout/filters";
 
 /** Without `storage`, every chunk is taken to be stored, and uncompressed. */
 export function factsOf(path: string, dataset: Dataset, storage?: Storage): DatasetFacts {

@@ -2,26 +2,28 @@
 import { formatNames, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Answer, DatasetFacts, LinkFacts } from "../answer";
-import { HAS, worstOf, writtenBytes, type Kind } from "../layout/causes";
 import type { MetadataFile } from "../format/file";
+import { isSoft } from "../format/link";
 import { listMembers } from "../format/members";
 import type { StoredObject } from "../format/objects";
 import { resolve } from "../format/resolve";
 import { readStorage } from "../format/storage";
 import { walk } from "../format/walk";
+import { byCause, CAUSES, worstOf, writtenBytes } from "../layout/causes";
 import { rangesOf, type Selection } from "../selection";
 import { factsOf } from "./facts";
-import { Tally, type Found } from "./tally";
+import { Tally, type FoundDataset } from "./tally";
 
 export interface Survey {
   answer: Answer;
   /** Datasets to look up and read: some from below each group of the answer. */
   examples: Map<string, DatasetFacts[]>;
   subgroups: Map<string, string[]>;
+  /** A writer has the file open, or died before closing it. */
   unclosed: boolean;
 }
 
-export interface Depth {
+export interface SurveyDepth {
   /** About how many members of each level to look at. */
   members: number;
   /** How many nodes of each level of a chunk index. */
@@ -34,54 +36,47 @@ const NAMES_TO_OFFER = 256;
 async function faultyLinks(file: MetadataFile, { links }: Tally): Promise<LinkFacts[]> {
   const faulty: LinkFacts[] = [];
   for (const { path, target, group } of links) {
-    if (target.file !== undefined || target.path === undefined) {
-      faulty.push({
-        path,
-        target: `${target.file ?? "?"}: ${target.path ?? "?"}`,
-        state: "external",
-      });
+    if (!isSoft(target)) {
+      const outside = `${target.file ?? "?"}: ${target.path ?? "?"}`;
+      faulty.push({ path, target: outside, state: "external" });
       continue;
     }
     const result = await resolve(file, target.path, group);
-    if ("failure" in result && result.failure !== "external") {
-      faulty.push({
-        path,
-        target: target.path,
-        state: result.failure === "cycle" ? "cycle" : "broken",
-      });
-    }
+    if ("found" in result || result.failure === "external") continue;
+    const state = result.failure === "cycle" ? "cycle" : "broken";
+    faulty.push({ path, target: target.path, state });
   }
   return faulty;
 }
 
 /** Yields the fraction done. */
-export async function* survey(file: MetadataFile, depth: Depth): AsyncGenerator<number, Survey> {
+export async function* survey(
+  file: MetadataFile,
+  depth: SurveyDepth,
+): AsyncGenerator<number, Survey> {
   const { superblock } = file;
   const tally = new Tally(superblock.size);
   yield* walk(file, tally, depth.members);
 
-  const kinds = Object.keys(HAS) as Kind[];
   const largest = tally.largest.items;
-  const measured = new Map<Found, DatasetFacts>();
-  for (const found of new Set([
-    ...largest,
-    ...kinds.flatMap((kind) => tally.suspects[kind].items),
-  ])) {
-    const storage = await file.run(readStorage(superblock, found.dataset, depth.indexNodes));
-    measured.set(found, factsOf(found.path, found.dataset, storage));
+  const suspects = CAUSES.flatMap((cause) => tally.suspects[cause].items);
+  const all: DatasetFacts[] = [];
+  for (const { path, dataset } of new Set([...largest, ...suspects])) {
+    const storage = await file.run(readStorage(superblock, dataset, depth.indexNodes));
+    all.push(factsOf(path, dataset, storage));
     if (storage.chunks === null) continue;
     const weight = storage.sampled ? storage.chunks / storage.places.length : 1;
     for (const { address, length } of storage.places) tally.map.values.add(address, length, weight);
   }
-  const all = [...measured.values()];
+
   const notable = new Set([
     ...all.slice(0, largest.length),
-    ...kinds.flatMap((kind) => worstOf(all, kind) ?? []),
+    ...CAUSES.flatMap((cause) => worstOf(all, cause) ?? []),
   ]);
 
   const links = await faultyLinks(file, tally);
   const groups = tally.groups();
-  const described = (examples: Found[]): DatasetFacts[] =>
+  const described = (examples: FoundDataset[]): DatasetFacts[] =>
     examples.map(({ path, dataset }) => factsOf(path, dataset));
   const { headers, heaps, values } = tally.map;
   return {
@@ -90,9 +85,7 @@ export async function* survey(file: MetadataFile, depth: Depth): AsyncGenerator<
       groups: groups.map(({ examples: _, subgroups: __, ...facts }) => facts),
       datasets: [...notable].toSorted((a, b) => writtenBytes(b) - writtenBytes(a)),
       attributes: tally.attributes,
-      alike: Object.fromEntries(
-        kinds.map((kind) => [kind, Math.round(tally.alike[kind])]),
-      ) as Answer["alike"],
+      alike: byCause((cause) => Math.round(tally.alike[cause])),
       workloads: [],
       trials: [],
       map: { headers: headers.values(), heaps: heaps.values(), values: values.values() },
@@ -117,7 +110,7 @@ async function contentsOf(file: MetadataFile, object: StoredObject): Promise<str
 export async function findSelected(
   file: MetadataFile,
   { path, terms }: Selection,
-  depth: Depth,
+  depth: SurveyDepth,
 ): Promise<DatasetFacts> {
   const refuse = (cause: string): Error => fileError(file.superblock.name, quote(path), cause);
   const result = await resolve(file, path);
@@ -135,11 +128,8 @@ export async function findSelected(
   const { found } = result;
   if (found.kind !== "dataset")
     throw refuse(`this is a ${found.kind}, and a selection needs a dataset.`);
-  const facts = factsOf(
-    path,
-    found,
-    await file.run(readStorage(file.superblock, found, depth.indexNodes)),
-  );
+  const storage = await file.run(readStorage(file.superblock, found, depth.indexNodes));
+  const facts = factsOf(path, found, storage);
   if (facts.layout === "virtual") {
     throw refuse(
       "this is a virtual dataset, which has no values of its own. Select one of its sources.",

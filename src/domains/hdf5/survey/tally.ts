@@ -1,33 +1,34 @@
 /** What a walk through a file leaves behind: totals, and the few objects that could matter. */
 import type { Answer, GroupFacts } from "../answer";
-import { Bins } from "./bins";
+import { NOWHERE } from "../format/cursor";
+import { isSoft, type Target } from "../format/link";
+import type { Dataset, Group, StoredObject } from "../format/objects";
+import type { Folder, Visitor } from "../format/walk";
 import {
   BLOCK_BYTES,
+  byCause,
+  CAUSES,
   HAS,
   MANY_TINY,
   METADATA_CACHE_BYTES,
   TINY_BYTES,
   writtenBytes,
-  type Kind,
 } from "../layout/causes";
 import { bytesOf } from "../layout/cost";
 import { FILTER } from "../layout/filters";
-import { NOWHERE } from "../format/cursor";
-import type { Target } from "../format/link";
-import type { Dataset, Group, StoredObject } from "../format/objects";
-import type { Folder, Visitor } from "../format/walk";
+import { Bins } from "./bins";
 import { estimateBlocks } from "./blocks";
 import { factsOf } from "./facts";
-import { Leaders } from "./top";
+import { TopItems } from "./top";
 
-export interface Found {
+export interface FoundDataset {
   path: string;
   dataset: Dataset;
 }
 
 /** A wide group, with some of the datasets below it. */
-interface Wide extends GroupFacts {
-  examples: Found[];
+interface WideGroup extends GroupFacts {
+  examples: FoundDataset[];
   /** The paths of some groups in it, to look up where it has no datasets. */
   subgroups: string[];
 }
@@ -37,22 +38,19 @@ const WIDE_MEMBERS = 100;
 const MANY_TINY_ANYWHERE = 20_000;
 const MOST_EXAMPLES = 1000;
 const MOST_LINKS = 200;
-const KINDS = Object.keys(HAS) as Kind[];
 
 export class Tally implements Visitor {
   readonly links: { path: string; target: Target; group: Group }[] = [];
-  readonly largest = new Leaders<Found>(5);
+  readonly largest = new TopItems<FoundDataset>(5);
   /** By the header alone. Their chunk indexes may yet clear them. */
-  readonly suspects = Object.fromEntries(
-    KINDS.map((kind) => [kind, new Leaders<Found>(4)]),
-  ) as Record<Kind, Leaders<Found>>;
-  readonly alike = Object.fromEntries(KINDS.map((kind) => [kind, 0])) as Answer["alike"];
+  readonly suspects = byCause(() => new TopItems<FoundDataset>(4));
+  readonly alike = byCause(() => 0);
   readonly map: Record<"headers" | "heaps" | "values", Bins>;
   attributes: Answer["attributes"];
 
-  private readonly wide = new WeakMap<Folder, Wide>();
-  private readonly byHeap = new Leaders<Wide>(3);
-  private readonly byMembers = new Leaders<Wide>(16);
+  private readonly wide = new WeakMap<Folder, WideGroup>();
+  private readonly byHeap = new TopItems<WideGroup>(3);
+  private readonly byMembers = new TopItems<WideGroup>(16);
   private readonly blocks = new Set<number>();
   private readonly counts = {
     seen: 1,
@@ -65,7 +63,7 @@ export class Tally implements Visitor {
     soft: 0,
     external: 0,
   };
-  private root!: Wide;
+  private root!: WideGroup;
   private groupsSeen = 1;
   private thinned = false;
 
@@ -86,7 +84,7 @@ export class Tally implements Visitor {
     const heapBytes = store.format === "old" ? store.heapBytes : 0;
     if (store.format === "old") this.map.heaps.add(store.names, heapBytes, weight);
     if (parent && members.total < WIDE_MEMBERS && 2 * heapBytes < METADATA_CACHE_BYTES) return;
-    const wide: Wide = {
+    const wide: WideGroup = {
       path: path || "/",
       format: store.format,
       members: members.total,
@@ -115,8 +113,7 @@ export class Tally implements Visitor {
   }
 
   link(parent: Folder, name: string, target: Target): void {
-    const isSoft = target.file === undefined && target.path !== undefined;
-    this.counts[isSoft ? "soft" : "external"] += parent.weight;
+    this.counts[isSoft(target) ? "soft" : "external"] += parent.weight;
     if (this.links.length < MOST_LINKS) {
       this.links.push({ path: `${parent.path}/${name}`, target, group: parent.group });
     }
@@ -132,7 +129,7 @@ export class Tally implements Visitor {
     if (attributes > (this.attributes?.count ?? 0)) this.attributes = { path, count: attributes };
   }
 
-  private dataset(parent: Folder, found: Found): void {
+  private dataset(parent: Folder, found: FoundDataset): void {
     const { address, layout } = found.dataset;
     const facts = factsOf(found.path, found.dataset);
     const bytes = writtenBytes(facts);
@@ -143,11 +140,12 @@ export class Tally implements Visitor {
     if (layout.kind === "contiguous" && layout.address !== NOWHERE) {
       this.map.values.add(layout.address, layout.bytes, parent.weight);
     }
-    for (const kind of KINDS) {
-      if (!HAS[kind](facts)) continue;
-      this.alike[kind] += parent.weight;
-      const isWorst = kind === "slowFilter" && facts.filters.includes(FILTER.bzip2);
-      this.suspects[kind].offer(isWorst ? 2 ** 20 * bytes : bytes, found);
+    for (const cause of CAUSES) {
+      if (!HAS[cause](facts)) continue;
+      this.alike[cause] += parent.weight;
+      // bzip2 is far slower than the other filters, so it ranks above them at any size.
+      const isWorst = cause === "slowFilter" && facts.filters.includes(FILTER.bzip2);
+      this.suspects[cause].offer(isWorst ? 2 ** 20 * bytes : bytes, found);
     }
 
     const isTiny = bytesOf(facts) < TINY_BYTES && !facts.pointers;
@@ -167,7 +165,7 @@ export class Tally implements Visitor {
   }
 
   /** Those with the largest heaps, the one with the most members, that with most tiny datasets, and the root. */
-  groups(): Wide[] {
+  groups(): WideGroup[] {
     const widest = this.byMembers.items;
     let [tiniest] = widest.toSorted((a, b) => b.tiny - a.tiny);
     if (tiniest.tiny < MANY_TINY && this.counts.tiny >= MANY_TINY_ANYWHERE) {

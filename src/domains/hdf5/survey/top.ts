@@ -1,5 +1,5 @@
-/** The few highest of a long stream. Of equals, the earliest. */
-export class Leaders<Item> {
+/** Keeps the `size` items with the highest scores, and of equal ones the earliest. */
+export class TopItems<Item> {
   private readonly entries: { score: number; item: Item }[] = [];
 
   constructor(private readonly size: number) {}

@@ -1,11 +1,11 @@
 /** A file's tree as a flat list of rows, of which the page asks for those in view. */
 import { formatBytes, plural } from "../../../report/format";
-import { describeFilters } from "../layout/filters";
 import type { MetadataFile } from "../format/file";
 import type { Target } from "../format/link";
 import { loadEach, loadObject, loadRoot } from "../format/load";
 import { listMembers, type Members } from "../format/members";
 import { readObject, type StoredObject } from "../format/objects";
+import { describeFilters } from "../layout/filters";
 
 export interface Row {
   name: string;
@@ -51,16 +51,16 @@ function describeObject(object: StoredObject): string {
   return [...parts, attributes].filter(Boolean).join(" · ");
 }
 
-export class Explorer {
+export class FileTree {
   private constructor(
     private readonly file: MetadataFile,
     private readonly root: OpenGroup,
   ) {}
 
-  static async open(file: MetadataFile): Promise<Explorer> {
+  static async open(file: MetadataFile): Promise<FileTree> {
     const members = await file.run(listMembers(file.superblock, await loadRoot(file)));
     const rows = members.names.length;
-    return new Explorer(file, { path: "", depth: 0, members, parent: null, open: new Map(), rows });
+    return new FileTree(file, { path: "", depth: 0, members, parent: null, open: new Map(), rows });
   }
 
   get length(): number {

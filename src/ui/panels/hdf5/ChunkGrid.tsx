@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { DatasetFacts, Range } from "../../../domains/hdf5/answer";
-import { chunksAlong, extentOf } from "../../../domains/hdf5/layout/cost";
+import { chunksAlong, extentOf } from "../../../domains/hdf5/selection";
 import { formatCount } from "../../../report/format";
 import { useTheme } from "../../kit/theme";
 import styles from "./panel.module.css";

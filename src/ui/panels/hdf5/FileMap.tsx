@@ -46,15 +46,11 @@ function Bars({ label, bins, colour, fileBytes }: Strip & { fileBytes: number })
 }
 
 /** The file from its first byte to its last: what lies where, and where each workload read. */
-export function FileMap({
-  answer,
-  map,
-}: {
-  answer: Answer;
-  map: NonNullable<Answer["map"]>;
-}): ReactNode {
+export function FileMap({ answer }: { answer: Answer }): ReactNode {
   const [reads, headers, values, heaps] = useTheme().series;
-  const { bytes, sampled } = answer.census;
+  const { map, census } = answer;
+  if (!map) return <small>A short link leaves out the map.</small>;
+  const { bytes, sampled } = census;
   const content = (label: string, bins: number[], colour: string): Strip => ({
     label,
     bins,
@@ -67,17 +63,8 @@ export function FileMap({
       content("Heaps of names", map.heaps, heaps),
       content("Values", map.values, values),
     ].filter(({ total }) => total > 0),
-    "What was read": answer.workloads.flatMap((workload) =>
-      workload.map
-        ? [
-            {
-              label: describeWorkload(workload),
-              bins: workload.map,
-              total: workload.bytesRead,
-              colour: reads,
-            },
-          ]
-        : [],
+    "What was read": answer.workloads.flatMap(({ map: bins, bytesRead: total, ...workload }) =>
+      bins ? { label: describeWorkload(workload), bins, total, colour: reads } : [],
     ),
   };
   return (

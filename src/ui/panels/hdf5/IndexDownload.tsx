@@ -1,14 +1,15 @@
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import type { CatalogueFormat } from "../../../domains/hdf5/catalogue";
+import type { Tasks } from "../../../domains/hdf5/tasks";
 import type { Pool } from "../../../engine/pool";
 import type { FileRef } from "../../../io/source";
 import { formatPercent } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
 import type { Parts } from "../../../studies/hdf5/study";
-import type { Tasks } from "../../../domains/hdf5/tasks";
 import { download } from "../../kit/download";
 import type { PanelProps } from "../props";
 
+const FORMATS = ["csv", "json"] as const;
 const TYPES = { csv: "text/csv", json: "application/json" };
 
 export function IndexDownload({
@@ -33,8 +34,7 @@ export function IndexDownload({
     setProblem("");
     setFraction(0);
     try {
-      await worker.call(0, "opening", "open", file);
-      await worker.call(0, "listing", "beginCatalogue", format);
+      await worker.call(0, "listing", "beginCatalogue", file, format);
       const parts: Blob[] = [];
       for (let part = await next(); part; part = await next()) {
         parts.push(new Blob([part.text]));
@@ -61,12 +61,11 @@ export function IndexDownload({
   return (
     <>
       {problem && <small role="alert">{problem}</small>}
-      <button type="button" onClick={() => void save("csv")}>
-        Download index as CSV
-      </button>
-      <button type="button" onClick={() => void save("json")}>
-        Download index as JSON
-      </button>
+      {FORMATS.map((format) => (
+        <button key={format} type="button" onClick={() => void save(format)}>
+          Download index as {format.toUpperCase()}
+        </button>
+      ))}
     </>
   );
 }

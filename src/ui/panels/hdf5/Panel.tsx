@@ -25,7 +25,7 @@ export function Panel({
   rerun,
   startWorker,
 }: PanelProps<Parts>): ReactNode {
-  const { census, map, workloads } = answer;
+  const { census, workloads } = answer;
   const isLit = (view: string): boolean => chosen?.view === view;
   const [typed, setTyped] = useState(results.params.selection ?? "");
   const file = files?.[0]?.ref;
@@ -62,11 +62,7 @@ export function Panel({
         <ChunksCard arrays={arrays} litPath={isLit("chunks") ? chosen?.path : undefined} />
       )}
       <Card id="file-map" title="Map of the file" lit={isLit("file-map")}>
-        {map ? (
-          <FileMap answer={answer} map={map} />
-        ) : (
-          <small>A short link leaves out the map.</small>
-        )}
+        <FileMap answer={answer} />
       </Card>
       {workloads.length > 0 && <Projections answer={answer} />}
       <Card

@@ -1,19 +1,21 @@
 import { useState, type ReactNode } from "react";
 import type { Answer } from "../../../domains/hdf5/answer";
-import { projectionTable, STORAGE, type Storage } from "../../../domains/hdf5/projection";
+import { STORAGE, type Storage } from "../../../domains/hdf5/projection";
+import { projectionTable } from "../../../domains/hdf5/tables";
 import { Card } from "../../kit/Card";
 import { DataTable } from "../../kit/DataTable";
 import { Notes } from "../../kit/SectionView";
 import styles from "./panel.module.css";
 
-type Figure = Exclude<keyof Storage, "name">;
-
-const UNITS: Record<Figure, string> = { milliseconds: "ms a read", megabytesPerSecond: "MB/s" };
+const FIGURES = [
+  ["milliseconds", "ms a read"],
+  ["megabytesPerSecond", "MB/s"],
+] as const;
 
 export function Projections({ answer }: { answer: Answer }): ReactNode {
   const [storages, setStorages] = useState(STORAGE);
 
-  function edit(index: number, figure: Figure, value: number): void {
+  function edit(index: number, figure: keyof Storage, value: number): void {
     if (value > 0 && value < Infinity)
       setStorages(storages.with(index, { ...storages[index], [figure]: value }));
   }
@@ -27,17 +29,17 @@ export function Projections({ answer }: { answer: Answer }): ReactNode {
         {STORAGE.map((storage, index) => (
           <fieldset key={storage.name}>
             <legend>{storage.name}</legend>
-            {(Object.keys(UNITS) as Figure[]).map((figure) => (
+            {FIGURES.map(([figure, unit]) => (
               <label key={figure}>
                 <input
                   type="number"
                   min={0}
                   step="any"
-                  aria-label={`${storage.name}, ${UNITS[figure]}`}
+                  aria-label={`${storage.name}, ${unit}`}
                   defaultValue={storage[figure]}
                   onChange={(event) => edit(index, figure, event.target.valueAsNumber)}
                 />
-                <small>{UNITS[figure]}</small>
+                <small>{unit}</small>
               </label>
             ))}
           </fieldset>

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
-import type { Row } from "../../../domains/hdf5/survey/tree";
 import { along, formatRanges } from "../../../domains/hdf5/selection";
+import type { Row } from "../../../domains/hdf5/tasks";
 import type { FileRef } from "../../../io/source";
 import { formatCount } from "../../../report/format";
 import type { Parts } from "../../../studies/hdf5/study";
@@ -21,13 +21,8 @@ const MOST_PIXELS = 8e6;
 
 function selectionOn({ path, rank }: Row): string {
   const shape = Array.from({ length: rank }, () => 2);
-  return (
-    path +
-    formatRanges(
-      along(shape, (axis) => axis > 0 || rank === 1),
-      shape,
-    )
-  );
+  const ranges = along(shape, (axis) => axis > 0 || rank === 1);
+  return path + formatRanges(ranges, shape);
 }
 
 function Line({ row, onClick }: { row: Row; onClick(): void }): ReactNode {
@@ -91,7 +86,7 @@ function Scroller({ file, startWorker, onChoose }: Props): ReactNode {
   );
 }
 
-/** It reads nothing until it is opened, which would disturb the timings. */
+/** It reads nothing until it is opened, since reading would disturb the timings. */
 export function Tree(props: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (

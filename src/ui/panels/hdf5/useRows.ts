@@ -1,8 +1,8 @@
 import { useCallback, useEffect, useRef, useState } from "react";
+import type { Rows, Tasks } from "../../../domains/hdf5/tasks";
 import type { Pool } from "../../../engine/pool";
 import type { FileRef } from "../../../io/source";
 import { errorMessage } from "../../../report/input-error";
-import type { Rows, Tasks } from "../../../domains/hdf5/tasks";
 
 type Shown = Rows & { first: number };
 

@@ -1,7 +1,12 @@
 /** Paths may be patients' ids. They are in a Report only as `path` fields, and in text made from those. */
-import type { Answer, Input } from "../../domains/hdf5/answer";
 import type { Report } from "../../report/schema";
-import type { Params } from "./params";
+import type { Answer, Input } from "./answer";
+
+interface Hdf5Parts {
+  input: Input;
+  params: { selection?: string };
+  answer: Answer;
+}
 
 function renamed(answer: Answer, rename: (path: string) => string): Answer {
   const withPath = <Item extends { path: string }>(item: Item): Item => ({
@@ -20,7 +25,7 @@ function renamed(answer: Answer, rename: (path: string) => string): Answer {
 }
 
 /** Without the file's name, and with only the paths in `kept`. Its findings must be written again. */
-export function withOnlyPaths<Parts extends { input: Input; params: Params; answer: Answer }>(
+export function withOnlyPaths<Parts extends Hdf5Parts>(
   report: Report<Parts>,
   paths: readonly (string | undefined)[],
 ): Report<Parts> {
@@ -28,8 +33,9 @@ export function withOnlyPaths<Parts extends { input: Input; params: Params; answ
   const aliases = new Map<string, string>();
   const rename = (path: string): string => {
     if (path === "/" || kept.has(path)) return path;
-    if (!aliases.has(path)) aliases.set(path, `/hidden-${aliases.size + 1}`);
-    return aliases.get(path) as string;
+    const alias = aliases.get(path) ?? `/hidden-${aliases.size + 1}`;
+    aliases.set(path, alias);
+    return alias;
   };
   return {
     ...report,

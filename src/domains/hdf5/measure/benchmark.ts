@@ -1,0 +1,96 @@
+/** Has the workers time reads: traced once, beside a fixed copy, and on more workers. */
+import type { RunParts } from "../../../engine/events";
+import type { Run } from "../../../engine/run";
+import { onEachWorker } from "../../../engine/schedule";
+import { TraceBuilder } from "../../../engine/trace-builder";
+import type { FileRef } from "../../../io/source";
+import { roundToDigits } from "../../../report/format";
+import type { Answer, Input, Trial, Workload } from "../answer";
+import { describeWorkload } from "../tables";
+import type { Tasks } from "../tasks";
+import type { PlannedTrial } from "./plan-trials";
+import type { PlannedWorkload } from "./plan-workloads";
+
+export type Hdf5Run = Run<Tasks, RunParts & { input: Input; answer: Answer }>;
+
+/** The flame graph is of these reads alone, and not of whyslow's own work around them. */
+export async function measureWorkloads(
+  run: Hdf5Run,
+  plans: readonly PlannedWorkload[],
+): Promise<Workload[]> {
+  const advance = run.stage("Measuring reads");
+  run.spans = new TraceBuilder();
+  let end = 0;
+  const workloads: Workload[] = [];
+  for (const { calls, ...planned } of plans) {
+    const label = describeWorkload(planned);
+    const { measured, trace } = await run.pool.call(0, label, "trace", label, calls, end);
+    end = trace.spans.start[0] + trace.spans.duration[0];
+    run.spans.add("Reader", trace);
+    workloads.push({ ...planned, ...measured });
+    advance(workloads.length / plans.length);
+  }
+  return workloads;
+}
+
+/** `number` counts the trials from 1. Null if the copy would be too large. */
+export async function runTrial(
+  run: Hdf5Run,
+  { rewrite, path, job, description, ...labels }: PlannedTrial,
+  number: number,
+  rounds: number,
+): Promise<Trial | null> {
+  const { pool } = run;
+  const stage = `Trying a fix: ${labels.after}`;
+  run.stage(stage);
+  const prepared = await pool.call(0, "copying a slice", "prepareTrial", rewrite);
+  if (!prepared) return null;
+  const { agrees, storedShare: share } = prepared;
+  const [original, copy] = await run.sample(
+    stage,
+    [
+      (repeats) => pool.call(0, labels.before, "perform", rewrite.calls, repeats),
+      (repeats) => pool.call(0, labels.after, "performOnCopy", repeats),
+    ],
+    rounds,
+  );
+  const [before, after] = ["as-written", "tuned"].map((id) =>
+    number > 1 ? `${id}-${number}` : id,
+  );
+  const isRepeat = run.results.variants.some((variant) => variant.job === job);
+  const common = {
+    job: isRepeat ? `${job} (${number})` : job,
+    backend: "wasm",
+    workers: 1,
+    counters: {},
+  } as const;
+  const asWritten = { id: before, label: labels.before, description: "The file as it is." };
+  const variants = [
+    { ...common, ...asWritten, seconds: original.seconds, agrees: true },
+    { ...common, id: after, label: labels.after, description, seconds: copy.seconds, agrees },
+  ];
+  run.emit({ type: "variants", variants });
+  return { fix: rewrite.fix, path, before, after, storedShare: share && roundToDigits(share, 3) };
+}
+
+/** Each worker has its own library and handle, as each process would with h5py. */
+export async function measureScaling(
+  run: Hdf5Run,
+  file: FileRef,
+  plan: PlannedWorkload,
+  rounds: number,
+): Promise<void> {
+  const { pool } = run;
+  run.stage("Starting the workers");
+  await onEachWorker(pool.size - 1, (worker) => pool.call(worker + 1, "opening", "open", file));
+  const length = pool.size * Math.max(1, Math.floor(plan.calls.length / 4 / pool.size));
+  const calls = Array.from({ length }, (_, index) => plan.calls[index % plan.calls.length]);
+  const label = describeWorkload(plan);
+  const on = (workers: number) => (repeats: number) =>
+    onEachWorker(workers, (worker) => {
+      const share = calls.filter((_, index) => index % workers === worker);
+      return pool.call(worker, label, "perform", share, repeats);
+    });
+  const scaling = await run.sweep([{ variant: "as-written", label, on }], rounds);
+  run.emit({ type: "scaling", scaling });
+}
