@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import {
   COMPANION_ENDINGS,
   companionFor,
+  formatOf,
   hasEnding,
   stemOf,
-} from "../domains/genetics/readers/companions";
-import { formatOf } from "../domains/genetics/detect";
+} from "../domains/genetics/detect";
 import { sniff } from "../io/sniff";
 import type { FileRef } from "../io/source";
 

@@ -1,8 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { blocksOf, table } from "../../document/blocks";
-import { dsuiteTsv, windowsCsv } from "../../domains/genetics/present/exports";
 import { computeStats } from "../../domains/genetics/analyse";
-import { answerSection, windowTables } from "../../domains/genetics/present/tables";
+import { answerSection, dsuiteTsv, windowsCsv, windowTables } from "../../domains/genetics/present";
 import { InputError } from "../../report/input-error";
 import { chooseStudy } from "../../session/choose";
 import { withRun } from "../../session/run-study";

@@ -102,7 +102,7 @@ describe("a file of many pieces", () => {
   test("skips RNDmin above the stated number of pairs, and says why", async () => {
     const { trios, notes } = await stats(vcf, map, { settings: { maxPairs: "323" } });
     expect(trios[0].statistics.RNDmin.P2_P3).toBeNull();
-    expect(notes.join()).toMatch(/324 pairs of haplotypes, and maxPairs is 323/);
+    expect(notes.join()).toMatch(/324 pairs of haplotypes, and .*maxPairs. is 323/);
   });
 
   test("has no RNDmin once a single call in a late piece is missing", async () => {

@@ -1,46 +1,54 @@
+/**
+ * Introgression statistics from genotype files, on a pool of workers that run `GenotypeTasks`.
+ * `computeStats` does it all. To do other work in between, take its steps: `setUp`, a `Scan` of
+ * `planScan`'s plan, then `summarise`.
+ */
 import type { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
-import type { Params } from "../../studies/introgression/params";
-import type { GenotypeTasks } from "./tasks";
-import type { StudyFile } from "../../studies/runner";
 import type { Answer } from "./answer";
+import type { Options } from "./options";
 import { countsAlone } from "./pipeline/counts";
+import { planCount, planScan, setUp, type DataFile } from "./pipeline/setup";
+import { storeCounts, summarise } from "./pipeline/summarise";
 import type { DataSet } from "./readers/data-set";
 import { Scan } from "./scan/scan";
-import { planScan, settleSubject } from "./pipeline/setup";
-import { summarise } from "./pipeline/summarise";
-import { windowingOf } from "./windows/windowing";
+import { GenotypeTasks } from "./tasks";
+
+export type { Query, StoredCounts } from "./pipeline/explorer";
+export type { DataSet } from "./readers/data-set";
+export type { MissingInput, MissingPopulations } from "./readers/missing-input";
+export type { QuickerFormat } from "./scan/format-timing";
+export { planScan, setUp, storeCounts, summarise, Scan };
+
+const NO_TRIO =
+  "Its own populations make no trio with an outgroup. For the statistics, name an outgroup or give a population map.";
 
 export async function countRecords(
   run: Run<GenotypeTasks>,
   data: DataSet,
-  params: Params,
+  options: Options,
 ): Promise<Answer> {
-  const scan = new Scan(run, planScan(data, null, params, false));
+  const scan = new Scan(run, planCount(data, options));
   await scan.finish();
   return countsAlone(data, scan.totals);
 }
 
-/** The answer alone, with nothing timed. With no populations, the counts. */
+/** Where there are no populations and none were asked for, it only counts. */
 export async function computeStats(
   run: Run<GenotypeTasks>,
-  files: readonly StudyFile[],
-  params: Params,
+  files: readonly DataFile[],
+  options: Options,
 ): Promise<Answer> {
-  const windowing = windowingOf(params);
-  const subject = await settleSubject(run, files, params);
-  if ("message" in subject) {
-    const { data, message } = subject;
+  const setup = await setUp(run, files, options);
+  if ("message" in setup) {
+    const { data, message } = setup;
     const hasMap = files.some(({ role }) => role === "population map");
-    if (!data || hasMap || params.trio || params.outgroup || windowing)
+    if (!data || hasMap || options.trio || options.outgroup || options.window)
       throw new InputError(message);
-    const counted = await countRecords(run, data, params);
-    if (!data.files[0].populations) return counted;
-    const why =
-      "Its own populations make no trio with an outgroup. For the statistics, name an outgroup or give a population map.";
-    return { ...counted, notes: [...counted.notes, why] };
+    const answer = await countRecords(run, data, options);
+    return data.files[0].populations ? { ...answer, notes: [...answer.notes, NO_TRIO] } : answer;
   }
-  const scan = new Scan(run, planScan(subject.data, subject, params, windowing !== null));
-  const distances = await scan.finish();
-  return summarise(run, subject, { totals: scan.totals, distances }, params, false);
+  const scan = new Scan(run, planScan(setup));
+  await scan.finish();
+  return summarise(run, setup, scan);
 }

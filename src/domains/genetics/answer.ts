@@ -1,10 +1,8 @@
-/** The shape of the study's input and answer, and which parts of them may go into a link. */
-import { rounded } from "../../report/format";
+/** What an analysis gives: its statistics and counts, as plain JSON. */
 import { z } from "../../report/zod";
-import { ROLES } from "./populations/quartet";
-import { SKIP_REASONS } from "./readers/reader";
+import { ROLES } from "./populations/names";
+import { SKIP_REASONS } from "./sites/skips";
 import { TERMS } from "./statistics/sums";
-import { byEvidence } from "./trios/trio";
 
 const value = z.number().nullable();
 const count = z.int().nonnegative();
@@ -37,7 +35,7 @@ export const windowingSchema = z.object({
   minSites: count,
 });
 
-const window = z.object({
+export const windowSchema = z.object({
   chrom: z.string(),
   start: z.int(),
   end: z.int(),
@@ -58,7 +56,7 @@ const window = z.object({
   dXY_P2_P3: value,
 });
 
-const trio = z.object({
+export const trioSchema = z.object({
   P1: z.string(),
   P2: z.string(),
   P3: z.string(),
@@ -79,7 +77,7 @@ const trio = z.object({
   /** By Holm's method, over all the trios tested. */
   p_adjusted: value.optional(),
   p_patterson_adjusted: value.optional(),
-  windows: z.array(window).optional(),
+  windows: z.array(windowSchema).optional(),
 });
 
 const fileCounts = z.object({
@@ -105,7 +103,13 @@ const trioCounts = z.object({
   min_pairwise_differences: byPair,
 });
 
-const sharedAnswer = z.object({
+const mapNotes = z.object({
+  in_file_not_in_popmap: names,
+  in_popmap_not_in_file: names,
+  ignored_xxx: names,
+});
+
+export const answerSchema = z.object({
   counts: z.union([trioCounts, fileCounts]),
   derived: derivedSchema.optional(),
   sequence_length: value.optional(),
@@ -113,67 +117,22 @@ const sharedAnswer = z.object({
   populations: z.array(z.object({ name: z.string(), samples: count })).optional(),
   /** A link may hold fewer. */
   trios_tested: count.optional(),
-  trios: z.array(trio),
+  trios: z.array(trioSchema),
   windowing: windowingSchema.optional(),
-  /** The same trios with the other choice of derived allele, so that a reader can switch. */
-  trios_other_derived: z.array(trio).optional(),
+  /** The same trios with the other choice of derived allele, so that a view can switch. */
+  trios_other_derived: z.array(trioSchema).optional(),
   notes: names,
+  popmap_notes: mapNotes.optional(),
 });
-
-const mapNotes = z.object({
-  in_file_not_in_popmap: names,
-  in_popmap_not_in_file: names,
-  ignored_xxx: names,
-});
-
-const numberedWindows = z.array(window.extend({ chrom: z.string().regex(/^#\d+$/) }));
-const sharedTrios = z.array(trio.extend({ windows: numberedWindows.optional() }));
-
-/** Of many trios, a short link has room for the strongest alone. */
-const briefTrios = z
-  .array(trio.omit({ sums: true, windows: true }))
-  .transform((trios): Trio[] =>
-    trios.length > 1 ? rounded(byEvidence(trios).slice(0, 2), 4) : trios,
-  );
-
-export const answerSchemas = {
-  whole: sharedAnswer.extend({ popmap_notes: mapNotes.optional() }),
-  shared: sharedAnswer.extend({ trios: sharedTrios, trios_other_derived: sharedTrios.optional() }),
-  brief: sharedAnswer
-    .omit({ populations: true, windowing: true })
-    .extend({ trios: briefTrios, trios_other_derived: briefTrios.optional() }),
-};
-
-const quickerFormat = z.enum(["plink", "packed", "npy"]);
-
-const sharedInput = z.object({
-  format: z.string(),
-  bytes: count,
-  samples: count,
-  splittable: z.boolean(),
-  /** Whether it is gzip in one stream, not in blocks. */
-  gzipped: z.boolean().optional(),
-  /** Wall time of the one reading of the whole file. */
-  readSeconds: z.number().optional(),
-  /** The workers' time for that reading, and a prediction of it in a format that is quicker to read. */
-  quicker: z
-    .object({ format: quickerFormat, measured: z.number(), predicted: z.number() })
-    .optional(),
-});
-
-export const inputSchemas = {
-  whole: sharedInput.extend({ file: z.string().optional(), populations: z.string().optional() }),
-  shared: sharedInput,
-  brief: sharedInput,
-};
 
 export type Derived = z.infer<typeof derivedSchema>;
 export type Statistics = z.infer<typeof statistics>;
 export type Jackknife = z.infer<typeof jackknife>;
 export type TrioCounts = z.infer<typeof trioCounts>;
-export type Trio = z.infer<typeof trio>;
-export type Answer = z.infer<typeof answerSchemas.whole>;
-export type Input = z.infer<typeof inputSchemas.whole>;
-export type QuickerFormat = z.infer<typeof quickerFormat>;
-export type Window = z.infer<typeof window>;
+export type Trio = z.infer<typeof trioSchema>;
+export type Answer = z.infer<typeof answerSchema>;
+export type MapNotes = z.infer<typeof mapNotes>;
+/** The fewest sites at which two populations' haplotypes differ. */
+export type Differences = z.infer<typeof byPair>;
+export type Window = z.infer<typeof windowSchema>;
 export type Windowing = z.infer<typeof windowingSchema>;

@@ -1,11 +1,26 @@
-/** Which genotype format a file has. It runs on every drop, so it imports no reader. */
+/** Tells genotype files and their companions by their first bytes. It loads no reader. */
 import { decodeElements, readNpyHeader } from "../../io/npy";
 import type { Sniffed } from "../../io/sniff";
+import { EIGENSTRAT_ENDINGS, PLINK_ENDINGS, type Companion } from "./readers/companions";
+
+export { companionFor, hasEnding, stemOf } from "./readers/companions";
 
 export type Format =
   "vcf" | "bcf" | "plink" | "eigenstrat" | "packed" | "geno" | "ms" | "csv" | "npy" | "hdf5";
 
-export type Companion = "site list" | "sample list";
+export interface FileClass {
+  role: "genotypes" | "population map" | Companion;
+  confidence: "certain" | "likely" | "possible";
+  /** Whether a data set may have several such files. */
+  many?: boolean;
+}
+
+/** The endings of the files that a format cannot do without. */
+export const COMPANION_ENDINGS: Partial<Record<Format, Record<Companion, string>>> = {
+  plink: PLINK_ENDINGS,
+  eigenstrat: EIGENSTRAT_ENDINGS,
+  packed: EIGENSTRAT_ENDINGS,
+};
 
 const MOST_CELLS = 200;
 
@@ -22,14 +37,17 @@ export const MISSING_CELL = /^(-1(\.0*(e\+0+)?)?|-?9|na|nan|n\/a|null|[.?]|)$/i;
 const NPY_CELLS = [0, 1, 2, -1, 9, -9, NaN];
 const ALLELE_CELL = /^([01]([.,]0*(e\+0+)?)?|true|false)$/i;
 
-/** The two alike in content are told apart by their names, as PLINK and ADMIXTOOLS do. */
-export function companionOf({ ref, kind }: Sniffed): Companion | null {
+/** A line of numbers alone, with decimals, names no sample. */
+const ROW_OF_DECIMALS = /^(?=.*\d(\.\d|,\d+;))[\d \t,;.e+-]+$/im;
+
+/** The two lists look alike, so their names tell them apart, as in PLINK and ADMIXTOOLS. */
+function companionOf({ ref, kind }: Sniffed): Companion | null {
   if (kind !== "text") return null;
   if (/\.(bim|snp)(\.gz)?$/i.test(ref.name)) return "site list";
   return /\.(fam|ind)(\.gz)?$/i.test(ref.name) ? "sample list" : null;
 }
 
-export function hasManyReplicates(text: string): boolean {
+function hasManyReplicates(text: string): boolean {
   const promised = Number(/^\s*\S*[a-z]\S* +\d+ +(\d+)/i.exec(text)?.[1]);
   return promised > 1 || text.split(/^segsites:/m).length > 2;
 }
@@ -87,11 +105,6 @@ function tableDigits({ text }: Sniffed): Digits | "unseen" | null {
   return onlyHeadings && cells.length === MOST_CELLS - 2 ? "unseen" : null;
 }
 
-/** Whether a file whose format is csv or npy was seen to hold nothing but 0, 1 and missing. */
-export function holdsAlleles(file: Sniffed, format: "csv" | "npy"): boolean {
-  return (format === "npy" ? npyDigits(file) : tableDigits(file)) === "alleles";
-}
-
 export function formatOf(file: Sniffed): Format | null {
   const { kind, head, text } = file;
   const start = String.fromCharCode(...head.subarray(0, 48));
@@ -111,4 +124,27 @@ export function formatOf(file: Sniffed): Format | null {
   const named = /geno(\.gz)?$/i.test(file.ref.name);
   if (digits && (named || lines[0].length >= 20)) return "eigenstrat";
   return tableDigits(file) ? "csv" : null;
+}
+
+function confidenceIn(format: Format, file: Sniffed): FileClass["confidence"] {
+  if (format === "csv" || format === "npy") {
+    // Digits alone could be numbers of any kind.
+    const digits = format === "npy" ? npyDigits(file) : tableDigits(file);
+    return digits === "alleles" ? "likely" : "possible";
+  }
+  const hasOtherUses = format === "hdf5" || (format === "ms" && hasManyReplicates(file.text));
+  return hasOtherUses ? "possible" : "certain";
+}
+
+/** The part that a file could play in an analysis, or null if none. */
+export function classifyFile(file: Sniffed): FileClass | null {
+  const companion = companionOf(file);
+  if (companion) return { role: companion, confidence: "certain", many: true };
+  const format = formatOf(file);
+  if (format) return { role: "genotypes", confidence: confidenceIn(format, file), many: true };
+  if (file.kind !== "text" || ROW_OF_DECIMALS.test(file.text.slice(0, 2000))) return null;
+  const pairs = file.text
+    .split(/[\r\n]+/, 20)
+    .filter((line) => /^(?!\d{4}-\d\d-)[^\s,;]+[\s,;]+[^\s\d,;.+-]\S*\s*$/.test(line));
+  return { role: "population map", confidence: pairs.length >= 4 ? "likely" : "possible" };
 }

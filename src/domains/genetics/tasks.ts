@@ -1,15 +1,17 @@
-import type { QuickerFormat, Trio } from "./answer";
-import { Explorer, type Detail, type Query } from "./pipeline/explorer";
-import type { Unanswered } from "./readers/missing-input";
-import { openGenotypes, type Hints } from "./readers/table";
-import type { SiteList } from "./readers/lists";
-import type { GenotypeFile } from "./readers/reader";
-import type { PartialDistances } from "./haplotypes/distances";
-import { secondsPerSite } from "./scan/format-timing";
-import { Scanner, type PieceResult, type ScanPlan } from "./scan/scanner";
-import { PageSums, type BlockSums, type PageJob, type UsedSites } from "./trios/page-sums";
-import { VariantTasks } from "./variants/tasks";
+import type { Question } from "../../engine/events";
 import type { FileRef } from "../../io/source";
+import type { Trio } from "./answer";
+import type { PartialDistances } from "./haplotypes/distances";
+import { Explorer, type Query, type StoredCounts } from "./pipeline/explorer";
+import type { SiteList } from "./readers/lists";
+import { MissingInputError, type MissingInput } from "./readers/missing-input";
+import type { Hints } from "./readers/reader";
+import { openGenotypes, type GenotypeFile } from "./readers/table";
+import { secondsPerSite, type QuickerFormat } from "./scan/format-timing";
+import { Scanner, type PieceResult, type ScanPlan } from "./scan/scanner";
+import type { PieceRange } from "./scan/steps";
+import { PageSums, type BlockSums, type PageTask, type UsedSites } from "./trios/page-sums";
+import { VariantTasks } from "./variants/tasks";
 
 /** What a worker can be asked to do with genotypes. */
 export class GenotypeTasks extends VariantTasks {
@@ -17,8 +19,14 @@ export class GenotypeTasks extends VariantTasks {
   private pageSums?: PageSums;
   private explorer!: Explorer;
 
-  open(ref: FileRef, hints: Hints): Promise<GenotypeFile | Unanswered> {
-    return openGenotypes(ref, hints);
+  /** What is missing comes back as a value, since an error loses its fields on leaving a worker. */
+  async open(ref: FileRef, hints: Hints): Promise<GenotypeFile | Question<MissingInput>> {
+    try {
+      return await openGenotypes(ref, hints);
+    } catch (error) {
+      if (!(error instanceof MissingInputError)) throw error;
+      return { message: error.message, detail: error.detail };
+    }
   }
 
   beginScan(plan: ScanPlan): void {
@@ -30,19 +38,8 @@ export class GenotypeTasks extends VariantTasks {
     return this.scanner.siteList(ref);
   }
 
-  async scanPieces(
-    file: number,
-    from: number,
-    to: number,
-    sliceWanted: number,
-  ): Promise<PieceResult[]> {
-    const results: PieceResult[] = [];
-    for (let piece = from; piece < to && !results.at(-1)?.fault; piece++) {
-      const result = await this.scanner.scan(file, piece, sliceWanted);
-      sliceWanted -= result.used;
-      results.push(result);
-    }
-    return results;
+  scanPieces(range: PieceRange, sliceWanted: number): Promise<PieceResult[]> {
+    return this.scanner.scanPieces(range, sliceWanted);
   }
 
   takeDistances(): PartialDistances {
@@ -53,18 +50,18 @@ export class GenotypeTasks extends VariantTasks {
     return secondsPerSite(plan, format);
   }
 
-  affinities(job: PageJob): Float64Array {
+  affinities(task: PageTask): Float64Array {
     return this.tracer.span("order the trios", () =>
-      (this.pageSums ??= new PageSums()).affinities(job),
+      (this.pageSums ??= new PageSums()).affinities(task),
     );
   }
 
-  blockSums(job: PageJob, used: UsedSites): BlockSums {
-    return this.tracer.span("sums", () => (this.pageSums ??= new PageSums()).blockSums(job, used));
+  blockSums(task: PageTask, used: UsedSites): BlockSums {
+    return this.tracer.span("sums", () => (this.pageSums ??= new PageSums()).blockSums(task, used));
   }
 
-  async beginExploring(detail: Detail): Promise<void> {
-    this.explorer = await Explorer.load(detail);
+  async beginExploring(counts: StoredCounts): Promise<void> {
+    this.explorer = await Explorer.load(counts);
   }
 
   explore(query: Query): Trio {

@@ -3,7 +3,7 @@ import { mapOf, randomGenotypes, vcfOf } from "../../../test/support/encodings";
 import { runStudy } from "../../../test/support/in-process";
 import type { Answer } from "../../domains/genetics/answer";
 import { answerSection } from "../../domains/genetics/present/tables";
-import { bestOfEachPair, byEvidence, membersOf } from "../../domains/genetics/trios/trio";
+import { bestOfEachPair, byEvidence, membersOf } from "../../domains/genetics/trios/select";
 import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 

@@ -1,6 +1,6 @@
 /** Cuts an answer down to what a link may hold, and has room for. */
 import type { Answer, Trio } from "../../domains/genetics/answer";
-import { bestOfEachPair, byEvidence } from "../../domains/genetics/trios/trio";
+import { bestOfEachPair, byEvidence } from "../../domains/genetics/present";
 import { rounded } from "../../report/format";
 import type { Report, StudyParts } from "../../report/schema";
 import type { Params } from "./params";

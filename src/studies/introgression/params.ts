@@ -1,4 +1,5 @@
 import { derivedSchema } from "../../domains/genetics/answer";
+import { OPTION_TITLES as TITLES } from "../../domains/genetics/options";
 import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
 
@@ -28,7 +29,7 @@ export const paramsSchema = z.object({
     .int()
     .positive()
     .optional()
-    .meta({ title: "Window", description: "the width of windows along the genome" }),
+    .meta({ title: TITLES.window, description: "the width of windows along the genome" }),
   step: z
     .int()
     .positive()
@@ -37,34 +38,34 @@ export const paramsSchema = z.object({
   windowUnit: z
     .enum(["bases", "sites"])
     .default("bases")
-    .meta({ title: "Window unit", description: "what the width and the step count" }),
+    .meta({ title: TITLES.windowUnit, description: "what the width and the step count" }),
   minSites: z
     .int()
     .nonnegative()
     .default(100)
     .meta({ title: "Thin below", description: "windows with fewer used sites are flagged" }),
   orientation: z.enum(["sites-by-haplotypes", "haplotypes-by-sites"]).optional().meta({
-    title: "Matrix",
+    title: TITLES.orientation,
     description: "its rows and columns; by default from the map or the shape",
   }),
   dataset: z
     .string()
     .optional()
-    .meta({ title: "Dataset", description: "the path of a 0/1 matrix in an HDF5 file" }),
+    .meta({ title: TITLES.dataset, description: "the path of a 0/1 matrix in an HDF5 file" }),
   filter: z
     .enum(["apply", "ignore"])
     .default("apply")
-    .meta({ title: "FILTER column", description: "whether records that fail it are skipped" }),
-  phased: z
-    .boolean()
-    .default(true)
-    .meta({ title: "Phased", description: "false turns RNDmin off; HDF5 does not record phase" }),
+    .meta({ title: TITLES.filter, description: "whether records that fail it are skipped" }),
+  phased: z.boolean().default(true).meta({
+    title: TITLES.phased,
+    description: "false turns RNDmin off; HDF5 does not record phase",
+  }),
   maxPairs: z
     .int()
     .positive()
     .max(50_000_000)
     .default(1_000_000)
-    .meta({ title: "Most pairs", description: "of haplotypes, above which RNDmin is skipped" }),
+    .meta({ title: TITLES.maxPairs, description: "of haplotypes, above which RNDmin is skipped" }),
   ...timingParams,
 });
 

@@ -1,7 +1,7 @@
 import { shareOfRoot } from "../../analysis/call-tree";
 import { exceedsNoise, median } from "../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import type { Input, QuickerFormat } from "../../domains/genetics/answer";
+import type { QuickerFormat } from "../../domains/genetics/analyse";
 import {
   FREQUENCY_FRAME,
   SCAN_LABEL,
@@ -9,10 +9,11 @@ import {
 } from "../../domains/genetics/variants/catalogue";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
+import fusedNumba from "../../findings/snippets/fused_numba.py?raw";
 import { formatCount, formatPercent, formatRatio, formatSeconds } from "../../report/format";
 import type { Measurements, Variant } from "../../report/schema";
+import type { Input } from "./schemas";
 import frequenciesOnce from "./snippets/frequencies_once.py?raw";
-import fusedNumba from "../../findings/snippets/fused_numba.py?raw";
 import popcountDistances from "./snippets/popcount_distances.py?raw";
 import recompress from "./snippets/recompress.sh?raw";
 import toNpy from "./snippets/to_npy.py?raw";

@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { simulateGenotypes } from "../../../scripts/samples/genotypes.mjs";
 import { runStudy } from "../../../test/support/in-process";
 import { emptyTree } from "../../analysis/call-tree";
-import type { Input } from "../../domains/genetics/answer";
 import { agreement } from "../../domains/genetics/variants/agreement";
 import type { Report } from "../../report/schema";
 import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
+import type { Input } from "./schemas";
 import { study } from "./study";
 
 const simulated = simulateGenotypes({ sites: 800, perPopulation: 6, seed: 5 });

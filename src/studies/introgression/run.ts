@@ -1,17 +1,19 @@
-import type { Answer, Input } from "../../domains/genetics/answer";
-import type { DataSet } from "../../domains/genetics/readers/data-set";
-import type { Detail } from "../../domains/genetics/pipeline/explorer";
-import { isPlainGzip } from "../../domains/genetics/readers/reader";
-import { Scan } from "../../domains/genetics/scan/scan";
-import { countRecords } from "../../domains/genetics/analyse";
-import { planScan, settleSubject } from "../../domains/genetics/pipeline/setup";
-import { genomeOf, summarise } from "../../domains/genetics/pipeline/summarise";
-import { windowingOf } from "../../domains/genetics/windows/windowing";
+import {
+  countRecords,
+  planScan,
+  Scan,
+  setUp,
+  storeCounts,
+  summarise,
+  type DataSet,
+} from "../../domains/genetics/analyse";
+import type { Answer } from "../../domains/genetics/answer";
 import type { Series } from "../../engine/run";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import type { RunStudy, StudyFile } from "../runner";
 import { Race } from "./race";
+import type { Input } from "./schemas";
 import type { Parts } from "./study";
 
 const LARGE = { trios: 200, windows: 2000 };
@@ -23,8 +25,8 @@ function describeInput(data: DataSet, files: readonly StudyFile[]): Input {
     format: data.description,
     bytes: data.bytes,
     samples: data.samples.length,
-    splittable: data.files.length > 1 || data.files[0].splittable,
-    gzipped: data.files.some(isPlainGzip),
+    splittable: data.splittable,
+    gzipped: data.gzipped,
   };
 }
 
@@ -51,35 +53,27 @@ function readingSeries(scan: Scan): Series[] {
 export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   run.stage("Opening the file");
   run.pool.start(run.pool.size);
-  // Refuses a bad window before anything is read.
-  windowingOf(params);
-  const subject = await settleSubject(run, files, params, true);
-  const { data } = subject;
+  const setup = await setUp(run, files, params, { interactive: true });
+  const { data } = setup;
   if (data) run.emit({ type: "input", input: describeInput(data, files) });
-  if ("message" in subject) {
-    const asked = run.ask({ message: subject.message, detail: subject.detail });
+  if ("message" in setup) {
+    const asked = run.ask({ message: setup.message, detail: setup.detail });
     if (data) run.emit({ type: "answer", answer: await countRecords(run, data, params) });
     return asked;
   }
 
-  const scan = new Scan(run, planScan(subject.data, subject, params, true));
-  const slice = await scan.readSlice(subject.design.members.slice(0, 4));
+  const scan = new Scan(run, planScan(setup));
+  const slice = await scan.readSlice(setup.design.members.slice(0, 4));
   const race = new Race(run, slice, params.samples);
   const five = slice.sites > 0 ? await race.fiveStatistics() : [];
   run.emit({ type: "variants", variants: five });
 
-  const distances = await scan.finish();
+  await scan.finish();
   const quicker = await scan.compareFormats();
-  const { totals } = scan;
-  const answer = await summarise(run, subject, { totals, distances }, params, true);
-  const detail = (): Detail => ({
-    ...genomeOf(subject, totals, params),
-    table: totals.table.store(),
-    hasReference: subject.data.alleleOne !== "arbitrary",
-  });
-  const sites = totals.used;
+  const answer = await summarise(run, setup, scan);
+  const sites = scan.totals.used;
   const input = {
-    ...describeInput(subject.data, files),
+    ...describeInput(setup.data, files),
     readSeconds: roundToDigits(scan.seconds, 3),
     ...(quicker && { quicker }),
   };
@@ -87,8 +81,8 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   run.emit({ type: "variants", variants: outOf(sites, five) });
   if (!isLarge(answer)) run.emit({ type: "answer", answer });
 
-  if (subject.design.trios > 1) {
-    const trio = subject.design.names.slice(0, 3).join(", ");
+  if (setup.design.trios > 1) {
+    const trio = setup.design.names.slice(0, 3).join(", ");
     run.caveat(`The variants were timed on one trio, ${trio}, and without RNDmin.`);
   } else if (Object.values(answer.trios[0].statistics.RNDmin).includes(null)) {
     run.caveat("RNDmin was not timed, since it is undefined here.");
@@ -98,5 +92,5 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   const series = [...race.series(), ...readingSeries(scan)];
   run.emit({ type: "scaling", scaling: await run.sweep(series, params.samples) });
   await race.sizes();
-  return { input, answer, detail };
+  return { input, answer, detail: () => storeCounts(setup, scan) };
 };

@@ -1,17 +1,12 @@
-import {
-  answerSchemas,
-  inputSchemas,
-  type Answer,
-  type Input,
-} from "../../domains/genetics/answer";
-import type { Detail } from "../../domains/genetics/pipeline/explorer";
-import type { Unanswered } from "../../domains/genetics/readers/missing-input";
-import { answerSection } from "../../domains/genetics/present/tables";
+import type { MissingInput, StoredCounts } from "../../domains/genetics/analyse";
+import type { Answer } from "../../domains/genetics/answer";
+import { answerSection } from "../../domains/genetics/present";
 import { formatBytes, plural } from "../../report/format";
 import { defineStudy } from "../study";
 import { forLink } from "./for-link";
 import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import { answerSchemas, inputSchemas, type Input } from "./schemas";
 import type { Tasks } from "./tasks";
 
 export interface Parts {
@@ -19,8 +14,8 @@ export interface Parts {
   params: Params;
   answer: Answer;
   tasks: Tasks;
-  question: Unanswered["detail"];
-  detail: Detail;
+  question: MissingInput;
+  detail: StoredCounts;
 }
 
 export const study = defineStudy<Parts>({

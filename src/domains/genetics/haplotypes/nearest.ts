@@ -1,32 +1,33 @@
 import { formatCount } from "../../../report/format";
-import type { Answer } from "../answer";
-import { PAIRS, type PartialDistances } from "./distances";
+import type { Answer, Differences } from "../answer";
+import { formatOption } from "../options";
 import type { Haplotypes } from "./check";
-
-export type Differences = Record<(typeof PAIRS)[number]["name"], number | null>;
+import { PAIRS, type PartialDistances } from "./distances";
 
 /** The fewest differences between two populations' haplotypes, and why any is unknown. */
-export interface Nearest {
+interface Nearest {
   differences: Differences;
   notes: string[];
 }
 
-export const NO_DIFFERENCES = { P1_P2: null, P1_P3: null, P2_P3: null };
+export const NO_DIFFERENCES: Differences = { P1_P2: null, P1_P3: null, P2_P3: null };
 
-export function noNearest(note: string): Nearest {
-  return { differences: NO_DIFFERENCES, notes: [note] };
+function byPair(
+  value: (pair: (typeof PAIRS)[number], index: number) => number | null,
+): Differences {
+  const [P1_P2, P1_P3, P2_P3] = PAIRS.map(value);
+  return { P1_P2, P1_P3, P2_P3 };
 }
 
 /** The same differences for the trio's members in another order. */
 export function reordered(differences: Differences, order: readonly number[]): Differences {
-  const entries = PAIRS.map(({ name, x, y }) => {
+  return byPair(({ x, y }) => {
     const [low, high] = [order[x], order[y]].toSorted((a, b) => a - b);
-    return [name, differences[PAIRS[low + high - 1].name]];
+    return differences[PAIRS[low + high - 1].name];
   });
-  return Object.fromEntries(entries);
 }
 
-/** Those of a run, if it compared the haplotypes of these three populations in any order. */
+/** An answer's differences, if it compared the haplotypes of these three populations in any order. */
 export function differencesOf(
   { counts, trios: [{ P1, P2, P3 }] }: Answer,
   trio: readonly string[],
@@ -76,17 +77,17 @@ export function nearestHaplotypes(
   having("incomplete", "missing alleles or changes of ploidy");
   having("unphased", "unphased heterozygotes");
 
-  const entries = PAIRS.map(({ name, x, y }, index) => {
+  const differences = byPair(({ x, y }, index) => {
     const both = [populations[x], populations[y]];
-    if (both.some(({ incomplete, unphased }) => incomplete || unphased)) return [name, null];
+    if (both.some(({ incomplete, unphased }) => incomplete || unphased)) return null;
     const pairs = both[0].ids.length * both[1].ids.length;
     if (pairs > maxPairs) {
       notes.push(
-        `RNDmin was skipped for ${names[x]} and ${names[y]}: they have ${formatCount(pairs)} pairs of haplotypes, and maxPairs is ${formatCount(maxPairs)}.`,
+        `RNDmin was skipped for ${names[x]} and ${names[y]}: they have ${formatCount(pairs)} pairs of haplotypes, and ${formatOption("maxPairs")} is ${formatCount(maxPairs)}.`,
       );
-      return [name, null];
+      return null;
     }
-    return [name, smallestSum(parts.map(({ matrices }) => matrices[index] as Uint32Array))];
+    return smallestSum(parts.flatMap(({ matrices }) => matrices[index] ?? []));
   });
-  return { differences: Object.fromEntries(entries), notes };
+  return { differences, notes };
 }

@@ -1,6 +1,6 @@
 import type { Kernels } from "./load";
 
-/** The kernels' memory is never freed, so jobs that follow each other take theirs by name. */
+/** The kernels' memory is never freed, so a buffer is reused by whoever next asks for its name. */
 export class Buffers {
   private readonly taken = new Map<string, { address: number; bytes: number }>();
 

@@ -1,5 +1,5 @@
 import { Wasm } from "../../../io/wasm";
-import kernelsUrl from "./assembly/index.wasm?url&inline";
+import kernelsUrl from "../assembly/index.wasm?url&inline";
 import type { Stop } from "./parser-state";
 
 type Address = number;
@@ -154,7 +154,7 @@ interface Exports {
 
 export type Kernels = Wasm<Exports>;
 
-/** A fresh instance. Its memory is freed with it, so each job takes its own. */
+/** A fresh instance. Its memory is freed with it, so each user takes its own. */
 export function loadKernels(): Kernels {
   return new Wasm<Exports>(kernelsUrl);
 }

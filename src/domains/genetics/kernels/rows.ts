@@ -1,4 +1,4 @@
-/** The packed form in which every reader hands sites on. See assembly/index.ts. */
+/** The packed form in which every reader passes sites on. See assembly/index.ts. */
 
 export const MAX_BATCH_SITES = 2048;
 export const MAX_PLOIDY = 64;

@@ -1,12 +1,24 @@
 /** What was counted, and what the user should know about it. */
 import { formatCount, plural } from "../../../report/format";
-import type { Answer, TrioCounts } from "../answer";
+import type { Answer, Differences, MapNotes, TrioCounts } from "../answer";
+import { formatOption } from "../options";
 import type { DataSet } from "../readers/data-set";
-import { ROLES, type MapNotes, type Role } from "../populations/quartet";
-import type { Differences } from "../haplotypes/nearest";
 import type { Totals } from "../scan/totals";
-import { whyNoSites } from "../sites/skips";
+import { listSkipped, type Skipped } from "../sites/skips";
 import type { QuartetSites } from "../statistics/quartet-sites";
+import type { Setup } from "./setup";
+
+/** `uncalled` sites passed the reader's rules, but lack a population. */
+export function whyNoSites(skipped: Skipped, uncalled = 0): string {
+  const reasons = listSkipped(skipped, uncalled).map(
+    ([why, count]) => `${why}: ${formatCount(count)}`,
+  );
+  if (reasons.length === 0) return "the file has no records.";
+  const advice = skipped.filtered
+    ? ` To use records whatever their FILTER, set ${formatOption("filter", "ignore")}.`
+    : "";
+  return `every record was skipped (${reasons.join("; ")}).${advice}`;
+}
 
 export function countsAlone(data: DataSet, totals: Totals): Answer {
   const { records, skipped, kept, calledAlleles, altAlleles } = totals;
@@ -21,13 +33,12 @@ export function countsAlone(data: DataSet, totals: Totals): Answer {
   };
 }
 
-function byRole(values: readonly number[]): Record<Role, number> {
-  const entries = ROLES.map((role, index) => [role, values[index]]);
-  return Object.fromEntries(entries) as Record<Role, number>;
+function byRole([P1, P2, P3, O]: readonly number[]): TrioCounts["alt_alleles"] {
+  return { P1, P2, P3, O };
 }
 
 export function trioCounts(
-  { data, design }: { data: DataSet; design: { members: number[][] } },
+  { data, design }: Setup,
   totals: Totals,
   { used, populations, totals: { alleles, flipped, tied } }: QuartetSites,
   differences: Differences,

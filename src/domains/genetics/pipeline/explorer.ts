@@ -1,11 +1,10 @@
 /** Answers for any trio and any windows from the counts that were kept, with no second reading. */
-import type { Derived, Trio, Windowing } from "../answer";
+import type { Derived, Differences, Trio, Window, Windowing } from "../answer";
 import { OUTGROUP } from "../populations/design";
-import type { Differences } from "../haplotypes/nearest";
-import { QuartetSites } from "../statistics/quartet-sites";
 import { SiteTable, type StoredTable } from "../sites/site-table";
+import { QuartetSites } from "../statistics/quartet-sites";
+import { trioFrom } from "../statistics/trio";
 import { windowsOf } from "../windows/windows";
-import { trioFrom } from "../trios/trio";
 
 export interface Genome {
   /** Of the table's populations. */
@@ -14,8 +13,8 @@ export interface Genome {
   contigLengths: Map<string, number>;
 }
 
-/** What the page keeps of a run, beside its Report. */
-export interface Detail extends Genome {
+/** All that an `Explorer` needs, in a form that can pass between threads. */
+export interface StoredCounts extends Genome {
   table: StoredTable;
   /** Whether allele 1 means something, so that it can be taken as derived. */
   hasReference: boolean;
@@ -37,8 +36,8 @@ export class Explorer {
     private readonly genome: Genome,
   ) {}
 
-  static async load(detail: Detail): Promise<Explorer> {
-    return new Explorer(await SiteTable.load(detail.table), detail);
+  static async load(counts: StoredCounts): Promise<Explorer> {
+    return new Explorer(await SiteTable.load(counts.table), counts);
   }
 
   sitesOf(trio: readonly string[]): QuartetSites {
@@ -49,10 +48,9 @@ export class Explorer {
     return this.last;
   }
 
-  windows({ trio, derived, windowing, mostWindows: most }: Query): Pick<Trio, "windows"> {
-    if (!windowing) return {};
+  windows({ trio, derived, mostWindows: most }: Query, windowing: Windowing): Window[] {
     const options = { ...this.genome, byOutgroup: derived === "outgroup", most };
-    return { windows: windowsOf(this.sitesOf(trio), windowing, options) };
+    return windowsOf(this.sitesOf(trio), windowing, options);
   }
 
   trio(query: Query): Trio {
@@ -60,6 +58,6 @@ export class Explorer {
     const sites = this.sitesOf(query.trio);
     const summed = { blocks: sites.blocks(query.derived === "outgroup"), sites: sites.used };
     const trio = trioFrom([...query.trio, names[OUTGROUP]], summed, length, query.differences);
-    return { ...trio, ...this.windows(query) };
+    return query.windowing ? { ...trio, windows: this.windows(query, query.windowing) } : trio;
   }
 }

@@ -1,32 +1,44 @@
 /** Works out what is to be analysed: the genotype files, and the populations in them. */
+import type { Question } from "../../../engine/events";
 import type { Run } from "../../../engine/run";
 import { readSmallText } from "../../../io/content";
 import type { FileRef } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
-import type { Params } from "../../../studies/introgression/params";
-import type { GenotypeTasks } from "../tasks";
-import type { StudyFile } from "../../../studies/runner";
-import type { Derived } from "../answer";
-import { byName, joinFiles, type DataSet } from "../readers/data-set";
+import type { Derived, MapNotes, Windowing } from "../answer";
+import type { Options } from "../options";
 import { chooseDesign, type Design } from "../populations/design";
 import { MAX_MAP_BYTES, parsePopulationMap, type PopulationMap } from "../populations/map";
-import { matchSamples, presentIn, spellingNotes, type MapNotes } from "../populations/quartet";
-import type { Unanswered } from "../readers/missing-input";
+import { matchSamples, presentIn, spellingNotes, type Groups } from "../populations/match";
+import { compareNames } from "../populations/names";
 import { hasEnding } from "../readers/companions";
+import { joinFiles, type DataSet } from "../readers/data-set";
 import { readSampleList } from "../readers/lists";
-import type { GenotypeFile } from "../readers/reader";
+import type { MissingInput } from "../readers/missing-input";
+import type { GenotypeFile } from "../readers/table";
 import type { ScanPlan } from "../scan/scanner";
+import type { GenotypeTasks } from "../tasks";
+import { windowingOf } from "../windows/windowing";
 
-export interface Subject {
+export interface DataFile {
+  ref: FileRef;
+  /** As `classifyFile` gives it. */
+  role: string;
+}
+
+export interface Setup {
+  options: Options;
+  /** Keeps what a user may want to look at afterwards: all populations, and the sites' positions. */
+  interactive: boolean;
   data: DataSet;
   design: Design;
-  mapNotes: MapNotes;
   derived: Derived;
+  windowing: Windowing | null;
+  mapNotes: MapNotes;
   notes: string[];
 }
 
-/** What stands in the way, and the data if it could be opened all the same. */
-export type Unsettled = Unanswered & { data: DataSet | null };
+/** What the user must still supply, and the data if it could be opened all the same. */
+type IncompleteSetup = Question<MissingInput> & { data: DataSet | null };
 
 const MS_POPULATIONS =
   "The populations are those of ms's -I, named P1, P2 and so on in its order; the last is the outgroup.";
@@ -36,11 +48,11 @@ function readMap(ref: FileRef): PopulationMap {
   return parsePopulationMap(readSmallText(ref, MAX_MAP_BYTES, "a population map"), ref.name);
 }
 
-function refsOf(files: readonly StudyFile[], role: string): FileRef[] {
+function refsOf(files: readonly DataFile[], role: string): FileRef[] {
   return files.filter((file) => file.role === role).map(({ ref }) => ref);
 }
 
-function derivedFor({ alleleOne, name }: DataSet, { derived }: Params): Derived {
+function derivedFor({ alleleOne, name }: DataSet, { derived }: Options): Derived {
   if (alleleOne === "arbitrary" && derived === "as-given") {
     const cause = "this format has no REF, so only the outgroup can say which allele is derived.";
     throw fileError(name, null, cause);
@@ -48,15 +60,16 @@ function derivedFor({ alleleOne, name }: DataSet, { derived }: Params): Derived 
   return derived ?? (alleleOne === "derived" ? "as-given" : "outgroup");
 }
 
-/** With `keepAll`, populations outside a named trio are counted too, for looking at later. */
-export async function settleSubject(
+export async function setUp(
   run: Run<GenotypeTasks>,
-  files: readonly StudyFile[],
-  params: Params,
-  keepAll = false,
-): Promise<Subject | Unsettled> {
-  const refs = refsOf(files, "genotypes").toSorted(byName);
-  const [mapFile] = refsOf(files, "population map") as (FileRef | undefined)[];
+  files: readonly DataFile[],
+  options: Options,
+  { interactive = false } = {},
+): Promise<Setup | IncompleteSetup> {
+  const windowing = windowingOf(options);
+  // The jackknife's blocks follow the sites' order, which must not depend on how the files were given.
+  const refs = refsOf(files, "genotypes").toSorted((a, b) => compareNames(a.name, b.name));
+  const mapFile = refsOf(files, "population map").at(0);
   const given = mapFile && readMap(mapFile);
   if (refs.length === 0) {
     const [{ ref, role }] = files;
@@ -64,7 +77,7 @@ export async function settleSubject(
     return { data: null, message, detail: { asks: "files" } };
   }
 
-  const { orientation, dataset, length } = params;
+  const { orientation, dataset, length } = options;
   const companions = {
     "site list": refsOf(files, "site list"),
     "sample list": refsOf(files, "sample list"),
@@ -80,19 +93,16 @@ export async function settleSubject(
 
   const data = joinFiles(opened);
   const { samples } = data;
-  const [list] = companions["sample list"] as (FileRef | undefined)[];
+  const list = companions["sample list"].at(0);
   const map = given ?? opened[0].populations ?? (list && readSampleList(list));
-  const ask = (message: string, populations: [string, number[]][]): Unsettled => {
+  const ask = (message: string, populations: Groups = []): IncompleteSetup => {
     return { data, message, detail: { asks: "populations", samples, populations } };
   };
   if (!map) {
-    return ask(
-      `${data.name}: the statistics need to know which samples are in which population.`,
-      [],
-    );
+    return ask(`${data.name}: the statistics need to know which samples are in which population.`);
   }
   const matched = matchSamples(samples, map);
-  const design = chooseDesign(matched, params, keepAll);
+  const design = chooseDesign(matched, options, interactive);
   if (typeof design === "string") {
     const present = [...matched.populations].filter(([, members]) => members.length > 0);
     // Families of one are named after their samples, and population names go into links.
@@ -103,23 +113,33 @@ export async function settleSubject(
     ...(!given && opened[0].format === "ms" ? [MS_POPULATIONS] : []),
     ...spellingNotes(presentIn(matched).filter((name) => !map.has(name))),
   ];
-  return { data, design, mapNotes: matched.notes, derived: derivedFor(data, params), notes };
+  const derived = derivedFor(data, options);
+  const mapNotes = matched.notes;
+  return { options, interactive, data, design, derived, windowing, mapNotes, notes };
 }
 
-/** With no subject, the plan is only to count. */
-export function planScan(
-  data: DataSet,
-  subject: Subject | null,
-  params: Params,
-  wantLoci: boolean,
-): ScanPlan {
+/** A plan that only counts records and alleles. */
+export function planCount({ files, hasPositions }: DataSet, { filter }: Options): ScanPlan {
+  // Positions show whether two files hold the same sites.
+  const withLoci = hasPositions && files.length > 1;
+  const useFilter = filter === "apply";
+  return { files, members: null, useFilter, byOutgroup: false, maxPairs: 0, withLoci };
+}
+
+export function planScan({
+  data,
+  options,
+  design,
+  derived,
+  windowing,
+  interactive,
+}: Setup): ScanPlan {
+  const plan = planCount(data, options);
   return {
-    files: data.files,
-    members: subject?.design.members ?? null,
-    useFilter: params.filter === "apply",
-    byOutgroup: subject?.derived === "outgroup",
-    maxPairs: params.phased && subject?.design.trios === 1 ? params.maxPairs : 0,
-    // Positions also show whether two files hold the same sites.
-    withLoci: data.hasPositions && (wantLoci || data.files.length > 1),
+    ...plan,
+    members: design.members,
+    byOutgroup: derived === "outgroup",
+    maxPairs: options.phased && design.trios === 1 ? options.maxPairs : 0,
+    withLoci: plan.withLoci || (data.hasPositions && (interactive || windowing !== null)),
   };
 }

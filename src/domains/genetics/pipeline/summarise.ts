@@ -2,85 +2,76 @@
 import { largest, sum } from "../../../analysis/statistics";
 import type { Run } from "../../../engine/run";
 import { fileError } from "../../../report/input-error";
-import type { Params } from "../../../studies/introgression/params";
-import type { GenotypeTasks } from "../tasks";
 import type { Answer, Trio, Windowing } from "../answer";
-import { lengthNotes, trioCounts, unmatchedNotes } from "./counts";
-import { Explorer, type Genome } from "./explorer";
+import { nearestHaplotypes, NO_DIFFERENCES, reordered } from "../haplotypes/nearest";
+import { formatOption } from "../options";
 import { OUTGROUP } from "../populations/design";
-import type { PartialDistances } from "../haplotypes/distances";
-import { nearestHaplotypes, noNearest, reordered } from "../haplotypes/nearest";
+import { Scan } from "../scan/scan";
 import type { Totals } from "../scan/totals";
-import { whyNoSites } from "../sites/skips";
-import { MAX_WINDOWS } from "../windows/windows";
-import type { Subject } from "./setup";
 import { holm } from "../statistics/holm";
+import { trioFrom } from "../statistics/trio";
+import type { GenotypeTasks } from "../tasks";
 import { sumAllTrios } from "../trios/all-trios";
-import { byEvidence, membersOf, trioFrom } from "../trios/trio";
+import { byEvidence, membersOf } from "../trios/select";
 import { SCAN_LABEL } from "../variants/catalogue";
-import { NO_POSITIONS, overviewWindowing, windowingOf } from "../windows/windowing";
-
-interface Scanned {
-  totals: Totals;
-  distances: PartialDistances[];
-}
+import { overviewWindowing } from "../windows/windowing";
+import { MAX_WINDOWS } from "../windows/windows";
+import { lengthNotes, trioCounts, unmatchedNotes, whyNoSites } from "./counts";
+import { Explorer, type Genome, type StoredCounts } from "./explorer";
+import type { Setup } from "./setup";
 
 type Part = Pick<Answer, "counts" | "trios" | "trios_other_derived" | "notes">;
 
-const ASSUMED_PHASE =
-  "HDF5 does not record phase: RNDmin takes each sample's slots as haplotypes. If they are not, set phased to false.";
+const UNPHASED = {
+  differences: NO_DIFFERENCES,
+  notes: ["RNDmin was skipped: the genotypes were declared unphased."],
+};
+const ASSUMED_PHASE = `HDF5 does not record phase: RNDmin takes each sample's slots as haplotypes. If they are not, set ${formatOption("phased", "false")}.`;
+const NO_POSITIONS = `There are no windows by bases, since the file gives no positions. Set ${formatOption("windowUnit", "sites")}, or add a .bim or .snp with the file's name.`;
 
-export function genomeOf({ design }: Subject, { contigLengths }: Totals, params: Params): Genome {
-  const length = params.length ?? (sum(contigLengths.values()) || null);
+function genomeOf({ design, options }: Setup, { contigLengths }: Totals): Genome {
+  const length = options.length ?? (sum(contigLengths.values()) || null);
   return { names: design.names, length, contigLengths };
 }
 
-function noSites({ data }: Subject, { skipped, kept }: Totals): Error {
-  const why = whyNoSites({ ...skipped, population_uncalled: kept });
-  return fileError(data.name, null, `no site can be used: ${why}`);
+/** For an `Explorer`, which answers for other trios and windows. */
+export function storeCounts(setup: Setup, { totals }: Scan): StoredCounts {
+  const hasReference = setup.data.alleleOne !== "arbitrary";
+  return { ...genomeOf(setup, totals), table: totals.table.store(), hasReference };
 }
 
-async function allTrios(
-  run: Run<GenotypeTasks>,
-  subject: Subject,
-  totals: Totals,
-  { names, length }: Genome,
-): Promise<Part> {
+function noSites({ data }: Setup, { skipped, kept }: Totals): Error {
+  return fileError(data.name, null, `no site can be used: ${whyNoSites(skipped, kept)}`);
+}
+
+async function allTrios(run: Run<GenotypeTasks>, setup: Setup, totals: Totals): Promise<Part> {
+  const { names, length } = genomeOf(setup, totals);
   const { table, records, skipped, kept } = totals;
-  const setting = { table, names, outgroup: OUTGROUP, byOutgroup: subject.derived === "outgroup" };
-  const trios = await sumAllTrios(run, setting, (summed): Trio => {
+  const source = { table, names, outgroup: OUTGROUP, byOutgroup: setup.derived === "outgroup" };
+  const trios = await sumAllTrios(run, source, (summed): Trio => {
     const four = [...summed.members, OUTGROUP].map((index) => names[index]);
     const { sums: _, ...trio } = trioFrom(four, summed, length);
     return trio;
   });
-  if (trios.every(({ sites }) => sites === 0)) throw noSites(subject, totals);
-  const counts = { records, samples: subject.data.samples.length, skipped, kept };
+  if (trios.every(({ sites }) => sites === 0)) throw noSites(setup, totals);
+  const counts = { records, samples: setup.data.samples.length, skipped, kept };
   return { counts, trios, notes: [] };
 }
 
-function oneTrio(
-  subject: Subject,
-  { totals, distances }: Scanned,
-  {
-    explorer,
-    trio,
-    params,
-    forPage,
-  }: { explorer: Explorer; trio: string[]; params: Params; forPage: boolean },
-): Part {
-  const { data, design, derived } = subject;
+function oneTrio(setup: Setup, scan: Scan, explorer: Explorer, trio: string[]): Part {
+  const { data, design, derived, options, interactive } = setup;
   const sites = explorer.sitesOf(trio);
-  const nearest = params.phased
-    ? nearestHaplotypes(distances, design.names, params.maxPairs)
-    : noNearest("RNDmin was skipped: the genotypes were declared unphased.");
+  const nearest = options.phased
+    ? nearestHaplotypes(scan.distances, design.names, options.maxPairs)
+    : UNPHASED;
   const differences = reordered(nearest.differences, sites.populations);
   const assumedPhase =
     data.files[0].format === "hdf5" && Object.values(differences).some((each) => each !== null);
   const other = derived === "outgroup" ? "as-given" : "outgroup";
   return {
-    counts: trioCounts(subject, totals, sites, differences),
+    counts: trioCounts(setup, scan.totals, sites, differences),
     trios: [explorer.trio({ trio, derived, differences })],
-    ...(forPage &&
+    ...(interactive &&
       data.alleleOne !== "arbitrary" && {
         trios_other_derived: [explorer.trio({ trio, derived: other, differences })],
       }),
@@ -96,53 +87,40 @@ function withAdjustedP(trios: readonly Trio[]): Trio[] {
   );
 }
 
-/** The page always gets windows, but for one trio only: it can work out the others itself. */
-function addWindows(
-  part: Part,
-  explorer: Explorer,
-  { derived }: Subject,
-  windowing: Windowing,
-  forPage: boolean,
-): void {
-  const trios = forPage ? byEvidence(part.trios).slice(0, 1) : part.trios;
+/** An interactive analysis gets windows for one trio only: an `Explorer` gives the others'. */
+function addWindows(all: Trio[], explorer: Explorer, setup: Setup, windowing: Windowing): void {
+  const { derived, interactive } = setup;
+  const trios = interactive ? byEvidence(all).slice(0, 1) : all;
   const mostWindows = MAX_WINDOWS / trios.length;
   for (const trio of trios) {
-    Object.assign(
-      trio,
-      explorer.windows({ trio: membersOf(trio), derived, windowing, mostWindows }),
-    );
+    trio.windows = explorer.windows({ trio: membersOf(trio), derived, mostWindows }, windowing);
   }
 }
 
 export async function summarise(
   run: Run<GenotypeTasks>,
-  subject: Subject,
-  scanned: Scanned,
-  params: Params,
-  forPage: boolean,
+  setup: Setup,
+  scan: Scan,
 ): Promise<Answer> {
-  const { data, design, derived, mapNotes } = subject;
-  const { totals } = scanned;
-  if ((design.trios === 1 ? totals.used : totals.kept) === 0) throw noSites(subject, totals);
-  const genome = genomeOf(subject, totals, params);
+  const { data, design, derived, mapNotes, options, interactive, windowing: asked } = setup;
+  const { totals } = scan;
+  if ((design.trios === 1 ? totals.used : totals.kept) === 0) throw noSites(setup, totals);
+  const genome = genomeOf(setup, totals);
   const explorer = new Explorer(totals.table, genome);
   const locally = <T>(name: string, work: () => T): T =>
     run.pool.locally(SCAN_LABEL, (tracer) => tracer.span(name, work));
 
-  const all = design.named ? null : await allTrios(run, subject, totals, genome);
+  const all = design.named ? null : await allTrios(run, setup, totals);
   const trio = all ? membersOf(all.trios[0]) : design.names.slice(0, 3);
   const part =
     all && design.trios > 1
       ? all
-      : locally("sums and jackknife", () =>
-          oneTrio(subject, scanned, { explorer, trio, params, forPage }),
-        );
+      : locally("sums and jackknife", () => oneTrio(setup, scan, explorer, trio));
 
-  const asked = windowingOf(params);
   const unplaced = asked?.unit === "bases" && !data.hasPositions;
-  const overview = forPage ? overviewWindowing(totals.table, params) : null;
+  const overview = interactive ? overviewWindowing(totals.table, options) : null;
   const windowing = (unplaced ? null : asked) ?? overview;
-  if (windowing) locally("windows", () => addWindows(part, explorer, subject, windowing, forPage));
+  if (windowing) locally("windows", () => addWindows(part.trios, explorer, setup, windowing));
 
   const { trios_other_derived: others } = part;
   return {
@@ -159,7 +137,7 @@ export async function summarise(
     ...(windowing && { windowing }),
     notes: [
       ...unmatchedNotes(mapNotes),
-      ...subject.notes,
+      ...setup.notes,
       ...totals.notes,
       ...part.notes,
       ...(unplaced ? [NO_POSITIONS] : []),

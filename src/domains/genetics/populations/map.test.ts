@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { chooseDesign } from "./design";
 import { formatPopulationMap, parsePopulationMap } from "./map";
-import { chooseQuartet, matchSamples } from "./quartet";
+import { matchSamples } from "./match";
 
 test.each([
   ["tabs", "007\tP1\n7\tP2\nc\tOutgroup\n"],
@@ -51,7 +52,7 @@ const matched = matchSamples(
 );
 
 test("samples are matched by name, and the rest listed from both sides", () => {
-  expect(chooseQuartet(matched, {})).toEqual({
+  expect(chooseDesign(matched, {}, false)).toMatchObject({
     names: ["P1", "P2", "P3", "outgroup"],
     members: [[0], [1], [2], [3]],
   });
@@ -67,5 +68,5 @@ test.each([
   [["P1", "P2", "P4"], /no sample of population "P4"/],
   [["P1", "P2", "P2"], /four different/],
 ])("the trio %j cannot be used", (trio, message) => {
-  expect(chooseQuartet(matched, { trio })).toMatch(message);
+  expect(chooseDesign(matched, { trio }, false)).toMatch(message);
 });

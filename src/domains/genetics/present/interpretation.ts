@@ -1,8 +1,12 @@
-import { formatP, formatValue } from "../../../report/format";
-import type { Derived, Trio } from "../answer";
+/** Says in words what the statistics show. */
+import { formatCount, formatP, formatValue, plural } from "../../../report/format";
+import type { Answer, Derived, Trio } from "../answer";
+import { bestOfEachPair, sharingPair } from "../trios/select";
 
 /** The usual bar for D, which allows for the many trios that people try. */
 const SIGNIFICANT_Z = 3;
+/** For adjusted p-values, where many trios are tested. */
+export const SIGNIFICANCE = 0.05;
 
 export const DERIVED_MEANING: Record<Derived, string> = {
   outgroup:
@@ -37,7 +41,23 @@ function doubtOnTree({ P1, P2, P3, BBAA, ABBA, BABA }: Trio): string[] {
   ];
 }
 
-/** What a trio's statistics say. */
-export function meaningOf(trio: Trio): string[] {
+export function interpretTrio(trio: Trio): string[] {
   return [geneFlowIn(trio), ...doubtOnTree(trio)];
+}
+
+export function isSignificant({ p_patterson_adjusted: p }: Trio): boolean {
+  return (p ?? 1) < SIGNIFICANCE;
+}
+
+export function interpretAllTrios({ trios, trios_tested: tested = trios.length }: Answer): string {
+  const found = trios.filter(isSignificant);
+  const bar = `at p < ${SIGNIFICANCE}, adjusted for the number of tests by Holm's method`;
+  const held =
+    trios.length < tested ? ` This link holds ${formatCount(trios.length)} of the trios.` : "";
+  if (found.length === 0)
+    return `None of the ${plural(tested, "trio")} shows excess sharing ${bar}.${held}`;
+  const [best] = bestOfEachPair(found);
+  const [closer, donor] = sharingPair(best);
+  const further = closer === best.P2 ? best.P1 : best.P2;
+  return `${held && "At least "}${formatCount(found.length)} of ${plural(tested, "trio")} show${found.length === 1 ? "s" : ""} excess sharing ${bar}. The strongest: ${closer} shares more alleles with ${donor} than ${further} does (D = ${formatValue(best.statistics.D_patterson)}, Z = ${best.Z_patterson?.toFixed(2)}). One episode of gene flow can show in many trios.${held}`;
 }

@@ -2,13 +2,12 @@ import { sum } from "../../../analysis/statistics";
 import type { Section, Table } from "../../../document/model";
 import { formatCount, formatNames, formatP, formatValue } from "../../../report/format";
 import type { Answer, Jackknife, Trio } from "../answer";
-import { DERIVED_MEANING, meaningOf } from "./interpretation";
-import { ROLES } from "../populations/quartet";
-import { SKIP_REASONS } from "../readers/reader";
 import { differencesOf } from "../haplotypes/nearest";
-import { listSkipped } from "../sites/skips";
-import { cellOf, meaningOfAll, TRIO_COLUMNS } from "./trio-columns";
-import { byEvidence, membersOf } from "../trios/trio";
+import { ROLES } from "../populations/names";
+import { listSkipped, SKIP_REASONS } from "../sites/skips";
+import { byEvidence, membersOf } from "../trios/select";
+import { DERIVED_MEANING, interpretAllTrios, interpretTrio } from "./interpretation";
+import { cellOf, TRIO_COLUMNS } from "./trio-columns";
 
 const MOST_LISTED_TRIOS = 40;
 const ONE_RNDMIN = "RNDmin is computed only in a run on one trio, since it needs the haplotypes.";
@@ -75,10 +74,8 @@ function distancesTable(trio: Trio, withRndMin: boolean): Table {
 const WINDOW_VALUES = ["D", "fd", "fdM", "df", "dXY_P1_P3", "dXY_P2_P3"] as const;
 
 function windowsTable({ P1, P2, P3, windows = [] }: Trio): Table {
-  const numeric = ["Start", "End", "Sites", ...WINDOW_VALUES].map((label) => ({
-    label,
-    numeric: true,
-  }));
+  const labels = ["Start", "End", "Sites", ...WINDOW_VALUES];
+  const numeric = labels.map((label) => ({ label, numeric: true }));
   return {
     caption: `Windows of ((${P1}, ${P2}), ${P3})`,
     columns: [{ label: "Chromosome" }, ...numeric, { label: "Flag" }],
@@ -105,11 +102,8 @@ function fileRows({ counts }: Answer): CountRow[] {
 
 /** The trio need not be the one that the answer counted. */
 function trioRows(answer: Answer, trio: Trio): CountRow[] {
-  const {
-    counts,
-    populations,
-    trios: [first],
-  } = answer;
+  const { counts, populations } = answer;
+  const [first] = answer.trios;
   const sizes = new Map(populations?.map(({ name, samples }) => [name, samples]));
   const rows: CountRow[] = [["Sites used", trio.sites]];
   if ("sites_used" in counts && differencesOf(answer, membersOf(trio))) {
@@ -126,7 +120,7 @@ function trioRows(answer: Answer, trio: Trio): CountRow[] {
 function countsTable(answer: Answer, trio: Trio | undefined): Table {
   const { records, skipped } = answer.counts;
   const kept = records - sum(SKIP_REASONS.map((reason) => skipped[reason]));
-  const reasons = listSkipped({ ...skipped, population_uncalled: kept - (trio?.sites ?? kept) });
+  const reasons = listSkipped(skipped, kept - (trio?.sites ?? kept));
   const rows: CountRow[] = [
     ["Records", records],
     ...reasons.map(([why, count]): CountRow => [`Skipped: ${why}`, count]),
@@ -162,18 +156,18 @@ function triosTable(trios: readonly Trio[]): Table {
   };
 }
 
-export function testsMany({ trios_tested: tested = 0 }: Answer): boolean {
+export function hasManyTrios({ trios_tested: tested = 0 }: Answer): boolean {
   return tested > 1;
 }
 
-/** With `shown`, it is about that trio, whichever the answer is about. */
+/** The answer as text and tables. With `shown`, for that trio instead of the answer's own. */
 export function answerSection(answer: Answer, shown?: Trio): Section {
   const { trios, derived } = answer;
-  const many = !shown && testsMany(answer);
+  const many = !shown && hasManyTrios(answer);
   const detailed = shown ? [shown] : many ? [] : trios;
   const compared = detailed.some((trio) => differencesOf(answer, membersOf(trio)));
   return {
-    lead: many ? [meaningOfAll(answer)] : detailed.flatMap(meaningOf),
+    lead: many ? [interpretAllTrios(answer)] : detailed.flatMap(interpretTrio),
     tables: [
       ...(many ? [triosTable(trios)] : []),
       ...detailed.flatMap((trio) => [statisticsTable(trio), distancesTable(trio, compared)]),

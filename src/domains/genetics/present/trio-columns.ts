@@ -1,10 +1,9 @@
-import { formatCount, formatP, formatValue, plural } from "../../../report/format";
-import type { Answer, Trio } from "../answer";
-import { bestOfEachPair, sharingPair } from "../trios/trio";
+/** The table of many trios, for the page and the terminal alike. */
+import { formatCount, formatP, formatValue } from "../../../report/format";
+import type { Trio } from "../answer";
+import { compareNames } from "../populations/names";
 
-export const SIGNIFICANCE = 0.05;
-
-export interface TrioColumn {
+interface TrioColumn {
   id: string;
   label: string;
   value(trio: Trio): string | number | null;
@@ -37,12 +36,7 @@ export const TRIO_COLUMNS: TrioColumn[] = [
     value: (trio) => trio.p_patterson_adjusted ?? null,
     format: probability,
   },
-  {
-    id: "f4",
-    label: "f4-ratio",
-    value: ({ statistics }) => statistics.f4_ratio,
-    ...AMOUNT,
-  },
+  { id: "f4", label: "f4-ratio", value: ({ statistics }) => statistics.f4_ratio, ...AMOUNT },
   { id: "BBAA", label: "BBAA", value: ({ BBAA }) => BBAA, ...AMOUNT },
   { id: "ABBA", label: "ABBA", value: ({ ABBA }) => ABBA, ...AMOUNT },
   { id: "BABA", label: "BABA", value: ({ BABA }) => BABA, ...AMOUNT },
@@ -60,28 +54,10 @@ export function sortTrios(
   { value }: TrioColumn,
   descending: boolean,
 ): Trio[] {
-  const { compare } = new Intl.Collator("en", { numeric: true });
   return trios.toSorted((first, second) => {
     const [a, b] = [value(first), value(second)];
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    const order = typeof a === "number" ? a - Number(b) : compare(a, String(b));
+    const order = typeof a === "number" ? a - Number(b) : compareNames(a, String(b));
     return descending ? -order : order;
   });
-}
-
-export function isSignificant({ p_patterson_adjusted: p }: Trio): boolean {
-  return (p ?? 1) < SIGNIFICANCE;
-}
-
-export function meaningOfAll({ trios, trios_tested: tested = trios.length }: Answer): string {
-  const found = trios.filter(isSignificant);
-  const bar = `at p < ${SIGNIFICANCE}, adjusted for the number of tests by Holm's method`;
-  const held =
-    trios.length < tested ? ` This link holds ${formatCount(trios.length)} of the trios.` : "";
-  if (found.length === 0)
-    return `None of the ${plural(tested, "trio")} shows excess sharing ${bar}.${held}`;
-  const [best] = bestOfEachPair(found);
-  const [closer, donor] = sharingPair(best);
-  const further = closer === best.P2 ? best.P1 : best.P2;
-  return `${held && "At least "}${formatCount(found.length)} of ${plural(tested, "trio")} show${found.length === 1 ? "s" : ""} excess sharing ${bar}. The strongest: ${closer} shares more alleles with ${donor} than ${further} does (D = ${formatValue(best.statistics.D_patterson)}, Z = ${best.Z_patterson?.toFixed(2)}). One episode of gene flow can show in many trios.${held}`;
 }

@@ -1,17 +1,11 @@
 /** PLINK and EIGENSTRAT keep their sites and their samples in files of their own. */
 import type { FileRef } from "../../../io/source";
-import type { Companion, Format } from "../detect";
 
+export type Companion = "site list" | "sample list";
 export type Companions = Record<Companion, FileRef[]>;
 
-const EIGENSTRAT = { "site list": "snp", "sample list": "ind" };
-
-/** The endings of the files that a format cannot do without. */
-export const COMPANION_ENDINGS: Partial<Record<Format, Record<Companion, string>>> = {
-  plink: { "site list": "bim", "sample list": "fam" },
-  eigenstrat: EIGENSTRAT,
-  packed: EIGENSTRAT,
-};
+export const PLINK_ENDINGS = { "site list": "bim", "sample list": "fam" };
+export const EIGENSTRAT_ENDINGS = { "site list": "snp", "sample list": "ind" };
 
 export function stemOf(name: string): string {
   return name.replace(/\.[^./\\]+(\.gz)?$/i, "");

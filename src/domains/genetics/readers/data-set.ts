@@ -2,19 +2,19 @@
 import { sum } from "../../../analysis/statistics";
 import { formatNames, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { GenotypeFile } from "./reader";
+import type { FileInfo } from "./reader";
+import type { GenotypeFile } from "./table";
 
-export interface DataSet extends Pick<GenotypeFile, "description" | "samples" | "alleleOne"> {
+export interface DataSet extends Pick<FileInfo, "description" | "samples" | "alleleOne"> {
   files: GenotypeFile[];
   /** For messages. */
   name: string;
   bytes: number;
   hasPositions: boolean;
-}
-
-/** chr2 before chr10. The jackknife's blocks follow the sites' order, which a drop does not keep. */
-export function byName(a: { name: string }, b: { name: string }): number {
-  return a.name.localeCompare(b.name, "en", { numeric: true });
+  /** Whether several workers can read it at once. */
+  splittable: boolean;
+  /** Whether any file is gzip in one stream, not in blocks. */
+  gzipped: boolean;
 }
 
 function checkAlike(file: GenotypeFile, first: GenotypeFile): void {
@@ -35,6 +35,10 @@ function checkAlike(file: GenotypeFile, first: GenotypeFile): void {
   );
 }
 
+function isPlainGzip(file: GenotypeFile): boolean {
+  return "pieces" in file && "container" in file.pieces && file.pieces.container === "gzip";
+}
+
 export function joinFiles(files: GenotypeFile[]): DataSet {
   const [first, ...rest] = files;
   for (const [index, file] of rest.entries()) {
@@ -52,5 +56,7 @@ export function joinFiles(files: GenotypeFile[]): DataSet {
     samples: first.samples,
     alleleOne: first.alleleOne,
     hasPositions: files.every(({ positions }) => positions !== null),
+    splittable: more || first.splittable,
+    gzipped: files.some(isPlainGzip),
   };
 }

@@ -2,10 +2,15 @@
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
 import { Call } from "../kernels/calls";
+import { EIGENSTRAT_ENDINGS } from "./companions";
 import { cutLines, lineReader, SPACE, ZERO } from "./lines";
-import { describeLists, type Lists } from "./lists";
-import { LineFault, type FileOf, type GenotypeFile, type ReadContext, type Reader } from "./reader";
+import { readLists } from "./lists";
+import { LineFault, type Hints, type ReadContext, type Reader, type StreamedFile } from "./reader";
 import { SiteWriter } from "./row-writers";
+
+export interface EigenstratFile extends StreamedFile {
+  format: "eigenstrat";
+}
 
 const INVALID = -1;
 
@@ -16,12 +21,17 @@ PAIRS[ZERO + 1] = Call.Ref | (Call.Alt << 8);
 PAIRS[ZERO + 2] = Call.Ref | (Call.Ref << 8);
 PAIRS[ZERO + 9] = Call.Missing;
 
-export function openEigenstrat(ref: FileRef, lists: Lists): GenotypeFile {
-  const cut = withSource(ref, cutLines);
-  return { format: "eigenstrat", ref, description: "EIGENSTRAT", ...describeLists(lists), ...cut };
+export function open(ref: FileRef, hints: Hints): EigenstratFile {
+  const listed = readLists(ref, EIGENSTRAT_ENDINGS, hints);
+  return {
+    format: "eigenstrat",
+    description: "EIGENSTRAT",
+    ...listed,
+    ...withSource(ref, cutLines),
+  };
 }
 
-export function eigenstratReader(file: FileOf<"eigenstrat">, context: ReadContext): Reader {
+export function createReader(file: EigenstratFile, context: ReadContext): Reader {
   const samples = file.samples.length;
   const writer = new SiteWriter(context, samples, 2);
   let pairs: Int16Array = new Int16Array(0);

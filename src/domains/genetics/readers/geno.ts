@@ -4,30 +4,36 @@ import { decodeText } from "../../../io/encoding";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { LociBuilder } from "../sites/loci";
-import { MAX_PLOIDY } from "../kernels/rows";
 import { Call } from "../kernels/calls";
+import { MAX_PLOIDY } from "../kernels/rows";
+import { LociBuilder } from "../sites/loci";
+import { noneSkipped, type SkipReason } from "../sites/skips";
 import {
   cutLines,
   endOfWord,
   firstLines,
   HASH,
   lineReader,
-  positionIn,
+  readPosition,
   skipSpace,
   SPACE,
 } from "./lines";
 import {
   LineFault,
-  skippedFrom,
-  type FileOf,
-  type GenotypeFile,
+  refuseRepeated,
   type ReadContext,
   type Reader,
-  type SkipReason,
+  type StreamedFile,
 } from "./reader";
 import { SiteWriter } from "./row-writers";
-import { firstRepeated } from "./vcf/header";
+
+export interface GenoFile extends StreamedFile {
+  format: "geno";
+  headerLines: number;
+  slots: number;
+  /** Whether a single letter stands for two alleles. */
+  diploidLetters: boolean;
+}
 
 const [SLASH, BAR] = [47, 124];
 const BASES = "ACGT";
@@ -46,50 +52,38 @@ for (const spell of [(letter: string) => letter, (letter: string) => letter.toLo
 }
 CODES[".".charCodeAt(0)] = MISSING;
 
-export function openGeno(ref: FileRef): GenotypeFile {
+export function open(ref: FileRef): GenoFile {
   return withSource(ref, (source) => {
     const lines = firstLines(source, 2000).map((line) => line.trim().split(/\s+/));
     const header = lines.findIndex(([first]) => /^#?(CHROM|scaffold)$/i.test(first));
     const samples = lines[header]?.slice(2) ?? [];
-    const repeated = firstRepeated(samples);
-    if (samples.length === 0 || repeated !== undefined) {
-      const cause =
-        repeated === undefined
-          ? "it names no sample."
-          : `two samples are named ${quote(repeated)}.`;
-      throw fileError(ref.name, `line ${Math.max(1, header + 1)}`, cause);
-    }
+    const place = `line ${Math.max(1, header + 1)}`;
+    if (samples.length === 0) throw fileError(ref.name, place, "it names no sample.");
+    refuseRepeated(ref.name, place, samples);
     // Single letters are haploid, unless some stand for heterozygotes.
     const cells = lines.slice(header + 1).flatMap((line) => line.slice(2));
-    const inOneLetter = cells.some((cell) => /^[KMRSWY]$/i.test(cell));
-    const slots = inOneLetter
-      ? 0
-      : largest(
-          cells.map((cell) => cell.split(/[|/]/).length),
-          2,
-        );
+    const diploidLetters = cells.some((cell) => /^[KMRSWY]$/i.test(cell));
+    const ploidies = diploidLetters ? [] : cells.map((cell) => cell.split(/[|/]/).length);
     return {
       format: "geno",
       ref,
       description: "genomics_general .geno",
       samples,
-      contigLengths: new Map(),
       alleleOne: "arbitrary",
       positions: "own",
-      notes: [],
-      slots: Math.min(MAX_PLOIDY, Math.max(2, slots)),
-      diploidLetters: inOneLetter,
+      slots: Math.min(MAX_PLOIDY, largest(ploidies, 2)),
+      diploidLetters,
       headerLines: header + 1,
       ...cutLines(source),
     };
   });
 }
 
-export function genoReader(file: FileOf<"geno">, context: ReadContext): Reader {
+export function createReader(file: GenoFile, context: ReadContext): Reader {
   const { samples, slots, diploidLetters } = file;
   const writer = new SiteWriter(context, samples.length, slots);
   const loci = new LociBuilder();
-  let skipped = skippedFrom(() => 0);
+  let skipped = noneSkipped();
   /** The site's alleles as twice their code, plus `Call.Phased`. */
   const alleles = new Uint8Array(writer.width);
   const counts = new Uint32Array(OTHER + 1);
@@ -182,11 +176,7 @@ export function genoReader(file: FileOf<"geno">, context: ReadContext): Reader {
       const chromEnd = endOfWord(text, chrom, to);
       const second = skipSpace(text, chromEnd, to);
       const end = endOfWord(text, second, to);
-      const position = positionIn(text, second, end);
-      if (Number.isNaN(position)) {
-        const found = quote(decodeText(text.subarray(second, end)));
-        throw new LineFault(`column 2 should be the position, a whole number, not ${found}.`);
-      }
+      const position = readPosition(text, second, end, 2);
       readCells(text, end, to);
       const reason = writeCalls();
       if (reason) skipped[reason]++;
@@ -195,7 +185,7 @@ export function genoReader(file: FileOf<"geno">, context: ReadContext): Reader {
     endOfPiece() {
       writer.flush();
       const counted = { skipped, loci: loci.take() };
-      skipped = skippedFrom(() => 0);
+      skipped = noneSkipped();
       return counted;
     },
   });

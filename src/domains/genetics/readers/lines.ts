@@ -1,14 +1,20 @@
-/** Reads text formats of a line a site, other than VCF, whose lines the kernels take whole. */
-import { checkEndMarker } from "../../../io/bgzf";
+/** Reads text formats that have a line for each site. VCF has its own parser, in WebAssembly. */
 import { concatenate, NEWLINE, startsWith } from "../../../io/bytes";
 import { containerOf } from "../../../io/container";
 import { contentOf } from "../../../io/content";
 import { decodeParts, decodeText, isUtf16 } from "../../../io/encoding";
-import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
-import { cutIntoPieces, type Pieces } from "../../../io/pieces";
-import { openSource, type ByteSource, type FileRef } from "../../../io/source";
-import { formatBytes } from "../../../report/format";
-import { LineFault, UNENDED_LINE, type GenotypeFile, type PieceRead, type Reader } from "./reader";
+import type { Extent, Timer } from "../../../io/piece-text";
+import { cutIntoPieces } from "../../../io/pieces";
+import type { ByteSource } from "../../../io/source";
+import { formatBytes, quote } from "../../../report/format";
+import {
+  LineFault,
+  openPieces,
+  UNENDED_LINE,
+  type PieceRead,
+  type Reader,
+  type StreamedFile,
+} from "./reader";
 
 export const SPACE = 32;
 export const HASH = 35;
@@ -107,7 +113,7 @@ export function firstLines(source: ByteSource, most: number, bytes = 2 ** 22): s
 export function cutLines(
   source: ByteSource,
   inOne = false,
-): { pieces: Pieces } & Pick<GenotypeFile, "pieceCount" | "splittable"> {
+): Pick<StreamedFile, "pieces" | "pieceCount" | "splittable"> {
   const container = containerOf(source);
   const whole = inOne || needsConverting(source);
   const pieces = whole ? { container, bytes: 0, count: 1 } : cutIntoPieces(source.size, container);
@@ -120,18 +126,17 @@ export interface LineParser {
   headerLines?: number;
   /** For a last line with no ending that would parse although it was cut. */
   looksCut?(line: string): boolean;
-  /** Hands on what is left, and says what was counted. */
+  /** Writes the last rows, and says what was counted. */
   endOfPiece(): PieceRead;
 }
 
 export function lineReader(
-  { ref, pieces }: { ref: FileRef; pieces: Pieces },
+  file: StreamedFile,
   timer: Timer,
   { onLine, headerLines = 0, looksCut, endOfPiece }: LineParser,
 ): Reader {
-  const source = openSource(ref);
-  if (pieces.container === "bgzf") checkEndMarker(source);
-  const text = new PieceText(source, pieces, timer);
+  const { pieces } = file;
+  const [source, text] = openPieces(file, timer);
   let toPass = 0;
   const splitter = new LineSplitter((line, from, to) => {
     if (toPass > 0) toPass--;
@@ -189,7 +194,7 @@ export function endOfWord(text: Uint8Array, at: number, to: number): number {
 }
 
 /** NaN unless it is a whole number, which R may have written as 1e+05. */
-export function positionIn(text: Uint8Array, from: number, to: number): number {
+function wholeNumberIn(text: Uint8Array, from: number, to: number): number {
   let position = from < to ? 0 : NaN;
   for (let at = from; at < to; at++) {
     const digit = text[at] - ZERO;
@@ -200,4 +205,11 @@ export function positionIn(text: Uint8Array, from: number, to: number): number {
     }
   }
   return position;
+}
+
+export function readPosition(text: Uint8Array, from: number, to: number, column: number): number {
+  const position = wholeNumberIn(text, from, to);
+  if (!Number.isNaN(position)) return position;
+  const found = quote(decodeText(text.subarray(from, to)));
+  throw new LineFault(`column ${column} should be the position, a whole number, not ${found}.`);
 }

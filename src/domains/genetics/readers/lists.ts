@@ -1,21 +1,16 @@
 /** The companions of PLINK and EIGENSTRAT: .fam and .ind list samples, .bim and .snp list sites. */
 import { readSmallText } from "../../../io/content";
-import { decodeText } from "../../../io/encoding";
 import type { Timer } from "../../../io/piece-text";
 import { withSource, type FileRef } from "../../../io/source";
-import { formatCount, plural, quote } from "../../../report/format";
+import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { LociBuilder, type Loci } from "../sites/loci";
 import { MAX_MAP_BYTES, type PopulationMap } from "../populations/map";
-import { hasEnding } from "./companions";
-import { endOfWord, HASH, LineSplitter, positionIn, skipSpace, textOf } from "./lines";
-import { LineFault, type GenotypeFile } from "./reader";
-import { firstRepeated } from "./vcf/header";
-
-export interface Lists {
-  siteList: FileRef;
-  sampleList: FileRef;
-}
+import { firstRepeated, LEAVE_OUT } from "../populations/names";
+import { LociBuilder, type Loci } from "../sites/loci";
+import { companionFor, hasEnding, stemOf, type Companion } from "./companions";
+import { endOfWord, HASH, LineSplitter, readPosition, skipSpace, textOf } from "./lines";
+import { MissingInputError } from "./missing-input";
+import { LineFault, refuseRepeated, type FileInfo, type Hints } from "./reader";
 
 export interface SiteList {
   sites: number;
@@ -37,33 +32,42 @@ export function readSampleList(ref: FileRef): PopulationMap {
       throw fileError(ref.name, `line ${formatCount(index + 1)}`, cause);
     }
     const ignored = !isFam && cells[2] === "Ignore";
-    return [isFam ? [cells[1], cells[0]] : [cells[0], ignored ? "xxx" : cells[2]]];
+    return [isFam ? [cells[1], cells[0]] : [cells[0], ignored ? LEAVE_OUT : cells[2]]];
   });
   if (pairs.length === 0) throw fileError(ref.name, null, "it lists no sample.");
   // PLINK lets families share a sample's name, and then joins the two as this does.
   const joined = isFam && firstRepeated(pairs.map(([sample]) => sample)) !== undefined;
   const names = pairs.map(([sample, family]) => (joined ? `${family}_${sample}` : sample));
-  const repeated = firstRepeated(names);
-  if (repeated !== undefined) {
-    throw fileError(ref.name, null, `two samples are named ${quote(repeated)}.`);
-  }
+  refuseRepeated(ref.name, null, names);
   return new Map(names.map((name, index) => [name, pairs[index][1]]));
 }
 
-/** What the two lists say of their genotype file. */
-export function describeLists({
-  siteList,
-  sampleList,
-}: Lists): Omit<GenotypeFile, "format" | "ref" | "description" | "pieceCount" | "splittable"> {
+/** What a genotype file's two lists say of it. */
+export interface Listed extends Omit<FileInfo, "description" | "pieceCount" | "splittable"> {
+  sampleList: FileRef;
+}
+
+export function readLists(
+  ref: FileRef,
+  endings: Record<Companion, string>,
+  { companions, alone }: Hints,
+): Listed {
+  function find(role: Companion, shared: boolean): FileRef | undefined {
+    const offered = companions[role].filter((each) => hasEnding(each, endings[role]));
+    return companionFor(ref, offered, shared);
+  }
+  const [siteList, sampleList] = [find("site list", alone), find("sample list", true)];
+  if (!siteList || !sampleList) {
+    const missing = [
+      !siteList && `${stemOf(ref.name)}.${endings["site list"]}, which lists its sites`,
+      !sampleList && `${stemOf(ref.name)}.${endings["sample list"]}, which lists its samples`,
+    ];
+    const message = `${ref.name}: it cannot be read without ${missing.filter(Boolean).join(", and ")}.`;
+    throw new MissingInputError(message, { asks: "files" });
+  }
   const populations = readSampleList(sampleList);
-  return {
-    samples: [...populations.keys()],
-    populations,
-    positions: siteList,
-    contigLengths: new Map(),
-    alleleOne: "alt",
-    notes: [],
-  };
+  const samples = [...populations.keys()];
+  return { ref, samples, populations, sampleList, positions: siteList, alleleOne: "alt" };
 }
 
 /** Both kinds have the position in column 4. The chromosome is a .bim's first, and a .snp's second. */
@@ -79,12 +83,7 @@ export function readSiteList(ref: FileRef, withLoci: boolean, timer: Timer): Sit
     const second = skipSpace(text, endOfWord(text, first, to), to);
     const third = skipSpace(text, endOfWord(text, second, to), to);
     const fourth = skipSpace(text, endOfWord(text, third, to), to);
-    const end = endOfWord(text, fourth, to);
-    const position = positionIn(text, fourth, end);
-    if (Number.isNaN(position)) {
-      const found = quote(decodeText(text.subarray(fourth, end)));
-      throw new LineFault(`column 4 should be the position, a whole number, not ${found}.`);
-    }
+    const position = readPosition(text, fourth, endOfWord(text, fourth, to), 4);
     const chrom = isBim ? first : second;
     loci.addFromText(text, chrom, endOfWord(text, chrom, to), position);
   });

@@ -1,20 +1,28 @@
-/** What the page needs in order to let the user assign populations. */
-export interface PopulationChoice {
+import { InputError } from "../../../report/input-error";
+import type { Groups } from "../populations/match";
+
+export interface MissingPopulations {
   asks: "populations";
   samples: string[];
   /** The map's populations that have samples in the file. */
-  populations: [name: string, members: number[]][];
+  populations: Groups;
 }
 
-interface SettingChoice {
+interface MissingOption {
   asks: "setting";
   title: string;
   name: "orientation" | "dataset";
   options: [value: string, label: string][];
 }
 
-/** Something that only the user can supply. The command prints the message as its error. */
-export interface Unanswered {
-  message: string;
-  detail: PopulationChoice | SettingChoice | { asks: "files" };
+/** What only the user can supply, with what a page needs in order to ask for it. */
+export type MissingInput = MissingPopulations | MissingOption | { asks: "files" };
+
+export class MissingInputError extends InputError {
+  constructor(
+    message: string,
+    readonly detail: MissingInput,
+  ) {
+    super(message);
+  }
 }

@@ -2,15 +2,16 @@
 import { containerOf } from "../../../io/container";
 import { cutIntoPieces } from "../../../io/pieces";
 import { openSource, withSource, type FileRef } from "../../../io/source";
-import { LociBuilder } from "../sites/loci";
 import { msReplicates, readMsHeader, type MsHeader, type MsReplicate } from "../ms/ms";
 import type { PopulationMap } from "../populations/map";
-import type { Hints } from "./table";
-import { checkNumbering, numbered } from "./matrix/axes";
-import type { FileOf, GenotypeFile, ReadContext, Reader } from "./reader";
+import { DEFAULT_OUTGROUP } from "../populations/names";
+import { LociBuilder } from "../sites/loci";
+import { checkNumbering } from "./matrix/axes";
+import { numbered, type Hints, type ReadContext, type Reader, type StreamedFile } from "./reader";
 import { HaplotypeWriter } from "./row-writers";
 
-export interface MsLayout {
+export interface MsFile extends StreamedFile {
+  format: "ms";
   header: MsHeader;
   /** Of each replicate, in bases. */
   length: number | null;
@@ -23,13 +24,13 @@ function populationsOf(sizes: readonly number[]): PopulationMap {
   const sampled = sizes.filter((size) => size > 0);
   const names = sampled.flatMap((size, index) =>
     Array.from({ length: size }, () =>
-      index === sampled.length - 1 ? "Outgroup" : `P${index + 1}`,
+      index === sampled.length - 1 ? DEFAULT_OUTGROUP : `P${index + 1}`,
     ),
   );
   return new Map(names.map((name, haplotype) => [String(haplotype), name]));
 }
 
-export function openMs(ref: FileRef, hints: Hints): GenotypeFile {
+export function open(ref: FileRef, hints: Hints): MsFile {
   return withSource(ref, (source) => {
     const header = readMsHeader(source);
     const { command, haplotypes, splittable } = header;
@@ -46,21 +47,20 @@ export function openMs(ref: FileRef, hints: Hints): GenotypeFile {
       description: "ms output",
       samples: numbered(haplotypes),
       populations: command?.populations ? populationsOf(command.populations) : undefined,
-      contigLengths: new Map(),
       alleleOne: "derived",
       positions: length === null ? null : "own",
       pieces,
       pieceCount: pieces.count,
       splittable,
-      layout: { header, length },
-      notes: [],
+      header,
+      length,
     };
   });
 }
 
-export function msReader(file: FileOf<"ms">, context: ReadContext): Reader {
+export function createReader(file: MsFile, context: ReadContext): Reader {
   const { timer } = context;
-  const { header, length } = file.layout;
+  const { header, length } = file;
   const source = openSource(file.ref);
   const loci = new LociBuilder();
 

@@ -1,86 +1,55 @@
-import type { NpyHeader } from "../../../io/npy";
-import type { Extent, Timer } from "../../../io/piece-text";
+/** What the readers of all formats have in common. table.ts lists them. */
+import { checkEndMarker } from "../../../io/bgzf";
+import { containerOf } from "../../../io/container";
+import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
 import type { Pieces } from "../../../io/pieces";
-import type { FileRef } from "../../../io/source";
+import { openSource, type ByteSource, type FileRef } from "../../../io/source";
+import { quote } from "../../../report/format";
+import { fileError } from "../../../report/input-error";
 import type { Buffers } from "../kernels/buffers";
 import type { Kernels } from "../kernels/load";
-import type { Loci } from "../sites/loci";
-import type { PopulationMap } from "../populations/map";
 import type { Batch } from "../kernels/rows";
-import type { BcfLayout } from "./bcf/header";
-import type { CsvLayout } from "./matrix/csv-layout";
-import type { MsLayout } from "./ms";
+import type { Options } from "../options";
+import type { PopulationMap } from "../populations/map";
+import { firstRepeated } from "../populations/names";
+import type { Loci } from "../sites/loci";
+import type { Skipped } from "../sites/skips";
+import type { Companions } from "./companions";
 
-/** Why a record is left out, in the order in which the rules apply. */
-export const SKIP_REASONS = ["filtered", "no_alt", "multiallelic", "not_snp", "no_gt"] as const;
-export type SkipReason = (typeof SKIP_REASONS)[number];
-export type Skipped = Record<SkipReason, number>;
-
-export function skippedFrom(count: (reason: SkipReason, index: number) => number): Skipped {
-  const entries = SKIP_REASONS.map((reason, index) => [reason, count(reason, index)]);
-  return Object.fromEntries(entries) as Skipped;
+/** What may help to make sense of a file. */
+export interface Hints extends Pick<Options, "orientation" | "dataset" | "length"> {
+  /** The samples that the population map names. */
+  mapped: string[];
+  companions: Companions;
+  /** Whether it is the only genotype file. */
+  alone: boolean;
 }
 
-/** Some consecutive sites of one group in an HDF5 file. */
-export interface Hdf5Piece {
-  group: string;
-  from: number;
-  to: number;
-}
-
-/** A 0/1 matrix that can be read anywhere. */
-export interface MatrixLayout {
-  sites: number;
-  /** Whether the file's first axis is the sites. */
-  sitesFirst: boolean;
-  pieceSites: number;
-  slots: number;
-}
-
-type Layouts =
-  | { format: "vcf"; pieces: Pieces }
-  | { format: "eigenstrat"; pieces: Pieces }
-  | { format: "bcf"; pieces: Pieces; layout: BcfLayout }
-  | { format: "geno"; pieces: Pieces; slots: number; diploidLetters: boolean; headerLines: number }
-  | { format: "csv"; pieces: Pieces; layout: CsvLayout }
-  | { format: "ms"; pieces: Pieces; layout: MsLayout }
-  | {
-      format: "plink" | "packed";
-      offset: number;
-      recordBytes: number;
-      sites: number;
-      pieceSites: number;
-    }
-  | { format: "npy"; header: NpyHeader; layout: MatrixLayout }
-  | { format: "hdf5-matrix"; path: string; layout: MatrixLayout }
-  | { format: "hdf5"; pieces: Hdf5Piece[] };
-
-/** What is known of a genotype file before its records are read. */
-export type GenotypeFile = {
+/** What is known of a file before its records are read. Each format adds what its reader needs. */
+export interface FileInfo {
   ref: FileRef;
   description: string;
   samples: string[];
-  contigLengths: Map<string, number>;
+  contigLengths?: Map<string, number>;
   /** What allele 1 is: the ALT of a reference, a simulator's derived allele, or our own choice. */
   alleleOne: "alt" | "derived" | "arbitrary";
   /** Where the sites' positions are: in the file, in a .bim or .snp, or nowhere. */
   positions: "own" | FileRef | null;
   /** Those that the file itself gives its samples. */
   populations?: PopulationMap;
+  /** A piece is what a worker reads in one go. */
   pieceCount: number;
   /** Whether workers can read its pieces in any order. */
   splittable: boolean;
   /** For the user. They go into links, so they name no sample, contig or file. */
-  notes: string[];
-} & Layouts;
-
-export type FileOf<Format extends GenotypeFile["format"]> = GenotypeFile & { format: Format };
-
-export function isPlainGzip(file: GenotypeFile): boolean {
-  return "pieces" in file && "container" in file.pieces && file.pieces.container === "gzip";
+  notes?: string[];
 }
 
-/** What a reader works with. */
+/** A file that is read as a stream of bytes, perhaps compressed. */
+export interface StreamedFile extends FileInfo {
+  pieces: Pieces;
+}
+
 export interface ReadContext {
   kernels: Kernels;
   buffers: Buffers;
@@ -92,9 +61,9 @@ export interface ReadContext {
 
 export interface PieceRead {
   skipped?: Skipped;
-  /** One for each site that was handed on, if they were asked for. */
+  /** One for each site that went to `onBatch`, if they were asked for. */
   loci?: Loci;
-  /** Lines or records read, which the numbers of later pieces' ones build on. */
+  /** Lines or records read. Messages number those of later pieces from it. */
   lines?: number;
   extent?: Extent | null;
   /** Of BCF's inflated bytes: those before the piece's first record, its own, and those read beyond. */
@@ -109,6 +78,33 @@ export interface PieceRead {
 export interface Reader {
   read(piece: number): Promise<PieceRead> | PieceRead;
   close(): void;
+}
+
+export function openPieces({ ref, pieces }: StreamedFile, timer: Timer): [ByteSource, PieceText] {
+  const source = openSource(ref);
+  if (pieces.container === "bgzf") checkEndMarker(source);
+  return [source, new PieceText(source, pieces, timer)];
+}
+
+export function refuseCompressed(source: ByteSource): void {
+  if (containerOf(source) === "plain") return;
+  throw fileError(source.name, null, "this format is read in place: unpack it with gunzip first.");
+}
+
+export function refuseRepeated(
+  file: string,
+  place: string | null,
+  names: readonly string[],
+  what = "samples",
+): void {
+  const repeated = firstRepeated(names);
+  if (repeated !== undefined)
+    throw fileError(file, place, `two ${what} are named ${quote(repeated)}.`);
+}
+
+/** Names for samples that have none. */
+export function numbered(length: number): string[] {
+  return Array.from({ length }, (_, index) => String(index));
 }
 
 export const UNENDED_LINE =

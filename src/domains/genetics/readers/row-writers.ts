@@ -2,7 +2,7 @@
 import { batchSites, MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
 import type { ReadContext } from "./reader";
 
-export function handOn(
+export function emitRows(
   { onBatch }: ReadContext,
   layout: Layout,
   rows: number,
@@ -62,7 +62,7 @@ export class SiteWriter {
       context.kernels.exports.packCalls(address, sites, width, slots, rows, layout.planeBytes),
     );
     if (packed < sites) this.onThirdAllele?.(sites - 1 - packed);
-    handOn(context, layout, rows, sites);
+    emitRows(context, layout, rows, sites);
   }
 }
 
@@ -92,6 +92,6 @@ export class HaplotypeWriter {
   }
 
   flush(): void {
-    handOn(this.context, this.layout, this.rows, this.sites);
+    emitRows(this.context, this.layout, this.rows, this.sites);
   }
 }

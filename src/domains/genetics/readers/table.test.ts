@@ -2,8 +2,8 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bgzf } from "../../../../scripts/samples/bgzf.mjs";
-import { differences } from "../../../../test/support/close";
 import * as write from "../../../../test/support/encodings";
+import { differences } from "../../../../test/support/close";
 import { randomGenotypes, type Genotypes } from "../../../../test/support/encodings";
 import { statsOf } from "../../../../test/support/genotypes";
 import { npy } from "../../../../test/support/npy";
@@ -171,7 +171,7 @@ test("a matrix whose headings fill the first 64 kB is read", async () => {
 test("a square matrix is read only once its orientation is given", async () => {
   const square = { ...data, sites: data.sites.slice(0, 16) };
   const files = { text: write.lines(write.transposed(write.matrixOf(square)), ","), map };
-  await expect(statsOf(files)).rejects.toThrow(/16 by 16.*Set orientation/);
+  await expect(statsOf(files)).rejects.toThrow(/16 by 16.*--set orientation/);
   const settings = { orientation: "haplotypes-by-sites", derived: "outgroup" };
   expect(differences(await statsOf(files, { settings }), expectedOf(square, false))).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { atByte } from "../../../io/source";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { GenotypeFile } from "../readers/reader";
+import type { GenotypeFile } from "../readers/table";
 import type { PieceResult } from "./scanner";
 
 /** Follows the pieces of one file, which must come in order, and checks that none of it was lost. */
@@ -16,7 +16,7 @@ export class FileCheck {
   private overrun: number;
 
   constructor(readonly file: GenotypeFile) {
-    this.overrun = file.format === "bcf" ? file.layout.headerBytes : 0;
+    this.overrun = file.format === "bcf" ? file.headerBytes : 0;
   }
 
   add({ extent, seam, fault, kept, lines = 0, replicates = 0 }: PieceResult): void {

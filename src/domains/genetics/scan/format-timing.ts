@@ -4,20 +4,40 @@
  */
 import { Tracer } from "../../../engine/tracer";
 import type { FileRef } from "../../../io/source";
-import type { QuickerFormat } from "../answer";
-import type { GenotypeFile } from "../readers/reader";
+import type { GenotypeFile } from "../readers/table";
 import { Scanner, type ScanPlan } from "./scanner";
+
+export type QuickerFormat = "plink" | "packed" | "npy";
+
+const QUICKER: Record<GenotypeFile["format"], QuickerFormat | null> = {
+  vcf: "plink",
+  bcf: "plink",
+  geno: "plink",
+  hdf5: "plink",
+  plink: null,
+  eigenstrat: "packed",
+  packed: null,
+  csv: "npy",
+  ms: "npy",
+  "hdf5-matrix": "npy",
+  npy: "npy",
+};
 
 const MOST = { sites: 2 ** 14, bytes: 2 ** 21 };
 const ROUNDS = 5;
 const LISTED_SITE = "chr1\trs1234567\t0\t12345678\tA\tG\n";
+
+/** Null for the formats that are the quickest of their kind. */
+export function quickerFormat(file: GenotypeFile): QuickerFormat | null {
+  return file.format === "npy" && file.header.itemBytes === 1 ? null : QUICKER[file.format];
+}
 
 function inMemory(name: string, bytes: Uint8Array): FileRef {
   return { name, size: bytes.length, bytes };
 }
 
 function blankFile(like: GenotypeFile, format: QuickerFormat): GenotypeFile {
-  const slots = like.format === "npy" || like.format === "hdf5-matrix" ? like.layout.slots : 1;
+  const slots = like.format === "npy" || like.format === "hdf5-matrix" ? like.slots : 1;
   const { length } = like.samples;
   const recordBytes = format === "npy" ? length * slots : Math.ceil(length / 4);
   const sites = Math.min(MOST.sites, Math.ceil(MOST.bytes / recordBytes));
@@ -29,7 +49,7 @@ function blankFile(like: GenotypeFile, format: QuickerFormat): GenotypeFile {
   const elements = { dtype: "int8", itemBytes: 1, littleEndian: true, order: "C" } as const;
   const header = { ...elements, shape: [sites, length, slots], dataOffset: 0, dataBytes: ref.size };
   const layout = { sites, sitesFirst: true, pieceSites: sites, slots };
-  return { ...like, format, ref, positions: null, header, layout };
+  return { ...like, format, ref, positions: null, header, ...layout };
 }
 
 export async function secondsPerSite(plan: ScanPlan, format: QuickerFormat): Promise<number> {
@@ -40,7 +60,7 @@ export async function secondsPerSite(plan: ScanPlan, format: QuickerFormat): Pro
   for (let round = 0; round < ROUNDS; round++) {
     const start = performance.now();
     if (file.positions && file.positions !== "own") scanner.siteList(file.positions);
-    const { kept } = await scanner.scan(0, 0, 0);
+    const [{ kept }] = await scanner.scanPieces({ file: 0, from: 0, to: 1 });
     least = Math.min(least, (performance.now() - start) / 1000 / kept);
   }
   return least;

@@ -4,12 +4,11 @@ import type { Run } from "../../../engine/run";
 import type { Routine } from "../../../engine/sampling";
 import { onEachWorker, runInOrder } from "../../../engine/schedule";
 import { roundToDigits } from "../../../report/format";
-import type { GenotypeTasks } from "../tasks";
-import type { Input } from "../answer";
-import type { SiteList } from "../readers/lists";
-import { SCAN_LABEL, SIDE_FRAMES } from "../variants/catalogue";
 import type { PartialDistances } from "../haplotypes/distances";
-import { quickerFormat } from "./quicker-format";
+import type { SiteList } from "../readers/lists";
+import type { GenotypeTasks } from "../tasks";
+import { SCAN_LABEL, SIDE_FRAMES } from "../variants/catalogue";
+import { quickerFormat, type QuickerFormat } from "./format-timing";
 import type { PieceResult, ScanPlan } from "./scanner";
 import { joinSlice, sliceSites, type Slice, type SlicePart } from "./slice";
 import { stepsOf, type Step } from "./steps";
@@ -21,11 +20,20 @@ const SMALLEST_SLICE = 1000;
 
 const RESCAN_SECONDS = { least: 0.05, usual: 0.4, most: 2 };
 
+/** The workers' seconds of reading, and a prediction of them in a format that is quicker to read. */
+interface FormatComparison {
+  format: QuickerFormat;
+  measured: number;
+  predicted: number;
+}
+
 /** The coordinator's side of reading a data set once, in as many stretches as it likes. */
 export class Scan {
   readonly totals: Totals;
   /** Wall time spent reading so far. */
   seconds = 0;
+  /** Each worker's share of the haplotype distances, once the reading has finished. */
+  distances: PartialDistances[] = [];
   private readonly steps: Step[];
   private readonly workers: number;
   private next = 0;
@@ -50,7 +58,7 @@ export class Scan {
   ): Promise<SiteList | PieceResult[]> {
     const { pool } = this.run;
     if ("list" in step) return pool.call(worker, label, "scanSiteList", step.list);
-    return pool.call(worker, label, "scanPieces", step.file, step.from, step.to, sliceWanted);
+    return pool.call(worker, label, "scanPieces", step, sliceWanted);
   }
 
   private async advance(
@@ -102,16 +110,18 @@ export class Scan {
     return this.run.pool.locally("Set up", () => joinSlice(parts, members));
   }
 
-  /** Reads the rest, and returns each worker's share of the haplotype distances. */
-  async finish(): Promise<PartialDistances[]> {
+  /** Reads the rest. */
+  async finish(): Promise<void> {
     await this.advance(this.workers);
     this.totals.end();
     const { pool } = this.run;
-    return onEachWorker(this.workers, (worker) => pool.call(worker, SCAN_LABEL, "takeDistances"));
+    this.distances = await onEachWorker(this.workers, (worker) =>
+      pool.call(worker, SCAN_LABEL, "takeDistances"),
+    );
   }
 
   /** Call it as soon as the reading has finished, while the flame graph's root holds nothing else. */
-  async compareFormats(): Promise<Input["quicker"]> {
+  async compareFormats(): Promise<FormatComparison | undefined> {
     const { pool } = this.run;
     const format = quickerFormat(this.plan.files[0]);
     if (!format) return undefined;

@@ -1,16 +1,17 @@
 import type { Tracer } from "../../../engine/tracer";
 import type { FileRef } from "../../../io/source";
+import { PairDistances, type PartialDistances } from "../haplotypes/distances";
 import { Buffers } from "../kernels/buffers";
 import { loadKernels } from "../kernels/load";
-import { createReader } from "../readers/table";
-import { readSiteList, type SiteList } from "../readers/lists";
-import type { GenotypeFile, PieceRead, Reader } from "../readers/reader";
+import { storeMasks, type Masks } from "../kernels/masks";
 import { bitsOf, MAX_BATCH_SITES, type Batch, type Layout } from "../kernels/rows";
+import { readSiteList, type SiteList } from "../readers/lists";
+import type { PieceRead, Reader } from "../readers/reader";
+import { createReader, type GenotypeFile } from "../readers/table";
 import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { SIDE_FRAMES } from "../variants/catalogue";
-import { PairDistances, type PartialDistances } from "../haplotypes/distances";
-import { storeMasks, type Masks } from "../kernels/masks";
 import { unpackSites, type SlicePart } from "./slice";
+import type { PieceRange } from "./steps";
 
 export interface ScanPlan {
   files: GenotypeFile[];
@@ -41,7 +42,7 @@ function emptyTally(): Tally {
   return { kept: 0, used: 0, calledAlleles: 0, altAlleles: 0, columns: [], slice: [] };
 }
 
-/** A worker's side of a scan: reads pieces, and boils each down to counts. */
+/** A worker's side of a scan: reads pieces, and reduces each to allele counts. */
 export class Scanner {
   private readonly kernels = loadKernels();
   private readonly buffers = new Buffers(this.kernels);
@@ -63,14 +64,22 @@ export class Scanner {
     this.distances = new PairDistances(this.kernels, members, plan.maxPairs);
   }
 
-  /** Also unpacks the piece's first `sliceWanted` used sites. */
-  async scan(file: number, piece: number, sliceWanted: number): Promise<PieceResult> {
+  /** Stops after a piece with a fault. Also unpacks the first `sliceWanted` used sites. */
+  async scanPieces({ file, from, to }: PieceRange, sliceWanted = 0): Promise<PieceResult[]> {
+    this.sliceWanted = sliceWanted;
+    const results: PieceResult[] = [];
+    for (let piece = from; piece < to && !results.at(-1)?.fault; piece++) {
+      results.push(await this.scan(file, piece));
+    }
+    return results;
+  }
+
+  private async scan(file: number, piece: number): Promise<PieceResult> {
     if (this.open?.file !== file) {
       this.close();
       this.open = { file, reader: await this.readerFor(this.plan.files[file]) };
     }
     this.tally = emptyTally();
-    this.sliceWanted = sliceWanted;
     const { reader } = this.open;
     const label = `Reader: ${this.plan.files[file].description}`;
     return { ...(await this.tracer.spanAsync(label, () => reader.read(piece))), ...this.tally };
@@ -92,27 +101,16 @@ export class Scanner {
       else timer.span("count alleles", () => this.addTotals(batch));
     };
     const withLoci = plan.withLoci && file.positions === "own";
-    return createReader(file, {
-      kernels,
-      buffers,
-      timer,
-      onBatch,
-      withLoci,
-      useFilter: plan.useFilter,
-    });
+    const { useFilter } = plan;
+    return createReader(file, { kernels, buffers, timer, onBatch, withLoci, useFilter });
   }
 
   private reorder({ layout, rows, sites }: Batch, order: readonly number[]): void {
     const bits = Uint32Array.from(bitsOf(order, layout));
     const targets = this.buffers.reserve("targets", bits.byteLength + layout.planeBytes);
     this.kernels.write(targets, bits);
-    this.kernels.exports.moveBits(
-      rows,
-      sites,
-      layout.planeBytes,
-      targets,
-      targets + bits.byteLength,
-    );
+    const scratch = targets + bits.byteLength;
+    this.kernels.exports.moveBits(rows, sites, layout.planeBytes, targets, scratch);
   }
 
   private addTotals({ layout: { planeBytes }, rows, sites }: Batch): void {
@@ -123,17 +121,11 @@ export class Scanner {
 
   private count({ layout, rows, sites }: Batch, members: number[][]): void {
     const { kernels, columns } = this;
-    if (!this.masks.has(layout)) this.masks.set(layout, storeMasks(kernels, members, layout));
-    const { masks, ranges } = this.masks.get(layout) as Masks;
-    kernels.exports.countColumns(
-      rows,
-      sites,
-      layout.planeBytes,
-      masks,
-      ranges,
-      members.length,
-      columns,
-    );
+    const stored = this.masks.get(layout) ?? storeMasks(kernels, members, layout);
+    this.masks.set(layout, stored);
+    const { countColumns } = kernels.exports;
+    const { masks, ranges } = stored;
+    countColumns(rows, sites, layout.planeBytes, masks, ranges, members.length, columns);
     this.tally.columns.push(kernels.view(Uint32Array, columns, members.length * sites).slice());
   }
 

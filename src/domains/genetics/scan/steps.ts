@@ -1,8 +1,11 @@
 import type { FileRef } from "../../../io/source";
-import type { GenotypeFile } from "../readers/reader";
+import type { GenotypeFile } from "../readers/table";
 
-/** What one worker is asked to read: a file's list of sites, or its pieces `from` up to `to`. */
-export type Step = { file: number } & ({ list: FileRef } | { from: number; to: number });
+/** The pieces `from` up to `to` of one file. */
+export type PieceRange = { file: number; from: number; to: number };
+
+/** What one worker is asked to read: some pieces, or a file's list of sites. */
+export type Step = PieceRange | { file: number; list: FileRef };
 
 /** Among several files, one that must be read in order is a single step, so that they overlap. */
 export function stepsOf(files: readonly GenotypeFile[]): Step[] {

@@ -1,17 +1,17 @@
 import { sum } from "../../../analysis/statistics";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { joinLoci } from "../sites/loci";
 import type { SiteList } from "../readers/lists";
-import { skippedFrom } from "../readers/reader";
+import { joinLoci } from "../sites/loci";
 import { SiteTable } from "../sites/site-table";
+import { noneSkipped, SKIP_REASONS } from "../sites/skips";
 import { FileCheck } from "./file-check";
 import { refuseOverlap, type Located } from "./overlap";
 import type { PieceResult, ScanPlan } from "./scanner";
 
 /** Adds up the pieces of a data set, which must come in order. */
 export class Totals {
-  skipped = skippedFrom(() => 0);
+  readonly skipped = noneSkipped();
   kept = 0;
   /** By the first trio. */
   used = 0;
@@ -28,8 +28,8 @@ export class Totals {
     const { files, members } = plan;
     this.table = new SiteTable(members?.length ?? 0);
     this.checks = files.map((file) => new FileCheck(file));
-    this.contigLengths = new Map(files.flatMap(({ contigLengths }) => [...contigLengths]));
-    this.notes = new Set(files.flatMap(({ notes }) => notes));
+    this.contigLengths = new Map(files.flatMap(({ contigLengths = [] }) => [...contigLengths]));
+    this.notes = new Set(files.flatMap(({ notes = [] }) => notes));
   }
 
   get records(): number {
@@ -44,13 +44,13 @@ export class Totals {
   add(index: number, result: PieceResult): void {
     const file = this.plan.files[index];
     this.checks[index].add(result);
-    this.skipped = skippedFrom((reason) => this.skipped[reason] + (result.skipped?.[reason] ?? 0));
+    for (const reason of SKIP_REASONS) this.skipped[reason] += result.skipped?.[reason] ?? 0;
     this.kept += result.kept;
     this.used += result.used;
     this.calledAlleles += result.calledAlleles;
     this.altAlleles += result.altAlleles;
     for (const columns of result.columns) this.table.append(columns);
-    if (file.format === "ms") this.numberReplicates(result, file.layout.length);
+    if (file.format === "ms") this.numberReplicates(result, file.length);
     if (result.loci) this.located.push({ file: file.ref.name, loci: result.loci });
     if (result.note) this.notes.add(result.note);
   }
@@ -67,7 +67,7 @@ export class Totals {
     for (const check of this.checks) {
       check.end();
       const { file, replicates } = check;
-      const promised = file.format === "ms" ? (file.layout.header.command?.replicates ?? 0) : 0;
+      const promised = file.format === "ms" ? (file.header.command?.replicates ?? 0) : 0;
       if (replicates >= promised) continue;
       const cause = `it has ${plural(replicates, "replicate")}, and its command promises ${formatCount(promised)}. If it was cut on purpose, correct that number.`;
       throw fileError(file.ref.name, "line 1", cause);

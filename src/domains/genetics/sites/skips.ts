@@ -1,9 +1,13 @@
-import { formatCount } from "../../../report/format";
-import type { SkipReason } from "../readers/reader";
+/** Why a record is left out, in the order in which the rules apply. */
+export const SKIP_REASONS = ["filtered", "no_alt", "multiallelic", "not_snp", "no_gt"] as const;
+export type SkipReason = (typeof SKIP_REASONS)[number];
+export type Skipped = Record<SkipReason, number>;
 
-type Reason = SkipReason | "population_uncalled";
+export function noneSkipped(): Skipped {
+  return { filtered: 0, no_alt: 0, multiallelic: 0, not_snp: 0, no_gt: 0 };
+}
 
-const REASONS: Record<Reason, string> = {
+const WORDS: Record<SkipReason | "population_uncalled", string> = {
   filtered: "FILTER is not PASS",
   no_alt: "no ALT allele",
   multiallelic: "several ALT alleles",
@@ -12,18 +16,10 @@ const REASONS: Record<Reason, string> = {
   population_uncalled: "a population has no called allele",
 };
 
-/** The reasons that applied, in words, with their counts. */
-export function listSkipped(skipped: Partial<Record<Reason, number>>): [string, number][] {
-  return Object.entries(REASONS)
-    .map(([reason, words]): [string, number] => [words, skipped[reason as Reason] ?? 0])
-    .filter(([, count]) => count > 0);
-}
-
-export function whyNoSites(skipped: Partial<Record<Reason, number>>): string {
-  const reasons = listSkipped(skipped).map(([words, count]) => `${words}: ${formatCount(count)}`);
-  if (reasons.length === 0) return "the file has no records.";
-  const advice = skipped.filtered
-    ? " To use records whatever their FILTER, set filter to ignore."
-    : "";
-  return `every record was skipped (${reasons.join("; ")}).${advice}`;
+/** The reasons for skipping records that applied, in words, with their counts. */
+export function listSkipped(skipped: Skipped, uncalled: number): [why: string, count: number][] {
+  const counts = { ...skipped, population_uncalled: uncalled };
+  return [...SKIP_REASONS, "population_uncalled" as const]
+    .filter((reason) => counts[reason] > 0)
+    .map((reason) => [WORDS[reason], counts[reason]]);
 }

@@ -1,6 +1,6 @@
 import { loadKernels } from "../kernels/load";
-import { blockRanges } from "./jackknife";
 import { PAGE_SITES, type SiteTable } from "../sites/site-table";
+import { blockRanges } from "./jackknife";
 import { sumsFrom, TERMS, type Sums } from "./sums";
 
 /** ALT alleles in the four populations, then called alleles. */

@@ -1,5 +1,4 @@
-import type { Statistics } from "../answer";
-import type { Differences } from "../haplotypes/nearest";
+import type { Differences, Statistics } from "../answer";
 import type { Sums } from "./sums";
 
 /** Undefined, rather than zero or infinite, where there is nothing to divide by. */

@@ -5,9 +5,9 @@ import { plinkOf, randomGenotypes, recordsOf } from "../../../../test/support/en
 import { statsOf } from "../../../../test/support/genotypes";
 import { referenceAnswer } from "../../../../test/support/reference-statistics";
 import { dsuiteTsv } from "../present/exports";
-import { meaningOf } from "../present/interpretation";
+import { interpretTrio } from "../present/interpretation";
 import { holm } from "../statistics/holm";
-import { membersOf } from "./trio";
+import { membersOf } from "./select";
 
 const populations = ["a", "b", "c", "d", "e", "Outgroup"];
 
@@ -71,8 +71,8 @@ test("a named trio keeps an order that the data doubt, and is told so", async ()
   const { P1, P2, P3 } = trio;
   const [named] = (await statsOf(files, { settings: { trio: [P3, P2, P1].join() } })).trios;
   expect(membersOf(named)).toEqual([P3, P2, P1]);
-  expect(meaningOf(named)[1]).toContain(`${P2} and ${P1} share more than ${P3} and ${P2} do`);
-  expect(meaningOf(trio)).toHaveLength(1);
+  expect(interpretTrio(named)[1]).toContain(`${P2} and ${P1} share more than ${P3} and ${P2} do`);
+  expect(interpretTrio(trio)).toHaveLength(1);
   expect(dsuiteTsv([trio])).toContain(
     `f4-ratio\tBBAA\tABBA\tBABA\tp-value-Holm\tsites\n${P1}\t${P2}\t${P3}\t${trio.statistics.D_patterson}\t`,
   );

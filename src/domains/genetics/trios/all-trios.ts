@@ -1,12 +1,12 @@
 /** The coordinator's side of testing many trios. Workers take the table a page at a time. */
 import type { Run } from "../../../engine/run";
 import { runInOrder } from "../../../engine/schedule";
-import type { GenotypeTasks } from "../tasks";
-import { BLOCKS } from "../statistics/jackknife";
 import type { SiteTable } from "../sites/site-table";
+import { BLOCKS } from "../statistics/jackknife";
 import { sumsFrom, TERMS, type Sums } from "../statistics/sums";
-import { everyTrio, orderTrio, type Three } from "./order";
-import { AFFINITY_LENGTH, type PageJob } from "./page-sums";
+import type { GenotypeTasks } from "../tasks";
+import { everyTrio, orderTrio, type TrioIndexes } from "./order";
+import { AFFINITY_LENGTH, type PageTask } from "./page-sums";
 
 const TRIOS_LABEL = "All trios";
 
@@ -14,12 +14,12 @@ const TRIOS_LABEL = "All trios";
 const BATCH_TRIOS = 4096;
 
 export interface SummedTrio {
-  members: Three;
+  members: TrioIndexes;
   sites: number;
   blocks: Sums[];
 }
 
-interface Setting {
+interface TrioSource {
   table: SiteTable;
   names: readonly string[];
   outgroup: number;
@@ -29,15 +29,15 @@ interface Setting {
 /** The order of a trio, and where its blocks end, are known only after a first, lighter pass. */
 async function sumBatch(
   run: Run<GenotypeTasks>,
-  { table, names, outgroup, byOutgroup }: Setting,
-  unordered: readonly Three[],
+  { table, names, outgroup, byOutgroup }: TrioSource,
+  unordered: readonly TrioIndexes[],
   progress: (fraction: number) => void,
 ): Promise<SummedTrio[]> {
   const { pool } = run;
   const pages = table.pages.length;
   const schedule = { from: 0, to: pages, workers: Math.min(pool.size, pages) };
   let trios = Uint16Array.from(unordered.flat());
-  const jobFor = (page: number): PageJob => {
+  const taskFor = (page: number): PageTask => {
     return { page: table.pages[page], sites: table.sitesIn(page), trios, outgroup, byOutgroup };
   };
   const sitesOf = (sums: Float64Array): Float64Array =>
@@ -47,7 +47,7 @@ async function sumBatch(
   const before = [sitesOf(affinities)];
   await runInOrder({
     ...schedule,
-    run: (worker, page) => pool.call(worker, TRIOS_LABEL, "affinities", jobFor(page)),
+    run: (worker, page) => pool.call(worker, TRIOS_LABEL, "affinities", taskFor(page)),
     consume(sums, page) {
       for (let at = 0; at < sums.length; at++) affinities[at] += sums[at];
       before.push(sitesOf(affinities));
@@ -67,7 +67,7 @@ async function sumBatch(
     run(worker, page) {
       const here = before[page + 1].map((sites, trio) => sites - before[page][trio]);
       const used = { before: before[page], here, all };
-      return pool.call(worker, TRIOS_LABEL, "blockSums", jobFor(page), used);
+      return pool.call(worker, TRIOS_LABEL, "blockSums", taskFor(page), used);
     },
     consume({ terms, blocks }, page) {
       for (const [stretch, block] of blocks.entries()) {
@@ -87,18 +87,18 @@ async function sumBatch(
   }));
 }
 
-/** `finish` boils each trio down, so that not all their blocks are held at once. */
+/** `finish` reduces each trio, so that not all their blocks are held at once. */
 export async function sumAllTrios<T>(
   run: Run<GenotypeTasks>,
-  setting: Setting,
+  source: TrioSource,
   finish: (trio: SummedTrio) => T,
 ): Promise<T[]> {
-  const trios = everyTrio(setting.names, setting.outgroup);
+  const trios = everyTrio(source.names, source.outgroup);
   const progress = run.stage("Testing every trio");
   const finished: T[][] = [];
   for (let from = 0; from < trios.length; from += BATCH_TRIOS) {
     const batch = trios.slice(from, from + BATCH_TRIOS);
-    const summed = await sumBatch(run, setting, batch, (fraction) =>
+    const summed = await sumBatch(run, source, batch, (fraction) =>
       progress((from + fraction * batch.length) / trios.length),
     );
     finished.push(

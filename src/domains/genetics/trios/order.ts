@@ -1,8 +1,8 @@
-import { hasDefaultNames } from "../populations/quartet";
+import { hasDefaultNames } from "../populations/names";
 
-export type Three = [number, number, number];
+export type TrioIndexes = [number, number, number];
 
-const ORDERS: Three[] = [
+const ORDERS: TrioIndexes[] = [
   [0, 1, 2],
   [0, 2, 1],
   [1, 0, 2],
@@ -12,7 +12,7 @@ const ORDERS: Three[] = [
 ];
 
 /** Every three populations but the outgroup, in the order of their names. */
-export function everyTrio(names: readonly string[], outgroup: number): Three[] {
+export function everyTrio(names: readonly string[], outgroup: number): TrioIndexes[] {
   const sorted = [...names.keys()]
     .filter((population) => population !== outgroup)
     .toSorted((a, b) => (names[a] < names[b] ? -1 : 1));
@@ -20,7 +20,7 @@ export function everyTrio(names: readonly string[], outgroup: number): Three[] {
     sorted
       .slice(i + 1)
       .flatMap((second, j) =>
-        sorted.slice(i + j + 2).map((third): Three => [first, second, third]),
+        sorted.slice(i + j + 2).map((third): TrioIndexes => [first, second, third]),
       ),
   );
 }
@@ -30,11 +30,14 @@ export function everyTrio(names: readonly string[], outgroup: number): Three[] {
  * Σ (x − o)(y − o) do, and `affinities[i]` is that sum for the pair without member `i`.
  */
 export function orderTrio(
-  trio: Three,
+  trio: TrioIndexes,
   affinities: ArrayLike<number>,
   names: readonly string[],
-): Three {
-  const orders = ORDERS.map((order) => ({ order, members: order.map((i) => trio[i]) as Three }));
+): TrioIndexes {
+  const orders = ORDERS.map((order) => {
+    const members: TrioIndexes = [trio[order[0]], trio[order[1]], trio[order[2]]];
+    return { order, members };
+  });
   const named = orders.find(({ members }) => hasDefaultNames(members.map((each) => names[each])));
   const byPatterns = orders.find(
     ({ order: [p1, p2, p3] }) =>

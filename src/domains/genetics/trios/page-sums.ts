@@ -2,14 +2,14 @@
 import { PAIR_BYTES, TILE_BYTES, TILE_SITES } from "../assembly/tile";
 import { Buffers } from "../kernels/buffers";
 import { loadKernels } from "../kernels/load";
-import { BLOCKS, blockStart } from "../statistics/jackknife";
 import { PAGE_SITES } from "../sites/site-table";
+import { BLOCKS, blockStart } from "../statistics/jackknife";
 import { TERMS } from "../statistics/sums";
 
-export interface PageJob {
+export interface PageTask {
   page: Uint32Array;
   sites: number;
-  /** Three populations for each trio. */
+  /** TrioIndexes populations for each trio. */
   trios: Uint16Array;
   outgroup: number;
   byOutgroup: boolean;
@@ -48,36 +48,36 @@ export class PageSums {
   private readonly list = this.kernels.allocate(4 * PAGE_SITES);
   private page = 0;
 
-  affinities(job: PageJob): Float64Array {
-    this.load(job);
-    const length = job.trios.length / 3;
-    const stretches = Array.from({ length }, (_, trio) => ({ trio, from: 0, to: job.sites }));
-    return this.add(job, stretches, AFFINITIES);
+  affinities(task: PageTask): Float64Array {
+    this.load(task);
+    const length = task.trios.length / 3;
+    const stretches = Array.from({ length }, (_, trio) => ({ trio, from: 0, to: task.sites }));
+    return this.add(task, stretches, AFFINITIES);
   }
 
-  blockSums(job: PageJob, used: UsedSites): BlockSums {
-    this.load(job);
+  blockSums(task: PageTask, used: UsedSites): BlockSums {
+    this.load(task);
     const stretches: Stretch[] = [];
     const blocks: number[] = [];
     for (const [trio, here] of used.here.entries()) {
       const [before, all] = [used.before[trio], used.all[trio]];
       let sites: Uint32Array | undefined;
       const siteOf = (rank: number): number =>
-        here === job.sites ? rank : (sites ??= this.usedSites(job, trio))[rank];
+        here === task.sites ? rank : (sites ??= this.usedSites(task, trio))[rank];
       for (let rank = 0, from = 0; rank < here;) {
         const block = Math.floor((BLOCKS * (before + rank)) / all);
         rank = blockStart(block + 1, all) - before;
-        const to = rank < here ? siteOf(rank) : job.sites;
+        const to = rank < here ? siteOf(rank) : task.sites;
         stretches.push({ trio, from, to });
         blocks.push(trio * BLOCKS + block);
         from = to;
       }
     }
-    const terms = this.add(job, stretches, SUMS);
+    const terms = this.add(task, stretches, SUMS);
     return { terms, blocks: Uint32Array.from(blocks) };
   }
 
-  private load({ page }: PageJob): void {
+  private load({ page }: PageTask): void {
     this.page = this.buffers.reserve("page", page.byteLength);
     this.kernels.write(this.page, page);
   }
@@ -86,7 +86,7 @@ export class PageSums {
     return this.page + 4 * PAGE_SITES * population;
   }
 
-  private usedSites({ trios, outgroup, sites }: PageJob, trio: number): Uint32Array {
+  private usedSites({ trios, outgroup, sites }: PageTask, trio: number): Uint32Array {
     const { kernels, counts, list } = this;
     const populations = [...trios.subarray(3 * trio, 3 * trio + 3), outgroup];
     const [p1, p2, p3, o] = populations.map((population) => this.columnOf(population));
@@ -96,7 +96,7 @@ export class PageSums {
 
   /** Returns `length` sums for each stretch. */
   private add(
-    { page, sites, trios, outgroup, byOutgroup }: PageJob,
+    { page, sites, trios, outgroup, byOutgroup }: PageTask,
     stretches: readonly Stretch[],
     { any, whole, length }: typeof AFFINITIES | typeof SUMS,
   ): Float64Array {

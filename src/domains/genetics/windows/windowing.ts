@@ -1,25 +1,27 @@
+/** Chooses and checks the width and step of windows. */
 import { sum } from "../../../analysis/statistics";
+import { formatCount } from "../../../report/format";
 import { InputError } from "../../../report/input-error";
-import type { Params } from "../../../studies/introgression/params";
 import type { Windowing } from "../answer";
+import { formatOption, type Options } from "../options";
 import type { SiteTable } from "../sites/site-table";
-import { checkWindowing } from "./windows";
 
 const WANTED = { windows: 400, sitesInEach: 250 };
 
-export const NO_POSITIONS =
-  "There are no windows by bases, since the file gives no positions. Set windowUnit to sites, or add a .bim or .snp with the file's name.";
+const MAX_OVERLAP = 100;
+
+export function checkWindowing({ width, step }: Windowing): void {
+  if (step * MAX_OVERLAP >= width) return;
+  const least = formatCount(Math.ceil(width / MAX_OVERLAP));
+  throw new InputError(`With this window, the step must be at least ${least}.`);
+}
 
 /** Null where the user asked for none. */
-export function windowingOf({
-  window: width,
-  step,
-  windowUnit,
-  minSites,
-}: Params): Windowing | null {
+export function windowingOf(options: Options): Windowing | null {
+  const { window: width, step, windowUnit, minSites } = options;
   if (width === undefined) {
-    if (step !== undefined) throw new InputError("A step needs a window: set its width too.");
-    return null;
+    if (step === undefined) return null;
+    throw new InputError(`A step needs a window: set ${formatOption("window")} too.`);
   }
   const windowing = { width, step: step ?? width, unit: windowUnit, minSites };
   checkWindowing(windowing);
@@ -39,7 +41,7 @@ function roundUp(value: number): number {
 /** Windows that suit a first look at the whole genome. */
 export function overviewWindowing(
   { sites, loci }: SiteTable,
-  { minSites, windowUnit }: Params,
+  { minSites, windowUnit }: Options,
 ): Windowing {
   const share = Math.min(1, Math.max(1 / WANTED.windows, WANTED.sitesInEach / sites));
   const unit = loci ? windowUnit : "sites";

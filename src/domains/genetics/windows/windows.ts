@@ -6,11 +6,11 @@ import { QuartetSites } from "../statistics/quartet-sites";
 import { statisticsOf } from "../statistics/statistics";
 import { sumsFrom, TERMS } from "../statistics/sums";
 import { spansByBases, spansBySites, type Span } from "./spans";
+import { checkWindowing } from "./windowing";
 
 export const MAX_WINDOWS = 500_000;
-const MAX_OVERLAP = 100;
 
-interface Options {
+interface WindowOptions {
   byOutgroup: boolean;
   contigLengths: ReadonlyMap<string, number>;
   /** Several trios share the limit. */
@@ -42,12 +42,6 @@ function limited(spans: Iterable<Span>, most: number): Span[] {
   return list;
 }
 
-export function checkWindowing({ width, step }: Windowing): void {
-  if (step * MAX_OVERLAP >= width) return;
-  const least = formatCount(Math.ceil(width / MAX_OVERLAP));
-  throw new InputError(`With this window, the step must be at least ${least}.`);
-}
-
 /**
  * Contigs in the file's order, and each one's windows by position. The stretch between two
  * neighbouring edges is summed once, however many windows overlap there.
@@ -55,7 +49,7 @@ export function checkWindowing({ width, step }: Windowing): void {
 export function windowsOf(
   unsorted: QuartetSites,
   windowing: Windowing,
-  { byOutgroup, contigLengths, most = MAX_WINDOWS }: Options,
+  { byOutgroup, contigLengths, most = MAX_WINDOWS }: WindowOptions,
 ): Window[] {
   checkWindowing(windowing);
   const [quartet, loci] = inOrder(unsorted);

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from "react";
+import { LEAVE_OUT } from "../../../domains/genetics/populations";
 import { formatCount } from "../../../report/format";
 import type { Rerun } from "../../state/open";
 import { assignedMap, ROLE_NAMES } from "./assigned-map";
 import styles from "./panel.module.css";
 
 const MOST_LISTED = 2000;
-const LEFT_OUT = "xxx";
 
 export function AssignSamples({ samples, rerun }: { samples: string[]; rerun: Rerun }): ReactNode {
-  const [roles, setRoles] = useState(() => new Map(samples.map((sample) => [sample, LEFT_OUT])));
+  const [roles, setRoles] = useState(() => new Map(samples.map((sample) => [sample, LEAVE_OUT])));
   const [filter, setFilter] = useState("");
   const [selected, setSelected] = useState<string[]>([]);
   const matching = samples.filter((sample) => sample.toLowerCase().includes(filter.toLowerCase()));
@@ -46,7 +46,7 @@ export function AssignSamples({ samples, rerun }: { samples: string[]; rerun: Re
         >
           {matching.slice(0, MOST_LISTED).map((sample) => (
             <option key={sample} value={sample}>
-              {roles.get(sample) === LEFT_OUT ? sample : `${sample} → ${roles.get(sample)}`}
+              {roles.get(sample) === LEAVE_OUT ? sample : `${sample} → ${roles.get(sample)}`}
             </option>
           ))}
         </select>
@@ -70,7 +70,7 @@ export function AssignSamples({ samples, rerun }: { samples: string[]; rerun: Re
             {role} <small>has {formatCount(sizes[index])}</small>
           </button>
         ))}
-        <button type="button" disabled={targets.length === 0} onClick={() => assign(LEFT_OUT)}>
+        <button type="button" disabled={targets.length === 0} onClick={() => assign(LEAVE_OUT)}>
           None
         </button>
         <button

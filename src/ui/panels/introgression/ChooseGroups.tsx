@@ -1,10 +1,9 @@
 import { useState, type ReactNode } from "react";
-import { countTrios, OUTGROUP } from "../../../domains/genetics/populations/design";
+import { countTrios, OUTGROUP, type Groups } from "../../../domains/genetics/populations";
 import { formatCount, plural } from "../../../report/format";
 import { formatSetting } from "../../../session/settings";
 import type { Rerun } from "../../state/open";
 import { assignedMap, ROLE_NAMES } from "./assigned-map";
-import type { Groups } from "./group-by-prefix";
 import styles from "./panel.module.css";
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { answerSection, testsMany } from "../../../domains/genetics/present/tables";
+import { answerSection, hasManyTrios } from "../../../domains/genetics/present";
 import type { Parts } from "../../../studies/introgression/study";
 import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";
@@ -24,7 +24,7 @@ function Statistics({
   const props = { answer, choice, shown, counts, rerun };
   return (
     <>
-      {testsMany(answer) && <TriosCard {...props} withCharts={!live} />}
+      {hasManyTrios(answer) && <TriosCard {...props} withCharts={!live} />}
       <StatisticsCard {...props} />
       {!live && <WindowsCard {...props} />}
     </>

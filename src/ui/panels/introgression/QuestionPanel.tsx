@@ -1,16 +1,16 @@
 import { useState, type ReactNode } from "react";
-import type { PopulationChoice, Unanswered } from "../../../domains/genetics/readers/missing-input";
+import type { MissingInput, MissingPopulations } from "../../../domains/genetics/analyse";
+import { groupByPrefix } from "../../../domains/genetics/populations";
 import { Card } from "../../kit/Card";
 import { Segmented } from "../../kit/Segmented";
 import type { QuestionProps } from "../props";
 import { AssignSamples } from "./AssignSamples";
 import { ChooseGroups } from "./ChooseGroups";
-import { groupByPrefix } from "./group-by-prefix";
 import styles from "./panel.module.css";
 
 type Way = "groups" | "samples";
 
-function AskPopulations({ question, rerun }: QuestionProps<PopulationChoice>): ReactNode {
+function AskPopulations({ question, rerun }: QuestionProps<MissingPopulations>): ReactNode {
   const { samples, populations } = question.detail;
   const fromMap = populations.length >= 4;
   const groups = fromMap ? populations : groupByPrefix(samples);
@@ -52,7 +52,7 @@ function AskPopulations({ question, rerun }: QuestionProps<PopulationChoice>): R
   );
 }
 
-export function QuestionPanel(props: QuestionProps<Unanswered["detail"]>): ReactNode {
+export function QuestionPanel(props: QuestionProps<MissingInput>): ReactNode {
   const { message, detail } = props.question;
   if (detail.asks === "populations")
     return <AskPopulations {...props} question={{ message, detail }} />;

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
 import type { Derived } from "../../../domains/genetics/answer";
-import { answerTsv } from "../../../domains/genetics/present/exports";
-import { DEFAULT_TRIO } from "../../../domains/genetics/populations/quartet";
-import { differencesOf } from "../../../domains/genetics/haplotypes/nearest";
-import { answerSection } from "../../../domains/genetics/present/tables";
-import { membersOf } from "../../../domains/genetics/trios/trio";
+import { DEFAULT_TRIO } from "../../../domains/genetics/populations";
+import {
+  answerSection,
+  answerTsv,
+  differencesOf,
+  membersOf,
+} from "../../../domains/genetics/present";
 import { formatSetting } from "../../../session/settings";
 import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";

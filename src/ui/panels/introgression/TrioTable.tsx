@@ -3,10 +3,11 @@ import type { Trio } from "../../../domains/genetics/answer";
 import {
   cellOf,
   isSignificant,
+  isTrio,
+  membersOf,
   sortTrios,
   TRIO_COLUMNS,
-} from "../../../domains/genetics/present/trio-columns";
-import { isTrio, membersOf } from "../../../domains/genetics/trios/trio";
+} from "../../../domains/genetics/present";
 import { formatCount } from "../../../report/format";
 import { ordersOf, SortHeading } from "../../kit/SortHeading";
 import { useViewChoice } from "../../state/view";
@@ -25,7 +26,7 @@ export function TrioTable({ trios, chosen, onPick }: Props): ReactNode {
   const [order, setOrder] = useViewChoice("trio-sort", ORDERS);
   const [filter, setFilter] = useState("");
   const [limit, setLimit] = useState(PAGE_ROWS);
-  const [id, reversed] = order.split("-") as [string, string?];
+  const [id, reversed] = order.split("-");
   const column = TRIO_COLUMNS.find((each) => each.id === id) ?? TRIO_COLUMNS[0];
   const descending = Boolean(column.largestFirst) === !reversed;
 

@@ -1,8 +1,12 @@
 import { useMemo, type ReactNode } from "react";
 import type { Answer } from "../../../domains/genetics/answer";
-import { answerTsv, dsuiteTsv } from "../../../domains/genetics/present/exports";
-import { meaningOfAll, SIGNIFICANCE } from "../../../domains/genetics/present/trio-columns";
-import { membersOf } from "../../../domains/genetics/trios/trio";
+import {
+  answerTsv,
+  dsuiteTsv,
+  interpretAllTrios,
+  membersOf,
+  SIGNIFICANCE,
+} from "../../../domains/genetics/present";
 import { Card } from "../../kit/Card";
 import { Plot } from "../../kit/Plot";
 import { SectionView } from "../../kit/SectionView";
@@ -46,7 +50,7 @@ export function TriosCard({
   choice,
   withCharts,
 }: CardProps & { withCharts: boolean }): ReactNode {
-  const lead = useMemo(() => [meaningOfAll(answer)], [answer]);
+  const lead = useMemo(() => [interpretAllTrios(answer)], [answer]);
   const controls = (
     <>
       <DownloadButton name="whyslow-trios.tsv" text={() => dsuiteTsv(answer.trios)}>

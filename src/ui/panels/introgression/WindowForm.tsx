@@ -1,6 +1,6 @@
 import { useState, type FormEvent, type ReactNode } from "react";
 import type { Windowing } from "../../../domains/genetics/answer";
-import { windowingOf } from "../../../domains/genetics/windows/windowing";
+import { windowingOf } from "../../../domains/genetics/present";
 import { formatCount } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
 import { parseSettings, type Settings } from "../../../session/settings";

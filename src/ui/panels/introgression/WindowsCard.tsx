@@ -1,7 +1,6 @@
 import { useMemo, type ReactNode } from "react";
 import type { Trio, Windowing } from "../../../domains/genetics/answer";
-import { windowsCsv } from "../../../domains/genetics/present/exports";
-import { membersOf } from "../../../domains/genetics/trios/trio";
+import { membersOf, windowsCsv } from "../../../domains/genetics/present";
 import { formatCount, plural } from "../../../report/format";
 import { formatSetting } from "../../../session/settings";
 import { Card } from "../../kit/Card";

@@ -1,7 +1,12 @@
-import { formatPopulationMap, type PopulationMap } from "../../../domains/genetics/populations/map";
+import {
+  DEFAULT_OUTGROUP,
+  DEFAULT_TRIO,
+  formatPopulationMap,
+  type PopulationMap,
+} from "../../../domains/genetics/populations";
 import type { FileRef } from "../../../io/source";
 
-export const ROLE_NAMES = ["P1", "P2", "P3", "Outgroup"];
+export const ROLE_NAMES = [...DEFAULT_TRIO, DEFAULT_OUTGROUP];
 
 /** What the user assigned, as the file that they might have dropped. */
 export function assignedMap(map: PopulationMap): FileRef {

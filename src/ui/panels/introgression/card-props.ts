@@ -1,5 +1,5 @@
+import type { StoredCounts } from "../../../domains/genetics/analyse";
 import type { Answer } from "../../../domains/genetics/answer";
-import type { Detail } from "../../../domains/genetics/pipeline/explorer";
 import type { Rerun } from "../../state/open";
 import type { Choice } from "./useChoice";
 import type { Shown } from "./useShown";
@@ -9,6 +9,6 @@ export interface CardProps {
   choice: Choice;
   shown: Shown;
   /** Absent for a link or a saved Report, where only what the answer holds can be shown. */
-  counts: Detail | undefined;
+  counts: StoredCounts | undefined;
   rerun: Rerun;
 }

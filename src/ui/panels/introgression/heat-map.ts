@@ -1,8 +1,12 @@
 import { largest } from "../../../analysis/statistics";
 import type { Trio } from "../../../domains/genetics/answer";
-import { byName } from "../../../domains/genetics/readers/data-set";
-import { isSignificant } from "../../../domains/genetics/present/trio-columns";
-import { bestOfEachPair, membersOf, sharingPair } from "../../../domains/genetics/trios/trio";
+import { compareNames } from "../../../domains/genetics/populations";
+import {
+  bestOfEachPair,
+  isSignificant,
+  membersOf,
+  sharingPair,
+} from "../../../domains/genetics/present";
 import { formatValue } from "../../../report/format";
 import { plainLabel, type Axis, type Figure } from "../../kit/figure";
 import type { Theme } from "../../kit/theme";
@@ -19,9 +23,7 @@ export interface PairGrid {
 }
 
 export function pairGrid(trios: readonly Trio[]): PairGrid {
-  const names = [...new Set(trios.flatMap(membersOf))].toSorted((a, b) =>
-    byName({ name: a }, { name: b }),
-  );
+  const names = [...new Set(trios.flatMap(membersOf))].toSorted(compareNames);
   const cells = names.map(() => names.map((): Trio | null => null));
   for (const trio of bestOfEachPair(trios)) {
     const [x, y] = sharingPair(trio).map((name) => names.indexOf(name));

@@ -1,14 +1,14 @@
 /** What the user has chosen to look at. It lives in the view, so a link restores it. */
 import { useMemo } from "react";
+import type { StoredCounts } from "../../../domains/genetics/analyse";
 import {
   windowingSchema,
   type Answer,
   type Derived,
   type Windowing,
 } from "../../../domains/genetics/answer";
-import type { Detail } from "../../../domains/genetics/pipeline/explorer";
-import { OUTGROUP } from "../../../domains/genetics/populations/design";
-import { byEvidence, findTrio, membersOf } from "../../../domains/genetics/trios/trio";
+import { OUTGROUP } from "../../../domains/genetics/populations";
+import { byEvidence, findTrio, membersOf } from "../../../domains/genetics/present";
 import { z } from "../../../report/zod";
 import { useViewChoice, useViewSetting } from "../../state/view";
 
@@ -33,7 +33,7 @@ function parsed<T>(json: string, schema: z.ZodType<T>): T | undefined {
   }
 }
 
-export function useChoice(answer: Answer, counts: Detail | undefined): Choice {
+export function useChoice(answer: Answer, counts: StoredCounts | undefined): Choice {
   const [trioText, setTrioText] = useViewSetting("trio");
   const [windowText, setWindowText] = useViewSetting("windows");
   const computed = answer.derived ?? "outgroup";

@@ -1,9 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "react";
+import type { Query, StoredCounts } from "../../../domains/genetics/analyse";
 import type { Answer, Derived, Trio, Windowing } from "../../../domains/genetics/answer";
-import type { Detail, Query } from "../../../domains/genetics/pipeline/explorer";
-import { differencesOf } from "../../../domains/genetics/haplotypes/nearest";
-import { findTrio } from "../../../domains/genetics/trios/trio";
-import { sameWindowing } from "../../../domains/genetics/windows/windowing";
+import { differencesOf, findTrio, sameWindowing } from "../../../domains/genetics/present";
 import type { Pool } from "../../../engine/pool";
 import { errorMessage } from "../../../report/input-error";
 import type { Tasks } from "../../../studies/introgression/tasks";
@@ -21,12 +19,12 @@ export interface Shown {
   problem?: string;
 }
 
-type Explored = Pick<Shown, "trio" | "problem"> & { query: Query; counts: Detail };
+type Explored = Pick<Shown, "trio" | "problem"> & { query: Query; counts: StoredCounts };
 
 /** A worker is started for the first query, and holds the counts until they are replaced. */
 function useExplored(
   query: Query | null,
-  counts: Detail | undefined,
+  counts: StoredCounts | undefined,
   startWorker: () => Pool<Tasks>,
 ): Explored | undefined {
   const [explored, setExplored] = useState<Explored>();
@@ -74,7 +72,7 @@ function useExplored(
 export function useShown(
   answer: Answer,
   { trio, derived, windowing }: Choice,
-  counts: Detail | undefined,
+  counts: StoredCounts | undefined,
   startWorker: () => Pool<Tasks>,
 ): Shown {
   const trios = derived === answer.derived ? answer.trios : (answer.trios_other_derived ?? []);

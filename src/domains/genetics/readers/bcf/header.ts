@@ -7,10 +7,11 @@ import { cutIntoPieces } from "../../../../io/pieces";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
 import { formatBytes } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
-import type { GenotypeFile } from "../reader";
+import type { StreamedFile } from "../reader";
 import { MAX_HEADER_BYTES, readHeader } from "../vcf/header";
 
-export interface BcfLayout {
+export interface BcfFile extends StreamedFile {
+  format: "bcf";
   headerBytes: number;
   contigs: string[];
   /** The number of the FORMAT field GT, or −1. */
@@ -29,11 +30,8 @@ function readHeaderBytes(source: ByteSource): Uint8Array {
     const length = PREFIX_BYTES + readUint32(parts[0], 5);
     if (size >= length) return concatenate(parts).subarray(0, length);
     if (length > MAX_HEADER_BYTES) {
-      throw fileError(
-        source.name,
-        "header",
-        `it is longer than ${formatBytes(MAX_HEADER_BYTES)}, the limit.`,
-      );
+      const cause = `it is longer than ${formatBytes(MAX_HEADER_BYTES)}, the limit.`;
+      throw fileError(source.name, "header", cause);
     }
   }
   throw fileError(source.name, "header", "the file is truncated. Copy or download it again.");
@@ -54,15 +52,12 @@ function dictionaryOf(
   return numbers;
 }
 
-export function openBcf(ref: FileRef): GenotypeFile {
+export function open(ref: FileRef): BcfFile {
   return withSource(ref, (source) => {
     const container = containerOf(source);
     if (container === "gzip") {
-      throw fileError(
-        ref.name,
-        null,
-        "this BCF was compressed with plain gzip. Unpack it with gunzip.",
-      );
+      const cause = "this BCF was compressed with plain gzip. Unpack it with gunzip.";
+      throw fileError(ref.name, null, cause);
     }
     const header = readHeaderBytes(source);
     const lines = decodeText(header.subarray(PREFIX_BYTES)).replaceAll("\0", "").split("\n");
@@ -79,7 +74,9 @@ export function openBcf(ref: FileRef): GenotypeFile {
       pieces,
       pieceCount: pieces.count,
       splittable: true,
-      layout: { headerBytes: header.length, contigs, genotypeKey },
+      headerBytes: header.length,
+      contigs,
+      genotypeKey,
       ...readHeader(ref.name, lines),
     };
   });

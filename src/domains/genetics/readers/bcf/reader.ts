@@ -2,29 +2,21 @@
  * BCF has no mark between its records, so a worker finds its piece's first by what a record looks
  * like. It says where, and the coordinator checks that the piece before ended exactly there.
  */
-import { checkEndMarker } from "../../../../io/bgzf";
 import { concatenate, readUint32 } from "../../../../io/bytes";
-import { PieceText } from "../../../../io/piece-text";
-import { openSource } from "../../../../io/source";
-import { LociBuilder } from "../../sites/loci";
-import { MAX_PLOIDY } from "../../kernels/rows";
-import { BcfRecord, FIXED_BYTES, looksLikeRecord, recordBytes } from "./record";
 import { Call } from "../../kernels/calls";
-import {
-  LineFault,
-  skippedFrom,
-  type FileOf,
-  type PieceRead,
-  type ReadContext,
-  type Reader,
-} from "../reader";
+import { MAX_PLOIDY } from "../../kernels/rows";
+import { LociBuilder } from "../../sites/loci";
+import { noneSkipped } from "../../sites/skips";
+import { LineFault, openPieces, type PieceRead, type ReadContext, type Reader } from "../reader";
 import { SiteWriter } from "../row-writers";
+import type { BcfFile } from "./header";
+import { BcfRecord, FIXED_BYTES, looksLikeRecord, recordBytes } from "./record";
 
-const EMPTY: Uint8Array = new Uint8Array(0);
+export { open } from "./header";
 
 /** Takes the inflated bytes of one piece, and as many more as its last record needs. */
 class PieceParser {
-  readonly skipped = skippedFrom(() => 0);
+  readonly skipped = noneSkipped();
   readonly loci = new LociBuilder();
   records = 0;
   /** Offsets in the piece's bytes: of the first record, of the next, and of the piece's end. */
@@ -32,29 +24,28 @@ class PieceParser {
   next = 0;
   size = Infinity;
   received = 0;
-  private pending = EMPTY;
+  private pending: Uint8Array = new Uint8Array(0);
   private readonly record: BcfRecord;
   private writer?: SiteWriter;
   /** The number of each record that the writer holds. */
   private written: number[] = [];
 
   constructor(
-    private readonly file: FileOf<"bcf">,
+    private readonly file: BcfFile,
     private readonly context: ReadContext,
     isFirst: boolean,
   ) {
-    this.record = new BcfRecord(file.samples.length, file.layout.genotypeKey, context.useFilter);
-    if (isFirst) this.first = this.next = file.layout.headerBytes;
+    this.record = new BcfRecord(file.samples.length, file.genotypeKey, context.useFilter);
+    if (isFirst) this.first = this.next = file.headerBytes;
   }
 
   write(parts: readonly Uint8Array[]): void {
-    const { samples, layout } = this.file;
     const bytes = concatenate([this.pending, ...parts]);
     const origin = this.received - this.pending.length;
     this.received = origin + bytes.length;
     while (this.next < this.size && this.next + FIXED_BYTES < this.received) {
       const at = this.next - origin;
-      if (!looksLikeRecord(bytes, at, samples.length, layout)) {
+      if (!looksLikeRecord(bytes, at, this.file)) {
         if (this.first !== null)
           throw new LineFault("the file is corrupt: this is not a BCF record.");
         this.next++;
@@ -86,7 +77,7 @@ class PieceParser {
       }
     }
     if (this.context.withLoci) {
-      const contig = file.layout.contigs[readUint32(bytes, start + 8)];
+      const contig = file.contigs[readUint32(bytes, start + 8)];
       this.loci.add(contig, (readUint32(bytes, start + 12) | 0) + 1);
     }
     this.written.push(this.records);
@@ -111,11 +102,9 @@ class PieceParser {
   }
 }
 
-export function bcfReader(file: FileOf<"bcf">, context: ReadContext): Reader {
+export function createReader(file: BcfFile, context: ReadContext): Reader {
   const { timer } = context;
-  const source = openSource(file.ref);
-  if (file.pieces.container === "bgzf") checkEndMarker(source);
-  const content = new PieceText(source, file.pieces, timer);
+  const [source, content] = openPieces(file, timer);
 
   async function read(piece: number): Promise<PieceRead> {
     const parser = new PieceParser(file, context, piece === 0);
@@ -133,18 +122,10 @@ export function bcfReader(file: FileOf<"bcf">, context: ReadContext): Reader {
         throw new LineFault("the file is truncated: it ends in the middle of this record.");
       }
       parser.flush();
-      const seam = {
-        skipped: parser.first ?? size,
-        size,
-        overrun: Math.max(0, parser.next - size),
-      };
-      return {
-        skipped: parser.skipped,
-        loci: parser.loci.take(),
-        lines: parser.records,
-        extent,
-        seam,
-      };
+      const overrun = Math.max(0, parser.next - size);
+      const seam = { skipped: parser.first ?? size, size, overrun };
+      const { skipped, loci, records: lines } = parser;
+      return { skipped, loci: loci.take(), lines, extent, seam };
     } catch (error) {
       if (!(error instanceof LineFault)) throw error;
       return { lines: parser.records, fault: error.message };

@@ -1,7 +1,8 @@
 /** The fields of one BCF record that decide whether it counts, and where its genotypes are. */
 import { readUint16, readUint32 } from "../../../../io/bytes";
-import type { BcfLayout } from "./header";
-import { LineFault, type SkipReason } from "../reader";
+import type { SkipReason } from "../../sites/skips";
+import { LineFault } from "../reader";
+import type { BcfFile } from "./header";
 
 /** The two lengths and the fixed fields, up to the ID. */
 export const FIXED_BYTES = 32;
@@ -20,12 +21,11 @@ export function recordBytes(bytes: Uint8Array, at: number): number {
 export function looksLikeRecord(
   bytes: Uint8Array,
   at: number,
-  samples: number,
-  { contigs }: BcfLayout,
+  { samples, contigs }: BcfFile,
 ): boolean {
   return (
     (bytes[at + FIXED_BYTES] & 15) === CHARACTERS &&
-    readUint16(bytes, at + 28) + 65_536 * bytes[at + 30] === samples &&
+    readUint16(bytes, at + 28) + 65_536 * bytes[at + 30] === samples.length &&
     contigs[readUint32(bytes, at + 8)] !== undefined &&
     readUint32(bytes, at) > FIXED_BYTES - 8 &&
     recordBytes(bytes, at) <= MAX_RECORD_BYTES

@@ -1,29 +1,54 @@
+/** A 0/1 matrix that can be read anywhere: a .npy file, or a dataset of an HDF5 file. */
+import type { FileRef } from "../../../../io/source";
 import { formatCount } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
 import { rowLayout } from "../../kernels/rows";
-import { alleleOf, ONLY_ALLELES, WRONG_ALLELE } from "./axes";
-import type { FileOf, PieceRead, ReadContext } from "../reader";
-import { handOn, HaplotypeWriter } from "../row-writers";
+import type { FileInfo, Hints, PieceRead, ReadContext } from "../reader";
+import { emitRows, HaplotypeWriter } from "../row-writers";
+import { alleleOf, describeMatrix, ONLY_ALLELES, WRONG_ALLELE, type MatrixInfo } from "./axes";
+
+const PIECE_CELLS = 2 ** 22;
+
+export interface ArrayFile extends FileInfo, MatrixInfo {
+  sites: number;
+  pieceSites: number;
+  slots: number;
+}
+
+/** Three axes are sites, samples and ploidy. */
+export function describeArray(
+  ref: FileRef,
+  [rows, columns, slots = 1]: readonly number[],
+  hints: Hints,
+): Omit<ArrayFile, "description"> {
+  if (slots > 1) hints = { ...hints, orientation: "sites-by-haplotypes" };
+  const matrix = describeMatrix(ref, { length: rows }, { length: columns }, hints);
+  const sites = matrix.sitesFirst ? rows : columns;
+  const most = Math.ceil(PIECE_CELLS / (matrix.samples.length * slots));
+  const pieceSites = Math.min(most, 2 ** 16, Math.max(4096, Math.ceil(sites / 32)));
+  const pieceCount = Math.ceil(sites / pieceSites);
+  return { ...matrix, sites, slots, pieceSites, pieceCount, splittable: true };
+}
 
 export type Cells = ArrayLike<number | bigint>;
 
 /** Gets the cells of some sites: a site at a time, or if `byHaplotype`, a haplotype at a time. */
-export interface ArraySource {
+interface ArraySource {
   byHaplotype: boolean;
   cells(from: number, to: number): Cells;
 }
 
-/** Reads one piece of a matrix in a .npy or HDF5 file. */
 export function readArrayPiece(
-  { ref, samples, layout: matrix }: FileOf<"npy" | "hdf5-matrix">,
+  file: ArrayFile,
   context: ReadContext,
   source: ArraySource,
   piece: number,
 ): PieceRead {
   const { kernels, buffers, timer } = context;
-  const from = piece * matrix.pieceSites;
-  const sites = Math.min(matrix.pieceSites, matrix.sites - from);
-  const width = samples.length * matrix.slots;
+  const { ref, samples, slots, pieceSites } = file;
+  const from = piece * pieceSites;
+  const sites = Math.min(pieceSites, file.sites - from);
+  const width = samples.length * slots;
   const cells = timer.span("read", () => source.cells(from, from + sites));
 
   /** As `packRows` and `addHaplotype` both take them: 0, 1, or −1 for missing. */
@@ -34,18 +59,15 @@ export function readArrayPiece(
       alleles[at] = allele < 2 ? allele : -1;
       if (allele !== WRONG_ALLELE) continue;
       const site = from + (source.byHaplotype ? at % sites : Math.floor(at / width));
-      throw fileError(
-        ref.name,
-        `site ${formatCount(site + 1)}`,
-        `it has ${cells[at]}, but ${ONLY_ALLELES}`,
-      );
+      const cause = `it has ${cells[at]}, but ${ONLY_ALLELES}`;
+      throw fileError(ref.name, `site ${formatCount(site + 1)}`, cause);
     }
     return alleles;
   }
   const alleles = timer.span("check the cells", () => (isClean(cells) ? cells : convert()));
 
   if (source.byHaplotype) {
-    const writer = new HaplotypeWriter(context, samples.length, matrix.slots, sites);
+    const writer = new HaplotypeWriter(context, samples.length, slots, sites);
     timer.span("pack", () => {
       for (let haplotype = 0; haplotype < width; haplotype++) {
         writer.add(haplotype, alleles.subarray(haplotype * sites, (haplotype + 1) * sites));
@@ -53,14 +75,14 @@ export function readArrayPiece(
     });
     writer.flush();
   } else {
-    const layout = rowLayout(samples.length, matrix.slots);
+    const layout = rowLayout(samples.length, slots);
     const address = buffers.reserve("calls", alleles.length);
     const rows = buffers.reserve("rows", sites * layout.rowBytes);
     timer.span("pack", () => {
       kernels.write(address, alleles);
       kernels.exports.packRows(address, sites, width, rows, layout.planeBytes, 0);
     });
-    handOn(context, layout, rows, sites);
+    emitRows(context, layout, rows, sites);
   }
   return {};
 }

@@ -2,10 +2,10 @@
 import type { FileRef } from "../../../../io/source";
 import { formatCount, plural } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
-import type { Unanswered } from "../missing-input";
+import { formatOption } from "../../options";
 import { companionFor } from "../companions";
-import type { Hints } from "../table";
-import type { GenotypeFile, MatrixLayout } from "../reader";
+import { MissingInputError } from "../missing-input";
+import { numbered, type FileInfo, type Hints } from "../reader";
 
 /** An axis this many times as long as the other is taken for the sites. */
 export const CLEARLY_LONGER = 10;
@@ -14,17 +14,12 @@ export const WRONG_ALLELE = 3;
 export const ONLY_ALLELES =
   "a matrix has a haplotype's allele in each cell: 0, 1, or -1 for missing. Counts of 0, 1 and 2 need another format, such as EIGENSTRAT.";
 
-const PIECE_CELLS = 2 ** 22;
 const MAX_HAPLOTYPES = 2 ** 20;
 
 export interface Axis {
   length: number;
   /** Where the file labels it. */
   names?: string[];
-}
-
-export function numbered(length: number): string[] {
-  return Array.from({ length }, (_, index) => String(index));
 }
 
 export function alleleOf(value: number): number {
@@ -54,30 +49,26 @@ function rowsAreSites(rows: Axis, columns: Axis, { orientation, mapped }: Hints)
   return columns.length >= CLEARLY_LONGER * rows.length ? false : null;
 }
 
-type Described = Omit<GenotypeFile, "format" | "description" | "pieceCount" | "splittable">;
+export interface MatrixInfo extends Omit<FileInfo, "description" | "pieceCount" | "splittable"> {
+  /** Whether the file's first axis is the sites. */
+  sitesFirst: boolean;
+}
 
-export function describeMatrix(
-  ref: FileRef,
-  rows: Axis,
-  columns: Axis,
-  hints: Hints,
-): { file: Described; sitesFirst: boolean } | Unanswered {
+export function describeMatrix(ref: FileRef, rows: Axis, columns: Axis, hints: Hints): MatrixInfo {
   const sitesFirst = rowsAreSites(rows, columns, hints);
   if (sitesFirst === null) {
     const label = (sites: Axis, haplotypes: Axis, which: string): string =>
       `${which}: ${plural(sites.length, "site")} of ${plural(haplotypes.length, "haplotype")}`;
-    return {
-      message: `${ref.name}: this matrix is ${formatCount(rows.length)} by ${formatCount(columns.length)}, and the sites could be its rows or its columns. Set orientation to sites-by-haplotypes or haplotypes-by-sites.`,
-      detail: {
-        asks: "setting",
-        title: "Are the sites the rows or the columns?",
-        name: "orientation",
-        options: [
-          ["sites-by-haplotypes", label(rows, columns, "Rows")],
-          ["haplotypes-by-sites", label(columns, rows, "Columns")],
-        ],
-      },
-    };
+    const message = `${ref.name}: this matrix is ${formatCount(rows.length)} by ${formatCount(columns.length)}, and the sites could be its rows or its columns. Set ${formatOption("orientation")} to sites-by-haplotypes or haplotypes-by-sites.`;
+    throw new MissingInputError(message, {
+      asks: "setting",
+      title: "Are the sites the rows or the columns?",
+      name: "orientation",
+      options: [
+        ["sites-by-haplotypes", label(rows, columns, "Rows")],
+        ["haplotypes-by-sites", label(columns, rows, "Columns")],
+      ],
+    });
   }
   const { length, names } = sitesFirst ? columns : rows;
   if (length === 0 || length > MAX_HAPLOTYPES) {
@@ -87,35 +78,12 @@ export function describeMatrix(
   const wanted = new Set(hints.mapped);
   const byName = names && (wanted.size === 0 || names.some((name) => wanted.has(name)));
   if (!byName) checkNumbering(ref.name, hints.mapped, length);
-  const file: Described = {
+  return {
     ref,
+    sitesFirst,
     samples: byName ? names : numbered(length),
-    contigLengths: new Map(),
     alleleOne: "derived",
     positions: companionFor(ref, hints.companions["site list"], false) ?? null,
     notes: [`The matrix was read with a ${sitesFirst ? "row" : "column"} for each site.`],
   };
-  return { file, sitesFirst };
-}
-
-/** For an array that can be read anywhere. Three axes are sites, samples and ploidy. */
-export function describeArray(
-  ref: FileRef,
-  [rows, columns, slots = 1]: readonly number[],
-  hints: Hints,
-): (Omit<GenotypeFile, "format" | "description"> & { layout: MatrixLayout }) | Unanswered {
-  const orientation = slots > 1 ? "sites-by-haplotypes" : hints.orientation;
-  const matrix = describeMatrix(
-    ref,
-    { length: rows },
-    { length: columns },
-    { ...hints, orientation },
-  );
-  if ("message" in matrix) return matrix;
-  const { file, sitesFirst } = matrix;
-  const sites = sitesFirst ? rows : columns;
-  const most = Math.ceil(PIECE_CELLS / (file.samples.length * slots));
-  const pieceSites = Math.min(most, 2 ** 16, Math.max(4096, Math.ceil(sites / 32)));
-  const layout = { sites, sitesFirst, pieceSites, slots };
-  return { ...file, layout, pieceCount: Math.ceil(sites / pieceSites), splittable: true };
 }

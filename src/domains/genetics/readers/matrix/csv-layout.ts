@@ -2,12 +2,11 @@
 import { splitLine, type Delimiter } from "../../../../io/delimited";
 import { decodeText } from "../../../../io/encoding";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
-import { formatCount, quote } from "../../../../report/format";
+import { formatCount } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
-import type { Unanswered } from "../missing-input";
 import { MISSING_CELL } from "../../detect";
-import type { Hints } from "../table";
 import { cutLines, firstLines, LineSplitter, textOf } from "../lines";
+import { refuseRepeated, type Hints, type StreamedFile } from "../reader";
 import {
   alleleOf,
   CLEARLY_LONGER,
@@ -16,9 +15,8 @@ import {
   ONLY_ALLELES,
   WRONG_ALLELE,
   type Axis,
+  type MatrixInfo,
 } from "./axes";
-import type { GenotypeFile } from "../reader";
-import { firstRepeated } from "../vcf/header";
 
 export interface CsvLayout {
   separator: Delimiter;
@@ -27,7 +25,11 @@ export interface CsvLayout {
   labelled: boolean;
   /** Cells in a row, without the label. */
   columns: number;
-  sitesFirst: boolean;
+}
+
+export interface CsvFile extends StreamedFile, MatrixInfo {
+  format: "csv";
+  layout: CsvLayout;
 }
 
 /** With a row for each haplotype, the whole matrix is held as bits. */
@@ -51,10 +53,7 @@ export function isBlank(line: string): boolean {
 const isLabel = (cell: string): boolean => alleleIn(cell) === WRONG_ALLELE;
 const isTwo = (cell: string): boolean => Number(cell.replace(",", ".")) === 2;
 
-function findTable(
-  lines: readonly string[],
-  file: string,
-): Omit<CsvLayout, "sitesFirst"> & { names?: string[] } {
+function findTable(lines: readonly string[], file: string): CsvLayout & { names?: string[] } {
   const last = lines.findLast((line) => !isBlank(line)) ?? "";
   const separator = PUNCTUATION.find((each) => last.trim().includes(each)) ?? " ";
   const rows = lines.map((line) => (isBlank(line) ? [] : splitLine(line, separator)));
@@ -87,11 +86,7 @@ function findTable(
 }
 
 /** Counts the rows and collects their labels, giving up once there are `enough`. */
-function surveyRows(
-  source: ByteSource,
-  table: Omit<CsvLayout, "sitesFirst">,
-  enough: number,
-): Axis {
+function surveyRows(source: ByteSource, table: CsvLayout, enough: number): Axis {
   const names: string[] = [];
   const splitter: LineSplitter = new LineSplitter((text, from, to) => {
     const start = decodeText(text.subarray(from, Math.min(to, from + LABEL_BYTES)));
@@ -108,7 +103,7 @@ function surveyRows(
   return axis();
 }
 
-export function openCsv(ref: FileRef, hints: Hints): GenotypeFile | Unanswered {
+export function open(ref: FileRef, hints: Hints): CsvFile {
   return withSource(ref, (source) => {
     const lines = firstLines(source, 60);
     const { names, ...table } = findTable(lines, ref.name);
@@ -116,27 +111,17 @@ export function openCsv(ref: FileRef, hints: Hints): GenotypeFile | Unanswered {
     const surveyed = surveyRows(source, table, tall);
     const columns = { length: table.columns, names };
     let matrix = describeMatrix(ref, surveyed, columns, hints);
-    if (!("message" in matrix) && !matrix.sitesFirst && surveyed.length >= tall) {
+    if (!matrix.sitesFirst && surveyed.length >= tall) {
       const all = surveyRows(source, table, Infinity);
       matrix = describeMatrix(ref, all, columns, { ...hints, orientation: "haplotypes-by-sites" });
     }
-    if ("message" in matrix) return matrix;
-    const { file, sitesFirst } = matrix;
-    const repeated = firstRepeated(file.samples);
-    if (repeated !== undefined) {
-      throw fileError(ref.name, null, `two haplotypes are named ${quote(repeated)}.`);
-    }
-    if (!sitesFirst && table.columns * Math.max(128, file.samples.length) > MAX_HELD_CELLS) {
+    const { samples, sitesFirst } = matrix;
+    refuseRepeated(ref.name, null, samples, "haplotypes");
+    if (!sitesFirst && table.columns * Math.max(128, samples.length) > MAX_HELD_CELLS) {
       const cause = `with a row for each haplotype, a text matrix may have ${formatCount(MAX_HELD_CELLS)} cells. Save it as .npy.`;
       throw fileError(ref.name, null, cause);
     }
-    const layout = { ...table, sitesFirst };
-    return {
-      format: "csv",
-      description: "0/1 matrix, text",
-      layout,
-      ...file,
-      ...cutLines(source, !sitesFirst),
-    };
+    const cut = cutLines(source, !sitesFirst);
+    return { format: "csv", description: "0/1 matrix, text", layout: table, ...matrix, ...cut };
   });
 }

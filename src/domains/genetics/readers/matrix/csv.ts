@@ -2,11 +2,13 @@ import { splitLine } from "../../../../io/delimited";
 import { decodeText } from "../../../../io/encoding";
 import { formatCount, plural, quote } from "../../../../report/format";
 import { Call } from "../../kernels/calls";
-import { alleleIn, isBlank, type CsvLayout } from "./csv-layout";
 import { HASH, lineReader, ZERO, type LineParser } from "../lines";
-import { ONLY_ALLELES, WRONG_ALLELE } from "./axes";
-import { LineFault, type FileOf, type ReadContext, type Reader } from "../reader";
+import { LineFault, type ReadContext, type Reader } from "../reader";
 import { HaplotypeWriter, SiteWriter } from "../row-writers";
+import { ONLY_ALLELES, WRONG_ALLELE } from "./axes";
+import { alleleIn, isBlank, type CsvFile, type CsvLayout } from "./csv-layout";
+
+export { open } from "./csv-layout";
 
 const CALLS = Int8Array.of(Call.Ref, Call.Alt, Call.Missing);
 
@@ -58,12 +60,14 @@ function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Ar
     return undefined;
   }
 
-  function learn(cell: string): void {
+  function learn(cell: string): number {
     const allele = alleleIn(cell);
     known.set(cell, allele);
     // A row of nothing but empty cells is blank, which only the slow way can tell.
-    if (allele === WRONG_ALLELE || cell === "" || spellings.length === MOST_SPELLINGS) return;
+    if (allele === WRONG_ALLELE || cell === "" || spellings.length === MOST_SPELLINGS)
+      return allele;
     spellings.push({ bytes: new TextEncoder().encode(cell), allele });
+    return allele;
   }
 
   return (text, from, to) => {
@@ -80,8 +84,7 @@ function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Ar
     }
     for (let column = 0; column < columns; column++) {
       const cell = cells[column];
-      if (!known.has(cell)) learn(cell);
-      alleles[column] = known.get(cell) as number;
+      alleles[column] = known.get(cell) ?? learn(cell);
       if (alleles[column] !== WRONG_ALLELE) continue;
       const place = formatCount(column + 1 + Number(labelled));
       throw new LineFault(`column ${place} has ${quote(cell)}, but ${ONLY_ALLELES}`);
@@ -90,11 +93,11 @@ function rowParser({ separator, labelled, columns }: CsvLayout, alleles: Uint8Ar
   };
 }
 
-export function csvReader(file: FileOf<"csv">, context: ReadContext): Reader {
-  const { columns, sitesFirst, headerLines } = file.layout;
+export function createReader(file: CsvFile, context: ReadContext): Reader {
+  const { columns, headerLines } = file.layout;
   const alleles = new Uint8Array(columns);
   const parse = rowParser(file.layout, alleles);
-  const writer = sitesFirst
+  const writer = file.sitesFirst
     ? new SiteWriter(context, columns, 1)
     : new HaplotypeWriter(context, file.samples.length, 1, columns);
   let haplotype = 0;

@@ -1,15 +1,16 @@
 import { concatenate } from "../../../../io/bytes";
-import { decodeElements, NPY_HEAD_BYTES, readNpyHeader } from "../../../../io/npy";
+import { decodeElements, NPY_HEAD_BYTES, readNpyHeader, type NpyHeader } from "../../../../io/npy";
 import { openSource, withSource, type FileRef } from "../../../../io/source";
 import { fileError } from "../../../../report/input-error";
-import type { Unanswered } from "../missing-input";
-import { readArrayPiece, type Cells } from "./array";
-import type { Hints } from "../table";
-import { describeArray } from "./axes";
-import type { FileOf, GenotypeFile, ReadContext, Reader } from "../reader";
-import { refuseCompressed } from "../two-bit";
+import { refuseCompressed, type Hints, type ReadContext, type Reader } from "../reader";
+import { describeArray, readArrayPiece, type ArrayFile, type Cells } from "./array";
 
-export function openNpy(ref: FileRef, hints: Hints): GenotypeFile | Unanswered {
+export interface NpyFile extends ArrayFile {
+  format: "npy";
+  header: NpyHeader;
+}
+
+export function open(ref: FileRef, hints: Hints): NpyFile {
   const header = withSource(ref, (source) => {
     refuseCompressed(source);
     return readNpyHeader(ref.name, source.read(0, NPY_HEAD_BYTES), source.size);
@@ -19,23 +20,23 @@ export function openNpy(ref: FileRef, hints: Hints): GenotypeFile | Unanswered {
     throw fileError(ref.name, "header", cause);
   }
   const array = describeArray(ref, header.shape, hints);
-  if ("message" in array) return array;
+
   return { format: "npy", description: "0/1 matrix, .npy", header, ...array };
 }
 
-export function npyReader(file: FileOf<"npy">, context: ReadContext): Reader {
-  const { header, layout, samples } = file;
+export function createReader(file: NpyFile, context: ReadContext): Reader {
+  const { header, samples } = file;
   const { dataOffset, itemBytes, dtype } = header;
   const source = openSource(file.ref);
-  const width = samples.length * layout.slots;
-  const byHaplotype = layout.sitesFirst === (header.order === "F");
+  const width = samples.length * file.slots;
+  const byHaplotype = file.sitesFirst === (header.order === "F");
   const bytesAt = (cell: number, count: number): Uint8Array =>
     source.read(dataOffset + cell * itemBytes, count * itemBytes);
 
   function cells(from: number, to: number): Cells {
     const bytes = byHaplotype
       ? concatenate(
-          samples.map((_, haplotype) => bytesAt(haplotype * layout.sites + from, to - from)),
+          samples.map((_, haplotype) => bytesAt(haplotype * file.sites + from, to - from)),
         )
       : bytesAt(from * width, (to - from) * width);
     if (dtype === "int8") return new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);

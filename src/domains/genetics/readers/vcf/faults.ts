@@ -1,7 +1,7 @@
 /** The parser says only where it stopped. These look at the line again, and say why. */
 import { formatCount, plural, quote } from "../../../../report/format";
-import { MAX_PLOIDY } from "../../kernels/rows";
 import { Stop } from "../../kernels/parser-state";
+import { MAX_PLOIDY } from "../../kernels/rows";
 import { columnsOf, FIXED_COLUMNS } from "./header";
 
 function genotypeOf(cell: string): string {
@@ -36,9 +36,9 @@ export function describeFault(
   }
   const genotype = genotypeOf(columns[FIXED_COLUMNS.length + sample]);
   const why = /^[/|]?(\d+|\.)([/|](\d+|\.))*$/.test(genotype)
-    ? "but the record has only the alleles 0 and 1"
+    ? "but the record has only the alleles 0 and 1."
     : "which is not of the form 0/1, 0|1 or ./.";
-  return `sample ${name} has the genotype ${quote(genotype)}, ${why}${why.endsWith(".") ? "" : "."}`;
+  return `sample ${name} has the genotype ${quote(genotype)}, ${why}`;
 }
 
 /** A file cut inside its last genotype would otherwise read as a haploid call. */

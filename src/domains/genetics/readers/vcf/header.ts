@@ -6,7 +6,12 @@ import { cutIntoPieces } from "../../../../io/pieces";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
 import { formatBytes, formatCount, plural, quote } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
-import type { GenotypeFile } from "../reader";
+import { firstRepeated } from "../../populations/names";
+import type { FileInfo, StreamedFile } from "../reader";
+
+export interface VcfFile extends StreamedFile {
+  format: "vcf";
+}
 
 export const FIXED_COLUMNS = "#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT".split(" ");
 
@@ -49,11 +54,6 @@ export function columnsOf(line: string): string[] {
   return line.trimEnd().split("\t");
 }
 
-export function firstRepeated(names: readonly string[]): string | undefined {
-  const seen = new Set<string>();
-  return names.find((name) => seen.size === seen.add(name).size);
-}
-
 function headerFault(columns: string[]): string | null {
   if (columns.length === 1) return "the columns of a VCF must be separated by tabs; these are not.";
   const wrong = FIXED_COLUMNS.findIndex((name, at) => (columns[at] ?? name).toUpperCase() !== name);
@@ -70,7 +70,7 @@ function headerFault(columns: string[]): string | null {
 export function readHeader(
   file: string,
   lines: Iterable<string>,
-): Pick<GenotypeFile, "samples" | "contigLengths" | "notes"> {
+): Pick<FileInfo, "samples" | "contigLengths" | "notes"> {
   const contigLengths = new Map<string, number>();
   const notes: string[] = [];
   let withoutLength = 0;
@@ -104,7 +104,7 @@ export function readHeader(
   throw fileError(file, place(), cause);
 }
 
-export function openVcf(ref: FileRef): GenotypeFile {
+export function open(ref: FileRef): VcfFile {
   return withSource(ref, (source) => {
     const container = containerOf(source);
     const pieces = cutIntoPieces(source.size, container);

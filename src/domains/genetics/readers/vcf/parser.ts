@@ -2,7 +2,7 @@ import { NEWLINE } from "../../../../io/bytes";
 import { decodeText } from "../../../../io/encoding";
 import { formatBytes } from "../../../../report/format";
 import type { Kernels } from "../../kernels/load";
-import { LociBuilder } from "../../sites/loci";
+import { State, Stop } from "../../kernels/parser-state";
 import {
   batchSites,
   MAX_BATCH_SITES,
@@ -10,8 +10,9 @@ import {
   rowLayout,
   type Layout,
 } from "../../kernels/rows";
-import { State, Stop } from "../../kernels/parser-state";
-import { LineFault, skippedFrom, UNENDED_LINE, type PieceRead, type ReadContext } from "../reader";
+import { LociBuilder } from "../../sites/loci";
+import { noneSkipped, SKIP_REASONS } from "../../sites/skips";
+import { LineFault, UNENDED_LINE, type PieceRead, type ReadContext } from "../reader";
 import { describeFault, looksCut, ploidyAt } from "./faults";
 import { columnsOf, FIXED_COLUMNS } from "./header";
 
@@ -179,11 +180,10 @@ export class VcfParser {
   endOfPiece(): PieceRead {
     this.flush();
     const { fields } = this;
-    const counted = {
-      skipped: skippedFrom((_, index) => fields[State.Skipped + index]),
-      lines: fields[State.Lines],
-      loci: this.loci.take(),
-    };
+    const skipped = noneSkipped();
+    for (const [index, reason] of SKIP_REASONS.entries())
+      skipped[reason] = fields[State.Skipped + index];
+    const counted = { skipped, lines: fields[State.Lines], loci: this.loci.take() };
     fields.fill(0);
     return counted;
   }

@@ -1,13 +1,12 @@
-import { checkEndMarker } from "../../../../io/bgzf";
-import { PieceText, type Extent } from "../../../../io/piece-text";
-import { openSource } from "../../../../io/source";
-import { LineFault, type FileOf, type ReadContext, type Reader } from "../reader";
+import type { Extent } from "../../../../io/piece-text";
+import { LineFault, openPieces, type ReadContext, type Reader } from "../reader";
+import type { VcfFile } from "./header";
 import { VcfParser } from "./parser";
 
-export function vcfReader(file: FileOf<"vcf">, context: ReadContext): Reader {
-  const source = openSource(file.ref);
-  if (file.pieces.container === "bgzf") checkEndMarker(source);
-  const text = new PieceText(source, file.pieces, context.timer);
+export { open } from "./header";
+
+export function createReader(file: VcfFile, context: ReadContext): Reader {
+  const [source, text] = openPieces(file, context.timer);
   const parser = new VcfParser(context, file.samples);
 
   return {

@@ -1,35 +1,5 @@
+/** Ranks and finds the trios of an answer. */
 import type { Trio } from "../answer";
-import { NO_DIFFERENCES, type Differences } from "../haplotypes/nearest";
-import { jackknives } from "../statistics/jackknife";
-import { patternsOf, rndMinOf, statisticsOf } from "../statistics/statistics";
-import { totalOf, type Sums } from "../statistics/sums";
-
-/** A trio's part of the answer. `names` end with the outgroup's. */
-export function trioFrom(
-  [P1, P2, P3, outgroup]: readonly string[],
-  { blocks, sites }: { blocks: readonly Sums[]; sites: number },
-  length: number | null,
-  differences: Differences = NO_DIFFERENCES,
-): Trio {
-  const sums = totalOf(blocks);
-  const errors = jackknives(blocks, sites);
-  const { jackknife_D: ofD, jackknife_D_patterson: ofPatterson } = errors;
-  return {
-    P1,
-    P2,
-    P3,
-    outgroup,
-    sites,
-    statistics: { ...statisticsOf(sums, length), RNDmin: rndMinOf(sums, differences) },
-    sums,
-    ...patternsOf(sums),
-    ...errors,
-    Z: ofD?.Z ?? null,
-    p: ofD?.p ?? null,
-    Z_patterson: ofPatterson?.Z ?? null,
-    p_patterson: ofPatterson?.p ?? null,
-  };
-}
 
 /** The strongest evidence of gene flow first. */
 export function byEvidence(trios: readonly Trio[]): Trio[] {

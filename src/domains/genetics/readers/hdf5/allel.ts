@@ -1,19 +1,14 @@
+/** Reads the calls of a file that scikit-allel wrote. */
 import type { Dataset, Group } from "h5wasm";
 import { largest } from "../../../../analysis/statistics";
-import { openHdf5, readingHdf5 } from "../../../../io/hdf5";
-import { openSource } from "../../../../io/source";
+import { readingHdf5 } from "../../../../io/hdf5";
 import { rowLayout, type Layout } from "../../kernels/rows";
-import { callsOf } from "./layout";
-import { lociOf, skipReasons } from "./variants";
-import {
-  skippedFrom,
-  type FileOf,
-  type Hdf5Piece,
-  type PieceRead,
-  type Reader,
-  type ReadContext,
-} from "../reader";
-import { handOn } from "../row-writers";
+import { noneSkipped } from "../../sites/skips";
+import type { PieceRead, ReadContext, Reader } from "../reader";
+import { emitRows } from "../row-writers";
+import { callSetOf, type AllelFile, type AllelPiece } from "./allel-layout";
+import { lociOf, skipReasons } from "./allel-variants";
+import { groupAt } from "./nodes";
 
 const BAND_BYTES = 2 ** 23;
 /** scikit-allel's chunk width. A band of whole steps also starts on a whole byte of a row. */
@@ -32,15 +27,11 @@ function asInt8(values: ArrayLike<number | bigint>): Int8Array {
   return Int8Array.from(values, (value) => Math.max(-1, Math.min(2, Number(value))));
 }
 
-export async function hdf5Reader(file: FileOf<"hdf5">, context: ReadContext): Promise<Reader> {
+export function readAllel(root: Group, file: AllelFile, context: ReadContext): Reader["read"] {
   const { kernels, timer } = context;
-  const source = openSource(file.ref);
-  const root = await timer.spanAsync("load HDF5", () => openHdf5(source));
   const samples = file.samples.length;
-  const capacity = largest(
-    file.pieces.map(({ from, to }) => to - from),
-    1,
-  );
+  const lengths = file.pieces.map(({ from, to }) => to - from);
+  const capacity = largest(lengths, 1);
   const flags = context.buffers.reserve("flags", capacity);
 
   // A chromosome's group may have a ploidy of its own.
@@ -55,7 +46,7 @@ export async function hdf5Reader(file: FileOf<"hdf5">, context: ReadContext): Pr
   }
 
   /** A band of samples at a time, since the library returns a byte for each allele. */
-  function pack(calls: Dataset, { from, to }: Hdf5Piece): Buffers {
+  function pack(calls: Dataset, { from, to }: AllelPiece): Buffers {
     const slots = calls.shape?.[2] ?? 1;
     const buffer = buffers.get(slots) ?? allocate(slots);
     buffers.set(slots, buffer);
@@ -72,28 +63,24 @@ export async function hdf5Reader(file: FileOf<"hdf5">, context: ReadContext): Pr
       timer.span("pack", () => {
         kernels.write(alleles, asInt8(values as ArrayLike<number>));
         const at = rows + (first * slots) / 8;
-        kernels.exports.packRows(
-          alleles,
-          to - from,
-          (last - first) * slots,
-          at,
-          layout.planeBytes,
-          flags,
-        );
+        const width = (last - first) * slots;
+        kernels.exports.packRows(alleles, to - from, width, at, layout.planeBytes, flags);
       });
     }
     return buffer;
   }
 
-  function readPiece(piece: Hdf5Piece): PieceRead {
-    const group = (piece.group === "/" ? root : root.get(piece.group)) as Group;
+  function readPiece(piece: AllelPiece): PieceRead {
+    const set = callSetOf(groupAt(root, piece.group));
+    if (!set) throw new Error(`${piece.group} has no calls`);
+    const { group, calls } = set;
     const { reasons, note } = timer.span("read REF, ALT and FILTER", () =>
       skipReasons(group, piece, context.useFilter),
     );
-    const { layout, rows } = pack(callsOf(group) as Dataset, piece);
+    const { layout, rows } = pack(calls, piece);
     const { rowBytes } = layout;
 
-    const skipped = skippedFrom(() => 0);
+    const skipped = noneSkipped();
     const hasThirdAllele = kernels.bytes(flags, capacity);
     const memory = kernels.bytes(rows, capacity * rowBytes);
     const kept: number[] = [];
@@ -105,19 +92,13 @@ export async function hdf5Reader(file: FileOf<"hdf5">, context: ReadContext): Pr
       }
     }
 
-    handOn(context, layout, rows, kept.length);
+    emitRows(context, layout, rows, kept.length);
     return { skipped, note, loci: context.withLoci ? lociOf(group, piece, kept) : undefined };
   }
 
-  return {
-    async read(index) {
-      const piece = file.pieces[index];
-      const place = `sites ${piece.from + 1} to ${piece.to} of ${piece.group}`;
-      return readingHdf5(source.name, place, () => readPiece(piece));
-    },
-    close() {
-      root.close();
-      source.close();
-    },
+  return (index) => {
+    const piece = file.pieces[index];
+    const place = `sites ${piece.from + 1} to ${piece.to} of ${piece.group}`;
+    return readingHdf5(file.ref.name, place, () => readPiece(piece));
   };
 }

@@ -1,13 +1,14 @@
 /** The `variants/` columns of a piece: which sites to skip, and where the sites are. */
 import type { Group } from "h5wasm";
+import { formatOption } from "../../options";
 import { LociBuilder, type Loci } from "../../sites/loci";
-import { failedFilters } from "./layout";
-import { datasetAt } from "../matrix/hdf5";
-import type { Hdf5Piece, SkipReason } from "../reader";
+import type { SkipReason } from "../../sites/skips";
+import { failedFilters, type AllelPiece } from "./allel-layout";
+import { datasetAt } from "./nodes";
 
 const BASE = /^[ACGT]$/i;
 
-function column<T>(group: Group, name: string, { from, to }: Hdf5Piece): ArrayLike<T> | null {
+function column<T>(group: Group, name: string, { from, to }: AllelPiece): ArrayLike<T> | null {
   return (datasetAt(group, `variants/${name}`)?.slice([[from, to]]) ?? null) as ArrayLike<T> | null;
 }
 
@@ -17,7 +18,7 @@ function column<T>(group: Group, name: string, { from, to }: Hdf5Piece): ArrayLi
  */
 function filterTest(
   group: Group,
-  piece: Hdf5Piece,
+  piece: AllelPiece,
 ): { fails(site: number): boolean; sure: boolean } {
   const failures = failedFilters(group).map((name) => column<number>(group, name, piece) ?? []);
   if (failures.length > 0) {
@@ -29,7 +30,7 @@ function filterTest(
 
 export function skipReasons(
   group: Group,
-  piece: Hdf5Piece,
+  piece: AllelPiece,
   useFilter: boolean,
 ): { reasons: (SkipReason | null)[]; note?: string } {
   const sites = piece.to - piece.from;
@@ -51,12 +52,12 @@ export function skipReasons(
   if (filter?.sure !== false || !reasons.includes("filtered")) return { reasons };
   const note =
     'scikit-allel stores a FILTER of "." as failing, so such records count as filtered here. ' +
-    'Convert with fields="*" to tell them apart, or set filter to ignore.';
+    `Convert with fields="*" to tell them apart, or set ${formatOption("filter", "ignore")}.`;
   return { reasons, note };
 }
 
 /** Of the `kept` sites, which are numbered from the piece's start. */
-export function lociOf(group: Group, piece: Hdf5Piece, kept: readonly number[]): Loci {
+export function lociOf(group: Group, piece: AllelPiece, kept: readonly number[]): Loci {
   const positions = column<number | bigint>(group, "POS", piece) ?? [];
   const chroms = column<string>(group, "CHROM", piece);
   const loci = new LociBuilder();

@@ -1,0 +1,15 @@
+/** For showing an answer: as tables, words and files. It loads no reader and no kernel. */
+export { differencesOf } from "./haplotypes/nearest";
+export { answerTsv, dsuiteTsv, windowsCsv } from "./present/exports";
+export { interpretAllTrios, isSignificant, SIGNIFICANCE } from "./present/interpretation";
+export { answerSection, hasManyTrios, windowTables } from "./present/tables";
+export { cellOf, sortTrios, TRIO_COLUMNS } from "./present/trio-columns";
+export {
+  bestOfEachPair,
+  byEvidence,
+  findTrio,
+  isTrio,
+  membersOf,
+  sharingPair,
+} from "./trios/select";
+export { sameWindowing, windowingOf } from "./windows/windowing";
