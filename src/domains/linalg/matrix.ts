@@ -1,4 +1,5 @@
 import { seededNormal } from "../../engine/normal";
+import type { Range } from "../../engine/shares";
 
 export type Floats = Float32Array | Float64Array;
 
@@ -7,12 +8,6 @@ export interface Matrix<Values extends Floats = Floats> {
   rows: number;
   columns: number;
   values: Values;
-}
-
-/** A run of rows or columns. */
-export interface Range {
-  from: number;
-  count: number;
 }
 
 function emptyLike<Values extends Floats>(values: Values, length: number): Values {

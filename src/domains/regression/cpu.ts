@@ -1,10 +1,10 @@
-import type { Workshop } from "../../engine/benchmark/contestants";
+import type { VariantContext } from "../../engine/benchmark/tasks";
 import { Wasm } from "../../io/wasm";
 import kernelsUrl from "./assembly/index.wasm?url&inline";
-import { DOUBLE_FRAME } from "./catalogue";
+import { DOUBLE_FRAME } from "./variants";
 import type { Data, Design, Point, Sums } from "./model";
 
-type Steps = Pick<Workshop, "step">;
+type Steps = Pick<VariantContext, "step">;
 
 /** `begin` starts a run, as a sampler's start-up does; `evaluate` is then called for each point. */
 export interface Evaluator {

@@ -4,15 +4,14 @@ import { differences } from "../../../test/support/close";
 import { UNTRACED } from "../../../test/support/gpu-cases";
 import { gpuStatus } from "../../engine/gpu/adapter";
 import { Tracer } from "../../engine/tracer";
-import { MAX_PREDICTORS } from "../../studies/glm/params";
-import { Tasks } from "../../studies/glm/tasks";
-import { VARIANTS } from "./catalogue";
+import { VARIANTS } from "./variants";
 import { asWritten, tuned } from "./cpu";
 import {
   addSums,
   cutRows,
   densityOf,
   errorOf,
+  MAX_PREDICTORS,
   referenceSums,
   type Data,
   type Design,
@@ -20,6 +19,7 @@ import {
   type Sums,
 } from "./model";
 import { pointsFor, simulateData } from "./source";
+import { Tasks } from "./tasks";
 
 const DESIGNS = ["doubled", "saturating"] as const;
 

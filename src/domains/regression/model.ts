@@ -5,6 +5,9 @@
  */
 export type Design = "doubled" | "saturating";
 
+/** Each thread of the GPU's kernel keeps a sum for every predictor. */
+export const MAX_PREDICTORS = 48;
+
 export interface Data {
   rows: number;
   predictors: number;

@@ -2,10 +2,9 @@ import { seededNormal } from "../../engine/normal";
 import { RESPONSE_HEADING } from "../../io/looks-numeric";
 import { MAX_VALUES, readNumericTable, type NumericTable } from "../../io/numeric-table";
 import type { InputFile } from "../../io/sniff";
-import { formatCount, formatNames, quote } from "../../report/format";
+import { formatCount, formatNames, formatParameter, quote } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
-import { MAX_PREDICTORS, type Params } from "../../studies/glm/params";
-import type { Data, Point } from "./model";
+import { MAX_PREDICTORS, type Data, type Point } from "./model";
 
 export interface Source {
   data: Data;
@@ -13,6 +12,13 @@ export interface Source {
   predictors: string[];
   rowsWithGaps: number;
   leftOut: string[];
+}
+
+interface ReadOptions {
+  /** Its path in an HDF5 file. */
+  dataset?: string;
+  /** Its column's name or number. */
+  response?: string;
 }
 
 /** Squares of larger values, summed, would overflow float64. */
@@ -23,10 +29,10 @@ export function simulateData({
   rows,
   predictors,
   seed,
-}: Pick<Params, "rows" | "predictors" | "seed">): Source {
+}: Record<"rows" | "predictors" | "seed", number>): Source {
   if (rows * (predictors + 1) > MAX_VALUES) {
     throw new InputError(
-      `rows × (predictors + 1) is above the limit of ${formatCount(MAX_VALUES)} numbers.`,
+      `${formatParameter("Rows", "rows")} × (${formatParameter("Predictors", "predictors")} + 1) is above the limit of ${formatCount(MAX_VALUES)} numbers.`,
     );
   }
   const normal = seededNormal(seed);
@@ -91,19 +97,19 @@ function completeRows(file: string, table: NumericTable): number[] {
   throw fileError(file, null, `fewer than two rows have a number in every column.${why}`);
 }
 
-export async function readData(file: InputFile, params: Params): Promise<Source> {
+export async function readData(file: InputFile, options: ReadOptions): Promise<Source> {
   const { name } = file.ref;
   const table = await readNumericTable(file, {
-    dataset: params.dataset,
+    dataset: options.dataset,
     withColumn: (vector) =>
-      params.response === undefined ? RESPONSE_HEADING.test(vector) : vector === params.response,
+      options.response === undefined ? RESPONSE_HEADING.test(vector) : vector === options.response,
   });
   const { columns, values } = table;
   if (columns < 2 || columns > MAX_PREDICTORS + 1) {
     const cause = `a regression needs a response and 1 to ${MAX_PREDICTORS} predictors, but its columns of numbers come to ${formatCount(columns)}.`;
     throw fileError(name, null, cause);
   }
-  const response = responseColumn(name, table, params.response);
+  const response = responseColumn(name, table, options.response);
   const others = Array.from({ length: columns }, (_, column) => column).filter(
     (column) => column !== response,
   );
@@ -125,7 +131,7 @@ export async function readData(file: InputFile, params: Params): Promise<Source>
 /** Values of the parameters, spread as a sampler's first ones are. The last depends on the seed alone. */
 export function pointsFor(
   predictors: number,
-  { evaluations, seed }: Pick<Params, "evaluations" | "seed">,
+  { evaluations, seed }: Record<"evaluations" | "seed", number>,
 ): Point[] {
   const normal = seededNormal(~seed);
   return Array.from({ length: evaluations }, () => ({

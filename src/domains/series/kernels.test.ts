@@ -4,11 +4,11 @@ import { differences } from "../../../test/support/close";
 import { UNTRACED } from "../../../test/support/gpu-cases";
 import { gpuStatus } from "../../engine/gpu/adapter";
 import { Tracer } from "../../engine/tracer";
-import { launchesAsWritten, sliceFor, VARIANTS, type VariantId } from "../../studies/ema/catalogue";
-import { Tasks } from "../../studies/ema/tasks";
+import { launchesAsWritten, sliceFor, VARIANTS, type VariantId } from "./variants";
 import { asWritten, tuned } from "./cpu";
 import { cut, cutValues, shares } from "./paths";
 import { errorOf, referenceAverages, withGapsWeighted } from "./reference";
+import { Tasks } from "./tasks";
 
 const GAPPED = [NaN, 2, NaN, NaN, 8, -1, Infinity, 5];
 
@@ -72,10 +72,10 @@ it.each([asWritten, tuned])("%o matches it in any shape and layout, and in share
     fc.property(problems(21), fc.integer({ min: 1, max: 3 }), ({ problem, reference }, workers) => {
       for (const block of shares({ first: 0, ...problem }, Math.min(workers, problem.paths))) {
         const part = cut(problem, block);
-        const attempt = variant(part, UNTRACED);
-        attempt.run();
+        const runnable = variant(part, UNTRACED);
+        runnable.run();
         const expected = cutValues(reference, problem, block);
-        expect(errorOf(attempt.result(), expected, part)).toBeLessThan(1e-13);
+        expect(errorOf(runnable.result(), expected, part)).toBeLessThan(1e-13);
       }
     }),
   );

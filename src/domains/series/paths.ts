@@ -1,3 +1,5 @@
+import { evenShares } from "../../engine/shares";
+
 /** Series of equal length in one array, in either of NumPy's two layouts. */
 export interface Shape {
   paths: number;
@@ -24,7 +26,7 @@ export function stridesOf({ paths, steps, pathMajor }: Shape): { path: number; t
   return pathMajor ? { path: steps, time: 1 } : { path: 1, time: paths };
 }
 
-type Floats = Float32Array | Float64Array;
+export type Floats = Float32Array | Float64Array;
 
 /** Calls back with where each contiguous run of a block starts, in the whole and in the block. */
 export function forEachRun(
@@ -62,22 +64,10 @@ export function cut(problem: Problem, block: Block): Problem {
 }
 
 /** The paths of a block, in even shares. */
-export function shares({ paths, steps }: Block, count: number): Block[] {
-  const start = (share: number): number => Math.floor((share * paths) / count);
-  return Array.from({ length: count }, (_, share) => ({
-    first: start(share),
-    paths: start(share + 1) - start(share),
+export function shares({ paths, steps }: Block, workers: number): Block[] {
+  return evenShares(paths, workers).map(({ from, count }) => ({
+    first: from,
+    paths: count,
     steps,
   }));
-}
-
-const PATHS_SHOWN = 8;
-
-/** The first few paths' values at the last step. */
-export function finalsOf(values: Floats, shape: Shape): (number | null)[] {
-  const stride = stridesOf(shape);
-  return Array.from({ length: Math.min(shape.paths, PATHS_SHOWN) }, (_, path) => {
-    const value = values[path * stride.path + (shape.steps - 1) * stride.time];
-    return Number.isFinite(value) ? value : null;
-  });
 }

@@ -1,5 +1,5 @@
 /** What pandas' `ewm(adjust=False).mean()` gives, in float64, and how far an answer is from it. */
-import { stridesOf, type Problem, type Shape } from "./paths";
+import { stridesOf, type Floats, type Problem, type Shape } from "./paths";
 
 /** A gap is NaN or, as pandas has it, infinite. The average is NaN until a path's first value. */
 export function referenceAverages(values: Float64Array, shape: Shape, alpha: number): Float64Array {
@@ -46,6 +46,17 @@ export function withGapsWeighted(values: Float64Array, shape: Shape, alpha: numb
     }
   }
   return { ...shape, values, alpha, weights };
+}
+
+const PATHS_SHOWN = 8;
+
+/** The first few paths' values at the last step. */
+export function finalsOf(values: Floats, shape: Shape): (number | null)[] {
+  const stride = stridesOf(shape);
+  return Array.from({ length: Math.min(shape.paths, PATHS_SHOWN) }, (_, path) => {
+    const value = values[path * stride.path + (shape.steps - 1) * stride.time];
+    return Number.isFinite(value) ? value : null;
+  });
 }
 
 /** The largest difference in any path, as a share of that path's largest average. */

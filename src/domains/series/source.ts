@@ -1,9 +1,8 @@
 import { seededNormal } from "../../engine/normal";
 import { MAX_VALUES, readNumericTable, type NumericTable } from "../../io/numeric-table";
 import type { InputFile } from "../../io/sniff";
-import { formatCount } from "../../report/format";
+import { formatCount, formatParameter } from "../../report/format";
 import { fileError, InputError } from "../../report/input-error";
-import type { Params } from "../../studies/ema/params";
 import { disorderOf } from "./dates";
 import { stridesOf, type Shape } from "./paths";
 
@@ -15,6 +14,16 @@ export interface Source extends Shape {
   caveats: string[];
 }
 
+/** Whether a row is a time step or a whole path. */
+type Layout = "time-by-paths" | "paths-by-time";
+
+interface Simulation {
+  paths: number;
+  steps: number;
+  seed: number;
+  layout: Layout;
+}
+
 const YEARS = 10;
 const DRIFT = 0.05;
 const VOLATILITY = 0.2;
@@ -22,15 +31,10 @@ const VOLATILITY = 0.2;
 const numbered = (path: number): string => `path ${path + 1}`;
 
 /** Geometric Brownian motion from 100, over ten years. A path does not depend on the layout. */
-export function simulatePrices({
-  paths,
-  steps,
-  seed,
-  layout,
-}: Pick<Params, "paths" | "steps" | "seed" | "layout">): Source {
+export function simulatePrices({ paths, steps, seed, layout }: Simulation): Source {
   if (paths * steps > MAX_VALUES) {
     throw new InputError(
-      `paths × steps is ${formatCount(paths * steps)}, above the limit of ${formatCount(MAX_VALUES)}.`,
+      `${formatParameter("Paths", "paths")} × ${formatParameter("Time steps", "steps")} is ${formatCount(paths * steps)}, above the limit of ${formatCount(MAX_VALUES)}.`,
     );
   }
   const shape = { paths, steps, pathMajor: layout === "paths-by-time" };
@@ -59,7 +63,10 @@ function orderCaveats({ labels = [] }: NumericTable): string[] {
   ];
 }
 
-export async function readSeries(file: InputFile, { dataset, layout }: Params): Promise<Source> {
+export async function readSeries(
+  file: InputFile,
+  { dataset, layout }: { dataset?: string; layout: Layout },
+): Promise<Source> {
   const pathMajor = layout === "paths-by-time";
   const table = await readNumericTable(file, { dataset, asSeries: !pathMajor });
   const { rows, columns, names, values, dropped } = table;
@@ -69,7 +76,7 @@ export async function readSeries(file: InputFile, { dataset, layout }: Params): 
     throw fileError(
       file.ref.name,
       null,
-      `one ${unit} is a single time step. If it is a whole series, set layout=${other}.`,
+      `one ${unit} is a single time step. If it is a whole series, set ${formatParameter("Layout", "layout", other)}.`,
     );
   }
   if (!values.some(Number.isFinite))

@@ -6,11 +6,6 @@ import type { Routine } from "../sampling";
 import { onEachWorker } from "../schedule";
 import { OPERATIONS, type Probe, type probeCeiling } from "./probe";
 
-/** A study's Tasks meet this with the line `readonly probeCeiling = probeCeiling`. */
-export interface CeilingTasks {
-  probeCeiling: typeof probeCeiling;
-}
-
 const LABEL = "Measuring the ceilings";
 const PROBES: Probe[] = ["float32", "float64", "read", "copy"];
 const ROUNDS = 5;
@@ -27,10 +22,9 @@ function bytesEach(workers: number): number {
  * Measures the arithmetic peak and the memory bandwidth, on one worker and on all cores, and adds
  * them to the Report's machine. It takes about two seconds.
  */
-export async function measureCeilings<Tasks extends CeilingTasks>(
-  study: Run<Tasks>,
+export async function measureCeilings(
+  run: Run<{ probeCeiling: typeof probeCeiling }>,
 ): Promise<void> {
-  const run = study as unknown as Run<CeilingTasks>;
   const { pool } = run;
   const most = Math.min(pool.size, run.machine.cores);
   const counts = [...new Set([1, most])];

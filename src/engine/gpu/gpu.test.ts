@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { alignPasses } from "./clock";
 import { Faults } from "./faults";
 import { foldGrid } from "./kernel";
-import { Ledger } from "./ledger";
+import { Counters } from "./counters";
 import { tilesOf } from "./tiles";
 
 const upTo = (max: number) => fc.integer({ min: 1, max });
@@ -46,13 +46,13 @@ it("sets the device's clock so that no pass starts before it was submitted", () 
 });
 
 it("tells bytes that were uploaded again from those that fill a buffer", () => {
-  const ledger = new Ledger();
+  const counters = new Counters();
   const [x, y] = [{}, {}];
-  for (let step = 0; step < 3; step++) ledger.noteUpload("x", x, 0, 100);
-  for (const offset of [0, 10]) ledger.noteUpload("y", y, offset, 10);
-  expect(ledger.counts()).toMatchObject({ bytesUp: 320, bytesResident: 120, dispatches: 0 });
-  ledger.clear();
-  expect([ledger.steps(), ledger.counts().bytesResident]).toEqual([[], 0]);
+  for (let step = 0; step < 3; step++) counters.noteUpload("x", x, 0, 100);
+  for (const offset of [0, 10]) counters.noteUpload("y", y, offset, 10);
+  expect(counters.counts()).toMatchObject({ bytesUp: 320, bytesResident: 120, dispatches: 0 });
+  counters.clear();
+  expect([counters.steps(), counters.counts().bytesResident]).toEqual([[], 0]);
 });
 
 describe("a wait", () => {

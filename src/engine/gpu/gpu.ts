@@ -1,12 +1,13 @@
 import { sum } from "../../analysis/statistics";
 import { formatBytes } from "../../report/format";
+import type { Range } from "../shares";
 import type { DeviceSpan, Tracer } from "../tracer";
 import { findAdapter, type GpuDescription } from "./adapter";
 import { DeviceClock, type Pass } from "./clock";
+import type { Counters } from "./counters";
 import { Faults, GpuError } from "./faults";
 import { ARGUMENT_BYTES, compileKernel, foldGrid, type Bound, type Kernel } from "./kernel";
-import { Ledger } from "./ledger";
-import { tilesOf, type Tile } from "./tiles";
+import { tilesOf } from "./tiles";
 
 const COMPILE_FRAME = "compile shader";
 const SUBMIT_FRAME = "submit";
@@ -44,11 +45,11 @@ export class Gpu {
   private batch?: Batch;
   private passes: Pass[] = [];
 
-  constructor(
+  private constructor(
     private readonly device: GPUDevice,
     readonly description: GpuDescription,
     private readonly tracer: Tracer,
-    readonly ledger = new Ledger(),
+    private readonly counters: Counters,
   ) {
     this.faults = new Faults(device);
     if (device.features.has("timestamp-query")) this.clock = new DeviceClock(device);
@@ -57,7 +58,7 @@ export class Gpu {
   }
 
   /** Ask `gpuStatus` first: with no adapter this is an error. */
-  static async open(tracer: Tracer, ledger?: Ledger): Promise<Gpu> {
+  static async open(tracer: Tracer, counters: Counters): Promise<Gpu> {
     const found = await findAdapter();
     if ("missing" in found) throw new GpuError(`There is no GPU: ${found.missing}.`);
     const { features, limits } = found.adapter;
@@ -69,7 +70,7 @@ export class Gpu {
       .catch(({ message }: Error) => {
         throw new GpuError(`The GPU could not be opened: ${message.split("\n")[0]}`);
       });
-    return new Gpu(device, found.gpu, tracer, ledger);
+    return new Gpu(device, found.gpu, tracer, counters);
   }
 
   get maxBufferBytes(): number {
@@ -86,7 +87,7 @@ export class Gpu {
   }
 
   /** Runs of items that each fit in one buffer. */
-  tiles(items: number, bytesEach: number): Tile[] {
+  tiles(items: number, bytesEach: number): Range[] {
     return tilesOf(items, bytesEach, this.maxBufferBytes);
   }
 
@@ -125,7 +126,7 @@ export class Gpu {
 
   upload(target: GPUBuffer, data: ArrayBufferView, offset = 0): void {
     this.submit();
-    this.ledger.noteUpload(target.label, target, offset, data.byteLength);
+    this.counters.noteUpload(target.label, target, offset, data.byteLength);
     this.copy("upload", () => this.device.queue.writeBuffer(target, offset, bytesOf(data)));
   }
 
@@ -145,8 +146,8 @@ export class Gpu {
     if (args) batch.pass.setBindGroup(1, this.placeArguments(kernel, batch.argumentSlots++, args));
     batch.pass.dispatchWorkgroups(x, y);
     batch.names.add(kernel.name);
-    this.ledger.note("device", kernel.name);
-    this.ledger.threads += isGrid ? x * y * kernel.groupSize : size;
+    this.counters.note("device", kernel.name);
+    this.counters.threads += isGrid ? x * y * kernel.groupSize : size;
     if (++batch.launches === LAUNCHES_PER_SUBMIT) this.submit();
   }
 
@@ -157,7 +158,7 @@ export class Gpu {
     this.batch = undefined;
     const name = [...batch.names].join(", ");
     this.passes.push({ name, calls: batch.launches, submitted: this.tracer.seconds() });
-    this.ledger.submits++;
+    this.counters.submits++;
     this.tracer.span(SUBMIT_FRAME, () => {
       const used = batch.argumentSlots * ARGUMENT_BYTES;
       if (used > 0) device.queue.writeBuffer(this.argumentBuffer, 0, this.arguments, 0, used);
@@ -178,7 +179,7 @@ export class Gpu {
     const encoder = this.device.createCommandEncoder();
     encoder.copyBufferToBuffer(source, offset, staging, 0, bytes);
     await this.finish(encoder, () => staging.mapAsync(GPUMapMode.READ, 0, bytes));
-    this.ledger.note("download", source.label, bytes);
+    this.counters.note("download", source.label, bytes);
     this.copy("download", () => {
       bytesOf(into).set(new Uint8Array(staging.getMappedRange(0, bytes)));
       staging.unmap();
@@ -206,7 +207,7 @@ export class Gpu {
   private copy(direction: string, work: () => void): void {
     const start = performance.now();
     this.tracer.span(direction, work);
-    this.ledger.copySeconds += (performance.now() - start) / 1000;
+    this.counters.copySeconds += (performance.now() - start) / 1000;
   }
 
   private beginBatch(): Batch {
@@ -232,16 +233,17 @@ export class Gpu {
   /** The timestamps come back with whatever is waited for, so that they cost no wait of their own. */
   private async finish(encoder: GPUCommandEncoder, done: () => Promise<unknown>): Promise<void> {
     this.submit();
-    const { passes, tracer, ledger } = this;
+    const { passes, tracer, counters } = this;
     this.passes = [];
-    ledger.waits++;
+    counters.waits++;
     const readClock = this.clock?.read(passes, encoder);
     const [timed] = await tracer.spanAsync(WAIT_FRAME, () => {
       this.device.queue.submit([encoder.finish()]);
       return this.faults.guard(Promise.all([readClock?.(), done()]));
     });
     if (timed) {
-      ledger.deviceSeconds = (ledger.deviceSeconds ?? 0) + sum(timed.map((span) => span.duration));
+      counters.deviceSeconds =
+        (counters.deviceSeconds ?? 0) + sum(timed.map((span) => span.duration));
     }
     const lane = this.description.software ? "GPU (software)" : "GPU";
     for (const span of timed ?? untimed(passes, tracer.seconds())) tracer.onDevice(lane, span);

@@ -1,4 +1,4 @@
-import { formatCount } from "../../report/format";
+import { formatCount, formatNames } from "../../report/format";
 import { fileError } from "../../report/input-error";
 
 /** 400 MB as float64. */
@@ -27,6 +27,11 @@ export interface TableOptions {
   asSeries?: boolean;
   /** In HDF5, a vector beside the table whose name passes this test becomes its last column. */
   withColumn?(name: string): boolean;
+}
+
+/** What to tell the user of a table's `dropped` columns. */
+export function leftOutNotes(dropped: readonly string[]): string[] {
+  return dropped.length > 0 ? [`Left out, as dates, text or empty: ${formatNames(dropped)}.`] : [];
 }
 
 export function requireFits(file: string, place: string | null, values: number): void {

@@ -1,29 +1,26 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
-import { checkSchema } from "../../analysis/placement";
+import { withBriefChecks, withChecks, withFileName } from "../../engine/benchmark/schemas";
 import { z } from "../../report/zod";
 
 const count = z.int().nonnegative();
 
-const sharedInput = z.object({ simulated: z.boolean(), paths: count, steps: count, gaps: count });
-
-export const inputSchemas = {
-  whole: sharedInput.extend({ file: z.string().optional() }),
-  shared: sharedInput,
-  brief: sharedInput,
-};
-
-const sharedAnswer = z.object({ checks: z.array(checkSchema) });
+export const inputSchemas = withFileName({
+  simulated: z.boolean(),
+  paths: count,
+  steps: count,
+  gaps: count,
+});
 
 export const answerSchemas = {
-  whole: sharedAnswer.extend({
+  whole: withChecks.extend({
     /** The first paths' averages at the last step, in float64. */
     last: z.array(z.object({ name: z.string(), value: z.number().nullable() })).optional(),
     /** The same from each variant that ran those paths to their end. */
     byVariant: z.record(z.string(), z.array(z.number().nullable())).optional(),
     leftOut: z.array(z.string()).optional(),
   }),
-  shared: sharedAnswer,
-  brief: z.object({ checks: z.array(checkSchema.omit({ steps: true })) }),
+  shared: withChecks,
+  brief: withBriefChecks,
 };
 
 export type Input = z.infer<typeof inputSchemas.whole>;

@@ -1,3 +1,4 @@
+import { datasetParam, seedParam } from "../../engine/benchmark/schemas";
 import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
 
@@ -24,16 +25,8 @@ export const paramsSchema = z.object({
     .max(50_000_000)
     .default(2520)
     .meta({ title: "Time steps", description: "to simulate, when there is no file" }),
-  seed: z
-    .int()
-    .nonnegative()
-    .max(2 ** 32 - 1)
-    .default(1)
-    .meta({ title: "Seed", description: "of the simulation" }),
-  dataset: z
-    .string()
-    .optional()
-    .meta({ title: "Dataset", description: "its path, in an HDF5 file with several" }),
+  seed: seedParam.meta({ title: "Seed", description: "of the simulation" }),
+  dataset: datasetParam,
   ...timingParams,
 });
 

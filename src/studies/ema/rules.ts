@@ -4,7 +4,7 @@ import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import { formatCount, formatRatio } from "../../report/format";
 import type { Input } from "./answer";
-import { launchesAsWritten } from "./catalogue";
+import { launchesAsWritten } from "../../domains/series/variants";
 import type { Params } from "./params";
 import emaPerStep from "./snippets/ema_per_step.py?raw";
 import emaScan from "./snippets/ema_scan.py?raw";

@@ -1,10 +1,9 @@
-import { finalsOf } from "../../domains/series/paths";
-import { referenceAverages, withGapsWeighted } from "../../domains/series/reference";
+import { averagesPlan } from "../../domains/series/benchmark";
+import { finalsOf, referenceAverages, withGapsWeighted } from "../../domains/series/reference";
 import { readSeries, simulatePrices } from "../../domains/series/source";
-import { measureLimits } from "../../engine/benchmark/limits";
+import { Benchmark } from "../../engine/benchmark/benchmark";
 import type { RunStudy } from "../runner";
 import type { Answer, Input } from "./answer";
-import { Race } from "./race";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
@@ -25,11 +24,15 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   );
   const last = finalsOf(reference, shape).map((value, path) => ({ name: nameOf(path), value }));
 
-  const race = new Race(run, withGapsWeighted(values, shape, alpha), params.samples);
-  const checks = await race.variants(reference);
-  const answer: Answer = { checks, last, byVariant: race.finals, leftOut };
+  const plan = averagesPlan(withGapsWeighted(values, shape, alpha), reference);
+  const benchmark = new Benchmark(run, plan, params.samples);
+  const checked = await benchmark.measure();
+  const byVariant = Object.fromEntries(
+    checked.flatMap(({ variant, finals }) => (finals ? [[variant.id, finals]] : [])),
+  );
+  const answer: Answer = { checks: checked.map(({ check }) => check), last, byVariant, leftOut };
   run.emit({ type: "answer", answer });
-  await race.sizes();
-  await measureLimits(run, values.length, () => race.scaling());
+  await benchmark.sweepSizes();
+  await benchmark.measureLimits("tuned", values.length);
   return { input, answer };
 };

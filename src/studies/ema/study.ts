@@ -1,6 +1,7 @@
 import type { Section } from "../../document/model";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
-import { formatNames, formatValue, plural } from "../../report/format";
+import { leftOutNotes } from "../../io/numeric/table";
+import { formatValue, plural } from "../../report/format";
 import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema, type Params } from "./params";
@@ -18,9 +19,7 @@ export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
     tables: [accuracyTable("Error against float64", checks), ...(averages ? [averages] : [])],
     notes: [
       "The error is the largest difference at any step, as a share of that path's largest average. WebGPU has no float64.",
-      ...(leftOut.length > 0
-        ? [`Left out, as dates, text or empty: ${formatNames(leftOut)}.`]
-        : []),
+      ...leftOutNotes(leftOut),
     ],
   };
 }

@@ -1,26 +1,18 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
-import { checkSchema } from "../../analysis/placement";
+import { withBriefChecks, withChecks, withFileName } from "../../engine/benchmark/schemas";
 import { z } from "../../report/zod";
 
 const count = z.int().nonnegative();
 
-const sharedInput = z.object({
+export const inputSchemas = withFileName({
   simulated: z.boolean(),
   rows: count,
   predictors: count,
   rowsWithGaps: count,
 });
 
-export const inputSchemas = {
-  whole: sharedInput.extend({ file: z.string().optional() }),
-  shared: sharedInput,
-  brief: sharedInput,
-};
-
-const sharedAnswer = z.object({ checks: z.array(checkSchema) });
-
 export const answerSchemas = {
-  whole: sharedAnswer.extend({
+  whole: withChecks.extend({
     /** In float64, at the last values of the parameters, for the model with X * 2. */
     last: z
       .object({
@@ -36,8 +28,8 @@ export const answerSchemas = {
     gamma: z.number().optional(),
     leftOut: z.array(z.string()).optional(),
   }),
-  shared: sharedAnswer,
-  brief: z.object({ checks: z.array(checkSchema.omit({ steps: true })) }),
+  shared: withChecks,
+  brief: withBriefChecks,
 };
 
 export type Input = z.infer<typeof inputSchemas.whole>;

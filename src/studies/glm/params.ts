@@ -1,8 +1,7 @@
+import { MAX_PREDICTORS } from "../../domains/regression/model";
+import { datasetParam, seedParam } from "../../engine/benchmark/schemas";
 import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
-
-/** Each thread of the kernel keeps a sum for every predictor. */
-export const MAX_PREDICTORS = 48;
 
 export const paramsSchema = z.object({
   rows: z
@@ -21,20 +20,12 @@ export const paramsSchema = z.object({
     title: "Evaluations",
     description: "of the gradient in one run, each waiting for the last",
   }),
-  seed: z
-    .int()
-    .nonnegative()
-    .max(2 ** 32 - 1)
-    .default(1)
-    .meta({ title: "Seed", description: "of the data and of the parameters' values" }),
+  seed: seedParam.meta({ title: "Seed", description: "of the data and of the parameters' values" }),
   response: z.string().optional().meta({
     title: "Response",
     description: "its column's name or number; by default y, or else the last",
   }),
-  dataset: z
-    .string()
-    .optional()
-    .meta({ title: "Dataset", description: "its path, in an HDF5 file with several" }),
+  dataset: datasetParam,
   ...timingParams,
 });
 

@@ -1,6 +1,6 @@
 import { shareOfRoot } from "../../analysis/call-tree";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import { DOUBLE_FRAME } from "../../domains/regression/catalogue";
+import { DOUBLE_FRAME } from "../../domains/regression/variants";
 import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";

@@ -1,3 +1,4 @@
+import { gradientPlan } from "../../domains/regression/benchmark";
 import {
   densityOf,
   referenceSums,
@@ -5,10 +6,9 @@ import {
   type Design,
 } from "../../domains/regression/model";
 import { pointsFor, readData, simulateData } from "../../domains/regression/source";
-import { measureLimits } from "../../engine/benchmark/limits";
+import { Benchmark } from "../../engine/benchmark/benchmark";
 import type { RunStudy } from "../runner";
 import type { Answer, Input } from "./answer";
-import { Race } from "./race";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
@@ -35,16 +35,17 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
     gradient: gradient[index],
   }));
 
-  const race = new Race(run, data, points, params.samples);
+  const benchmark = new Benchmark(run, gradientPlan(data, points, references), params.samples);
+  const checked = await benchmark.measure();
   const answer: Answer = {
-    checks: await race.variants(references),
+    checks: checked.map(({ check }) => check),
     last: { response, logDensity, parameters },
-    byVariant: race.finals,
+    byVariant: Object.fromEntries(checked.map(({ variant, finals }) => [variant.id, finals])),
     gamma: point.gamma,
     leftOut,
   };
   run.emit({ type: "answer", answer });
-  await race.sizes();
-  await measureLimits(run, rows * (predictors + 1), () => race.scaling());
+  await benchmark.sweepSizes();
+  await benchmark.measureLimits("tuned", rows * (predictors + 1));
   return { input, answer };
 };

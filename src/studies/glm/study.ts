@@ -1,6 +1,7 @@
 import type { Section } from "../../document/model";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
-import { formatNames, formatValue, plural, quote } from "../../report/format";
+import { leftOutNotes } from "../../io/numeric/table";
+import { formatValue, plural, quote } from "../../report/format";
 import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema, type Params } from "./params";
@@ -29,9 +30,7 @@ export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
     ],
     notes: [
       "The error is the larger of the relative errors of the log density and of the gradient. The parameters' values are random, as in a sampler's warm-up: this is not a fit.",
-      ...(leftOut.length > 0
-        ? [`Left out, as dates, text or empty: ${formatNames(leftOut)}.`]
-        : []),
+      ...leftOutNotes(leftOut),
     ],
   };
 }

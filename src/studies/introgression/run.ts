@@ -8,11 +8,16 @@ import {
   type DataSet,
 } from "../../domains/genetics/analyse";
 import type { Answer } from "../../domains/genetics/answer";
+import {
+  benchmarkOn,
+  measureFiveStatistics,
+  measureRndMin,
+  sweepSites,
+} from "../../domains/genetics/benchmark";
 import type { Series } from "../../engine/run";
 import { formatPercent, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import type { RunStudy, StudyFile } from "../runner";
-import { Race } from "./race";
 import type { Input } from "./schemas";
 import type { Parts } from "./study";
 
@@ -64,9 +69,8 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
 
   const scan = new Scan(run, planScan(setup));
   const slice = await scan.readSlice(setup.design.members.slice(0, 4));
-  const race = new Race(run, slice, params.samples);
-  const five = slice.sites > 0 ? await race.fiveStatistics() : [];
-  run.emit({ type: "variants", variants: five });
+  const benchmark = await benchmarkOn(run, slice, params.samples);
+  const five = slice.sites > 0 ? await measureFiveStatistics(benchmark) : [];
 
   await scan.finish();
   const quicker = await scan.compareFormats();
@@ -87,10 +91,9 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   } else if (Object.values(answer.trios[0].statistics.RNDmin).includes(null)) {
     run.caveat("RNDmin was not timed, since it is undefined here.");
   } else {
-    run.emit({ type: "variants", variants: outOf(sites, await race.rndMin()) });
+    run.emit({ type: "variants", variants: outOf(sites, await measureRndMin(benchmark)) });
   }
-  const series = [...race.series(), ...readingSeries(scan)];
-  run.emit({ type: "scaling", scaling: await run.sweep(series, params.samples) });
-  await race.sizes();
+  await benchmark.sweepWorkers(["as-written", "tuned"], readingSeries(scan));
+  if (run.machine.gpu) await sweepSites(benchmark);
   return { input, answer, detail: () => storeCounts(setup, scan) };
 };

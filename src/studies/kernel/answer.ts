@@ -1,21 +1,19 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
-import { checkSchema } from "../../analysis/placement";
+import { withBriefChecks, withChecks, withFileName } from "../../engine/benchmark/schemas";
 import { z } from "../../report/zod";
 
-const sharedInput = z.object({ bytes: z.int().nonnegative(), size: z.int().positive().optional() });
+export const inputSchemas = withFileName({
+  bytes: z.int().nonnegative(),
+  size: z.int().positive().optional(),
+});
 
-export const inputSchemas = {
-  whole: sharedInput.extend({ file: z.string().optional() }),
-  shared: sharedInput,
-  brief: sharedInput,
-};
-
-const sharedAnswer = z.object({ values: z.int().nonnegative(), checks: z.array(checkSchema) });
+const values = z.int().nonnegative();
+const sharedAnswer = withChecks.extend({ values });
 
 export const answerSchemas = {
   whole: sharedAnswer,
   shared: sharedAnswer,
-  brief: sharedAnswer.extend({ checks: z.array(checkSchema.omit({ steps: true })) }),
+  brief: withBriefChecks.extend({ values }),
 };
 
 export type Input = z.infer<typeof inputSchemas.whole>;

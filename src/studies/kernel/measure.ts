@@ -1,9 +1,11 @@
+import { median } from "../../analysis/statistics";
+import { inBatches, modulePlan } from "../../domains/kernel-module/benchmark";
+import type { Script } from "../../domains/kernel-module/module";
+import { Benchmark } from "../../engine/benchmark/benchmark";
 import { errorMessage, fileError } from "../../report/input-error";
 import type { Outcome, StudyRun } from "../runner";
 import type { Input } from "./answer";
-import type { Script } from "./module";
 import type { Params } from "./params";
-import { Race } from "./race";
 import type { Parts } from "./study";
 
 async function measureAll(
@@ -12,14 +14,26 @@ async function measureAll(
   params: Params,
 ): Promise<Outcome<Parts>> {
   run.stage("Loading the module");
-  const race = new Race(run, script, params);
-  await race.load();
-  const input: Input = { file: script.name, bytes: new Blob([script.code]).size, size: race.size };
+  const outline = await run.pool.call(0, "Loading the module", "outline", script);
+  const size = params.size ?? outline.size;
+  const input: Input = { file: script.name, bytes: new Blob([script.code]).size, size };
   run.emit({ type: "input", input });
-  const answer = await race.variants();
+
+  const plan = modulePlan(script, { ...outline, size }, params.tolerance);
+  const benchmark = new Benchmark(run, plan, params.samples);
+  const checked = await benchmark.check();
+  // The reference is borne out when another variant matches it.
+  checked[0].agrees = checked.some(({ agrees }) => agrees) || null;
+  const variants = await benchmark.time(checked);
+  const answer = { values: checked[0].values, checks: checked.map(({ check }) => check) };
   run.emit({ type: "answer", answer });
-  await race.sizes();
-  await race.scaling();
+
+  await benchmark.sweepSizes();
+  const [fastest] = variants
+    .filter(({ backend, agrees }) => backend === "js" && agrees !== false)
+    .toSorted((a, b) => median(a.seconds) - median(b.seconds));
+  const batches = new Benchmark(run, inBatches(plan, run.pool.size), params.samples);
+  await batches.sweepWorkers([fastest.id]);
   return { input, answer };
 }
 

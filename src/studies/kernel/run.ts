@@ -1,7 +1,7 @@
 import { readSmallText } from "../../io/content";
 import type { RunStudy } from "../runner";
 import { measure } from "./measure";
-import { mayRunModules } from "./module";
+import { mayRunModules } from "../../domains/kernel-module/module";
 import type { Parts } from "./study";
 
 const MAX_BYTES = 1e6;

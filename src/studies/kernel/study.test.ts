@@ -6,7 +6,7 @@ import { NO_ADAPTER } from "../../../test/support/gpu-cases";
 import { runStudy } from "../../../test/support/in-process";
 import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
 import { FRAME_SCRIPT, FRAME_SCRIPT_HASH } from "../../ui/panels/kernel/sandbox/frame";
-import { differenceOf, flatten } from "./results";
+import { differenceOf, flatten } from "../../domains/kernel-module/results";
 import { study } from "./study";
 
 vi.stubGlobal("navigator", NO_ADAPTER);

@@ -6,7 +6,7 @@ import type { Rule } from "../../findings/rule";
 import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
 import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import type { Script } from "./module";
+import type { Script } from "../../domains/kernel-module/module";
 import { paramsSchema, type Params } from "./params";
 import type { Tasks } from "./tasks";
 

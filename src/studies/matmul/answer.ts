@@ -37,6 +37,5 @@ export const answerSchemas = {
   brief: sharedAnswer,
 };
 
-export type Check = z.infer<typeof check>;
 export type Input = z.infer<typeof inputSchemas.whole>;
 export type Answer = z.infer<typeof answerSchemas.whole>;

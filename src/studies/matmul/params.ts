@@ -1,12 +1,15 @@
+import { sideParam } from "../../engine/benchmark/schemas";
 import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
 
-export const side = z.int().positive().max(50_000_000);
-
 export const paramsSchema = z.object({
-  n: side.default(1024).meta({ title: "Size n", description: "columns of the random matrix B" }),
-  m: side.optional().meta({ title: "Rows m", description: "of the random matrix A; by default n" }),
-  k: side
+  n: sideParam
+    .default(1024)
+    .meta({ title: "Size n", description: "columns of the random matrix B" }),
+  m: sideParam
+    .optional()
+    .meta({ title: "Rows m", description: "of the random matrix A; by default n" }),
+  k: sideParam
     .optional()
     .meta({ title: "Inner size k", description: "columns of A and rows of B; by default n" }),
   dtype: z.enum(["float32", "float64"]).optional().meta({

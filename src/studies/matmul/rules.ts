@@ -1,39 +1,17 @@
-import {
-  formatFlops,
-  formatIntensity,
-  rooflinePoints,
-  type RooflinePoint,
-} from "../../analysis/roofline";
+import { formatIntensity } from "../../analysis/roofline";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
+import { describeRate, gainFromTuning, pointOf } from "../../domains/linalg/describe";
 import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
-import { formatPercent } from "../../report/format";
-import type { Measurements } from "../../report/schema";
 import useBlas from "./snippets/use_blas.py?raw";
 import whichBlas from "./snippets/which_blas.py?raw";
 
-/** A gain below this is not worth a finding. */
-const WORTHWHILE_GAIN = 2;
-/** A smaller product takes microseconds, however it is done. */
-const LEAST_FLOPS = 1e6;
-
-export function pointOf(report: Measurements, id: string): RooflinePoint | undefined {
-  return rooflinePoints(report).find(({ variant }) => variant.id === id);
-}
-
-export function describeRate({ rate, roof }: RooflinePoint): string {
-  return `${formatFlops(rate.value)}${roof ? ` (${formatPercent(roof.share)} of one core's ceiling)` : ""}`;
-}
-
 const plainLoops: Rule = (report) => {
-  const [plain, compiled, tuned] = ["as-written", "compiled", "tuned"].map((id) =>
-    pointOf(report, id),
-  );
-  const gain = gainOver(plain?.variant, tuned?.variant);
-  const byCompiling = gainOver(plain?.variant, compiled?.variant);
-  if (!plain || !tuned || !gain || !byCompiling) return [];
-  if (gain.low < WORTHWHILE_GAIN || tuned.variant.counters.flops < LEAST_FLOPS) return [];
+  const tuning = gainFromTuning(report);
+  const byCompiling = gainOver(tuning?.plain.variant, pointOf(report, "compiled")?.variant);
+  if (!tuning || !byCompiling) return [];
+  const { plain, tuned, gain } = tuning;
   const compilerFails = byCompiling.value < Math.sqrt(gain.value);
   const sliced = plain.variant.counters.flops < tuned.variant.counters.flops;
   return [

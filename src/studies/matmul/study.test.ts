@@ -7,12 +7,12 @@ import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
-import { sourceOf } from "./source";
+import { loadProduct } from "../../domains/linalg/matmul";
 
 const filesOf = (files: Record<string, string | Uint8Array>) =>
   identify(Object.entries(files).map(([name, content]) => fileOf(name, content)));
 const source = async (files, settings = {}) =>
-  sourceOf(await filesOf(files), parseSettings(paramsSchema, settings));
+  loadProduct(await filesOf(files), parseSettings(paramsSchema, settings));
 
 const TALL = "1,2\n3,4\n5,6\n";
 

@@ -1,5 +1,5 @@
 import type { Section, Table } from "../../document/model";
-import { formatError, formatShape } from "../../domains/linalg/words";
+import { formatError, formatShape } from "../../domains/linalg/describe";
 import { formatValue } from "../../report/format";
 import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";

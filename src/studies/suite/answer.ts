@@ -1,5 +1,5 @@
 import { z } from "../../report/zod";
-import { WORKLOAD_IDS } from "./catalogue";
+import { WORKLOAD_IDS } from "./workloads";
 
 export const inputSchema = z.object({ kernels: z.enum(["tuned", "plain"]) });
 

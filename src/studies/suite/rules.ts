@@ -6,7 +6,7 @@ import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatPercent, formatRatio } from "../../report/format";
 import type { Answer } from "./answer";
-import { LABELS } from "./catalogue";
+import { WORKLOADS } from "./workloads";
 import compareMachines from "./snippets/compare_machines.sh?raw";
 
 const matrixShare: Rule<{ answer: Answer }> = ({ answer }) => {
@@ -16,7 +16,7 @@ const matrixShare: Rule<{ answer: Answer }> = ({ answer }) => {
   if (trained.length === 0) return [];
   const most = Math.min(0.99, largest(trained.map(({ share }) => share)));
   const shares = trained.map(
-    ({ id, share }) => `${formatPercent(share)} of the ${LABELS[id]}'s step`,
+    ({ id, share }) => `${formatPercent(share)} of the ${WORKLOADS[id].label}'s step`,
   );
   return [
     {
@@ -43,7 +43,7 @@ const noisy: Rule<{ answer: Answer }> = ({ answer }) => {
       rule: "noisy-timings",
       severity: "info",
       title: "The timings vary too much to show a small difference",
-      evidence: `Half the samples of “${LABELS[worst.id]}” lie ${formatPercent(worst.spread)} or more from their median. Other programs share the cores, or the processor changes its speed.`,
+      evidence: `Half the samples of “${WORKLOADS[worst.id].label}” lie ${formatPercent(worst.spread)} or more from their median. Other programs share the cores, or the processor changes its speed.`,
       fix: "Run it again on an idle machine, on mains power, or with more seconds and samples. On a cluster, ask for a node of your own with --exclusive.",
       view: "variants",
     },

@@ -1,5 +1,6 @@
 import { median } from "../../analysis/statistics";
-import { Contest, type Team } from "../../engine/benchmark/contest";
+import { Benchmark } from "../../engine/benchmark/benchmark";
+import type { Plan, Verdict } from "../../engine/benchmark/plan";
 import { measureCeilings } from "../../engine/ceilings/measure";
 import type { Run } from "../../engine/run";
 import type { Routine } from "../../engine/sampling";
@@ -7,18 +8,12 @@ import { roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import type { RunStudy } from "../runner";
 import type { Workload } from "./answer";
-import { isTraining, LABELS, WORKLOAD_IDS, WORKLOADS, type WorkloadId } from "./catalogue";
+import { isTraining, WORKLOAD_IDS, WORKLOADS, type WorkloadId } from "./workloads";
 import type { Params } from "./params";
 import type { Parts } from "./study";
-import type { Outcome, Tasks } from "./tasks";
+import type { Result, Spec, Tasks } from "./tasks";
 
-interface Ready {
-  id: WorkloadId;
-  team: Team<Outcome>;
-  outcome: Outcome;
-  /** How many runs fill a sample. */
-  runs: number;
-}
+const SHARE_LABEL = "Finding the share of matrix products";
 
 /** By the second try the code is warm, and the best of the two is the nearer to the truth. */
 async function runsIn(seconds: number, routine: Routine): Promise<number> {
@@ -31,32 +26,40 @@ async function runsIn(seconds: number, routine: Routine): Promise<number> {
   return Math.max(1, Math.round(seconds / Math.max(shortest, 1e-3)));
 }
 
-function variantOf({ id, outcome, runs }: Ready, { kernels }: Params, seconds: number[]): Variant {
-  return {
-    id,
-    label: LABELS[id],
-    ...WORKLOADS[id],
-    backend: kernels === "plain" && !isTraining(id) ? "js" : "wasm",
-    workers: 1,
-    seconds: seconds.map((each) => roundToDigits(each / runs, 4)),
-    agrees: outcome.agrees,
-    counters: outcome.counters,
-  };
-}
-
-/** What is known of a workload before it is timed. It is enough for the verdict. */
-async function describe(
+/** Its check also finds what is known of a workload before it is timed, which is enough for the verdict. */
+function suitePlan(
   { pool }: Run<Tasks>,
-  { id, team, outcome: { loss } }: Ready,
-): Promise<Workload> {
-  if (!isTraining(id)) return { id };
-  const share = await pool.call(
-    0,
-    "Finding the share of matrix products",
-    "matrixShare",
-    team.keys[0],
-  );
-  return { id, matrixShare: roundToDigits(share, 2), loss: loss && roundToDigits(loss, 5) };
+  { kernels, seconds, samples }: Params,
+): Plan<WorkloadId, Spec, Result, Verdict & { workload: Workload }> {
+  const backend = kernels === "plain" ? "js" : "wasm";
+  const { matmul, svd, cnn, bert } = WORKLOADS;
+  return {
+    variants: {
+      matmul: { ...matmul, backend },
+      svd: { ...svd, backend },
+      cnn: { ...cnn, backend: "wasm" },
+      bert: { ...bert, backend: "wasm" },
+    },
+    job: (id) => WORKLOADS[id].job,
+    workload: (id) => ({ specs: [{ id, kernels }] }),
+    async check(
+      { id, routine, keys: [key] },
+      [
+        {
+          result: { agrees, counters, loss },
+        },
+      ],
+    ) {
+      const runsPerSample = await runsIn(seconds / (samples * WORKLOAD_IDS.length), routine);
+      const workload: Workload = { id };
+      if (isTraining(id)) {
+        const share = await pool.call(0, SHARE_LABEL, "matrixShare", key);
+        workload.matrixShare = roundToDigits(share, 2);
+        workload.loss = loss && roundToDigits(loss, 5);
+      }
+      return { agrees, counters, runsPerSample, workload };
+    },
+  };
 }
 
 function withRate(workload: Workload, { seconds, counters }: Variant): Workload {
@@ -70,33 +73,15 @@ function withRate(workload: Workload, { seconds, counters }: Variant): Workload 
 
 /** Long samples, interleaved over the whole run, so that its intervals include the machine's drift. */
 export const runStudy: RunStudy<Parts> = async (run, _, params) => {
-  const { kernels, samples } = params;
-  const input = { kernels };
+  const input = { kernels: params.kernels };
   run.emit({ type: "input", input });
-  const advance = run.stage("Setting up the workloads");
-  const contest = new Contest(run, samples);
-  const ready: Ready[] = [];
-  for (const id of WORKLOAD_IDS) {
-    const team = await contest.prepare(LABELS[id], [{ id, kernels }]);
-    const [{ result: outcome }] = await team.trial();
-    const runs = await runsIn(params.seconds / (samples * WORKLOAD_IDS.length), team.routine);
-    advance(ready.push({ id, team, outcome, runs }) / WORKLOAD_IDS.length);
-  }
-
-  const workloads: Workload[] = [];
-  for (const each of ready) workloads.push(await describe(run, each));
+  const benchmark = new Benchmark(run, suitePlan(run, params), params.samples);
+  const checked = await benchmark.check();
+  const workloads = checked.map(({ workload }) => workload);
   run.emit({ type: "answer", answer: { workloads } });
 
-  const routines = ready.map(
-    ({ team, runs }): Routine =>
-      (repeats) =>
-        team.routine(runs * repeats),
-  );
-  const measured = await run.sample("Timing the workloads", routines, samples);
-  const variants = ready.map((each, index) => variantOf(each, params, measured[index].seconds));
-  const timed = workloads.map((workload, index) => withRate(workload, variants[index]));
-  const answer = { workloads: timed };
-  run.emit({ type: "variants", variants });
+  const variants = await benchmark.time(checked, "Timing the workloads");
+  const answer = { workloads: workloads.map((each, index) => withRate(each, variants[index])) };
   run.emit({ type: "answer", answer });
   await measureCeilings(run);
   return { input, answer };

@@ -3,7 +3,7 @@ import type { Section } from "../../document/model";
 import { formatCount, formatPercent } from "../../report/format";
 import { defineStudy } from "../study";
 import { answerSchema, inputSchema, type Answer, type Input } from "./answer";
-import { isTraining, WORKLOADS } from "./catalogue";
+import { isTraining, WORKLOADS } from "./workloads";
 import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
 import type { Tasks } from "./tasks";

@@ -1,16 +1,11 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
+import { withFileName } from "../../engine/benchmark/schemas";
 import { z } from "../../report/zod";
 
 const size = z.int().positive();
 const magnitude = z.number().nonnegative();
 
-const sharedInput = z.object({ random: z.boolean(), rows: size, columns: size });
-
-export const inputSchemas = {
-  whole: sharedInput.extend({ file: z.string().optional() }),
-  shared: sharedInput,
-  brief: sharedInput,
-};
+export const inputSchemas = withFileName({ random: z.boolean(), rows: size, columns: size });
 
 const check = z.object({
   variant: z.string(),
@@ -37,6 +32,5 @@ export const answerSchemas = {
   brief: briefAnswer,
 };
 
-export type Check = z.infer<typeof check>;
 export type Input = z.infer<typeof inputSchemas.whole>;
 export type Answer = z.infer<typeof answerSchemas.whole>;

@@ -1,14 +1,13 @@
+import { datasetParam, sideParam } from "../../engine/benchmark/schemas";
 import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
-import { side } from "../matmul/params";
 
 export const paramsSchema = z.object({
-  n: side.default(300).meta({ title: "Columns n", description: "of the random matrix" }),
-  m: side.optional().meta({ title: "Rows m", description: "of the random matrix; by default n" }),
-  dataset: z
-    .string()
+  n: sideParam.default(300).meta({ title: "Columns n", description: "of the random matrix" }),
+  m: sideParam
     .optional()
-    .meta({ title: "HDF5 dataset", description: "its path, if the file holds several" }),
+    .meta({ title: "Rows m", description: "of the random matrix; by default n" }),
+  dataset: datasetParam,
   samples: timingParams.samples,
 });
 

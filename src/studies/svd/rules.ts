@@ -1,23 +1,19 @@
-import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import { formatShape } from "../../domains/linalg/words";
+import { formatSpeedUp } from "../../analysis/variants";
+import { describeRate, formatShape, gainFromTuning } from "../../domains/linalg/describe";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatBytes, formatCount, formatRatio } from "../../report/format";
-import { describeRate, pointOf } from "../matmul/rules";
 import type { Answer, Input } from "./answer";
 import leastSquares from "./snippets/least_squares.py?raw";
 import thinSvd from "./snippets/thin_svd.py?raw";
 
-const WORTHWHILE_GAIN = 2;
-const LEAST_FLOPS = 1e6;
 /** Its square leaves under four of float64's sixteen digits. */
 const ILL_CONDITIONED = 1e6;
 
 const plainLoops: Rule = (report) => {
-  const [plain, tuned] = ["as-written", "tuned"].map((id) => pointOf(report, id));
-  const gain = gainOver(plain?.variant, tuned?.variant);
-  if (!plain || !tuned || !gain) return [];
-  if (gain.low < WORTHWHILE_GAIN || tuned.variant.counters.flops < LEAST_FLOPS) return [];
+  const tuning = gainFromTuning(report);
+  if (!tuning) return [];
+  const { plain, tuned, gain } = tuning;
   const sliced = plain.variant.slice?.size !== tuned.variant.slice?.size;
   return [
     {

@@ -1,4 +1,4 @@
-import type { Variant } from "../../../report/schema";
+import type { VariantInfo } from "../../../engine/benchmark/plan";
 
 const FIVE_STATISTICS = "D, fd, df, D3 and D+";
 
@@ -41,6 +41,7 @@ export const VARIANTS = {
     description: "The tuned kernel, with the sites of repeated runs shared out among the workers.",
     job: FIVE_STATISTICS,
     backend: "wasm",
+    parallelOf: "tuned",
   },
   gpu: {
     label: "GPU counts",
@@ -68,6 +69,6 @@ export const VARIANTS = {
     job: "RNDmin",
     backend: "webgpu",
   },
-} satisfies Record<string, Pick<Variant, "label" | "description" | "job" | "backend">>;
+} as const satisfies Record<string, VariantInfo & { job: string }>;
 
 export type VariantId = keyof typeof VARIANTS;

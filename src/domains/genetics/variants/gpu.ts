@@ -1,4 +1,4 @@
-import { Contestants, type Attempt, type Workshop } from "../../../engine/benchmark/contestants";
+import type { Runnable, VariantContext } from "../../../engine/benchmark/tasks";
 import type { Gpu } from "../../../engine/gpu/gpu";
 import { loadKernels } from "../kernels/load";
 import type { Slice } from "../scan/slice";
@@ -6,19 +6,13 @@ import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { TERMS } from "../statistics/sums";
 import { COUNT_ALLELES, GROUP_SIZE, NEAREST_PAIR, PACK_HAPLOTYPES } from "./gpu-shaders";
 
-export interface GpuSpec {
-  id: "gpu" | "rndmin-gpu";
-  slice: Slice;
-  sites: number;
-}
-
 /** A slice is a few megabytes, so it fits in one buffer of any adapter. */
 function placeMatrix(
   gpu: Gpu,
-  { slice: { matrix, bounds }, sites }: GpuSpec,
+  { matrix, sites, bounds }: Slice,
 ): { buffer: GPUBuffer; args: Uint32Array; upload(): void } {
-  const cells = new Int8Array(4 * Math.ceil((sites * bounds[4]) / 4));
-  cells.set(matrix.subarray(0, sites * bounds[4]));
+  const cells = new Int8Array(4 * Math.ceil(matrix.length / 4));
+  cells.set(matrix);
   const buffer = gpu.buffer("alleles", cells.length);
   return {
     buffer,
@@ -28,10 +22,13 @@ function placeMatrix(
 }
 
 /** Its result is the sums, in the order of `TERMS`. */
-async function countAlleles(spec: GpuSpec, workshop: Workshop): Promise<Attempt<number[]>> {
-  const gpu = await workshop.gpu();
-  const { sites } = spec;
-  const matrix = placeMatrix(gpu, spec);
+export async function countOnGpu(
+  slice: Slice,
+  context: VariantContext,
+): Promise<Runnable<number[]>> {
+  const gpu = await context.gpu();
+  const { sites } = slice;
+  const matrix = placeMatrix(gpu, slice);
   const countBytes = 2 * COUNTS_PER_SITE * sites;
   const counts = gpu.buffer("allele counts", countBytes);
   const count = gpu.bind(await gpu.compile("count alleles", COUNT_ALLELES, GROUP_SIZE), [
@@ -47,18 +44,21 @@ async function countAlleles(spec: GpuSpec, workshop: Workshop): Promise<Attempt<
       gpu.launch(count, sites, matrix.args);
       await gpu.download(counts, kernels.bytes(hostCounts, countBytes));
       terms.fill(0);
-      workshop.step("sums", () => kernels.exports.addSums(hostCounts, sites, false, sums));
+      context.step("sums", () => kernels.exports.addSums(hostCounts, sites, false, sums));
     },
     result: () => [...terms],
   };
 }
 
 /** Its result is the fewest differences between a haplotype of P2 and one of P3. */
-async function nearestPair(spec: GpuSpec, workshop: Workshop): Promise<Attempt<number[]>> {
-  const gpu = await workshop.gpu();
-  const [, p2, p3, outgroup] = spec.slice.bounds;
-  const words = Math.ceil(spec.sites / 32) * (outgroup - p2);
-  const matrix = placeMatrix(gpu, spec);
+export async function nearestPairOnGpu(
+  slice: Slice,
+  context: VariantContext,
+): Promise<Runnable<number[]>> {
+  const gpu = await context.gpu();
+  const [, p2, p3, outgroup] = slice.bounds;
+  const words = Math.ceil(slice.sites / 32) * (outgroup - p2);
+  const matrix = placeMatrix(gpu, slice);
   const packed = gpu.buffer("packed haplotypes", 4 * words);
   const fewest = gpu.buffer("fewest differences", 4);
   const pack = gpu.bind(await gpu.compile("pack haplotypes", PACK_HAPLOTYPES, GROUP_SIZE), [
@@ -80,10 +80,4 @@ async function nearestPair(spec: GpuSpec, workshop: Workshop): Promise<Attempt<n
     },
     result: () => [...found],
   };
-}
-
-export class GpuVariants extends Contestants<GpuSpec, number[]> {
-  protected attempt(spec: GpuSpec, workshop: Workshop): Promise<Attempt<number[]>> {
-    return (spec.id === "gpu" ? countAlleles : nearestPair)(spec, workshop);
-  }
 }

@@ -1,21 +1,36 @@
+import type { Runnable, VariantContext } from "../../../engine/benchmark/tasks";
+import { evenShares } from "../../../engine/shares";
 import type { Tracer } from "../../../engine/tracer";
 import type { Slice } from "../scan/slice";
 import { blockRanges } from "../statistics/jackknife";
-import { sumsFrom, TERMS, type Sums } from "../statistics/sums";
+import { sumsFrom, TERMS, totalOf, type Sums } from "../statistics/sums";
+import type { VariantId } from "./catalogue";
 import { compileScript } from "./compiled";
+import { countOnGpu, nearestPairOnGpu } from "./gpu";
 import { Replicate } from "./replicate";
 import { runScript } from "./script";
 import { TunedMatrix } from "./tuned";
 
-export type ScriptVariant = "as-written" | "compiled" | "frequencies-once";
+/** A variant on the first `sites` sites, as run by one of `workers` workers. */
+export interface Spec {
+  id: VariantId;
+  sites: number;
+  worker: number;
+  workers: number;
+}
 
-export interface ScriptResult {
-  counters: { frequencyPasses: number; distinctFrequencies: number; temporaryArrays: number };
-  values: number[];
+export interface Result {
+  values?: number[];
+  /** From the script. */
+  counters?: Record<string, number>;
+  /** From the tuned kernel, in place of `values`: this worker's part of each jackknife block. */
+  blocks?: Sums[];
+  /** From the GPU, which may be given fewer sites than the rest: the tuned `values` for those. */
+  expected?: number[];
 }
 
 /** As a first script has it: every pair of columns, compared site by site. */
-function nearestPairAsWritten({ matrix, bounds }: Slice, sites: number): number {
+function nearestPairAsWritten({ matrix, sites, bounds }: Slice): number {
   const width = bounds[4];
   let fewest = Infinity;
   for (let x = bounds[1]; x < bounds[2]; x++) {
@@ -47,7 +62,35 @@ export class VariantRunner {
     this.kernels = new TunedMatrix(slice);
   }
 
-  script(variant: ScriptVariant, repeats: number, all: boolean): ScriptResult {
+  async prepare(spec: Spec, context: VariantContext): Promise<Runnable<Result>> {
+    const { slice } = this;
+    if (spec.id !== "gpu" && spec.id !== "rndmin-gpu") {
+      let result: Result;
+      return {
+        run: () => (result = this.onCpu(spec, 1, true)),
+        repeat: (times) => this.onCpu(spec, times, false),
+        result: () => result,
+      };
+    }
+    const isCount = spec.id === "gpu";
+    const { run, result } = await (isCount ? countOnGpu : nearestPairOnGpu)(slice, context);
+    const sums = isCount && totalOf(this.tuned(0, slice.sites));
+    const expected = sums ? TERMS.map((term) => sums[term]) : [this.nearestPair(true, 1)];
+    return { run, result: () => ({ values: result(), expected }) };
+  }
+
+  /** With `all`, the script also computes the statistics that are checked but not timed. */
+  private onCpu({ id, sites, worker, workers }: Spec, repeats: number, all: boolean): Result {
+    if (id === "tuned" || id === "tuned-workers") {
+      const { from, count } = evenShares(repeats * sites, workers)[worker];
+      return { blocks: this.tuned(from, from + count) };
+    }
+    if (id === "rndmin-as-written" || id === "rndmin-tuned")
+      return { values: [this.nearestPair(id === "rndmin-tuned", repeats)] };
+    return this.script(id, repeats, all);
+  }
+
+  private script(variant: VariantId, repeats: number, all: boolean): Result {
     const { slice, tracer } = this;
     const bounds = Int32Array.from(slice.bounds);
     const remember = variant === "frequencies-once";
@@ -83,12 +126,13 @@ export class VariantRunner {
     return blocks.map(({ total }) => sumsFrom((_, index) => total[index]));
   }
 
-  nearestPair(tuned: boolean, sites: number, repeats: number): number {
+  private nearestPair(tuned: boolean, repeats: number): number {
+    const { slice, kernels } = this;
     return this.tracer.span(
       tuned ? "pack, transpose and popcount" : "compare pairs site by site",
       () =>
         repeat(repeats, () =>
-          tuned ? this.kernels.nearestPair(sites) : nearestPairAsWritten(this.slice, sites),
+          tuned ? kernels.nearestPair(slice.sites) : nearestPairAsWritten(slice),
         ),
     );
   }

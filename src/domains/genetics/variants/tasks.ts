@@ -1,50 +1,29 @@
-import type { Trial } from "../../../engine/benchmark/contestants";
-import type { GpuStatus } from "../../../engine/gpu/adapter";
-import type { Tracer } from "../../../engine/tracer";
+import {
+  BenchmarkTasks,
+  type Runnable,
+  type VariantContext,
+} from "../../../engine/benchmark/tasks";
 import type { Slice } from "../scan/slice";
-import type { Sums } from "../statistics/sums";
-import type { GpuSpec, GpuVariants } from "./gpu";
-import type { ScriptResult, ScriptVariant, VariantRunner } from "./runner";
+import type { Result, Spec, VariantRunner } from "./runner";
 
-/** What a worker can be asked to do with a slice. */
-export class VariantTasks {
-  private runner!: VariantRunner;
+/** The workers' side of timing the variants. Their kernels load only once one is asked for. */
+export class VariantTasks extends BenchmarkTasks<Spec, Result> {
   private slice!: Slice;
-  private gpu!: GpuVariants;
+  /** By number of sites. The variants on the same sites share one copy of them in WASM memory. */
+  private readonly runners = new Map<number, VariantRunner>();
 
-  constructor(protected readonly tracer: Tracer) {}
-
-  async loadSlice(slice: Slice): Promise<void> {
-    const { VariantRunner } = await import("./runner");
+  loadSlice(slice: Slice): void {
     this.slice = slice;
-    this.runner = new VariantRunner(slice, this.tracer);
+    this.runners.clear();
   }
 
-  script(variant: ScriptVariant, repeats: number, all: boolean): ScriptResult {
-    return this.runner.script(variant, repeats, all);
-  }
-
-  tuned(from: number, to: number): Sums[] {
-    return this.runner.tuned(from, to);
-  }
-
-  nearestPair(tuned: boolean, sites: number, repeats: number): number {
-    return this.runner.nearestPair(tuned, sites, repeats);
-  }
-
-  async gpuStatus(): Promise<GpuStatus> {
-    const { GpuVariants } = await import("./gpu");
-    this.gpu ??= new GpuVariants(this.tracer);
-    return this.gpu.gpuStatus();
-  }
-
-  /** Prepares a GPU variant on the first sites, and runs it once. */
-  async tryOnGpu(id: GpuSpec["id"], sites: number): Promise<Trial<number[]> & { key: number }> {
-    const key = await this.gpu.prepare({ id, slice: this.slice, sites });
-    return { key, ...(await this.gpu.trial(key)) };
-  }
-
-  repeatOnGpu(key: number, repeats: number): Promise<void> {
-    return this.gpu.repeat(key, repeats);
+  protected async prepareVariant(spec: Spec, context: VariantContext): Promise<Runnable<Result>> {
+    const { VariantRunner } = await import("./runner");
+    const { sites } = spec;
+    const { matrix, bounds } = this.slice;
+    const first = { matrix: matrix.subarray(0, sites * bounds[4]), sites, bounds };
+    const runner = this.runners.get(sites) ?? new VariantRunner(first, this.tracer);
+    this.runners.set(sites, runner);
+    return runner.prepare(spec, context);
   }
 }

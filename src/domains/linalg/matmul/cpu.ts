@@ -1,4 +1,4 @@
-import type { Attempt } from "../../../engine/benchmark/contestants";
+import type { Runnable } from "../../../engine/benchmark/tasks";
 import { Wasm } from "../../../io/wasm";
 import type { Floats } from "../matrix";
 import kernelsUrl from "./assembly/index.wasm?url&inline";
@@ -20,7 +20,7 @@ type Exports = Record<`${Method}${32 | 64}`, Kernel> & { scratchBytes(): number 
 
 const ARRAYS = { float32: Float32Array, float64: Float64Array };
 
-export function asWritten(product: Product): Attempt<Floats> {
+export function asWritten(product: Product): Runnable<Floats> {
   const { m, k, n } = sizesOf(product);
   const c = new ARRAYS[dtypeOf(product)](m * n);
   return {
@@ -29,7 +29,7 @@ export function asWritten(product: Product): Attempt<Floats> {
   };
 }
 
-function inWasm(method: Method, product: Product): Attempt<Floats> {
+function inWasm(method: Method, product: Product): Runnable<Floats> {
   const { m, k, n } = sizesOf(product);
   const dtype = dtypeOf(product);
   const wasm = new Wasm<Exports>(kernelsUrl);
@@ -43,12 +43,12 @@ function inWasm(method: Method, product: Product): Attempt<Floats> {
   };
 }
 
-export const compiled = (product: Product): Attempt<Floats> => inWasm("loops", product);
-export const tuned = (product: Product): Attempt<Floats> => inWasm("tuned", product);
+export const compiled = (product: Product): Runnable<Floats> => inWasm("loops", product);
+export const tuned = (product: Product): Runnable<Floats> => inWasm("tuned", product);
 
 /** For a product that is wanted for itself, and not timed. */
 export function multiply(product: Product): Floats {
-  const attempt = tuned(product);
-  attempt.run();
-  return attempt.result();
+  const runnable = tuned(product);
+  runnable.run();
+  return runnable.result();
 }

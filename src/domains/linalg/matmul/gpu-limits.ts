@@ -9,7 +9,7 @@ const BUFFER_VALUES = 2 ** 25;
 const BUDGETS = { hardware: 2e10, software: 4e6 };
 const MAX_TERMS = 2 ** 17;
 
-export function whyNotOnGpu({ m, k, n }: Sizes, dtype: Dtype): string | null {
+export function whyNotOnGpu({ m, k, n, dtype }: Sizes & { dtype: Dtype }): string | null {
   if (dtype === "float64") return "WebGPU has no float64";
   const fits = Math.max(m * k, k * n, m * n) <= BUFFER_VALUES;
   return fits ? null : "a matrix is larger than the 128 MiB that every GPU's buffers hold";

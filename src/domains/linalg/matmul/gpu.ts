@@ -1,4 +1,4 @@
-import type { Attempt } from "../../../engine/benchmark/contestants";
+import type { Runnable } from "../../../engine/benchmark/tasks";
 import type { Gpu } from "../../../engine/gpu/gpu";
 import { GROUP_INDEX } from "../../../engine/gpu/kernel";
 import type { Floats } from "../matrix";
@@ -69,7 +69,7 @@ fn main(
 }`;
 
 /** In float32. A run starts and ends on the host, so the copies are in its time. */
-export async function onGpu(product: Product, gpu: Gpu): Promise<Attempt<Floats>> {
+export async function onGpu(product: Product, gpu: Gpu): Promise<Runnable<Floats>> {
   const { m, k, n } = sizesOf(product);
   const result = new Float32Array(m * n);
   const a = gpu.buffer("A", product.a.values.byteLength);

@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { randomProduct } from "../../../studies/matmul/source";
 import { allowedError, errorOf } from "./check";
 import { asWritten, compiled, multiply, tuned } from "./cpu";
-import { multiplications, partOf, shares, shrunk } from "./product";
+import { multiplications, partOf, randomProduct, shares, shrunk } from "./product";
 
 const DTYPES = ["float32", "float64"] as const;
 
@@ -22,10 +21,10 @@ function byDefinition({ a, b }) {
   });
 }
 
-function twice(attempt) {
-  attempt.run();
-  attempt.run();
-  return Array.from(attempt.result(), (value: number) => value + 0);
+function twice(runnable) {
+  runnable.run();
+  runnable.run();
+  return Array.from(runnable.result(), (value: number) => value + 0);
 }
 
 const side = fc.integer({ min: 1, max: 21 });

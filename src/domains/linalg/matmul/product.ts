@@ -1,5 +1,6 @@
 /** A product to compute, and the parts of it that a slow variant or one worker takes on. */
-import { blockOf, type Matrix, type Range } from "../matrix";
+import { evenShares, type Range } from "../../../engine/shares";
+import { blockOf, randomMatrix, type Matrix } from "../matrix";
 
 export type Dtype = "float32" | "float64";
 
@@ -15,6 +16,17 @@ export interface Product {
 
 export function dtypeOf({ a }: Product): Dtype {
   return a.values instanceof Float32Array ? "float32" : "float64";
+}
+
+export function inPrecision({ rows, columns, values }: Matrix, dtype: Dtype): Matrix {
+  return { rows, columns, values: dtype === "float32" ? new Float32Array(values) : values };
+}
+
+export function randomProduct({ m, k, n }: Sizes, dtype: Dtype): Product {
+  return {
+    a: inPrecision(randomMatrix(m, k, 1), dtype),
+    b: inPrecision(randomMatrix(k, n, 2), dtype),
+  };
 }
 
 export function sizesOf({ a, b }: Product): Sizes {
@@ -45,12 +57,8 @@ export function shares(sizes: Sizes, workers: number): Part[] {
   const { m, k, n } = sizes;
   const side = k > 16 * Math.max(m, n) ? "k" : m >= n ? "m" : "n";
   const whole = { m: { from: 0, count: m }, k: { from: 0, count: k }, n: { from: 0, count: n } };
-  const count = Math.min(workers, sizes[side]);
-  const start = (share: number): number => Math.floor((share * sizes[side]) / count);
-  return Array.from({ length: count }, (_, share) => ({
-    ...whole,
-    [side]: { from: start(share), count: start(share + 1) - start(share) },
-  }));
+  const ranges = evenShares(sizes[side], Math.min(workers, sizes[side]));
+  return ranges.map((range) => ({ ...whole, [side]: range }));
 }
 
 export function partOf({ a, b }: Product, { m, k, n }: Part): Product {

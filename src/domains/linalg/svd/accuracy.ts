@@ -40,9 +40,3 @@ export function errorsOf(a: Doubles, found: Decomposition): Errors {
 export function allowedError({ rows, columns }: Doubles): number {
   return 4 * Number.EPSILON * (rows + columns + 8);
 }
-
-/** As numpy.linalg.matrix_rank counts it. */
-export function rankOf({ rows, columns }: Doubles, s: Float64Array): number {
-  const noise = s[0] * (Math.max(rows, columns) * Number.EPSILON);
-  return s.filter((value) => value > noise).length;
-}

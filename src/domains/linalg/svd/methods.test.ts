@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { randomMatrix } from "../matrix";
-import { allowedError, errorsOf, rankOf } from "./accuracy";
+import { allowedError, errorsOf } from "./accuracy";
 import { decompose } from "./decomposition";
 import { plain } from "./plain";
+import { spectrumOf } from "./spectrum";
 import { tuned } from "./tuned";
 
 function matrixOf(rows: number, columns: number, at: (i: number, j: number) => number) {
@@ -72,7 +73,7 @@ describe.each([
     ["tiny values", matrixOf(6, 6, (i, j) => 1e-280 * Math.min(i, j)), 5],
     ["graded rows", matrixOf(30, 30, (i, j) => 1e-10 ** i * Math.cos(i * j)), 2],
   ])("keeps U and V orthogonal, and finds the rank, of %s", (_, matrix, rank) => {
-    expect(rankOf(matrix, expectSound(matrix).s)).toBe(rank);
+    expect(spectrumOf(matrix, expectSound(matrix).s).rank).toBe(rank);
   });
 
   it("rebuilds any small matrix, however sparse or badly scaled", () => {

@@ -1,37 +1,42 @@
-/** The product that the files, or else the parameters, ask for. */
+/** The product that the files, or else the options, ask for. */
+import { MAX_VALUES } from "../../../io/numeric-table";
+import type { InputFile } from "../../../io/sniff";
+import { formatCount, formatNames, formatParameter } from "../../../report/format";
+import { fileError, InputError } from "../../../report/input-error";
+import { formatShape } from "../describe";
+import { largestMagnitude, transposed } from "../matrix";
+import { readMatrix, type Operand } from "../read-matrix";
 import {
+  inPrecision,
   multiplications,
+  randomProduct,
   sizesOf,
   type Dtype,
   type Product,
   type Sizes,
-} from "../../domains/linalg/matmul/product";
-import {
-  largestMagnitude,
-  randomMatrix,
-  transposed,
-  type Matrix,
-} from "../../domains/linalg/matrix";
-import { readMatrix, type Operand } from "../../domains/linalg/read-matrix";
-import { formatShape } from "../../domains/linalg/words";
-import { MAX_VALUES } from "../../io/numeric-table";
-import type { InputFile } from "../../io/sniff";
-import { formatCount, formatNames } from "../../report/format";
-import { fileError, InputError } from "../../report/input-error";
-import type { Input } from "./answer";
-import type { Params } from "./params";
+} from "./product";
 
 const MAX_SIDE_OF_CUBE = 5000;
 /** With these, no sum of products overflows, and the largest does not vanish. */
 const MAX_MAGNITUDE = { float32: 1e15, float64: 1e70 };
 
-export interface Source {
+/** The sizes are those of random matrices, for when there is no file. */
+interface Options extends Partial<Sizes> {
+  n: number;
+  dtype?: Dtype;
+  /** Paths in the HDF5 files. */
+  dataset?: string[];
+}
+
+type Form = "random" | "A B" | "AᵀA" | "AAᵀ";
+
+interface Source {
   product: Product;
-  input: Input;
+  input: Sizes & { form: Form; dtype: Dtype; operands?: string[] };
   notes: string[];
 }
 
-function requireWithinLimits(subject: string, sizes: Sizes): void {
+function requireWithinLimits(origin: string, sizes: Sizes): void {
   const { m, k, n } = sizes;
   const tooLarge = Math.max(m * k, k * n, m * n) > MAX_VALUES;
   if (!tooLarge && multiplications(sizes) <= MAX_SIDE_OF_CUBE ** 3) return;
@@ -39,27 +44,19 @@ function requireWithinLimits(subject: string, sizes: Sizes): void {
     ? `${formatCount(MAX_VALUES)} numbers in a matrix`
     : `the work of two square matrices of size ${formatCount(MAX_SIDE_OF_CUBE)}`;
   throw new InputError(
-    `${subject}: ${formatShape(m, k)} times ${formatShape(k, n)} is too large. The limit is ${limit}.`,
+    `${origin}: ${formatShape(m, k)} times ${formatShape(k, n)} is too large. The limit is ${limit}.`,
   );
 }
 
 function requireInRange({ name, values }: Operand, dtype: Dtype): void {
   const [most, limit] = [largestMagnitude(values), MAX_MAGNITUDE[dtype]];
   if (most === 0 || (most <= limit && most >= 1 / limit)) return;
-  const advice = dtype === "float32" ? "Rescale it, or set dtype=float64." : "Rescale it.";
+  const advice =
+    dtype === "float32"
+      ? `Rescale it, or set ${formatParameter("Precision", "dtype", "float64")}.`
+      : "Rescale it.";
   const cause = `its largest value is about ${most.toExponential(0)}, so products could ${most > 1 ? "overflow" : "vanish"} in ${dtype}. ${advice}`;
   throw fileError(name, null, cause);
-}
-
-function inPrecision({ rows, columns, values }: Matrix, dtype: Dtype): Matrix {
-  return { rows, columns, values: dtype === "float32" ? new Float32Array(values) : values };
-}
-
-export function randomProduct({ m, k, n }: Sizes, dtype: Dtype): Product {
-  return {
-    a: inPrecision(randomMatrix(m, k, 1), dtype),
-    b: inPrecision(randomMatrix(k, n, 2), dtype),
-  };
 }
 
 async function readOperands(
@@ -93,11 +90,7 @@ function inOrder(first: Operand, second: Operand): [Operand, Operand] {
   );
 }
 
-function arrange([first, second]: readonly Operand[]): {
-  a: Operand;
-  b: Operand;
-  form: Input["form"];
-} {
+function arrange([first, second]: readonly Operand[]): { a: Operand; b: Operand; form: Form } {
   if (second) {
     const [a, b] = inOrder(first, second);
     return { a, b, form: "A B" };
@@ -109,19 +102,20 @@ function arrange([first, second]: readonly Operand[]): {
     : { a: first, b: turned, form: "AAᵀ" };
 }
 
-export async function sourceOf(files: readonly InputFile[], params: Params): Promise<Source> {
+export async function loadProduct(files: readonly InputFile[], options: Options): Promise<Source> {
   if (files.length === 0) {
-    const { n, m = n, k = n, dtype = "float32" } = params;
-    requireWithinLimits("m, k and n", { m, k, n });
+    const { n, m = n, k = n, dtype = "float32" } = options;
+    const origin = `${formatParameter("Rows m", "m")}, ${formatParameter("Inner size k", "k")} and ${formatParameter("Size n", "n")}`;
+    requireWithinLimits(origin, { m, k, n });
     return {
       product: randomProduct({ m, k, n }, dtype),
       input: { form: "random", m, k, n, dtype },
       notes: [],
     };
   }
-  const operands = await readOperands(files, params.dataset);
+  const operands = await readOperands(files, options.dataset);
   const narrow = operands.every((each) => each.dtype === "float32" || each.dtype === "float16");
-  const dtype = params.dtype ?? (narrow ? "float32" : "float64");
+  const dtype = options.dtype ?? (narrow ? "float32" : "float64");
   const { a, b, form } = arrange(operands);
   const names = form === "A B" ? [a.name, b.name] : [a.name];
   const sizes = sizesOf({ a, b });

@@ -1,6 +1,4 @@
-import type { Variant } from "../../report/schema";
-
-export const JOB = "A × B";
+import type { VariantInfo } from "../../../engine/benchmark/plan";
 
 export const VARIANTS = {
   "as-written": {
@@ -25,6 +23,7 @@ export const VARIANTS = {
     description:
       "The tuned kernel. Each worker holds its share of the operands, and keeps its part of the result.",
     backend: "wasm",
+    parallelOf: "tuned",
   },
   gpu: {
     label: "Tiled on the GPU",
@@ -32,6 +31,6 @@ export const VARIANTS = {
       "Tiles of 64 × 64 through workgroup memory. The copies to and from the device are in its time.",
     backend: "webgpu",
   },
-} satisfies Record<string, Pick<Variant, "label" | "description" | "backend">>;
+} as const satisfies Record<string, VariantInfo>;
 
 export type VariantId = keyof typeof VARIANTS;

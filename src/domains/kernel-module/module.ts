@@ -8,12 +8,18 @@ export interface Script {
   code: string;
 }
 
-type Run = (input: unknown, tools: Tools) => unknown;
+type VariantFunction = (input: unknown, tools: Tools) => unknown;
 
 export interface KernelModule {
   size?: number;
   setup?(size?: number): unknown;
-  variants: Record<string, { run: Run; wgsl?: string }>;
+  variants: Record<string, { run: VariantFunction; wgsl?: string }>;
+}
+
+/** What is known of a module outside the worker that loaded it. */
+export interface Outline {
+  size?: number;
+  variants: { id: string; backend: "js" | "webgpu" }[];
 }
 
 const MAX_VARIANTS = 12;

@@ -1,5 +1,5 @@
 /** Five ways to launch the same recurrence. Each is timed with its upload and its download. */
-import type { Attempt, Workshop } from "../../../engine/benchmark/contestants";
+import type { Runnable, VariantContext } from "../../../engine/benchmark/tasks";
 import { cut, forEachRun, stridesOf, type Block, type Problem } from "../paths";
 import { OnDevice, type Launch } from "./on-device";
 import {
@@ -76,9 +76,9 @@ const METHODS = {
 export async function onGpu(
   id: keyof typeof METHODS,
   problem: Problem,
-  workshop: Workshop,
-): Promise<Attempt<Float32Array>> {
-  const gpu = await workshop.gpu();
+  context: VariantContext,
+): Promise<Runnable<Float32Array>> {
+  const gpu = await context.gpu();
   const { paths, steps } = problem;
   const tiles: { block: Block; data: OnDevice; launch: () => unknown }[] = [];
   for (const { from, count } of gpu.tiles(paths, 4 * steps)) {

@@ -1,4 +1,4 @@
-import type { Variant } from "../../report/schema";
+import type { VariantInfo } from "../../engine/benchmark/plan";
 import type { Design } from "./model";
 
 /** A frame that the rules look for. */
@@ -26,6 +26,7 @@ export const VARIANTS = {
     label: "Tuned, on workers",
     description: "The rows shared out among the workers, which meet after every evaluation.",
     backend: "wasm",
+    parallelOf: "tuned",
     design: "doubled",
   },
   "host-fallback": {
@@ -33,6 +34,7 @@ export const VARIANTS = {
     description:
       "X is on the device, but X * 2 is not, so the whole call runs on the host, as was reported of Stan in 2020.",
     backend: "js",
+    needsGpu: true,
     design: "doubled",
   },
   "gpu-upload": {
@@ -58,6 +60,8 @@ export const VARIANTS = {
     description:
       "X ./ (1 + gamma * abs(X)) cannot be computed beforehand. The CPU makes it anew for each evaluation.",
     backend: "js",
+    // With no GPU there is nothing to compare it with.
+    needsGpu: true,
     design: "saturating",
   },
   "gpu-fused": {
@@ -66,10 +70,6 @@ export const VARIANTS = {
     backend: "webgpu",
     design: "saturating",
   },
-} satisfies Record<string, Pick<Variant, "label" | "description" | "backend"> & { design: Design }>;
+} as const satisfies Record<string, VariantInfo & { design: Design }>;
 
 export type VariantId = keyof typeof VARIANTS;
-
-export function needsGpu(id: VariantId): boolean {
-  return id === "host-fallback" || VARIANTS[id].backend === "webgpu";
-}

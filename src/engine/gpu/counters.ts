@@ -2,8 +2,8 @@ import type { GpuCounts, Step } from "../../analysis/placement";
 import { sum } from "../../analysis/statistics";
 import { roundToDigits } from "../../report/format";
 
-/** Counts what was done since it was last cleared. */
-export class Ledger {
+/** Counts a variant's steps, launches and copies since it was last cleared. */
+export class Counters {
   submits = 0;
   waits = 0;
   threads = 0;

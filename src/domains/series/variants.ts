@@ -1,7 +1,5 @@
-import type { Block, Shape } from "../../domains/series/paths";
-import type { Variant } from "../../report/schema";
-
-export const JOB = "The moving average";
+import type { VariantInfo } from "../../engine/benchmark/plan";
+import type { Block, Shape } from "./paths";
 
 export const VARIANTS = {
   "as-written": {
@@ -19,6 +17,7 @@ export const VARIANTS = {
     label: "Tuned, on workers",
     description: "The tuned kernel, with the paths shared out among the workers.",
     backend: "wasm",
+    parallelOf: "tuned",
   },
   "gpu-as-written": {
     label: "GPU as written",
@@ -45,7 +44,7 @@ export const VARIANTS = {
     description: "Three launches that cut each path into chunks, for few long series.",
     backend: "webgpu",
   },
-} satisfies Record<string, Pick<Variant, "label" | "description" | "backend">>;
+} as const satisfies Record<string, VariantInfo>;
 
 export type VariantId = keyof typeof VARIANTS;
 

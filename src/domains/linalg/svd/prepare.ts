@@ -1,18 +1,22 @@
-import type { Attempt } from "../../../engine/benchmark/contestants";
+import type { Runnable, VariantContext } from "../../../engine/benchmark/tasks";
 import { allowedError, errorsOf, type Errors } from "./accuracy";
-import type { VariantId } from "./catalogue";
-import { decompose, type Decomposition, type Doubles, type Step } from "./decomposition";
+import { decompose, type Decomposition, type Doubles } from "./decomposition";
 import { plain } from "./plain";
 import { tuned } from "./tuned";
 
+export interface SvdSpec {
+  id: "as-written" | "tuned";
+  matrix: Doubles;
+}
+
 /** The vectors stay on the worker, where they are checked. */
-export interface Outcome extends Errors {
+export interface SvdResult extends Errors {
   s: Float64Array;
   counters: { flops: number; bytes: number };
   agrees: boolean;
 }
 
-export function svdAttempt(id: VariantId, matrix: Doubles, step: Step): Attempt<Outcome> {
+export function prepareSvd({ id, matrix }: SvdSpec, { step }: VariantContext): Runnable<SvdResult> {
   const method = id === "tuned" ? tuned() : plain;
   let last: Decomposition;
   return {

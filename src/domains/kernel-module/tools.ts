@@ -1,5 +1,5 @@
 /** The second argument of a variant. */
-import type { Workshop } from "../../engine/benchmark/contestants";
+import type { VariantContext } from "../../engine/benchmark/tasks";
 import { GpuError } from "../../engine/gpu/faults";
 import { formatCount } from "../../report/format";
 
@@ -18,7 +18,7 @@ export interface Tools {
   };
 }
 
-export interface Kit {
+interface PreparedTools {
   tools: Tools;
   /** Frees what a run allocated. */
   tidy(): Promise<void> | void;
@@ -32,14 +32,14 @@ function requireWords(data: ArrayBufferView): void {
   throw new GpuError("a copy needs a typed array whose bytes are a multiple of 4.");
 }
 
-async function gpuKit(
+async function gpuTools(
   id: string,
   wgsl: string,
-  workshop: Workshop,
-): Promise<Pick<Tools, "gpu"> & Pick<Kit, "tidy">> {
+  context: VariantContext,
+): Promise<Pick<Tools, "gpu"> & Pick<PreparedTools, "tidy">> {
   const groupSize = Number(/@workgroup_size\(\s*(\d+)[ui]?\s*(,\s*1\s*)*\)/.exec(wgsl)?.[1]);
   if (!groupSize) throw new GpuError("its WGSL needs one number in @workgroup_size(…).");
-  const gpu = await workshop.gpu();
+  const gpu = await context.gpu();
   const kernel = await gpu.compile(id, wgsl, groupSize);
   let buffers: GPUBuffer[] = [];
   const buffer = (bytes: number, name = `buffer ${buffers.length + 1}`): GPUBuffer => {
@@ -79,13 +79,12 @@ async function gpuKit(
   };
 }
 
-export async function kitFor(
+export async function toolsFor(
   id: string,
   wgsl: string | undefined,
-  workshop: Workshop,
-): Promise<Kit> {
-  const { gpu, tidy } =
-    wgsl === undefined ? ({} as Partial<Tools & Kit>) : await gpuKit(id, wgsl, workshop);
+  context: VariantContext,
+): Promise<PreparedTools> {
+  const onGpu = wgsl === undefined ? undefined : await gpuTools(id, wgsl, context);
   const names = new Set<string>();
   let spans = 0;
   function span<T>(name: string, work: () => T): T {
@@ -95,7 +94,7 @@ export async function kitFor(
         "a run may have 10,000 spans with 200 names. Put the span around the loop.",
       );
     }
-    const result = workshop.step(short, work);
+    const result = context.step(short, work);
     if (!(result instanceof Promise)) return result;
     result.catch(() => {});
     throw new TypeError(
@@ -103,10 +102,10 @@ export async function kitFor(
     );
   }
   return {
-    tools: { span, gpu },
+    tools: { span, gpu: onGpu?.gpu },
     tidy() {
       spans = 0;
-      return tidy?.();
+      return onGpu?.tidy();
     },
   };
 }

@@ -1,0 +1,3 @@
+export { productPlan } from "./matmul/benchmark";
+export { whyNotOnGpu } from "./matmul/gpu-limits";
+export { loadProduct } from "./matmul/source";

@@ -1,0 +1,2 @@
+export { plainSlice, svdPlan } from "./svd/benchmark";
+export { loadMatrix } from "./svd/source";

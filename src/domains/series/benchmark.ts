@@ -1,0 +1,67 @@
+import type { Check } from "../../analysis/placement";
+import { smallerSizes, verdictOnError, type Plan, type Verdict } from "../../engine/benchmark/plan";
+import { cut, cutValues, shares, type Block, type Floats, type Problem } from "./paths";
+import { errorOf, finalsOf } from "./reference";
+import { sliceFor, VARIANTS, type VariantId } from "./variants";
+
+export interface Spec {
+  id: VariantId;
+  problem: Problem;
+  /** Where `problem` lies in the whole input. */
+  block: Block;
+}
+
+interface Found extends Verdict {
+  check: Check;
+  /** The first paths' last averages, if the variant's slice goes that far. */
+  finals?: (number | null)[];
+}
+
+/** The benchmark of the moving average. `reference` is what every variant should compute. */
+export function averagesPlan(
+  problem: Problem,
+  reference: Float64Array,
+): Plan<VariantId, Spec, Floats, Found> {
+  const largest = sliceFor("tuned", problem, false);
+  // In the size sweep many paths become fewer, which is what starves a GPU. Few become shorter.
+  const swept = largest.paths >= 64 ? "paths" : "steps";
+  const expected = finalsOf(reference, problem);
+  return {
+    variants: VARIANTS,
+    job: () => "The moving average",
+    mostWorkers: problem.paths,
+    obstacleTo: (workers) =>
+      largest.paths < workers ? "there are fewer paths than workers" : null,
+    sizes: smallerSizes(largest[swept], swept === "paths" ? 1 : 64),
+
+    workload(id, { workers, software, size }) {
+      const slice = sliceFor(id, size ? { ...largest, [swept]: size } : problem, software);
+      const blocks = shares(slice, Math.min(workers, slice.paths));
+      return {
+        specs: blocks.map((block) => ({ id, block, problem: cut(problem, block) })),
+        slice: { unit: "values", size: slice.paths * slice.steps, of: reference.length },
+      };
+    },
+
+    check(variant, trials) {
+      const { specs, slice } = variant;
+      const [{ counts, result }] = trials;
+      const errors = specs.map((spec, worker) =>
+        errorOf(trials[worker].result, cutValues(reference, problem, spec.block), spec.problem),
+      );
+      const precision = counts ? "float32" : "float64";
+      const size = slice?.size ?? 0;
+      // A subtraction, a multiplication and an addition; a value and its weight in, an average out.
+      const work = { flops: 3 * size, bytes: 8 * size * (problem.weights ? 3 : 2) };
+      // A path with no value at all has no average.
+      const finals = finalsOf(result, specs[0].problem).map((value, path) =>
+        expected[path] === null ? null : value,
+      );
+      return {
+        ...verdictOnError(variant, trials, { precision, error: Math.max(...errors) }),
+        ...(!counts && { counters: work }),
+        ...(specs[0].block.steps === problem.steps && { finals }),
+      };
+    },
+  };
+}
