@@ -1,11 +1,12 @@
-import { modelOf } from "../../src/domains/power/simulation/model";
-import type { Arm } from "../../src/domains/power/quantities";
 import { matrixOf } from "../../src/domains/genetics/replicates/as-written";
 import { designOf, Scorer } from "../../src/domains/genetics/replicates/scorer";
+import { paramsSchema } from "../../src/domains/power/params";
+import { addScores, ARMS, noValues, type Arm } from "../../src/domains/power/quantities";
+import { modelOf } from "../../src/domains/power/simulation/model";
 import { Simulator } from "../../src/domains/power/simulation/simulator";
+import { summarise } from "../../src/domains/power/summarise";
 import { Tracer } from "../../src/engine/tracer";
 import { parseSettings } from "../../src/session/settings";
-import { paramsSchema } from "../../src/domains/power/params";
 
 /** A model that simulates in well under a millisecond, and in which D is defined. */
 export const SMALL = { timeUnit: "10000", length: "100000", haplotypes: "6", samples: "3" };
@@ -27,11 +28,19 @@ export function simulation(settings: Record<string, string | number>) {
     /** A string of 0 and 1 for each haplotype. */
     haplotypes(arm: Arm, replicate: number) {
       const matrix = matrixOf(sites(arm, replicate), design.haplotypes);
-      return Array.from({ length: design.haplotypes }, (_, haplotype) =>
-        matrix.filter((_, cell) => cell % design.haplotypes === haplotype).join(""),
-      );
+      const rows = Array.from({ length: design.haplotypes }, () => "");
+      for (let cell = 0; cell < matrix.length; cell++) rows[cell % rows.length] += matrix[cell];
+      return rows;
     },
   };
+}
+
+/** What a run on the small model answers, without the wait for its timings. */
+export function answerOf(settings: Record<string, number>, count: number, rate = 0.05) {
+  const { scores } = simulation({ ...SMALL, ...settings });
+  const values = noValues();
+  for (const arm of ARMS) addScores(values, { [arm]: scores(arm, count) });
+  return summarise(values, rate);
 }
 
 /** `options` follow the two counts on the command line. */

@@ -19,7 +19,7 @@ const FILES = { "secret.txt": corpus, "vocab.txt": vocab, "config.json": config 
 const changed = (changes) => ({
   "config.json": JSON.stringify({ ...JSON.parse(config), ...changes }),
 });
-const QUICK = { steps: "30", length: "12", batch: "8", samples: "3", workers: "1" };
+const QUICK = { steps: "30", length: "8", batch: "4", samples: "3", workers: "1" };
 
 describe("the study bert", () => {
   it("learns, at the size that it was scaled down to, and keeps file names out of a link", async () => {

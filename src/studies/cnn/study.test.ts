@@ -9,12 +9,20 @@ import { linkFragment, shareable } from "../../session/links/share";
 import { openLink, openSavedReport } from "../../session/open-report";
 import { study } from "./study";
 
-const tsv = (count, seed) => labelledTsv(reviews(count, seed)).replaceAll("positive", "secret");
+const tsv = (rows) => labelledTsv(rows).replaceAll("positive", "secret");
+/** Each width of batch is compiled apart, and these make only two. */
+const shortReviews = (count, seed) =>
+  reviews(10 * count, seed)
+    .filter(({ sentence }) => sentence.split(/\s|\b/).length <= 12)
+    .slice(0, count);
 let report;
 
 beforeAll(async () => {
-  const files = { "secret-train.tsv": tsv(320, 1), "secret-dev.tsv": tsv(64, 2) };
-  report = await runStudy(files, { epochs: "8", samples: "3", batch: "16" });
+  const files = {
+    "secret-train.tsv": tsv(shortReviews(160, 1)),
+    "secret-dev.tsv": tsv(shortReviews(32, 2)),
+  };
+  report = await runStudy(files, { epochs: "8", samples: "3", batch: "8" });
 }, 120_000);
 
 describe("the study cnn", () => {
@@ -27,7 +35,7 @@ describe("the study cnn", () => {
       "parallel",
     ]);
     expect(variants.every(({ agrees }) => agrees)).toBe(true);
-    expect(answer).toMatchObject({ steps: 160, examples: 2560 });
+    expect(answer).toMatchObject({ steps: 160, examples: 1280 });
     expect(answer.heldOut.map(({ step }) => step)).toEqual([0, 20, 40, 60, 80, 100, 120, 140, 160]);
     expect(answer.heldOut.at(-1).accuracy).toBeGreaterThan(0.7);
   });
@@ -118,8 +126,8 @@ describe("its findings", () => {
 });
 
 it.each([
-  ["labelled sentences", tsv(20, 1), "cnn"],
-  ["the same with commas", tsv(20, 1).replace(/(.*)\t(.*)/g, '"$2",$1'), "cnn"],
+  ["labelled sentences", tsv(reviews(20, 1)), "cnn"],
+  ["the same with commas", tsv(reviews(20, 1)).replace(/(.*)\t(.*)/g, '"$2",$1'), "cnn"],
   [
     "prose",
     reviews(20, 1)

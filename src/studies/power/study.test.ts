@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { beforeAll, describe, expect, it } from "vitest";
 import { fileOf, runStudy } from "../../../test/support/in-process";
-import { msFiles, msText, SMALL } from "../../../test/support/power";
+import { answerOf, msFiles, msText, SMALL } from "../../../test/support/power";
 import { sniff } from "../../io/sniff";
 import { linkFragment } from "../../session/links/share";
 import { openLink, openSavedReport } from "../../session/open-report";
@@ -11,15 +11,16 @@ import { study } from "./study";
 const simulate = (settings = {}) => runStudy({}, { ...SMALL, ...settings }, "power");
 const lead = (report) => study.present(report.answer).lead.join(" ");
 
-describe("a simulated run", () => {
-  let report;
-  beforeAll(async () => {
-    report = await simulate({ replicates: "120", workers: "1" });
-  });
+let report;
+beforeAll(async () => {
+  report = await simulate({ replicates: "90", workers: "1" });
+});
 
+describe("a simulated run", () => {
   it("gives the same answer on any number of workers, and another for another seed", async () => {
-    expect((await simulate({ replicates: "120", workers: "3" })).answer).toEqual(report.answer);
-    expect((await simulate({ replicates: "120", seed: "2" })).answer).not.toEqual(report.answer);
+    expect((await simulate({ replicates: "90", workers: "3" })).answer).toEqual(report.answer);
+    expect(answerOf({}, 90)).toEqual(report.answer);
+    expect(answerOf({ seed: 2 }, 90)).not.toEqual(report.answer);
   });
 
   it("has variants that agree, a scaling curve and a flame graph", () => {
@@ -38,15 +39,15 @@ describe("a simulated run", () => {
     expect(report.findings.map(({ rule }) => rule)).toContain("overstated-power");
   });
 
-  it("gives no power for D where it is mostly undefined", async () => {
-    const deep = await simulate({ timeUnit: "1e5", length: "20000", replicates: "40" });
+  it("gives no power for D where it is mostly undefined", () => {
+    const deep = { answer: answerOf({ timeUnit: 1e5, length: 20_000 }, 40) };
     expect(deep.answer.statistics.D).toMatchObject({ power: null, cutoff: null });
     expect(deep.answer.statistics.Dplus.power).not.toBeNull();
     expect(lead(deep)).toMatch(/D is defined in \d of 40 null replicates: too few/);
   });
 
-  it("says how many replicates a rate needs", async () => {
-    const few = await simulate({ replicates: "30", falsePositiveRate: "0.01" });
+  it("says how many replicates a rate needs", () => {
+    const few = { answer: answerOf({}, 30, 0.01) };
     expect(lead(few)).toContain("1% needs at least 99 null replicates, and this run has 30");
   });
 
@@ -85,10 +86,10 @@ describe("ms files", () => {
   let expected;
   const read = (files, settings = {}) => runStudy(files, { samples: "3", ...settings });
   const bare = (text: string) => text.replace(/ -t .*/, "");
-  beforeAll(async () => {
+  beforeAll(() => {
     // Over a megabyte each, so that they are read in pieces.
     texts = msFiles(SMALL, 90);
-    expected = (await simulate({ replicates: "90" })).answer;
+    expected = report.answer;
   });
 
   it("give the answer of the simulation that wrote them, in either order and gzipped", async () => {
@@ -106,7 +107,7 @@ describe("ms files", () => {
   it("with no options ask for the null, and keep their names out of links", async () => {
     const files = { "secret-a.ms": bare(texts.null), "secret-b.ms": bare(texts.alternative) };
     await expect(read(files)).rejects.toThrow("Name it in “Null files” (--set nullFiles)");
-    const report = await read(files, { nullFiles: "secret-a.ms" });
+    const report = await read(files, { nullFiles: "secret-a.ms", workers: "1" });
     expect(report.answer.statistics).toEqual(expected.statistics);
     expect(report.answer.descriptors.dXY_P1_O.null.defined).toBe(0);
     expect(report.caveats.join()).toContain("four equal groups");
@@ -115,14 +116,20 @@ describe("ms files", () => {
   });
 
   it("follow `order`: swapping P1 and P2 mirrors D", async () => {
-    const { answer } = await read({ "a.ms": texts.alternative }, { order: "2,1,3,4" });
+    const { answer } = await read(
+      { "a.ms": texts.alternative },
+      { order: "2,1,3,4", workers: "1" },
+    );
     const { mean } = expected.statistics.D.alternative;
     expect(answer.statistics.D.alternative.mean).toBeCloseTo(-mean, 5);
     expect(lead({ answer })).toContain("there are no null replicates");
   });
 
   it("say when they have fewer replicates than their command", async () => {
-    const report = await read({ "a.ms": texts.null.slice(0, texts.null.lastIndexOf("//")) });
+    const report = await read(
+      { "a.ms": texts.null.slice(0, texts.null.lastIndexOf("//")) },
+      { workers: "1" },
+    );
     expect(report.caveats.join()).toContain("has 89 replicates, and its command asks for 90");
   });
 

@@ -61,7 +61,10 @@ describe("against theory", () => {
 
   it("passes the four-gamete test without recombination, and fails it with", () => {
     const hasFourGametes = (recombinationRate: number) => {
-      const rows = simulation({ ...SMALL, recombinationRate }).haplotypes("alternative", 0);
+      const rows = simulation({ ...SMALL, recombinationRate, mutationRate: 3e-9 }).haplotypes(
+        "alternative",
+        0,
+      );
       const sites = [...rows[0]].map((_, site) => site);
       const gametes = (x: number, y: number) => new Set(rows.map((row) => row[x] + row[y])).size;
       return sites.some((x) => sites.some((y) => x < y && gametes(x, y) === 4));
