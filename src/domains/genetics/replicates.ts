@@ -5,3 +5,4 @@ export { scoreAsWritten } from "./replicates/as-written";
 export { sitesOfMs } from "./replicates/ms-sites";
 export { designOf, MAX_PAIRS, Scorer } from "./replicates/scorer";
 export type { Design, Scores, Sites } from "./replicates/scorer";
+export { agreement } from "./variants/agreement";

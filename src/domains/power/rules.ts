@@ -1,16 +1,16 @@
 import { shareOfRoot } from "../../analysis/call-tree";
 import { largest } from "../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import type { Answer } from "./answer";
-import { labelOf, STATISTICS } from "./quantities";
-import { formatRate, tooOftenUndefined, twoStandardErrorsLine, undefinedLine } from "./tables";
-import { SIMULATION_FRAME, STATISTICS_FRAME, VARIANTS } from "./simulation/variants";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
+import fusedNumba from "../../findings/snippets/fused_numba.py?raw";
 import replicatesInParallel from "../../findings/snippets/replicates_in_parallel.py?raw";
 import { formatPercent, formatRatio } from "../../report/format";
-import fusedNumba from "../../findings/snippets/fused_numba.py?raw";
+import type { Answer } from "./answer";
+import { labelOf, STATISTICS } from "./quantities";
+import { SIMULATION_FRAME, STATISTICS_FRAME, VARIANTS } from "./simulation/variants";
 import powerFromQuantiles from "./snippets/power_from_quantiles.py?raw";
+import { formatRate, tooOftenUndefined, twoStandardErrorsLine, undefinedLine } from "./tables";
 
 const slowStatistics: Rule = (report) => {
   const [written, tuned] = ["as-written", "tuned"].map((id) =>

@@ -2,6 +2,7 @@
 import { sum } from "../../analysis/statistics";
 import { roundToDigits } from "../../report/format";
 import type { Answer, Histogram, Spread, Summary } from "./answer";
+import { cutoffOf, powerOf, shareAbove, type Sample } from "./inference/power";
 import {
   ARMS,
   DESCRIPTORS,
@@ -12,7 +13,6 @@ import {
   type Statistic,
   type Values,
 } from "./quantities";
-import { cutoffOf, powerOf, shareAbove, type Sample } from "./inference/power";
 
 const BINS = 40;
 

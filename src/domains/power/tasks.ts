@@ -1,4 +1,4 @@
-import type { Tracer } from "../../engine/tracer";
+import { BenchmarkTasks, type Runnable } from "../../engine/benchmark/tasks";
 import { openSource, withSource, type ByteSource, type FileRef } from "../../io/source";
 import {
   designOf,
@@ -13,26 +13,18 @@ import type { Piece } from "./ms-files";
 import { ARMS, recordOf, type Batch } from "./quantities";
 import type { Model } from "./simulation/model";
 import { Simulator } from "./simulation/simulator";
-import { STATISTICS_FRAME, type VariantId } from "./simulation/variants";
-
-interface Trial {
-  /** D, fd, df, D3 and D+, with NaN where one is undefined. */
-  values: number[];
-  counters: { sites: number; recombinations: number };
-}
+import { STATISTICS_FRAME, type VariantId, type VariantResult } from "./simulation/variants";
 
 /** So that a file that cannot be split still reports as it goes. */
 const ALLELES_PER_CALL = 2 ** 26;
 const REPLICATES_PER_CALL = 500;
 
 /** A worker's part: simulating or reading replicates, and scoring them. */
-export class Tasks {
+export class Tasks extends BenchmarkTasks<VariantId, VariantResult> {
   private design!: Design;
   private scorer!: Scorer;
   private simulator!: Simulator;
   private readonly open = new Map<number, { source: ByteSource; rest: Generator<MsReplicate> }>();
-
-  constructor(private readonly tracer: Tracer) {}
 
   private score(sites: Sites, withRndMin = true): Scores {
     return this.tracer.span(STATISTICS_FRAME, () => this.scorer.score(sites, withRndMin));
@@ -56,19 +48,24 @@ export class Tasks {
     );
   }
 
-  /** The first replicate of the alternative, over and over, so that every sample is the same work. */
-  repeat(variant: VariantId, repeats: number): Trial {
-    for (let done = 1; ; done++) {
-      const sites = this.simulator.simulate("alternative", 0);
-      const values =
-        variant === "tuned"
-          ? fiveOf(this.score(sites, false))
-          : this.tracer.span(STATISTICS_FRAME, () =>
-              scoreAsWritten(sites, this.design, this.tracer),
-            );
-      const { recombinations } = this.simulator;
-      if (done >= repeats) return { values, counters: { sites: sites.count, recombinations } };
-    }
+  /** Always the first replicate of the alternative, so that every sample is the same work. */
+  private runVariant(variant: VariantId): VariantResult {
+    const { simulator, design, tracer } = this;
+    const sites = simulator.simulate("alternative", 0);
+    const values =
+      variant === "tuned"
+        ? fiveOf(this.score(sites, false))
+        : tracer.span(STATISTICS_FRAME, () => scoreAsWritten(sites, design, tracer));
+    return { values, counters: { sites: sites.count, recombinations: simulator.recombinations } };
+  }
+
+  protected prepareVariant(variant: VariantId): Runnable<VariantResult> {
+    let last: VariantResult;
+    return { run: () => (last = this.runVariant(variant)), result: () => last };
+  }
+
+  resimulate(repeats: number): void {
+    for (let done = 0; done < repeats; done++) this.runVariant("tuned");
   }
 
   readHeader(file: FileRef): MsHeader {

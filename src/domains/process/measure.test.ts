@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { planOf } from "./plan";
 import { allowedCpus, busySeconds } from "./run/cpus";
 import { librariesIn } from "./run/loaded";
 import { Output, timingIn } from "./run/output";
-import { planOf } from "./plan";
 import { parsePs } from "./run/processes";
 import { sweep, type Slot } from "./sweep";
 

@@ -1,13 +1,13 @@
 /** A sweep as the parts of a Report. */
 import { largest, median, sum } from "../../analysis/statistics";
+import { formatPercent, formatSeconds, plural, roundToDigits } from "../../report/format";
+import type { Machine, Report } from "../../report/schema";
+import type { Answer, Input, Point, Program, SetUp } from "../timings/answer";
+import { resultsOf, WHOLE_RUN } from "../timings/results";
 import type { Cpu } from "./run/cpus";
 import { modulesIn } from "./run/loaded";
 import type { Sample } from "./run/run-once";
 import type { Command, Plan, Slot, Sweep } from "./sweep";
-import type { Answer, Input, Point, Program, SetUp } from "../timings/answer";
-import { resultsOf, WHOLE_RUN } from "../timings/results";
-import { formatPercent, formatSeconds, plural, roundToDigits } from "../../report/format";
-import type { Machine, Report } from "../../report/schema";
 
 const SHORT_RUN_SECONDS = 0.2;
 const NOTABLE_LOAD = 0.15;

@@ -4,8 +4,8 @@ import { verdictSentences, verdictWords } from "../../analysis/compare/verdicts"
 import { compareTimings, type TimingComparison } from "../../analysis/compare/workloads";
 import { nameOfProgram, namesOfCurves, scalingCurves } from "../../analysis/scaling";
 import { formatSpeedUp } from "../../analysis/variants";
-import { realPoints, worthwhileCores } from "../../findings/worthwhile-cores";
 import type { Rule } from "../../findings/rule";
+import { realPoints, worthwhileCores } from "../../findings/worthwhile-cores";
 import { capitalised, formatPercent, formatSeconds, plural } from "../../report/format";
 
 const MOST_LISTED = 5;

@@ -1,8 +1,8 @@
 /** How much of a step goes to matrix products, from the time of each kernel that jax-js runs. */
 import { numpy as np, profiler } from "@jax-js/jax";
 import { median, sum } from "../../analysis/statistics";
-import { finish, upload } from "./step/device";
 import { floats } from "./model/model";
+import { finish, upload } from "./step/device";
 
 /** Of the work that was profiled. */
 export interface MatrixShare {

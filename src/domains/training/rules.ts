@@ -1,8 +1,8 @@
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
-import { WORTHWHILE_EFFICIENCY } from "../../findings/worthwhile-cores";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import whoseMatmul from "../../findings/snippets/whose_matmul.py?raw";
+import { WORTHWHILE_EFFICIENCY } from "../../findings/worthwhile-cores";
 import { formatBytes, formatPercent, formatRatio, formatSeconds } from "../../report/format";
 import type { Measurements, Variant } from "../../report/schema";
 import { bestOf, type Answer, type CnnInput } from "./answer";

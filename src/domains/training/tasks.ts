@@ -1,10 +1,10 @@
 import type { Tracer } from "../../engine/tracer";
-import { openGpu, type Device } from "./step/device";
-import { gradientBuffer } from "./step/gradients";
 import { measureMatrixRate, measureMatrixShare, type MatrixShare } from "./matrix-share";
 import { buildModel, type Plan } from "./model/build";
 import { addScores, countWeights, WHOLE } from "./model/model";
 import type { HostTensors, Model, Score, Shard } from "./model/model";
+import { openGpu, type Device } from "./step/device";
+import { gradientBuffer } from "./step/gradients";
 import { eachPhase, PHASES, type PhaseSeconds, type Timer } from "./step/phases";
 import { Replica } from "./step/replica";
 import { TUNED, type StepVariant } from "./variants";

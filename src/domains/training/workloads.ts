@@ -1,9 +1,9 @@
 /** Both models on seeded data, to be timed on the calling thread. It loads jax-js: import it lazily. */
 import { buildModel } from "./model/build";
-import { generatedBert, generatedCnn } from "./workloads/generated";
 import { initialWeights, WHOLE } from "./model/model";
 import { Replica } from "./step/replica";
 import { TUNED } from "./variants";
+import { generatedBert, generatedCnn } from "./workloads/generated";
 
 export interface Workload {
   /** In each step. */

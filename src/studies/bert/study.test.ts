@@ -4,8 +4,8 @@ import { bertFiles } from "../../../scripts/samples/reviews.mjs";
 import { hasShared, shared } from "../../../test/support/fixtures";
 import { runStudy } from "../../../test/support/in-process";
 import { toyArchitecture } from "../../domains/training/bert/size";
-import { shareable } from "../../session/links/share";
 import { sizeQuestion } from "../../domains/training/bert/too-large";
+import { shareable } from "../../session/links/share";
 import { study } from "./study";
 
 const SHAPE = {

@@ -1,9 +1,9 @@
 import type { Tracer } from "../../../engine/tracer";
-import { loadKernels } from "../kernels/load";
-import { MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
 import { PairDistances } from "../haplotypes/distances";
-import { storeMasks, type Masks } from "../kernels/masks";
 import { smallestSum } from "../haplotypes/nearest";
+import { loadKernels } from "../kernels/load";
+import { storeMasks, type Masks } from "../kernels/masks";
+import { MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
 import { ratio, rndMinOf, statisticsOf } from "../statistics/statistics";
 import { sumsFrom, TERMS } from "../statistics/sums";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { noValues, QUANTITIES } from "../quantities";
-import { binomialQuantile, cutoffOf, powerOf, replicatesNeeded, wilsonInterval } from "./power";
 import { summarise } from "../summarise";
+import { binomialQuantile, cutoffOf, powerOf, replicatesNeeded, wilsonInterval } from "./power";
 
 const sample = (values: number[], replicates = values.length) => ({
   sorted: Float64Array.from(values).sort(),

@@ -3,9 +3,9 @@ import type { Tracer } from "../../../engine/tracer";
 import { Wasm } from "../../../io/wasm";
 import { InputError } from "../../../report/input-error";
 import { rowLayout, type Sites } from "../../genetics/replicates";
+import { ARMS, type Arm } from "../quantities";
 import simulatorUrl from "./assembly/index.wasm?url&inline";
 import type { Model } from "./model";
-import { ARMS, type Arm } from "../quantities";
 import { SIMULATION_FRAME } from "./variants";
 
 /** Each is documented where it is defined, in assembly/. */

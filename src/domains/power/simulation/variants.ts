@@ -1,26 +1,27 @@
-import type { Variant } from "../../../report/schema";
-
-const JOB = "One replicate: simulation, D, fd, df, D3 and D+";
+import type { VariantInfo } from "../../../engine/benchmark/plan";
 
 /** Frames that the rules look for. */
 export const SIMULATION_FRAME = "simulate";
 export const STATISTICS_FRAME = "statistics";
 
-/** A variant's label is also the name of its root in the flame graph. */
-export const VARIANTS = {
+export type VariantId = "as-written" | "tuned";
+
+export const VARIANTS: Record<VariantId, VariantInfo<VariantId>> = {
   "as-written": {
     label: "As written",
     description:
       "whyslow's simulator, then a genotype matrix on which each statistic works out its own frequencies.",
-    job: JOB,
     backend: "js",
   },
   tuned: {
     label: "Tuned",
     description: "The same simulator, then one pass over alleles packed into bits.",
-    job: JOB,
     backend: "wasm",
   },
-} satisfies Record<string, Pick<Variant, "label" | "description" | "job" | "backend">>;
+};
 
-export type VariantId = keyof typeof VARIANTS;
+export interface VariantResult {
+  /** D, fd, df, D3 and D+, with NaN where one is undefined. */
+  values: number[];
+  counters: { sites: number; recombinations: number };
+}

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { generatedBert } from "../workloads/generated";
 import { range } from "../model/random";
+import { generatedBert } from "../workloads/generated";
 import { maskSequence } from "./masking";
 
 it("chooses 15% of the tokens, masks 80% of those, and leaves the rest of the text alone", () => {

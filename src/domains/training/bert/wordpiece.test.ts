@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { hasShared, shared, sharedJson } from "../../../../test/support/fixtures";
 import { readVocabulary } from "./vocabulary";

@@ -1,6 +1,6 @@
+import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { hasShared, shared } from "../../../../test/support/fixtures";
 import { fileOf } from "../../../../test/support/in-process";

@@ -1,24 +1,29 @@
-/** Runs the same few steps from the same weights in every variant, checks them, and times them. */
+/**
+ * Runs the same few steps from the same weights in every variant, checks them, and times them.
+ * A `Benchmark` cannot: its workers run apart, and here they exchange gradients within each step.
+ */
 import { median, sum } from "../../../analysis/statistics";
 import { workerCounts, type Routine } from "../../../engine/sampling";
 import { formatCount, roundToDigits } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
 import type { Variant } from "../../../report/schema";
 import type { Answer } from "../answer";
-import { eachPhase, type PhaseSeconds } from "../step/phases";
 import { range } from "../model/random";
+import { eachPhase, type PhaseSeconds } from "../step/phases";
+import { onGpu, parallel, PARALLEL_ID, TUNED, type StepVariant } from "../variants";
 import { Trainer } from "./trainer";
 import type { Training, TrainingRun } from "./training";
-import { onGpu, parallel, PARALLEL_ID, TUNED, type StepVariant } from "../variants";
 
 /** Sums in another order differ by about 1e-6; a step on other data differs by about 1e-2. */
 const TOLERANCE = 2e-4;
 /** A software adapter does about 0.1 GFLOP/s. */
 const MAX_SOFTWARE_FLOPS = 1.5e9;
 
-interface Trial {
+interface Checked {
+  variant: StepVariant;
   trainer: Trainer;
   losses: number[];
+  compileSeconds: number;
   /** For all the compared steps, a sample each. */
   seconds: number[];
   phases: PhaseSeconds[];
@@ -30,7 +35,7 @@ export function lossesAgree(losses: readonly number[], reference: readonly numbe
   );
 }
 
-async function tryVariant(run: TrainingRun, variant: StepVariant, steps: number): Promise<Trial> {
+async function check(run: TrainingRun, variant: StepVariant, steps: number): Promise<Checked> {
   const advance = run.stage(`Compiling and checking “${variant.label}”`);
   const trainer = new Trainer(run.pool, variant);
   await trainer.reset();
@@ -39,11 +44,18 @@ async function tryVariant(run: TrainingRun, variant: StepVariant, steps: number)
     losses.push((await trainer.step(step)).loss);
     advance((step + 1) / steps);
   }
-  return { trainer, losses, seconds: [], phases: [] };
+  return {
+    variant,
+    trainer,
+    losses,
+    compileSeconds: trainer.phases.compile,
+    seconds: [],
+    phases: [],
+  };
 }
 
 /** The learning rate is 0, so that every sample starts from the same weights. */
-function routineFor({ trainer, phases }: Trial, steps: number): Routine {
+function routineFor({ trainer, phases }: Checked, steps: number): Routine {
   return async (repeats) => {
     trainer.phases = eachPhase(() => 0);
     for (let step = 0; step < repeats * steps; step++) await trainer.step(step % steps, 0);
@@ -51,8 +63,8 @@ function routineFor({ trainer, phases }: Trial, steps: number): Routine {
   };
 }
 
-async function tryGpu(run: TrainingRun, steps: number, flops: number): Promise<Trial[]> {
-  const skip = (why: string): Trial[] => {
+async function checkGpu(run: TrainingRun, steps: number, flops: number): Promise<Checked[]> {
+  const skip = (why: string): Checked[] => {
     run.caveat(`WebGPU was not compared: ${why}.`);
     return [];
   };
@@ -64,20 +76,20 @@ async function tryGpu(run: TrainingRun, steps: number, flops: number): Promise<T
     return skip("the adapter is software, and would take minutes over this model");
   }
   try {
-    return [await tryVariant(run, onGpu(gpu.software), steps)];
+    return [await check(run, onGpu(gpu.software), steps)];
   } catch (error) {
     return skip(`it failed (${errorMessage(error).split("\n")[0].slice(0, 120)})`);
   }
 }
 
-/** Its times decide nothing, so the steps that checked it are its one sample. */
-function timeFromCheck(trial: Trial, steps: number): void {
-  const phases = { ...trial.trainer.phases, compile: 0 };
-  trial.seconds = [roundToDigits(sum(Object.values(phases)), 4)];
-  trial.phases = [eachPhase((phase) => phases[phase] / steps)];
+/** A software GPU's times decide nothing, so the steps that checked it are its one sample. */
+function timeFromCheck(checked: Checked, steps: number): void {
+  const phases = { ...checked.trainer.phases, compile: 0 };
+  checked.seconds = [roundToDigits(sum(Object.values(phases)), 4)];
+  checked.phases = [eachPhase((phase) => phases[phase] / steps)];
 }
 
-export interface Compared extends Pick<Answer, "compared" | "matrix"> {
+interface Compared extends Pick<Answer, "compared" | "matrix"> {
   fastest: StepVariant;
   /** What compiling the fastest variant has cost so far. */
   compileSeconds: number;
@@ -91,33 +103,30 @@ export async function compareVariants(
 ): Promise<Compared> {
   const { comparedSteps: steps, plan } = training;
   const counts = workerCounts(workers, run.machine.cores).slice(1);
-  const all: Trial[] = [];
+  const all: Checked[] = [];
   for (const variant of [...training.variants, ...counts.map(parallel)]) {
-    all.push(await tryVariant(run, variant, steps));
+    all.push(await check(run, variant, steps));
   }
   run.stage("Timing the kernels");
   const matrix = await run.pool.call(0, "Timing the kernels", "matrixShare", steps);
-  all.push(...(await tryGpu(run, steps, matrix.flops)));
-  const compiled = new Map(all.map((each) => [each, each.trainer.phases.compile]));
+  all.push(...(await checkGpu(run, steps, matrix.flops)));
 
-  const isSoftware = ({ trainer }: Trial): boolean =>
-    trainer.variant.device === "webgpu" && run.machine.gpu?.software === true;
+  const isSoftware = ({ variant }: Checked): boolean =>
+    variant.device === "webgpu" && run.machine.gpu?.software === true;
   const timed = all.filter((each) => !isSoftware(each));
   for (const each of all.filter(isSoftware)) timeFromCheck(each, steps);
   const routines = timed.map((each) => routineFor(each, steps));
   const measured = await run.sample("Timing the variants", routines, samples);
   for (const [index, each] of timed.entries()) each.seconds = measured[index].seconds;
 
-  const agrees = ({ losses }: Trial): boolean => lossesAgree(losses, all[0].losses);
+  const agrees = ({ losses }: Checked): boolean => lossesAgree(losses, all[0].losses);
   const bySpeed = timed.toSorted((a, b) => median(a.seconds) - median(b.seconds));
   const fastest = bySpeed.find(agrees) ?? all[0];
-  const bestShared = bySpeed.find(({ trainer }) => trainer.variant.id === PARALLEL_ID);
-  const shown = all.filter(
-    (each) => each.trainer.variant.id !== PARALLEL_ID || each === bestShared,
-  );
+  const bestParallel = bySpeed.find(({ variant }) => variant.id === PARALLEL_ID);
+  const shown = all.filter((each) => each.variant.id !== PARALLEL_ID || each === bestParallel);
 
   const variants = shown.map((each): Variant => {
-    const { id, label, description, device, workers } = each.trainer.variant;
+    const { id, label, description, device, workers } = each.variant;
     const { seconds } = each;
     return {
       id,
@@ -131,8 +140,8 @@ export async function compareVariants(
       counters: { examplesPerSecond: roundToDigits((steps * plan.batch) / median(seconds), 3) },
     };
   });
-  const scaling = timed.flatMap(({ trainer: { variant } }, index) =>
-    bestShared && [TUNED.id, PARALLEL_ID].includes(variant.id)
+  const scaling = timed.flatMap(({ variant }, index) =>
+    bestParallel && [TUNED.id, PARALLEL_ID].includes(variant.id)
       ? [{ variant: PARALLEL_ID, label: "Training", workers: variant.workers, ...measured[index] }]
       : [],
   );
@@ -141,16 +150,16 @@ export async function compareVariants(
 
   const perStep = (total: number): number => roundToDigits(total / steps, 3);
   return {
-    fastest: fastest.trainer.variant,
-    compileSeconds: compiled.get(fastest) ?? 0,
+    fastest: fastest.variant,
+    compileSeconds: fastest.compileSeconds,
     matrix: {
       seconds: perStep(matrix.seconds),
       matrixSeconds: perStep(matrix.matrixSeconds),
       flops: perStep(matrix.flops),
     },
-    compared: shown.map(({ trainer, losses, phases }) => ({
-      variant: trainer.variant.id,
-      label: trainer.variant.label,
+    compared: shown.map(({ variant, losses, phases }) => ({
+      variant: variant.id,
+      label: variant.label,
       loss: Number.isFinite(losses[steps - 1]) ? roundToDigits(losses[steps - 1], 6) : null,
       phases: eachPhase((phase) => roundToDigits(median(phases.map((each) => each[phase])), 3)),
     })),

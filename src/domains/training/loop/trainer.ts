@@ -1,8 +1,8 @@
 import { sum } from "../../../analysis/statistics";
 import type { Pool } from "../../../engine/pool";
 import { onEachWorker } from "../../../engine/schedule";
-import { addGradients, gradientBuffer } from "../step/gradients";
 import { addScores, type Score } from "../model/model";
+import { addGradients, gradientBuffer } from "../step/gradients";
 import { eachPhase, PHASE_IDS, PHASES, type PhaseSeconds } from "../step/phases";
 import type { Timed, Tasks } from "../tasks";
 import type { StepVariant } from "../variants";

@@ -6,13 +6,13 @@ import { stepFlops } from "../bert/size";
 import { epochBatches } from "../cnn/batches";
 import { cnnModel } from "../cnn/model";
 import { EMBEDDING, FILTERS, packSentences } from "../cnn/plan";
-import { generatedBert } from "../workloads/generated";
 import { measureMatrixShare } from "../matrix-share";
 import { countWeights, initialWeights, mapValues, WHOLE } from "../model/model";
 import { randomFor, range } from "../model/random";
-import { Replica } from "./replica";
 import { AS_WRITTEN, TUNED } from "../variants";
 import { setUpWorkload } from "../workloads";
+import { generatedBert } from "../workloads/generated";
+import { Replica } from "./replica";
 
 const mean = (values) => values.reduce((total, value) => total + value) / values.length;
 

@@ -1,11 +1,11 @@
 import { defaultDevice, jit, numpy as np, tree } from "@jax-js/jax";
-import { adam, stepSize, type AdamState } from "./adam";
-import { download, finish, upload, type Device } from "./device";
 import { floats, initialWeights, mapValues, sizeOf } from "../model/model";
 import type { HostTensors, Model, Score, Shard, Tensors } from "../model/model";
+import type { StepVariant } from "../variants";
+import { adam, stepSize, type AdamState } from "./adam";
+import { download, finish, upload, type Device } from "./device";
 import { compilePasses, passesAsWritten, type Passes } from "./passes";
 import { UNTIMED, type Timer } from "./phases";
-import type { StepVariant } from "../variants";
 
 type Style = Pick<StepVariant, "fused" | "padded">;
 
