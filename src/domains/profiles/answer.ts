@@ -1,6 +1,6 @@
-/** The shape of the study's input and answer, and which parts of them may go into a link. */
+/** What a Report holds of a profile, and which parts of that may go into a link. */
 import { z } from "../../report/zod";
-import { FORMATS, type Format } from "./formats";
+import { FORMATS, isFormat } from "./formats";
 
 const amount = z.number().nonnegative();
 const count = z.int().nonnegative();
@@ -184,7 +184,10 @@ export const answerSchemas = {
   brief: answer.transform(brief),
 };
 
-const sharedInput = z.object({ format: z.enum(Object.keys(FORMATS) as Format[]), bytes: count });
+const sharedInput = z.object({
+  format: z.enum(Object.keys(FORMATS).filter(isFormat)),
+  bytes: count,
+});
 const input = sharedInput.extend({ file: z.string().optional() });
 
 export type Input = z.infer<typeof input>;

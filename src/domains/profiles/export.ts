@@ -61,8 +61,7 @@ function* eventsOf({ frame, depth, start, duration }: SpanColumns): Generator<st
     return `{"type":"${type}","frame":${frame[row]},"at":${now}}`;
   };
   for (let row = 0; row <= depth.length; row++) {
-    while (open.length > (depth[row] ?? 0)) {
-      const last = open.pop() as number;
+    for (const last of open.splice(depth[row] ?? 0).reverse()) {
       yield event("C", last, start[last] + duration[last]);
     }
     if (row === depth.length) return;

@@ -1,6 +1,7 @@
 /** What every importer makes. */
 import type { Edge } from "../../analysis/call-graph";
 import { allRows, functionTotals, mergeStacks, roundTime } from "../../analysis/call-tree";
+import { sum } from "../../analysis/statistics";
 import { busyTime, type SpanColumns } from "../../analysis/timeline";
 import { formatCount } from "../../report/format";
 import { fileError } from "../../report/input-error";
@@ -41,10 +42,10 @@ export interface Profile extends Pick<Answer, "unit" | "total"> {
 /** Each function or stack takes up to a kilobyte on its way to a Report. */
 const MAX_DISTINCT = 1_000_000;
 
-function refuseIfPast(count: number, file: string, what: string): void {
-  if (count <= MAX_DISTINCT) return;
-  const cause = `it holds over ${formatCount(MAX_DISTINCT)} different ${what}, the limit. Record a shorter run.`;
-  throw fileError(file, null, cause);
+/** The refusal of a profile that would fill the memory. `what` is plural. */
+export function tooMany(file: string, place: string | null, limit: number, what: string): Error {
+  const cause = `it holds over ${formatCount(limit)} ${what}, the limit. Record a shorter run.`;
+  return fileError(file, place, cause);
 }
 
 export class FrameTable {
@@ -60,7 +61,8 @@ export class FrameTable {
       number = this.frames.length;
       this.frames.push(file ? { name, file, ...(line !== undefined && { line }) } : { name });
       this.numbers.set(key, number);
-      refuseIfPast(this.frames.length, this.profileName, "functions");
+      if (this.frames.length > MAX_DISTINCT)
+        throw tooMany(this.profileName, null, MAX_DISTINCT, "different functions");
     }
     return number;
   }
@@ -74,11 +76,35 @@ export function fromLanes(
 ): Profile {
   let stacks = 0;
   const threads = lanes.filter(({ device }) => !device).map(allRows);
-  const tree = mergeStacks(threads, () => refuseIfPast(++stacks, profileName, "stacks"));
+  const tree = mergeStacks(threads, () => {
+    if (++stacks > MAX_DISTINCT) throw tooMany(profileName, null, MAX_DISTINCT, "different stacks");
+  });
   const functions = functionTotals(allRows(tree)).map((row) => ({
     ...row,
     calls: counted ? row.calls : null,
   }));
   const total = roundTime(busyTime(tree));
   return { unit, total, frames, functions, tree, lanes, caveats: [], details: {} };
+}
+
+/** For the formats that list things with a time each. A row is inside the last one of less depth. */
+export function fromRows(
+  rows: readonly { name: string; time: number; calls: number | null; depth: number }[],
+): Profile {
+  const tree = {
+    frame: [...rows.keys()],
+    depth: rows.map(({ depth }) => depth),
+    duration: rows.map(({ time }) => time),
+    calls: rows.map(({ calls }) => calls ?? 0),
+  };
+  return {
+    unit: "s",
+    total: sum(tree.duration),
+    frames: rows.map(({ name }) => ({ name })),
+    functions: rows.map(({ time, calls }, frame) => ({ frame, self: time, total: time, calls })),
+    tree: mergeStacks([allRows(tree)]),
+    lanes: [],
+    caveats: [],
+    details: {},
+  };
 }

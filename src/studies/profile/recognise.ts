@@ -1,7 +1,8 @@
-import { formatOf } from "../../domains/profiles/formats";
+import { formatOf } from "../../domains/profiles/importers";
 import type { Recognise } from "../runner";
 
 export const recognise: Recognise = (file) => {
   const format = formatOf(file);
-  return format && { role: "profile", confidence: format === "folded" ? "likely" : "certain" };
+  if (!format) return null;
+  return { role: "profile", confidence: format === "folded" ? "likely" : "certain" };
 };

@@ -179,8 +179,8 @@ test("offsets past 4 GiB, and past a terabyte, are read", async () => {
 
 test("headers that lie far apart are read alone, and many at once", async () => {
   const bytes = await written((file) => {
-    for (let context = 0; context < 40; context++)
-      file.create_group(`s${context}`).create_dataset({ name: "eeg", data: new Uint8Array(1.5e6) });
+    for (let subject = 0; subject < 40; subject++)
+      file.create_group(`s${subject}`).create_dataset({ name: "eeg", data: new Uint8Array(1.5e6) });
   });
   const source = sourceOf(bytes);
   let [total, waiting, most] = [0, 0, 0];

@@ -39,7 +39,7 @@ export const isImport = ({ name, source }: Row): boolean =>
 /** A comprehension or a lambda, which a finding calls by the function that it stands in. */
 const isInline = ({ name }: Row): boolean => /^<(lambda|\w+comp|genexpr)>$/.test(name);
 
-export function heaviest<Item>(
+export function maxBy<Item>(
   items: readonly Item[],
   weight: (item: Item) => number,
 ): Item | undefined {
@@ -47,6 +47,14 @@ export function heaviest<Item>(
   for (const item of items) if (best === undefined || weight(item) > weight(best)) best = item;
   return best;
 }
+
+export const selfOf = ({ self }: Row): number => self;
+export const totalOf = ({ total }: Row): number => total;
+export const sumOfSelf = (rows: readonly Row[]): number => sum(rows.map(selfOf));
+export const sumOfCalls = (rows: readonly Row[]): number => sum(rows.map(outerCalls));
+
+/** A pattern with less of the time than this is not worth a finding. */
+export const LEAST_SHARE = 0.2;
 
 /** Calls from outside itself. Zero in a sampled profile. */
 export function outerCalls({ calls, primitiveCalls }: FunctionRow): number {
@@ -57,10 +65,10 @@ export function outerCalls({ calls, primitiveCalls }: FunctionRow): number {
 const MOST_OWN_FILES = 3;
 
 /** Without folders, an unknown library looks like the user's code, unless it brings many files. */
-function disownCrowds(rows: readonly Row[], basis: number): void {
+function markUnknownLibraries(rows: readonly Row[], basis: number): void {
   const own = rows.filter(({ library, source }) => !library && source.endsWith(".py"));
   const outermost = own.filter((row) => outerCalls(row) === 1 && row.total >= 0.8 * basis);
-  const script = heaviest(outermost, ({ total }) => total)?.source;
+  const script = maxBy(outermost, totalOf)?.source;
   const others = own.filter(({ source }) => source !== script);
   const hot = others.filter(({ name, total }) => name !== "<module>" && total >= 0.03 * basis);
   if (new Set(hot.map(({ source }) => source)).size <= MOST_OWN_FILES) return;
@@ -69,6 +77,9 @@ function disownCrowds(rows: readonly Row[], basis: number): void {
 
 export class Functions {
   readonly rows: Row[];
+  /** The rows of the user's own code. */
+  readonly own: Row[];
+  /** What shares are of: the total, or the nearest to it that the file gives. */
   readonly basis: number;
   /** The way in to all of Python's imports. */
   readonly importer?: Row;
@@ -96,15 +107,12 @@ export class Functions {
     const busy = this.rows.filter((row) => !isWaiting(row));
     this.basis = profile.details.blocks
       ? busyTime(profile.tree)
-      : (profile.total ??
-        largest(
-          busy.map(({ total }) => total),
-          sum(busy.map(({ self }) => self)),
-        ));
-    this.importer = heaviest(this.find(/importlib/, /^find_and_load$/), ({ total }) => total);
+      : (profile.total ?? largest(busy.map(totalOf), sumOfSelf(busy)));
+    this.importer = maxBy(this.find(/importlib/, /^find_and_load$/), totalOf);
     this.working = Math.max(this.basis - (this.importer?.total ?? 0), 0.25 * this.basis);
     if (profile.frames.some(({ line }) => line) && lacksFolders(profile.frames))
-      disownCrowds(this.rows, this.basis);
+      markUnknownLibraries(this.rows, this.basis);
+    this.own = this.rows.filter(({ library }) => !library);
   }
 
   /** A forum may have eaten the underscores around a name, so `name` is matched without them. */
@@ -135,14 +143,13 @@ export class Functions {
       seen.add(at);
       const callers: Neighbour[] = this.callers(at).filter((caller) => !seen.has(caller.row));
       const working = callers.filter((caller) => isWaiting(row) || !isWaiting(caller.row));
-      at = heaviest(working, ({ edge }) => edge.total)?.row;
+      at = maxBy(working, ({ edge }) => edge.total)?.row;
       if (at && !at.library && !isInline(at)) return at;
     }
     const inline = [...seen].findLast((each) => each !== row && !each.library);
     if (inline || (this.hasEdges && !this.profile.estimated)) return inline;
-    const holders = this.rows.filter(
+    const holders = this.own.filter(
       (each) =>
-        !each.library &&
         !isInline(each) &&
         each !== row &&
         each.total - each.self >= 0.9 * row.total &&
@@ -171,7 +178,7 @@ export class Functions {
   private unwrapped(row: Row): Row {
     if (!row.library || !/(^|_)wrapper$/.test(row.name)) return row;
     const inside = this.callees(row).filter((callee) => /^[a-z]/.test(callee.row.name));
-    return heaviest(inside, ({ edge }) => edge.total)?.row ?? row;
+    return maxBy(inside, ({ edge }) => edge.total)?.row ?? row;
   }
 
   patternOf(row: Row, time = row.total): Pattern {
@@ -186,7 +193,7 @@ export class Functions {
 
   /** The row with the most time among those that match, if it has at least `share` of the work. */
   largest(rows: readonly Row[], share: number): Row | undefined {
-    const row = heaviest(rows, ({ total }) => total);
+    const row = maxBy(rows, totalOf);
     return row && row.total > 0 && row.total >= share * this.working ? row : undefined;
   }
 }

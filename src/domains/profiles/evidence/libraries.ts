@@ -1,10 +1,17 @@
 /** Time inside libraries that we know. Their internals move, so this goes by file and by totals. */
 import { sum } from "../../../analysis/statistics";
 import type { Evidence, Pattern } from "../answer";
-import { heaviest, isWaiting, outerCalls, type Functions, type Row } from "./functions";
-
-/** A pattern with less of the time than this is not worth a finding. */
-const WORTH_A_WORD = 0.2;
+import {
+  isWaiting,
+  LEAST_SHARE,
+  maxBy,
+  outerCalls,
+  selfOf,
+  sumOfSelf,
+  totalOf,
+  type Functions,
+  type Row,
+} from "./functions";
 
 /** A printed table may have lost its folders. Then h5py is known by its files together. */
 function inH5py(functions: Functions, file: string, name: RegExp): Row[] {
@@ -28,24 +35,24 @@ function readsOf(functions: Functions): Row[] {
 export function findLookups(functions: Functions): Evidence["lookups"] {
   const row = functions.largest(
     inH5py(functions, "group", /^(getitem|get|contains)$/),
-    WORTH_A_WORD,
+    LEAST_SHARE,
   );
   if (!row) return undefined;
   const elsewhere = (functions.profile.otherRuns ?? [])
     .flatMap((run) => run.filter(({ frame }) => frame === row.frame))
     .map((other) => other.total / (outerCalls(other) || 1));
-  const fastest = heaviest(elsewhere, (seconds) => -seconds);
-  const opening = heaviest(inH5py(functions, "files", /^make_fid$/), outerCalls);
+  const fastest = maxBy(elsewhere, (seconds) => -seconds);
+  const opening = maxBy(inH5py(functions, "files", /^make_fid$/), outerCalls);
   return {
     ...functions.patternOf(row),
     ...(opening && outerCalls(opening) >= 100 && { openings: outerCalls(opening) }),
-    reading: heaviest(readsOf(functions), ({ total }) => total)?.total ?? 0,
+    reading: maxBy(readsOf(functions), totalOf)?.total ?? 0,
     ...(fastest && { perCallElsewhere: fastest }),
   };
 }
 
 export function findReads(functions: Functions): Evidence["reads"] {
-  const row = functions.largest(readsOf(functions), WORTH_A_WORD);
+  const row = functions.largest(readsOf(functions), LEAST_SHARE);
   return row && functions.patternOf(row);
 }
 
@@ -64,12 +71,12 @@ export function findCompiling(functions: Functions): Evidence["compiling"] {
     functions
       .find(/caching\.py$/, /^load_overload$/)
       .filter(({ name }) => name === "load_overload")
-      .map(({ total }) => total),
+      .map(totalOf),
   );
   for (const [tool, source, name] of COMPILERS) {
-    const row = functions.largest(functions.find(source, name), WORTH_A_WORD);
+    const row = functions.largest(functions.find(source, name), LEAST_SHARE);
     const time = row ? row.total - cached : 0;
-    if (row && time >= WORTH_A_WORD * functions.working)
+    if (row && time >= LEAST_SHARE * functions.working)
       return { ...functions.patternOf(row, time), tool };
   }
   return undefined;
@@ -98,8 +105,8 @@ export function findNative(functions: Functions): Pattern | undefined {
       (NUMERICAL.test(row.source) || NUMERICAL_NAME.test(row.name)) &&
       row.self >= 1e-4 * outerCalls(row),
   );
-  const time = sum(rows.map(({ self }) => self));
-  const row = heaviest(rows, ({ self }) => self);
+  const time = sumOfSelf(rows);
+  const row = maxBy(rows, selfOf);
   return row && time >= 0.3 * functions.working ? functions.patternOf(row, time) : undefined;
 }
 
@@ -111,8 +118,8 @@ export function findImports(functions: Functions): Pattern | undefined {
 /** By self time, since a waiting thread's totals cannot be trusted. */
 export function findWaiting(functions: Functions): Pattern | undefined {
   const rows = functions.rows.filter(isWaiting);
-  const time = sum(rows.map(({ self }) => self));
-  const row = heaviest(rows, ({ self }) => self);
+  const time = sumOfSelf(rows);
+  const row = maxBy(rows, selfOf);
   return row && time > 0.5 * functions.working ? functions.patternOf(row, time) : undefined;
 }
 

@@ -2,7 +2,7 @@
 import { collapseLibraries } from "../../../analysis/call-graph";
 import { allRows, functionTotals } from "../../../analysis/call-tree";
 import type { Evidence } from "../answer";
-import { heaviest, isImport, isWaiting, type Functions, type Row } from "./functions";
+import { isImport, isWaiting, maxBy, selfOf, type Functions, type Row } from "./functions";
 
 const SEARCH = /'(index|count|remove)' of '(list|tuple)'/;
 export const JOIN = /^(append|concat|concatenate|[vhd]stack|insert)$|numpy\S*\.concatenate/;
@@ -26,7 +26,7 @@ function callsByStacks({ rows, profile }: Functions): Call[] {
 /** Without stacks: the outermost library function between the user's and the busiest one. */
 function callsByTimes(functions: Functions): Call[] {
   const libraries = functions.rows.filter(({ library }) => library);
-  const busiest = heaviest(libraries, ({ self }) => self);
+  const busiest = maxBy(libraries, selfOf);
   const owner = busiest && functions.ownerOf(busiest);
   if (!owner) return [];
   return libraries
@@ -39,7 +39,7 @@ export function findLibraryCall(functions: Functions): Evidence["libraryCall"] {
   const calls = (functions.hasEdges ? callsByStacks : callsByTimes)(functions).filter(
     ({ row }) => !isWaiting(row) && !isImport(row),
   );
-  const most = heaviest(calls, ({ time }) => time);
+  const most = maxBy(calls, ({ time }) => time);
   if (!most || most.time === 0 || most.time < 0.35 * functions.working) return undefined;
   const { row, time } = most;
   const pattern = functions.patternOf(row, time);

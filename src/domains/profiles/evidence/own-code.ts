@@ -1,10 +1,11 @@
 /** Where the user's own functions spend time themselves. */
 import { collapseLibraries } from "../../../analysis/call-graph";
 import { allRows, functionTotals, selfTimes, type TreeColumns } from "../../../analysis/call-tree";
-import { sum } from "../../../analysis/statistics";
+import { largest, sum } from "../../../analysis/statistics";
 import { busyTime } from "../../../analysis/timeline";
 import type { Evidence, Site } from "../answer";
-import { heaviest, outerCalls, type Functions, type Row } from "./functions";
+import type { Profile } from "../profile";
+import { maxBy, outerCalls, selfOf, sumOfSelf, type Functions, type Row } from "./functions";
 import { handlesText, isTiny } from "./tiny-calls";
 
 const isPython = ({ source }: Row): boolean => /\.py$|^<(ipython|string|stdin)/.test(source);
@@ -33,12 +34,9 @@ function shortCallsOf(functions: Functions, row: Row): { row: Row; calls: number
 }
 
 export function findHottest(functions: Functions): Evidence["hottest"] {
-  const { rows, working, profile } = functions;
+  const { own, working, profile } = functions;
   const { gpu, jobs, blocks } = profile.details;
-  const row = heaviest(
-    rows.filter(({ library }) => !library),
-    ({ self }) => self,
-  );
+  const row = maxBy(own, selfOf);
   if (!row || gpu || jobs || blocks || row.self <= 0.35 * working) return undefined;
   const inner = shortCallsOf(functions, row);
   return {
@@ -53,9 +51,7 @@ export function findHottest(functions: Functions): Evidence["hottest"] {
 }
 
 /** Folded stacks have no lanes, but py-spy can put each thread under a frame of its own. */
-function threadsOf({
-  profile: { lanes, tree, frames },
-}: Functions): { process: string; tree: TreeColumns }[] {
+function threadsOf({ lanes, tree, frames }: Profile): { process: string; tree: TreeColumns }[] {
   if (lanes.length > 0)
     return lanes.map((lane) => ({
       process: /^(Process|\S+(?= \d+:)) ?\d*/.exec(lane.name)?.[0] ?? "",
@@ -65,15 +61,8 @@ function threadsOf({
   return roots.flatMap((from, index) => {
     if (!frames[tree.frame[from]].name.startsWith("thread (")) return [];
     const part = (column: number[]): number[] => column.slice(from, roots[index + 1]);
-    return {
-      process: "",
-      tree: {
-        frame: part(tree.frame),
-        depth: part(tree.depth),
-        duration: part(tree.duration),
-        calls: [],
-      },
-    };
+    const [frame, depth, duration] = [tree.frame, tree.depth, tree.duration].map(part);
+    return { process: "", tree: { frame, depth, duration, calls: [] } };
   });
 }
 
@@ -85,7 +74,7 @@ function findMixedThreads(
 ): Evidence["threads"] {
   const [start] = functions.find(/threading\.py$/, /^bootstrap_inner$/);
   const builtIns = functions.rows.filter((each) => each.source === "" && isTiny(each));
-  const time = sum([...own, ...builtIns].map(({ self }) => self));
+  const time = sumOfSelf([...own, ...builtIns]);
   if (!start || time < 0.5 * functions.working) return undefined;
   // Idle threads beside a busy main thread take no turns, so that must be in a pool or waiting.
   const shared =
@@ -98,10 +87,10 @@ function findMixedThreads(
 
 /** Threads of one process that are mostly in the user's own Python lines. */
 export function findThreads(functions: Functions): Evidence["threads"] {
-  const own = functions.rows.filter((row) => !row.library && isPython(row));
-  const row = heaviest(own, ({ self }) => self);
+  const own = functions.own.filter(isPython);
+  const row = maxBy(own, selfOf);
   if (!row) return undefined;
-  const threads = threadsOf(functions);
+  const threads = threadsOf(functions.profile);
   if (threads.length === 0) return findMixedThreads(functions, own, row);
   const isOwn = new Set(own.map(({ frame }) => frame));
   const processes = new Map<string, number[]>();
@@ -110,8 +99,8 @@ export function findThreads(functions: Functions): Evidence["threads"] {
     if (time < 0.6 * busyTime(tree) || time < 0.002 * functions.basis) continue;
     processes.set(process, [...(processes.get(process) ?? []), time]);
   }
-  const times = heaviest([...processes.values()], sum) ?? [];
-  const longest = heaviest(times, (time) => time) ?? 0;
+  const times = maxBy([...processes.values()], sum) ?? [];
+  const longest = largest(times);
   if (sum(times) < 1.5 * longest || sum(times) < 0.3 * functions.basis || longest === 0)
     return undefined;
   return { ...functions.patternOf(row, sum(times)), count: times.length };
@@ -121,9 +110,7 @@ export function findThreads(functions: Functions): Evidence["threads"] {
 export function findHostSpans(functions: Functions): Site[] | undefined {
   const { tree, details } = functions.profile;
   if (!details.gpu) return undefined;
-  const own = new Map(
-    functions.rows.filter(({ library }) => !library).map((row) => [row.frame, row]),
-  );
+  const own = new Set(functions.own.map(({ frame }) => frame));
   const collapsed = collapseLibraries(tree, (frame) => !own.has(frame));
   const times = new Map(functionTotals(allRows(collapsed)).map(({ frame, self }) => [frame, self]));
   const self = selfTimes(collapsed);
@@ -135,7 +122,7 @@ export function findHostSpans(functions: Functions): Site[] | undefined {
       times.set(caller, Number(times.get(caller)) + self[row]);
   }
   const timeOf = ({ frame }: Row): number => times.get(frame) ?? 0;
-  return [...own.values()]
+  return functions.own
     .filter((row) => timeOf(row) >= 0.1 * functions.basis)
     .sort((a, b) => timeOf(b) - timeOf(a))
     .slice(0, 2)

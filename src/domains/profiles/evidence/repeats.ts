@@ -4,7 +4,7 @@
  */
 import { largest, sum } from "../../../analysis/statistics";
 import type { Evidence } from "../answer";
-import { outerCalls, type Functions, type Row } from "./functions";
+import { outerCalls, sumOfCalls, type Functions, type Row } from "./functions";
 
 /** Up to this many calls can be written out one after another. More than that is a loop. */
 const FEW = 12;
@@ -14,8 +14,6 @@ const WORTH_KEEPING_SECONDS = 5e-5;
 /** Steps of a network, a solver or a simulation get new input each time, however many call them. */
 const STEP =
   /(^|_)(forward|backward|call|dense|linear|layer|conv\w*|mat(mul|vec)|rhs|step|simulate|sample|draw)(_|$)/i;
-
-const callsOf = (rows: readonly Row[]): number => sum(rows.map(outerCalls));
 
 /** The user's functions that call it, passing over any that only wraps it. */
 function consumersByEdges(functions: Functions, target: Row): Row[] {
@@ -33,11 +31,10 @@ function consumersByEdges(functions: Functions, target: Row): Row[] {
 }
 
 /** Without edges: functions that hold a part of its time each, and more than lies outside it. */
-function consumersByTimes({ rows, basis }: Functions, target: Row): Row[] {
+function consumersByTimes({ own, basis }: Functions, target: Row): Row[] {
   const inCallees = ({ total, self }: Row): number => total - self;
-  const consumers = rows.filter(
+  const consumers = own.filter(
     (row) =>
-      !row.library &&
       outerCalls(row) < outerCalls(target) &&
       inCallees(row) >= 0.03 * target.total &&
       inCallees(row) < 0.9 * target.total,
@@ -69,8 +66,8 @@ function pairwiseRepeats(functions: Functions, target: Row): Evidence["repeats"]
 function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
   const calls = outerCalls(target);
   const all = (functions.hasEdges ? consumersByEdges : consumersByTimes)(functions, target);
-  const above = functions.rows.filter(
-    (row) => !row.library && row.total >= 0.9 * target.total && outerCalls(row) < calls,
+  const above = functions.own.filter(
+    (row) => row.total >= 0.9 * target.total && outerCalls(row) < calls,
   );
   // A round is a call of the outermost function that still runs once for each item.
   const counts = [...above, ...all]
@@ -83,7 +80,7 @@ function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
     );
     return (
       straight.length >= Math.max(2, all.length - 1) &&
-      calls <= FEW * callsOf(straight) &&
+      calls <= FEW * sumOfCalls(straight) &&
       calls % rounds === 0
     );
   });
@@ -91,7 +88,7 @@ function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
     const consumers = all.toSorted((a, b) => b.total - a.total).slice(0, 6);
     const inCallees = all.map(({ total, self }) => total - self);
     // Two stages that each use a helper are ordinary, and so is a loop with a last use after it.
-    const isSpread = callsOf(all) >= 3 * shared && largest(inCallees) <= 0.85 * sum(inCallees);
+    const isSpread = sumOfCalls(all) >= 3 * shared && largest(inCallees) <= 0.85 * sum(inCallees);
     return {
       ...functions.patternOf(target),
       rounds: shared,
@@ -109,10 +106,9 @@ function repeatsOf(functions: Functions, target: Row): Evidence["repeats"] {
 }
 
 export function findRepeats(functions: Functions): Evidence["repeats"] {
-  const found = functions.rows
+  const found = functions.own
     .filter(
       (row) =>
-        !row.library &&
         !STEP.test(row.name) &&
         row.name !== "<module>" &&
         row.total >= 0.35 * functions.working &&

@@ -5,7 +5,17 @@
  */
 import { sum } from "../../../analysis/statistics";
 import type { Evidence } from "../answer";
-import { heaviest, isImport, outerCalls, type Functions, type Row } from "./functions";
+import {
+  isImport,
+  LEAST_SHARE,
+  maxBy,
+  outerCalls,
+  sumOfCalls,
+  sumOfSelf,
+  totalOf,
+  type Functions,
+  type Row,
+} from "./functions";
 
 type Found = Evidence["tinyCalls"];
 
@@ -13,7 +23,6 @@ type Found = Evidence["tinyCalls"];
 const MANY = { pandas: 300, scipy: 500, array: 5000, python: 100_000 };
 /** The longest that a function's own part of a call may take, to be overhead and not work. */
 const STEP_SECONDS = { builtIn: 1e-5, python: 3e-5 };
-const WORTH_A_WORD = 0.2;
 
 function kindOf({ library, source }: Row): keyof typeof MANY | null {
   if (library === "pandas" || library === "scipy") return library;
@@ -33,7 +42,7 @@ export function handlesText(rows: readonly Row[]): boolean {
   const textual = builtIns.filter(({ name }) =>
     / of '(str|bytes|re\.|_sre|_io\.|_csv|dict|set|collections)/.test(name),
   );
-  return sum(textual.map(outerCalls)) > 0.25 * sum(builtIns.map(outerCalls));
+  return sumOfCalls(textual) > 0.25 * sumOfCalls(builtIns);
 }
 
 /** The time under `calls` of functions that often do long work themselves. The rest is overhead. */
@@ -46,14 +55,14 @@ function workUnder(functions: Functions, calls: readonly Row[], loop?: Row): num
     outerCalls(row) >= MANY.pandas / 2 &&
     row.self > (row.calls ?? 0) * STEP_SECONDS[row.source === "" ? "builtIn" : "python"];
   const workers = [...under].filter((row) => row !== loop && !isImport(row) && isWork(row));
-  return sum(workers.map(({ self }) => self));
+  return sumOfSelf(workers);
 }
 
 const inPandas = (functions: Functions, file: RegExp, name: RegExp): Row[] =>
   functions.find(file, name).filter(({ library }) => library === "pandas");
 
 /** A library's own loop over rows, groups or elements, which calls back or yields for each. */
-function findWalk(functions: Functions): Found {
+function findLibraryLoop(functions: Functions): Found {
   const walk = functions.largest(
     [
       ...inPandas(functions, /frame\.py$/, /^iterrows$/),
@@ -61,29 +70,27 @@ function findWalk(functions: Functions): Found {
       ...inPandas(functions, /algorithms\.py$/, /^map_array$/),
       ...functions.find(/(function|shape)_base\w*\.py$/, /^(vectorize_call|apply_along_axis)$/),
     ],
-    WORTH_A_WORD / 2,
+    LEAST_SHARE / 2,
   );
   if (!walk) return undefined;
-  const cells = heaviest(inPandas(functions, /series\.py$/, /^[gs]etitem$/), ({ total }) => total);
+  const cells = maxBy(inPandas(functions, /series\.py$/, /^[gs]etitem$/), totalOf);
   const whole = walk.total + (walk.name === "iterrows" ? (cells?.total ?? 0) : 0);
   const of = walk.library === "pandas" ? "pandas" : "array";
   const inLibrary = functions.rows.filter(({ library }) => library === walk.library);
   // Samples have no counts, so there only the library's own part is surely overhead.
   const overhead =
-    walk.calls === null
-      ? sum(inLibrary.map(({ self }) => self))
-      : whole - workUnder(functions, [walk], walk);
+    walk.calls === null ? sumOfSelf(inLibrary) : whole - workUnder(functions, [walk], walk);
   const time = Math.min(whole, overhead);
   const inside = functions.hasEdges
     ? functions.callees(walk).map(({ row }) => row)
-    : functions.rows.filter(({ library, total }) => !library && total <= walk.total);
-  const busiest = heaviest(
+    : functions.own.filter(({ total }) => total <= walk.total);
+  const busiest = maxBy(
     inside.filter((row) => outerCalls(row) >= MANY.pandas),
-    ({ total }) => total,
+    totalOf,
   );
   const items = outerCalls(walk.name === "iterrows" ? walk : (busiest ?? walk));
   const isFew = walk.calls !== null && items < MANY.pandas;
-  if (isFew || time < WORTH_A_WORD * functions.working) return undefined;
+  if (isFew || time < LEAST_SHARE * functions.working) return undefined;
   const calls = walk.calls && items;
   return { ...functions.patternOf(walk, time), calls, of, walks: true };
 }
@@ -111,7 +118,7 @@ function timeFromUser(functions: Functions, row: Row): number {
 }
 
 /** The user's own loop of calls. */
-function findLoop(functions: Functions): Found {
+function findOwnLoop(functions: Functions): Found {
   const { rows, working, hasEdges } = functions;
   const frequent = rows
     .filter((row) => {
@@ -122,14 +129,14 @@ function findLoop(functions: Functions): Found {
     .map((row) => ({ row, time: timeFromUser(functions, row) }));
   for (const inLibraries of [true, false]) {
     const calls = frequent.filter(({ row }) => (kindOf(row) !== "python") === inLibraries);
-    const most = heaviest(calls, ({ time }) => time);
+    const most = maxBy(calls, ({ time }) => time);
     if (!most || most.time < 0.1 * working) continue;
     // Only calls that the user makes directly cannot hold one another.
     const together = calls.map(({ row, time }) => (hasEdges && inLibraries ? time : row.self));
     const whole = Math.max(most.time, sum(together));
     const made = calls.filter(({ time }) => time > 0).map(({ row }) => row);
     const time = whole - workUnder(functions, made);
-    if (time < 0.65 * whole || time < WORTH_A_WORD * working) continue;
+    if (time < 0.65 * whole || time < LEAST_SHARE * working) continue;
     const plain = handlesText(rows) ? "text" : "python";
     const of = !inLibraries ? plain : most.row.library === "pandas" ? "pandas" : "array";
     return { ...functions.patternOf(most.row, time), of };
@@ -141,7 +148,7 @@ function findLoop(functions: Functions): Found {
 function findIndexing(functions: Functions): Found {
   const rows = inPandas(functions, /indexing\.py$/, /^[gs]etitem$/);
   const row = functions.largest(rows, 0.1);
-  const time = sum(rows.map(({ total }) => total));
+  const time = sum(rows.map(totalOf));
   return row?.calls === null && time >= 0.4 * functions.working
     ? { ...functions.patternOf(row, time), of: "pandas" }
     : undefined;
@@ -150,6 +157,6 @@ function findIndexing(functions: Functions): Found {
 export function findTinyCalls(functions: Functions): Found {
   // A trace of operators has a rule of its own.
   if (functions.rows.some(({ name }) => name.startsWith("aten::"))) return undefined;
-  const [walk, loop] = [findWalk(functions), findLoop(functions)];
+  const [walk, loop] = [findLibraryLoop(functions), findOwnLoop(functions)];
   return loop && loop.time > 1.5 * (walk?.time ?? 0) ? loop : (walk ?? findIndexing(functions));
 }

@@ -2,7 +2,7 @@
 import { median, sum } from "../../../analysis/statistics";
 import type { Evidence } from "../answer";
 import type { Profile } from "../profile";
-import { heaviest, type Functions } from "./functions";
+import { maxBy, type Functions } from "./functions";
 
 const MANY_OPERATORS = 1000;
 const TYPICAL_SECONDS = 2e-5;
@@ -45,7 +45,7 @@ export function findTinyOps(functions: Functions): Evidence["tinyOps"] {
   const lengthsOf = (names: RegExp): number[] =>
     operators.flatMap((each) => (names.test(each.row.name) ? each.lengths : []));
   const all = lengthsOf(/./);
-  const most = heaviest(operators, ({ small }) => small);
+  const most = maxBy(operators, ({ small }) => small);
   if (!most || all.length < MANY_OPERATORS) return undefined;
 
   // On a GPU every operator is short for the host, and so are those of any small network. There,

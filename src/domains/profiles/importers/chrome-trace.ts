@@ -197,7 +197,7 @@ class TraceReader {
   }
 }
 
-export function readChromeTrace(source: ByteSource): Profile {
+export function read(source: ByteSource): Profile {
   const reader = new TraceReader(source.name);
   return reader.finish(readEvents(source, (event) => reader.take(event)));
 }

@@ -1,9 +1,8 @@
 /** V8's .cpuprofile: a tree of nodes, and samples that each name one. Times are microseconds. */
 import type { ByteSource } from "../../../io/source";
-import { formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
-import { FrameTable, fromLanes, type Profile } from "../profile";
+import { FrameTable, fromLanes, tooMany, type Profile } from "../profile";
 import { wholeJson } from "./input";
 import { NO_STACK, StackLane } from "./stack-lane";
 
@@ -29,7 +28,7 @@ const shape = z.object({
   timeDeltas: z.array(z.number().min(-1e15).max(1e15)),
 });
 
-export function readCpuProfile(source: ByteSource): Profile {
+export function read(source: ByteSource): Profile {
   const { nodes, samples, timeDeltas, startTime, endTime } = wholeJson(source, shape, "V8 profile");
   if (samples.length !== timeDeltas.length) {
     throw fileError(source.name, null, "its samples and timeDeltas differ in length.");
@@ -70,8 +69,7 @@ export function readCpuProfile(source: ByteSource): Profile {
   for (const [rank, sample] of order.entries()) {
     if (samples[sample] !== samples[order[rank - 1]]) stack = stackOf(sample);
     if ((walked += stack.length) > MAX_FRAMES) {
-      const cause = `its stacks hold over ${formatCount(MAX_FRAMES)} frames, the limit. Record a shorter run.`;
-      throw fileError(source.name, `sample ${sample + 1}`, cause);
+      throw tooMany(source.name, `sample ${sample + 1}`, MAX_FRAMES, "frames in its stacks");
     }
     lane.sample(stack, times[order[rank + 1] ?? sample] - times[sample]);
   }

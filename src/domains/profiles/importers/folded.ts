@@ -10,7 +10,7 @@ import { NO_STACK, StackLane } from "./stack-lane";
 /** py-spy adds the line being run, which would split one function into several. */
 const WITH_SOURCE = /^(.+?) \((?:(.+):\d+|(.+\.py|<.+>))\)$/;
 
-export function readFolded(source: ByteSource): Profile {
+export function read(source: ByteSource): Profile {
   const table = new FrameTable(source.name);
   const known = new Map<string, number>();
   function frameOf(text: string): number {

@@ -3,13 +3,13 @@ import { emptyTree } from "../../../analysis/call-tree";
 import { largest, sum } from "../../../analysis/statistics";
 import { atLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
-import { plural } from "../../../report/format";
+import { formatParameter, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { FrameTable, type FunctionRow, type Profile } from "../profile";
 import { wholeLines } from "./input";
 import { threadCaveats } from "./pstats";
 
-interface Printed {
+interface PrintedTable {
   total: number | null;
   rows: Map<number, FunctionRow>;
 }
@@ -38,8 +38,8 @@ function unmangled(line: string): string {
     .replace(/\s+/g, " ");
 }
 
-function tablesIn(text: string, frames: FrameTable): Printed[] {
-  const tables: Printed[] = [{ total: null, rows: new Map() }];
+function tablesIn(text: string, frames: FrameTable): PrintedTable[] {
+  const tables: PrintedTable[] = [{ total: null, rows: new Map() }];
   for (const { groups = {} } of text.matchAll(TOKEN)) {
     const { whole, calls, primitive, builtIn, file, line, name, cut } = groups;
     const frame = calls
@@ -66,7 +66,7 @@ function tablesIn(text: string, frames: FrameTable): Printed[] {
 }
 
 /** One run is often printed twice, in two orders. */
-function isSameRun(a: Printed, b: Printed): boolean {
+function isSameRun(a: PrintedTable, b: PrintedTable): boolean {
   if (a.total !== null && b.total !== null && a.total !== b.total) return false;
   const common = [...b.rows.values()].filter(({ frame }) => a.rows.has(frame));
   if (common.length === 0) return a.total !== null && a.total === b.total;
@@ -76,8 +76,8 @@ function isSameRun(a: Printed, b: Printed): boolean {
   });
 }
 
-function runsOf(tables: readonly Printed[]): Printed[] {
-  const runs: Printed[] = [];
+function runsOf(tables: readonly PrintedTable[]): PrintedTable[] {
+  const runs: PrintedTable[] = [];
   for (const table of tables) {
     const same = runs.slice(-20).find((run) => isSameRun(run, table));
     if (same) {
@@ -88,7 +88,7 @@ function runsOf(tables: readonly Printed[]): Printed[] {
   return runs;
 }
 
-function lengthOf({ total, rows }: Printed): number {
+function lengthOf({ total, rows }: PrintedTable): number {
   return total ?? sum(Array.from(rows.values(), ({ self }) => self));
 }
 
@@ -104,7 +104,7 @@ function unreadCaveats(lines: readonly string[]): string[] {
 }
 
 /** `wanted` numbers the runs from 1. Without it, the longest is taken. */
-export function readPstatsText(source: ByteSource, wanted?: number): Profile {
+export function read(source: ByteSource, wanted?: number): Profile {
   const table = new FrameTable(source.name);
   const lines = wholeLines(source).map(unmangled);
   const runs = runsOf(tablesIn(lines.join("\n"), table));
@@ -123,7 +123,7 @@ export function readPstatsText(source: ByteSource, wanted?: number): Profile {
   const caveats = unreadCaveats(lines);
   if (runs.length > 1) {
     caveats.push(
-      `The text holds ${runs.length} different runs. This is number ${chosen}${wanted ? "" : ", the longest"}; the parameter "table" chooses another.`,
+      `The text holds ${runs.length} different runs. This is number ${chosen}${wanted ? "" : ", the longest"}; ${formatParameter("Table", "table")} chooses another.`,
     );
   }
   if (total === null) {

@@ -24,7 +24,7 @@ export function threadCaveats(
     : [];
 }
 
-export function readPstats(source: ByteSource): Profile {
+export function read(source: ByteSource): Profile {
   const table = new FrameTable(source.name);
   const functions: FunctionRow[] = [];
   const edges: Edge[] = [];
@@ -56,7 +56,7 @@ export function readPstats(source: ByteSource): Profile {
   const bytes = wholeBytes(source);
   for (const [frame, value] of pairsOf(unmarshal(bytes, source.name))) {
     const [primitiveCalls, calls, self, total] = numbersOf(value);
-    for (const [caller, edge] of pairsOf((value as Marshalled[])[4])) {
+    for (const [caller, edge] of pairsOf(Array.isArray(value) ? value[4] : null)) {
       // The module `profile` keeps only a count. In cProfile's edges, all calls come first.
       const [count, , , time] =
         typeof edge === "number"

@@ -1,12 +1,10 @@
 /** Slurm's accounting, with whichever columns the user chose: aligned, or parted by | or the like. */
-import { allRows, mergeStacks } from "../../../analysis/call-tree";
-import { sum } from "../../../analysis/statistics";
 import { atLine, splitLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Job } from "../answer";
-import type { Profile } from "../profile";
+import { fromRows, type Profile } from "../profile";
 import { wholeLines } from "./input";
 
 const ADVICE = "List it with: sacct -j JOB -P -o JobID,State,Elapsed,TotalCPU,AllocCPUS,MaxRSS";
@@ -41,13 +39,15 @@ function splitterFor(header: string, next = ""): (line: string) => string[] {
 }
 
 function listedRows(source: ByteSource): Job[] {
+  const refusal = (cause: string, index: number): Error =>
+    fileError(source.name, atLine(index + 1), `${cause} ${ADVICE}`);
   const lines = wholeLines(source);
   const first = lines.findIndex((line) => /\bJob ?ID(Raw)?\b/i.test(line) && !/sacct\s/.test(line));
   if (first < 0) throw fileError(source.name, null, `the listing has no header. ${ADVICE}`);
   const split = splitterFor(lines[first], lines[first + 1]);
   const header = split(lines[first]).map((name) => name.toLowerCase().replace(/[ _]/g, ""));
   if (!header.includes("elapsed") && !header.includes("elapsedraw")) {
-    throw fileError(source.name, atLine(first + 1), `the listing has no Elapsed column. ${ADVICE}`);
+    throw refusal("the listing has no Elapsed column.", first);
   }
 
   return lines.flatMap((line, index) => {
@@ -61,11 +61,7 @@ function listedRows(source: ByteSource): Job[] {
       if (/^(|INVALID|Unknown|16\?)$/.test(text)) return null;
       const value = parse(text);
       if (!Number.isNaN(value)) return value;
-      throw fileError(
-        source.name,
-        atLine(index + 1),
-        `${names[0]} cannot be ${quote(text)}. ${ADVICE}`,
-      );
+      throw refusal(`${names[0]} cannot be ${quote(text)}.`, index);
     }
 
     // A job's row has no MaxRSS, which is the one gap that can be put back once spaces are lost.
@@ -74,8 +70,7 @@ function listedRows(source: ByteSource): Job[] {
     if (cells.length === header.length - 1 && memory >= 0 && !isStep) cells.splice(memory, 0, "");
     if (cells.length < header.length || cells.slice(header.length).some(Boolean)) {
       if (isStep) return [];
-      const cause = `this row has ${cells.length} cells and the header ${header.length}. ${ADVICE}`;
-      throw fileError(source.name, atLine(index + 1), cause);
+      throw refusal(`this row has ${cells.length} cells and the header ${header.length}.`, index);
     }
     const elapsed = numberOf(parseDuration, "elapsed") ?? numberOf(parseAmount, "elapsedraw") ?? 0;
     // Zero means that nothing was recorded, as for a job that is still running.
@@ -113,30 +108,17 @@ function idleTime({ elapsed, cores, cpu }: Job): number {
   return cpu && cores ? Math.max(0, elapsed * cores - cpu) : 0;
 }
 
-export function readSacct(source: ByteSource): Profile {
+export function read(source: ByteSource): Profile {
   const jobs = jobsOf(listedRows(source)).sort(
     (a, b) => idleTime(b) - idleTime(a) || b.elapsed - a.elapsed,
   );
   if (jobs.length === 0) throw fileError(source.name, null, `the listing has no jobs. ${ADVICE}`);
-  const tree = {
-    frame: jobs.map((_, frame) => frame),
-    depth: jobs.map(() => 0),
-    duration: jobs.map(({ elapsed }) => elapsed),
-    calls: jobs.map(() => 0),
-  };
+
   const unknown = jobs.some(({ elapsed, cpuEfficiency }) => elapsed > 0 && cpuEfficiency === null);
   return {
-    unit: "s",
-    total: sum(tree.duration),
-    frames: jobs.map(({ id }) => ({ name: id })),
-    functions: jobs.map(({ elapsed }, frame) => ({
-      frame,
-      self: elapsed,
-      total: elapsed,
-      calls: null,
-    })),
-    tree: mergeStacks([allRows(tree)]),
-    lanes: [],
+    ...fromRows(
+      jobs.map(({ id, elapsed }) => ({ name: id, time: elapsed, calls: null, depth: 0 })),
+    ),
     caveats: unknown
       ? [
           "A job cannot be judged without AllocCPUS and a TotalCPU above zero, which Slurm records only once it has ended.",

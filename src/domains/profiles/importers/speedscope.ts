@@ -41,7 +41,7 @@ const shape = z.object({
 const isAmount = (value: unknown): value is number =>
   typeof value === "number" && value >= 0 && value < 1e19;
 
-export function readSpeedscope(source: ByteSource): Profile {
+export function read(source: ByteSource): Profile {
   const { shared, profiles } = wholeJson(source, shape, "speedscope profile");
   const table = new FrameTable(source.name);
   // Without the line, since py-spy writes a frame for each line of a function.

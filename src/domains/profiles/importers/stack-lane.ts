@@ -1,7 +1,5 @@
 import { emptySpans } from "../../../analysis/timeline";
-import { formatCount } from "../../../report/format";
-import { fileError } from "../../../report/input-error";
-import type { ProfileLane } from "../profile";
+import { tooMany, type ProfileLane } from "../profile";
 
 /** A few deep stacks, sampled in turn, could otherwise make a small file fill the memory. */
 const MAX_SPANS = 10_000_000;
@@ -32,10 +30,8 @@ export class StackLane {
 
   open(frame: number): void {
     const { spans, rows } = this;
-    if (spans.frame.length === MAX_SPANS) {
-      const cause = `a thread has over ${formatCount(MAX_SPANS)} spans, the limit. Record a shorter run.`;
-      throw fileError(this.file, null, cause);
-    }
+    if (spans.frame.length === MAX_SPANS)
+      throw tooMany(this.file, null, MAX_SPANS, "spans in one thread");
     spans.depth.push(rows.length);
     rows.push(spans.frame.length);
     spans.frame.push(frame);
@@ -45,9 +41,10 @@ export class StackLane {
   }
 
   closeTo(depth: number): void {
-    while (this.rows.length > depth) {
-      const row = this.rows.pop() as number;
-      this.spans.duration[row] = this.now - this.spans.start[row];
+    const { spans, rows } = this;
+    for (; rows.length > depth; rows.pop()) {
+      const row = rows[rows.length - 1];
+      spans.duration[row] = this.now - spans.start[row];
     }
   }
 

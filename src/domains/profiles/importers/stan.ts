@@ -1,5 +1,5 @@
 /** CmdStan's profile CSV: a row for each block and thread. Blocks nest, but the file does not say how. */
-import { allRows, mergeStacks, roundTime } from "../../../analysis/call-tree";
+import { roundTime } from "../../../analysis/call-tree";
 import { sum } from "../../../analysis/statistics";
 import { parseNumber } from "../../../io/cell-numbers";
 import { atLine, detectDelimiter, rowsOf } from "../../../io/delimited";
@@ -7,7 +7,7 @@ import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Block } from "../answer";
-import type { Profile } from "../profile";
+import { fromRows, type Profile } from "../profile";
 import { wholeText } from "./input";
 
 const NUMBERS = [
@@ -78,7 +78,7 @@ function enclosingBlock(blocks: readonly [string, Sums][]): string | undefined {
   return holdsAll && of("total_time") > 0.8 * outer.total_time ? name : undefined;
 }
 
-export function readStanProfile(source: ByteSource): Profile {
+export function read(source: ByteSource): Profile {
   const rows = [...sumsByName(source)].sort(([, a], [, b]) => b.total_time - a.total_time);
   if (rows.length === 0) {
     throw fileError(source.name, null, 'it has no rows. Wrap statements in profile("name") { … }.');
@@ -93,21 +93,12 @@ export function readStanProfile(source: ByteSource): Profile {
     stackPerGradient: (sums.chain_stack + sums.no_chain_stack) / (sums.autodiff_calls || Infinity),
     ...(name === enclosing && { enclosing: true }),
   }));
-  const tree = {
-    frame: blocks.map((_, frame) => frame),
-    depth: blocks.map((_, row) => Number(enclosing !== undefined && row > 0)),
-    duration: blocks.map(({ time }) => time),
-    calls: blocks.map(({ calls }) => calls),
-  };
-  const sumOfRows = roundTime(sum(tree.duration));
+  const depthOf = (row: number): number => Number(enclosing !== undefined && row > 0);
+  const sumOfRows = roundTime(sum(blocks.map(({ time }) => time)));
   return {
-    unit: "s",
+    ...fromRows(blocks.map((block, row) => ({ ...block, depth: depthOf(row) }))),
     total: sumOfRows,
-    frames: blocks.map(({ name }) => ({ name })),
-    functions: blocks.map(({ time, calls }, frame) => ({ frame, self: time, total: time, calls })),
-    tree: mergeStacks([allRows(tree)]),
     ...(enclosing !== undefined && { estimated: true }),
-    lanes: [],
     caveats: [
       enclosing === undefined
         ? "Stan does not record how blocks nest. If one holds another, its time is counted twice."

@@ -11,8 +11,10 @@ export interface Repairs {
 /** The length of a `B` event until its `E` is found, and the length that marks an `E`. */
 export const [BEGIN, END] = [-1, -2];
 
-function doubled<Column extends Float64Array | Uint32Array>(column: Column): Column {
-  const larger = new (column.constructor as new (length: number) => Column)(2 * column.length);
+function copiedInto<Column extends Float64Array | Uint32Array>(
+  larger: Column,
+  column: Column,
+): Column {
   larger.set(column);
   return larger;
 }
@@ -28,9 +30,9 @@ export class TraceThread {
 
   add(frame: number, start: number, length: number): void {
     if (this.size === this.frame.length) {
-      this.frame = doubled(this.frame);
-      this.start = doubled(this.start);
-      this.length = doubled(this.length);
+      this.frame = copiedInto(new Uint32Array(2 * this.size), this.frame);
+      this.start = copiedInto(new Float64Array(2 * this.size), this.start);
+      this.length = copiedInto(new Float64Array(2 * this.size), this.length);
     }
     this.frame[this.size] = frame;
     this.start[this.size] = start;
@@ -92,7 +94,10 @@ export class TraceThread {
         // On a thread the later span is a call, and loses its end. On a stream it loses its start.
         if (overlaps && end - room > slack) repairs.clipped++;
         if (overlaps && !this.device) end = room;
-        else now = Math.max(now, ends.pop() as number);
+        else {
+          now = Math.max(now, room);
+          ends.pop();
+        }
       }
       lane.frame[at] = this.frame[row];
       lane.depth[at] = ends.length;

@@ -1,6 +1,4 @@
 /** Too many calls: the same work again, or work in pieces too small. */
-import type { Evidence } from "../answer";
-import { JOIN } from "../evidence/library-call";
 import { fix, snippet } from "../../../findings/fix";
 import {
   formatCount,
@@ -9,32 +7,27 @@ import {
   formatSeconds,
   plural,
 } from "../../../report/format";
+import { JOIN } from "../evidence/library-call";
 import cacheCalls from "../snippets/cache_calls.py?raw";
 import computeOnce from "../snippets/compute_once.py?raw";
 import pandasColumns from "../snippets/pandas_columns.py?raw";
 import torchRows from "../snippets/torch_rows.py?raw";
 import wholeArrays from "../snippets/whole_arrays.py?raw";
 import {
-  ceiling,
-  describeTime,
+  amdahlBound,
   located,
-  ownerAndPlace,
-  ownerName,
-  profileRule,
+  patternRule,
   severityOf,
-  shareOf,
   shareOfWork,
-  weightOf,
+  type Described,
 } from "./common";
 import { isInterpreted, isRecursion, JOIN_FIX } from "./own-time";
 
-const repeatedWork = profileRule((answer) => {
-  const { repeats } = answer.evidence;
-  if (!repeats?.calls) return null;
-  const { callee, calls, rounds, consumers, items } = repeats;
+const repeatedWork = patternRule("repeats", (repeats) => {
+  const { callee, calls, rounds, consumers, items, share, weight, cost } = repeats;
+  if (!calls) return null;
   const likely = !repeats.doubtful;
   const each = calls / (items ?? rounds);
-  const share = shareOf(repeats, answer);
   const often =
     rounds > 1
       ? `${formatCount(each)} times in each of ${formatCount(rounds)} rounds`
@@ -46,30 +39,27 @@ const repeatedWork = profileRule((answer) => {
       : "A loop calls it, perhaps on new data each time but perhaps not";
   return {
     rule: "repeated-work",
-    severity: likely ? severityOf(weightOf(repeats, answer)) : "info",
+    severity: likely ? severityOf(weight) : "info",
     title: `${callee.name} ${likely ? "likely repeats" : "may repeat"} its work: it is called ${often}`,
-    evidence: `${located(callee)} takes ${describeTime(repeats, answer)}, in ${plural(calls, "call")} of ${formatSeconds(repeats.time / calls)}. ${from}, so the same result ${likely ? "is likely" : "may be"} computed again and again. One call ${items ? "an item" : "a round"} gains ${ceiling(share * (1 - 1 / each))}, and less if there are more distinct inputs. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them and count the distinct ones.`,
+    evidence: `${located(callee)} takes ${cost}, in ${plural(calls, "call")} of ${formatSeconds(repeats.time / calls)}. ${from}, so the same result ${likely ? "is likely" : "may be"} computed again and again. One call ${items ? "an item" : "a round"} gains ${amdahlBound(share * (1 - 1 / each))}, and less if there are more distinct inputs. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them and count the distinct ones.`,
     fix: fix(
       "Compute each result once, and pass it to the functions that need it:",
       snippet("python", computeOnce),
     ),
-    frame: callee.name,
     study: "introgression",
     events: calls,
   };
 });
 
-const recursion = profileRule((answer) => {
-  const { hottest } = answer.evidence;
-  if (!hottest || !isRecursion(hottest)) return null;
-  const { callee, recursiveCalls = 0 } = hottest;
+const recursion = patternRule("hottest", (hottest) => {
+  const { callee, recursiveCalls = 0, cost, mostGain } = hottest;
+  if (!isRecursion(hottest)) return null;
   return {
     rule: "repeated-work",
     severity: "info",
     title: `${callee.name} calls itself ${formatCount(recursiveCalls)} times, and may repeat its work`,
-    evidence: `${located(callee)} takes ${describeTime(hottest, answer)}. If it meets the same arguments again, keeping its results gains ${ceiling(shareOf(hottest, answer))}. If it visits each thing once, as in a walk over a tree, the time is the interpreter's and only a compiler would help. To tell, compare that count with the size of its input.`,
+    evidence: `${located(callee)} takes ${cost}. If it meets the same arguments again, keeping its results gains ${mostGain}. If it visits each thing once, as in a walk over a tree, the time is the interpreter's and only a compiler would help. To tell, compare that count with the size of its input.`,
     fix: fix("If the arguments repeat, keep the results:", snippet("python", cacheCalls)),
-    frame: callee.name,
     study: "introgression",
   };
 });
@@ -106,22 +96,20 @@ const TINY_ADVICE = {
   },
 };
 
-function tinyTitle(tiny: NonNullable<Evidence["tinyCalls"]>, times: string): string {
-  const { callee, of, walks, calls } = tiny;
+function tinyTitle(tiny: Described<"tinyCalls">, times: string): string {
+  const { callee, of, walks, calls, ownerName } = tiny;
   if (of === "pandas" && (walks || /^_*[gs]etitem/.test(callee.name))) {
     const piece = callee.name.includes("group") ? "group by group" : "row by row";
-    return `${ownerName(tiny)} ${walks || calls ? "goes" : "may go"} through a pandas table ${piece}`;
+    return `${ownerName} ${walks || calls ? "goes" : "may go"} through a pandas table ${piece}`;
   }
-  if (walks) return `${ownerName(tiny)} has NumPy call a Python function for each element or row`;
+  if (walks) return `${ownerName} has NumPy call a Python function for each element or row`;
   const name = of === "pandas" ? "pandas" : callee.name;
-  return `${ownerName(tiny)} calls ${name}${times}, on a tiny piece of work each`;
+  return `${ownerName} calls ${name}${times}, on a tiny piece of work each`;
 }
 
-const tinyCalls = profileRule((answer) => {
-  const { tinyCalls: tiny, compiling, lookups, reads, hottest, threads } = answer.evidence;
-  if (!tiny) return null;
-  const { callee, calls, of, walks } = tiny;
-  const share = shareOf(tiny, answer);
+const tinyCalls = patternRule("tinyCalls", (tiny, answer) => {
+  const { callee, calls, of, walks, weight, cost, mostGain, ownerAndPlace } = tiny;
+  const { compiling, lookups, reads, hottest, threads } = answer.evidence;
   const isPlain = of === "python" || of === "text";
   // Those libraries make many small calls of their own, which a printed table cannot tell apart.
   const inLibrary = [compiling, lookups, reads].some(
@@ -143,20 +131,17 @@ const tinyCalls = profileRule((answer) => {
     of === "pandas" ? /^(concat|_*init_*)$/.test(callee.name) : !isPlain && JOIN.test(callee.name);
   return {
     rule: "tiny-calls",
-    severity: isProven ? severityOf(weightOf(tiny, answer), 0.4) : "info",
+    severity: isProven ? severityOf(weight, 0.4) : "info",
     title: tinyTitle(tiny, times),
-    evidence: `${ownerAndPlace(tiny)} ${reaches}. With the small calls around it that takes ${describeTime(tiny, answer)}. ${TINY_ADVICE[of].cause} Removing these calls gains ${ceiling(share)}, apart from the loop that makes them. ${doubt}`,
+    evidence: `${ownerAndPlace} ${reaches}. With the small calls around it that takes ${cost}. ${TINY_ADVICE[of].cause} Removing these calls gains ${mostGain}, apart from the loop that makes them. ${doubt}`,
     fix: joins ? JOIN_FIX : TINY_ADVICE[of].fix,
-    frame: callee.name,
     study: "ema",
     events: calls,
   };
 });
 
-const tinyOps = profileRule((answer) => {
-  const { tinyOps: tiny } = answer.evidence;
-  if (!tiny) return null;
-  const share = shareOf(tiny, answer);
+const tinyOps = patternRule("tinyOps", (tiny, answer) => {
+  const { callee, share, cost, mostGain, ownerName } = tiny;
   const owner = tiny.owner ? located(tiny.owner) : "the program";
   const sizes =
     answer.medianOperand === undefined
@@ -168,13 +153,12 @@ const tinyOps = profileRule((answer) => {
   return {
     rule: "tiny-ops",
     severity: severityOf(share),
-    title: `${ownerName(tiny)} runs ${formatCount(tiny.operators)} tensor operators of about ${formatSeconds(tiny.median)} each`,
-    evidence: `With the interpreter's time between them they take ${describeTime(tiny, answer)}, most of all ${tiny.callee.name}. An operator that short is nearly all dispatch, so ${owner} likely loops over elements. ${sizes} ${device} The arithmetic is already native code, and a compiler would have to unroll the loop. Larger operators gain ${ceiling(share)}.`,
+    title: `${ownerName} runs ${formatCount(tiny.operators)} tensor operators of about ${formatSeconds(tiny.median)} each`,
+    evidence: `With the interpreter's time between them they take ${cost}, most of all ${callee.name}. An operator that short is nearly all dispatch, so ${owner} likely loops over elements. ${sizes} ${device} The arithmetic is already native code, and a compiler would have to unroll the loop. Larger operators gain ${mostGain}.`,
     fix: fix(
       "Loop only over what depends on the step before, and give each operator a whole row:",
       snippet("python", torchRows),
     ),
-    frame: tiny.callee.name,
     study: "ema",
     events: 2 * tiny.operators,
   };

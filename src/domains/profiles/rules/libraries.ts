@@ -10,30 +10,18 @@ import {
 import cacheCompiled from "../snippets/cache_compiled.py?raw";
 import indexOnce from "../snippets/index_once.py?raw";
 import readBlocks from "../snippets/read_blocks.py?raw";
-import {
-  ceiling,
-  describeTime,
-  ownerAndPlace,
-  ownerName,
-  profileRule,
-  severityOf,
-  shareOf,
-  shareOfWork,
-  weightOf,
-} from "./common";
+import { patternRule, severityOf, shareOfWork } from "./common";
 
 /** A look-up whose metadata is in HDF5's cache takes tens of microseconds. */
 const SLOW_LOOKUP_SECONDS = 5e-4;
 const SMALL_READ_SECONDS = 2e-4;
 
-const lookups = profileRule((answer) => {
-  const { lookups: found } = answer.evidence;
-  if (!found) return null;
+const lookups = patternRule("lookups", (found, answer) => {
   const { calls, reading, perCallElsewhere, openings } = found;
-  const share = shareOf(found, answer);
+  const { weight, percent, cost, mostGain, ownerName, ownerAndPlace } = found;
   const each = calls ? found.time / calls : 0;
   const sentences = [
-    `${ownerAndPlace(found)} opens HDF5 objects by name, through h5py/_hl/group.py, for ${describeTime(found, answer)}${calls ? `: ${plural(calls, "look-up")} of ${formatSeconds(each)}` : ""}.`,
+    `${ownerAndPlace} opens HDF5 objects by name, through h5py/_hl/group.py, for ${cost}${calls ? `: ${plural(calls, "look-up")} of ${formatSeconds(each)}` : ""}.`,
     reading > 0
       ? `Reading data takes ${formatPercent(reading / answer.evidence.basis)}.`
       : "No reading of data shows.",
@@ -44,28 +32,24 @@ const lookups = profileRule((answer) => {
       `In another table of this text one takes ${formatSeconds(perCallElsewhere)}, so here they are ${formatRatio(each / perCallElsewhere)} slower.`,
     each > SLOW_LOOKUP_SECONDS &&
       "That is slow for a look-up: likely the group's names outgrow HDF5's metadata cache, or the metadata is scattered on slow storage. Drop the HDF5 file here to tell which.",
-    `The time is in h5py and the HDF5 library, where a compiler cannot help. Doing without the look-ups gains ${ceiling(share)}.`,
+    `The time is in h5py and the HDF5 library, where a compiler cannot help. Doing without the look-ups gains ${mostGain}.`,
   ];
   return {
     rule: "hdf5-lookups",
-    severity: calls !== null && calls < 100 ? "info" : severityOf(weightOf(found, answer)),
-    title: `${ownerName(found)} spends ${formatPercent(share)} of the time looking up HDF5 objects by name`,
+    severity: calls !== null && calls < 100 ? "info" : severityOf(weight),
+    title: `${ownerName} spends ${percent} of the time looking up HDF5 objects by name`,
     evidence: sentences.filter(Boolean).join(" "),
     fix: fix(
       "Look each object up once, and keep what you need of it in one index. If you write the file, merge its small datasets.",
       snippet("python", indexOnce),
     ),
-    frame: found.callee.name,
     study: "hdf5",
     events: calls,
   };
 });
 
-const reads = profileRule((answer) => {
-  const { reads: found } = answer.evidence;
-  if (!found) return null;
-  const { calls } = found;
-  const share = shareOf(found, answer);
+const reads = patternRule("reads", (found, answer) => {
+  const { calls, weight, percent, cost, mostGain, ownerName, ownerAndPlace } = found;
   const each = calls ? found.time / calls : Infinity;
   const ofWork = shareOfWork(found, answer);
   const isSmall = each < SMALL_READ_SECONDS;
@@ -76,14 +60,13 @@ const reads = profileRule((answer) => {
     : "Likely each read unpacks whole chunks to use a small part of them; or there is simply that much data. To tell, compare what you select with dataset.chunks, or drop the HDF5 file here.";
   return {
     rule: "hdf5-reads",
-    severity: isSmall ? severityOf(weightOf(found, answer), 0.4) : wastes ? "medium" : "info",
-    title: `${ownerName(found)} spends ${formatPercent(share)} of the time ${calls && calls > 1 ? `in ${formatCount(calls)} reads of` : "reading"} HDF5 data`,
-    evidence: `${ownerAndPlace(found)} reads datasets, through h5py/_hl/dataset.py, for ${describeTime(found, answer)}${calls ? `, at ${formatSeconds(each)} a read` : ""}. ${cause} The time is already in native code, so a compiler cannot help. Better reads gain ${ceiling(share)}.`,
+    severity: isSmall ? severityOf(weight, 0.4) : wastes ? "medium" : "info",
+    title: `${ownerName} spends ${percent} of the time ${calls && calls > 1 ? `in ${formatCount(calls)} reads of` : "reading"} HDF5 data`,
+    evidence: `${ownerAndPlace} reads datasets, through h5py/_hl/dataset.py, for ${cost}${calls ? `, at ${formatSeconds(each)} a read` : ""}. ${cause} The time is already in native code, so a compiler cannot help. Better reads gain ${mostGain}.`,
     fix: fix(
       "Read large blocks that follow the chunks, and select from them in memory:",
       snippet("python", readBlocks),
     ),
-    frame: found.callee.name,
     study: "hdf5",
     events: calls,
   };
@@ -99,17 +82,14 @@ const COMPILER_FIXES = {
     "Run a few steps before you time or profile. TORCH_LOGS=recompiles shows whether it keeps compiling, and why.",
 };
 
-const compiling = profileRule((answer) => {
-  const { compiling: found } = answer.evidence;
-  if (!found) return null;
-  const share = shareOf(found, answer);
+const compiling = patternRule("compiling", (found) => {
+  const { callee, weight, percent, cost, mostGain, ownerAndPlace } = found;
   return {
     rule: "jit-compile",
-    severity: severityOf(weightOf(found, answer), 0.4),
-    title: `${found.tool} spends ${formatPercent(share)} of the time compiling, not running`,
-    evidence: `${ownerAndPlace(found)} waits in ${found.callee.name} for ${describeTime(found, answer)}${found.calls && found.callee.name.includes("compile") ? `, over ${plural(found.calls, "compilation")}` : ""}. The compiler is the cost here. It is paid once in each process, whatever the size of the data, and profiling inflates it. Not compiling again gains ${ceiling(share)}.`,
+    severity: severityOf(weight, 0.4),
+    title: `${found.tool} spends ${percent} of the time compiling, not running`,
+    evidence: `${ownerAndPlace} waits in ${callee.name} for ${cost}${found.calls && callee.name.includes("compile") ? `, over ${plural(found.calls, "compilation")}` : ""}. The compiler is the cost here. It is paid once in each process, whatever the size of the data, and profiling inflates it. Not compiling again gains ${mostGain}.`,
     fix: COMPILER_FIXES[found.tool],
-    frame: found.callee.name,
     study: "introgression",
   };
 });

@@ -1,28 +1,12 @@
-/** Time in the user's own lines, or in one call of theirs. The file can seldom prove that a fault. */
-import type { Answer, Evidence, Pattern } from "../answer";
+/** Time in the user's own lines, or in one call of theirs. Most of it is no proven fault. */
 import { fix, snippet } from "../../../findings/fix";
-import {
-  formatCount,
-  formatPercent,
-  formatRatio,
-  formatSeconds,
-  plural,
-} from "../../../report/format";
+import { formatCount, formatRatio, formatSeconds, plural } from "../../../report/format";
+import type { Answer, Evidence, Pattern } from "../answer";
 import compileLoop from "../snippets/compile_loop.py?raw";
 import joinOnce from "../snippets/join_once.py?raw";
 import lookUpInDict from "../snippets/look_up_in_dict.py?raw";
 import useProcesses from "../snippets/use_processes.py?raw";
-import {
-  calleeName,
-  ceiling,
-  describeTime,
-  located,
-  ownerAndPlace,
-  ownerName,
-  profileRule,
-  shareOf,
-  weightOf,
-} from "./common";
+import { calleeName, located, patternRule } from "./common";
 
 type Hottest = NonNullable<Evidence["hottest"]>;
 
@@ -55,10 +39,9 @@ function aboutCalls({ calls, callee, owner = callee }: Pattern): string {
   return calls >= 20 ? " If the calls repeat their arguments, compute each result once." : "";
 }
 
-const gil = profileRule((answer) => {
-  const { threads, hottest } = answer.evidence;
-  if (!threads) return null;
-  const { callee, count } = threads;
+const gil = patternRule("threads", (threads, answer) => {
+  const { callee, count, cost } = threads;
+  const { hottest } = answer.evidence;
   // Threads in a long NumPy operator or a sleep look the same, and are healthy.
   const isProven = hottest !== undefined && isInterpreted(hottest);
   const doubt = isProven
@@ -68,9 +51,8 @@ const gil = profileRule((answer) => {
     rule: "gil",
     severity: isProven ? "medium" : "info",
     title: `${count ? `${count} threads` : "Threads"} run Python code in ${calleeName(threads)}, and likely take turns`,
-    evidence: `They are in your own Python lines, mostly ${located(callee)}, for ${describeTime(threads, answer)} over all threads. Only the thread that holds the GIL runs Python, and one that waits for it can look busy. ${doubt} To confirm, record with py-spy --gil, or see whether the process uses more than one core. Running at once gains at most ${count ? formatRatio(count) : "the number of threads"}, given as many cores; a compiler helps too, as with numba.njit(nogil=True).`,
+    evidence: `They are in your own Python lines, mostly ${located(callee)}, for ${cost} over all threads. Only the thread that holds the GIL runs Python, and one that waits for it can look busy. ${doubt} To confirm, record with py-spy --gil, or see whether the process uses more than one core. Running at once gains at most ${count ? formatRatio(count) : "the number of threads"}, given as many cores; a compiler helps too, as with numba.njit(nogil=True).`,
     fix: fix("Use processes in place of threads:", snippet("python", useProcesses)),
-    frame: callee.name,
     study: "power",
   };
 });
@@ -92,27 +74,19 @@ function isExplained(
 const TWO_CAUSES =
   "A profile shows no operators or indexing, so two causes fit. A Python loop over elements would gain much from a compiler. Large array operations, such as @, are already native code and would not; the BLAS build and its threads decide their speed. To tell, read the function, or profile it by line with line_profiler.";
 
-const ownTime = profileRule((answer) => {
-  const { hottest } = answer.evidence;
-  if (!hottest || isExplained(hottest, answer.evidence)) return null;
-  const { callee, calls, python, withoutArrays, inner, text } = hottest;
-  const share = shareOf(hottest, answer);
-  const [name, percent] = [calleeName(hottest), formatPercent(share)];
-  const lead = `${located(callee)} takes ${describeTime(hottest, answer)}, in its own lines${calls ? `, over ${plural(calls, "call")}` : ""}. Speeding those up gains ${ceiling(share)}.`;
-  const loop = {
-    rule: "python-loop",
-    severity: "info",
-    fix: COMPILE_FIX,
-    frame: callee.name,
-    study: "ema",
-  } as const;
+const ownTime = patternRule("hottest", (hottest, answer) => {
+  const { callee, calls, python, withoutArrays, inner, text, percent, cost, mostGain } = hottest;
+  if (isExplained(hottest, answer.evidence)) return null;
+  const name = calleeName(hottest);
+  const lead = `${located(callee)} takes ${cost}, in its own lines${calls ? `, over ${plural(calls, "call")}` : ""}. Speeding those up gains ${mostGain}.`;
+  const loop = { rule: "python-loop", severity: "info", fix: COMPILE_FIX, study: "ema" } as const;
   if (isInterpreted(hottest)) {
     const remedy = text
       ? "They mostly handle text or dictionaries, which a compiler such as Numba hardly speeds up"
       : "A compiler would help";
     return {
       ...loop,
-      severity: !text && weightOf(hottest, answer) >= 0.4 ? "medium" : "info",
+      severity: !text && hottest.weight >= 0.4 ? "medium" : "info",
       title: `${name} spends ${percent} of the time in a Python loop`,
       evidence: `${lead} It makes ${formatCount(inner)} short calls, so the time is the interpreter's. ${remedy}.`,
       events: inner,
@@ -141,7 +115,6 @@ const ownTime = profileRule((answer) => {
     title: `${name} takes ${percent} of the time by itself`,
     evidence: `${lead} Leading a profile is no fault in itself. ${python ? causes : `If it is compiled, as hot JavaScript is too, another compiler will gain little, and functions inlined into it count as its own time.${aboutCalls(hottest)}`}`,
     fix: NEEDLESS_WORK,
-    frame: callee.name,
   };
 });
 
@@ -149,7 +122,7 @@ const ownTime = profileRule((answer) => {
 const LONG_SEARCH_SECONDS = 2e-5;
 
 /** These say more than that a library took the time. */
-const CLOSER = [
+const MORE_SPECIFIC = [
   "repeats",
   "tinyCalls",
   "tinyOps",
@@ -162,30 +135,28 @@ const CLOSER = [
   "waiting",
 ] as const;
 
-function hasCloserRule({ evidence, gpu }: Answer): boolean {
+function hasBetterRule({ evidence, gpu }: Answer): boolean {
   const { libraryCall, hottest } = evidence;
   const isOutweighed = (hottest?.time ?? 0) > (libraryCall?.time ?? 0);
-  return isOutweighed || gpu !== undefined || CLOSER.some((name) => evidence[name]);
+  return isOutweighed || gpu !== undefined || MORE_SPECIFIC.some((name) => evidence[name]);
 }
 
-const libraryCall = profileRule((answer) => {
-  const { libraryCall: call } = answer.evidence;
-  if (!call || hasCloserRule(answer)) return null;
-  const { callee, calls, does, time } = call;
-  const share = shareOf(call, answer);
-  const common = { rule: "hot-function", severity: "info", frame: callee.name } as const;
-  const lead = `${ownerAndPlace(call)} spends ${describeTime(call, answer)}, in ${calls ? `${plural(calls, "call")} of ` : ""}${located(callee)}${calls && calls > 1 ? `, at ${formatSeconds(time / calls)} each` : ""}. That is a library's time, which compiling your code would not shorten. Doing without it gains ${ceiling(share)}.`;
+const libraryCall = patternRule("libraryCall", (call, answer) => {
+  const { callee, calls, does, time, percent, cost, mostGain, ownerName, ownerAndPlace } = call;
+  if (hasBetterRule(answer)) return null;
+  const common = { rule: "hot-function", severity: "info" } as const;
+  const lead = `${ownerAndPlace} spends ${cost}, in ${calls ? `${plural(calls, "call")} of ` : ""}${located(callee)}${calls && calls > 1 ? `, at ${formatSeconds(time / calls)} each` : ""}. That is a library's time, which compiling your code would not shorten. Doing without it gains ${mostGain}.`;
   if (does === "search" && calls && calls >= 500 && time >= LONG_SEARCH_SECONDS * calls) {
     return {
       ...common,
       severity: "medium",
-      title: `${ownerName(call)} spends ${formatPercent(share)} of the time searching a long list`,
+      title: `${ownerName} spends ${percent} of the time searching a long list`,
       evidence: `${lead} Each call goes through the list from its start.`,
       fix: fix("Build a dictionary once, and look up in that:", snippet("python", lookUpInDict)),
       events: calls,
     };
   }
-  const title = `${ownerName(call)} spends ${formatPercent(share)} of the time in ${callee.name}`;
+  const title = `${ownerName} spends ${percent} of the time in ${callee.name}`;
   if (does === "join" && (calls ?? Infinity) >= 100) {
     const evidence = `${lead} Each call copies all that it is given, so a loop that adds to its last result takes quadratic time. To confirm, see whether the result is passed in again.`;
     return { ...common, title: `${title}, and may grow an array`, evidence, fix: JOIN_FIX };

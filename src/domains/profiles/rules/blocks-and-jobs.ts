@@ -1,9 +1,9 @@
 /** Rules for Stan's blocks and Slurm's jobs. */
-import type { Job } from "../answer";
 import { fix, snippet } from "../../../findings/fix";
 import scaleCoefficients from "../../../findings/snippets/scale_coefficients.stan?raw";
 import { formatCount, formatPercent, formatSeconds, plural, quote } from "../../../report/format";
-import { ceiling, profileRule } from "./common";
+import type { Job } from "../answer";
+import { amdahlBound, profileRule } from "./common";
 
 const stanAutodiff = profileRule(({ blocks = [], evidence }) => {
   const [block] = blocks
@@ -16,7 +16,7 @@ const stanAutodiff = profileRule(({ blocks = [], evidence }) => {
     rule: "stan-autodiff",
     severity: block.stackPerGradient >= 5000 && share >= 0.25 ? "medium" : "info",
     title: `The block ${quote(block.name)} puts ${entries} values on Stan's autodiff stack for every gradient`,
-    evidence: `It takes ${formatSeconds(block.time)}, ${formatPercent(share)} of the profiled time. Likely an expression the size of the data depends on a parameter, so every element is tracked, here and in the blocks that use it. To confirm, compare ${entries} with the sizes of your data. Stan is compiled already. Removing this block's time gains ${ceiling(share)}, before what those other blocks save. The file does not say whether a GPU was used.`,
+    evidence: `It takes ${formatSeconds(block.time)}, ${formatPercent(share)} of the profiled time. Likely an expression the size of the data depends on a parameter, so every element is tracked, here and in the blocks that use it. To confirm, compare ${entries} with the sizes of your data. Stan is compiled already. Removing this block's time gains ${amdahlBound(share)}, before what those other blocks save. The file does not say whether a GPU was used.`,
     fix: fix(
       "Keep large matrices as data, and move parameters onto the small operand: (X * s) * beta is X * (s * beta).",
       snippet("stan", scaleCoefficients),
@@ -70,4 +70,4 @@ const idleAllocation = profileRule(({ jobs = [] }) =>
     }),
 );
 
-export const LISTING_RULES = [stanAutodiff, idleAllocation];
+export const BLOCK_AND_JOB_RULES = [stanAutodiff, idleAllocation];
