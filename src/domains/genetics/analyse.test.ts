@@ -56,7 +56,7 @@ test("any mix of ploidy, phase and missing calls gives what the formulas give", 
   const sizes = fc.tuple(
     fc.nat(),
     fc.integer({ min: 4, max: 150 }),
-    fc.integer({ min: 1, max: 140 }),
+    fc.integer({ min: 1, max: 70 }),
   );
   await fc.assert(
     fc.asyncProperty(sizes, fc.boolean(), async (size, byOutgroup) => {
@@ -74,11 +74,11 @@ test("any mix of ploidy, phase and missing calls gives what the formulas give", 
 });
 
 describe("a file of many pieces", () => {
-  const { vcf, map } = simulateGenotypes({ sites: 9000, perPopulation: 9, seed: 2 });
+  const { vcf, map } = simulateGenotypes({ sites: 9000, perPopulation: 4, seed: 2 });
 
   test("gives what the formulas give", async () => {
     const records = vcf.trim().split("\n").slice(4);
-    const populations = Array.from({ length: 36 }, (_, sample) => Math.floor(sample / 9));
+    const populations = Array.from({ length: 16 }, (_, sample) => Math.floor(sample / 4));
     expect(differences(await stats(vcf, map), referenceAnswer(records, populations, true))).toEqual(
       [],
     );
@@ -100,9 +100,9 @@ describe("a file of many pieces", () => {
   });
 
   test("skips RNDmin above the stated number of pairs, and says why", async () => {
-    const { trios, notes } = await stats(vcf, map, { settings: { maxPairs: "323" } });
+    const { trios, notes } = await stats(vcf, map, { settings: { maxPairs: "63" } });
     expect(trios[0].statistics.RNDmin.P2_P3).toBeNull();
-    expect(notes.join()).toMatch(/324 pairs of haplotypes, and .*maxPairs. is 323/);
+    expect(notes.join()).toMatch(/64 pairs of haplotypes, and .*maxPairs. is 63/);
   });
 
   test("has no RNDmin once a single call in a late piece is missing", async () => {

@@ -11,6 +11,8 @@ import { VARIANTS, type VariantId } from "./variants/catalogue";
 import type { Result, Spec } from "./variants/runner";
 import type { VariantTasks } from "./variants/tasks";
 
+export type { VariantId };
+
 /** Keeps one run of the pair-by-pair loop to about a tenth of a second. */
 const MAX_COMPARISONS = 5e7;
 /** A software GPU proves the answers and counts on a small part as well as on a large one. */

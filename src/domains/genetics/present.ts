@@ -4,6 +4,7 @@ export { answerTsv, dsuiteTsv, windowsCsv } from "./present/exports";
 export { interpretAllTrios, isSignificant, SIGNIFICANCE } from "./present/interpretation";
 export { answerSection, hasManyTrios, windowTables } from "./present/tables";
 export { cellOf, sortTrios, TRIO_COLUMNS } from "./present/trio-columns";
+export { SCAN_LABEL } from "./scan/frames";
 export {
   bestOfEachPair,
   byEvidence,

@@ -2,11 +2,8 @@ import { shareOfRoot } from "../../analysis/call-tree";
 import { exceedsNoise, median } from "../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../analysis/variants";
 import type { QuickerFormat } from "../../domains/genetics/analyse";
-import {
-  FREQUENCY_FRAME,
-  SCAN_LABEL,
-  type VariantId,
-} from "../../domains/genetics/variants/catalogue";
+import type { VariantId } from "../../domains/genetics/benchmark";
+import { SCAN_LABEL } from "../../domains/genetics/present";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import fusedNumba from "../../findings/snippets/fused_numba.py?raw";
@@ -19,6 +16,9 @@ import recompress from "./snippets/recompress.sh?raw";
 import toNpy from "./snippets/to_npy.py?raw";
 import toPacked from "./snippets/to_packed.sh?raw";
 import toPlink from "./snippets/to_plink.sh?raw";
+
+/** The as-written script's function, as the flame graph names it. */
+const FREQUENCY_FRAME = "allele_frequency";
 
 function find({ variants }: Measurements, id: VariantId): Variant | undefined {
   return variants.find((variant) => variant.id === id && variant.agrees !== false);

@@ -3,24 +3,17 @@ import kernelsUrl from "../assembly/index.wasm?url&inline";
 import type { Stop } from "./parser-state";
 
 type Address = number;
-type TrioKernel = (
-  p1: Address,
-  p2: Address,
-  p3: Address,
-  outgroup: Address,
-  sites: number,
-  sums: Address,
-) => void;
+/** The columns or tiles of four populations. */
+type Quartet = [p1: Address, p2: Address, p3: Address, outgroup: Address];
+type Rows = [rows: Address, sites: number, planeBytes: number];
+type Masks = [masks: Address, ranges: Address];
+type Matrix = [alleles: Address, sites: number, width: number];
+/** Where a kernel writes rows. */
+type Target = [rows: Address, planeBytes: number];
 
+type TrioKernel = (...args: [...Quartet, sites: number, sums: Address]) => void;
 type WholeTileKernel = (
-  p1: Address,
-  p2: Address,
-  p3: Address,
-  outgroup: Address,
-  ab: Address,
-  ac: Address,
-  bc: Address,
-  sums: Address,
+  ...args: [...Quartet, ab: Address, ac: Address, bc: Address, sums: Address]
 ) => void;
 
 /** Each is documented where it is defined, in assembly/. */
@@ -36,73 +29,29 @@ interface Exports {
     planeBytes: number,
     lines: Address,
   ): Stop;
-  packRows(
-    alleles: Address,
-    sites: number,
-    width: number,
-    rows: Address,
-    planeBytes: number,
-    flags: Address,
-  ): void;
-  countAlleles(
-    rows: Address,
-    sites: number,
-    planeBytes: number,
-    masks: Address,
-    ranges: Address,
-    counts: Address,
-    used: Address,
-  ): number;
-  packCalls(
-    calls: Address,
-    sites: number,
-    width: number,
-    slots: number,
-    rows: Address,
-    planeBytes: number,
-  ): number;
+  packRows(...args: [...Matrix, ...Target, flags: Address]): void;
+  countAlleles(...args: [...Rows, ...Masks, counts: Address, used: Address]): number;
+  packCalls(...args: [...Matrix, slots: number, ...Target]): number;
   unpackTwoBit(
     records: Address,
     sites: number,
     recordBytes: number,
     samples: number,
     isPlink: boolean,
-    rows: Address,
-    planeBytes: number,
+    ...target: Target
   ): void;
-  addHaplotype(
-    alleles: Address,
-    sites: number,
-    haplotype: number,
-    rows: Address,
-    planeBytes: number,
-  ): void;
-  moveBits(
-    rows: Address,
-    sites: number,
-    planeBytes: number,
-    targets: Address,
-    scratch: Address,
-  ): void;
-  countColumns(
-    rows: Address,
-    sites: number,
-    planeBytes: number,
-    masks: Address,
-    ranges: Address,
-    populations: number,
-    columns: Address,
-  ): void;
+  addHaplotype(alleles: Address, sites: number, haplotype: number, ...target: Target): void;
+  moveBits(...args: [...Rows, targets: Address, scratch: Address]): void;
+  countColumns(...args: [...Rows, ...Masks, populations: number, columns: Address]): void;
   gatherQuartet(
-    p1: Address,
-    p2: Address,
-    p3: Address,
-    outgroup: Address,
-    sites: number,
-    counts: Address,
-    used: Address,
-    first: number,
-    step: number,
+    ...args: [
+      ...Quartet,
+      sites: number,
+      counts: Address,
+      used: Address,
+      first: number,
+      step: number,
+    ]
   ): number;
   expandColumn(
     column: Address,
@@ -118,16 +67,7 @@ interface Exports {
   countPlane(plane: Address, sites: number, planeBytes: number): number;
   totalCounts(counts: Address, sites: number, totals: Address): void;
   addSums(counts: Address, sites: number, byOutgroup: boolean, sums: Address): void;
-  sumMatrix(
-    alleles: Address,
-    sites: number,
-    width: number,
-    rows: Address,
-    planeBytes: number,
-    masks: Address,
-    ranges: Address,
-    sums: Address,
-  ): void;
+  sumMatrix(...args: [...Matrix, ...Target, ...Masks, sums: Address]): void;
   markDeviations(
     used: Address,
     sites: number,

@@ -6,6 +6,7 @@ import type { Answer, Trio, Windowing } from "../answer";
 import { nearestHaplotypes, NO_DIFFERENCES, reordered } from "../haplotypes/nearest";
 import { formatOption } from "../options";
 import { OUTGROUP } from "../populations/design";
+import { SCAN_LABEL } from "../scan/frames";
 import { Scan } from "../scan/scan";
 import type { Totals } from "../scan/totals";
 import { holm } from "../statistics/holm";
@@ -13,7 +14,6 @@ import { trioFrom } from "../statistics/trio";
 import type { GenotypeTasks } from "../tasks";
 import { sumAllTrios } from "../trios/all-trios";
 import { byEvidence, membersOf } from "../trios/select";
-import { SCAN_LABEL } from "../variants/catalogue";
 import { overviewWindowing } from "../windows/windowing";
 import { MAX_WINDOWS } from "../windows/windows";
 import { lengthNotes, trioCounts, unmatchedNotes, whyNoSites } from "./counts";
@@ -122,15 +122,13 @@ export async function summarise(
   const windowing = (unplaced ? null : asked) ?? overview;
   if (windowing) locally("windows", () => addWindows(part.trios, explorer, setup, windowing));
 
+  const { names, members } = design;
   const { trios_other_derived: others } = part;
   return {
     counts: part.counts,
     derived,
     sequence_length: genome.length,
-    populations: design.names.map((name, index) => ({
-      name,
-      samples: design.members[index].length,
-    })),
+    populations: names.map((name, index) => ({ name, samples: members[index].length })),
     trios_tested: design.trios,
     trios: withAdjustedP(part.trios),
     ...(others && { trios_other_derived: withAdjustedP(others) }),

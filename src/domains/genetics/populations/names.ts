@@ -12,7 +12,8 @@ let collator: Intl.Collator | undefined;
 
 /** Puts chr2 before chr10. */
 export function compareNames(a: string, b: string): number {
-  return (collator ??= new Intl.Collator("en", { numeric: true })).compare(a, b);
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a, b);
 }
 
 export function firstRepeated(names: readonly string[]): string | undefined {

@@ -72,13 +72,8 @@ const WINDOW_COLUMNS: Record<string, keyof Window> = {
 export function windowsCsv(trios: readonly Trio[]): string {
   const rows = trios.flatMap(({ P1, P2, P3, windows = [] }) =>
     windows.map((window) => {
-      const cells = Object.values(WINDOW_COLUMNS).map((key) => window[key]);
-      return [
-        ...cells.map((cell) => (typeof cell === "boolean" ? Number(cell) : cell)),
-        P1,
-        P2,
-        P3,
-      ];
+      const row = { ...window, thin: Number(window.thin) };
+      return [...Object.values(WINDOW_COLUMNS).map((key) => row[key]), P1, P2, P3];
     }),
   );
   return toCsv([[...Object.keys(WINDOW_COLUMNS), "P1", "P2", "P3"], ...rows]);

@@ -58,9 +58,6 @@ export function createReader(file: EigenstratFile, context: ReadContext): Reader
       }
       writer.keep();
     },
-    endOfPiece() {
-      writer.flush();
-      return {};
-    },
+    endOfPiece: () => writer.flush(),
   });
 }

@@ -1,16 +1,16 @@
 /** Reads text formats that have a line for each site. VCF has its own parser, in WebAssembly. */
 import { concatenate, NEWLINE, startsWith } from "../../../io/bytes";
-import { containerOf } from "../../../io/container";
 import { contentOf } from "../../../io/content";
 import { decodeParts, decodeText, isUtf16 } from "../../../io/encoding";
 import type { Extent, Timer } from "../../../io/piece-text";
-import { cutIntoPieces } from "../../../io/pieces";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, quote } from "../../../report/format";
 import {
+  cutFile,
   LineFault,
   openPieces,
   UNENDED_LINE,
+  type Cut,
   type PieceRead,
   type Reader,
   type StreamedFile,
@@ -23,9 +23,10 @@ export const ZERO = 48;
 const RETURN = 13;
 const UTF8_MARK = [0xef, 0xbb, 0xbf];
 const MAX_LINE_BYTES = 2 ** 28;
+const MAX_HEAD_BYTES = 2 ** 22;
 
 /** Gets `text` from `from` up to `to`: a line without its ending, and perhaps empty. */
-export type OnLine = (text: Uint8Array, from: number, to: number) => void;
+type OnLine = (text: Uint8Array, from: number, to: number) => void;
 
 /** Takes text that is cut anywhere, and counts the lines that `onLine` has accepted. */
 export class LineSplitter {
@@ -93,8 +94,8 @@ export function* textOf(source: ByteSource): Generator<Uint8Array> {
   }
 }
 
-/** Lines from the start, until there are `most` or they hold `bytes`. */
-export function firstLines(source: ByteSource, most: number, bytes = 2 ** 22): string[] {
+/** Lines from the start, until there are `most` or they fill `MAX_HEAD_BYTES`. */
+export function firstLines(source: ByteSource, most: number): string[] {
   const lines: string[] = [];
   let size = 0;
   const splitter = new LineSplitter((text, from, to) => {
@@ -103,31 +104,24 @@ export function firstLines(source: ByteSource, most: number, bytes = 2 ** 22): s
   });
   for (const part of textOf(source)) {
     splitter.write(part);
-    if (lines.length === most || (size > bytes && lines.length > 1)) return lines;
+    if (lines.length === most || (size > MAX_HEAD_BYTES && lines.length > 1)) return lines;
   }
   splitter.end();
   return lines;
 }
 
-/** With `inOne`, or where the text must be converted, the file is a single piece of size 0. */
-export function cutLines(
-  source: ByteSource,
-  inOne = false,
-): Pick<StreamedFile, "pieces" | "pieceCount" | "splittable"> {
-  const container = containerOf(source);
-  const whole = inOne || needsConverting(source);
-  const pieces = whole ? { container, bytes: 0, count: 1 } : cutIntoPieces(source.size, container);
-  return { pieces, pieceCount: pieces.count, splittable: !whole && container !== "gzip" };
+export function cutLines(source: ByteSource, whole = false): Cut {
+  return cutFile(source, whole || needsConverting(source));
 }
 
-export interface LineParser {
+interface LineParser {
   onLine: OnLine;
   /** Lines at the start of the file to pass over. */
   headerLines?: number;
   /** For a last line with no ending that would parse although it was cut. */
   looksCut?(line: string): boolean;
   /** Writes the last rows, and says what was counted. */
-  endOfPiece(): PieceRead;
+  endOfPiece(): PieceRead | void;
 }
 
 export function lineReader(

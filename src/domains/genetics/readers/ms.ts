@@ -1,13 +1,18 @@
 /** ms output. Replicates are read as the unlinked contigs of one data set. */
-import { containerOf } from "../../../io/container";
-import { cutIntoPieces } from "../../../io/pieces";
 import { openSource, withSource, type FileRef } from "../../../io/source";
 import { msReplicates, readMsHeader, type MsHeader, type MsReplicate } from "../ms/ms";
 import type { PopulationMap } from "../populations/map";
 import { DEFAULT_OUTGROUP } from "../populations/names";
 import { LociBuilder } from "../sites/loci";
 import { checkNumbering } from "./matrix/axes";
-import { numbered, type Hints, type ReadContext, type Reader, type StreamedFile } from "./reader";
+import {
+  cutFile,
+  numbered,
+  type Hints,
+  type ReadContext,
+  type Reader,
+  type StreamedFile,
+} from "./reader";
 import { HaplotypeWriter } from "./row-writers";
 
 export interface MsFile extends StreamedFile {
@@ -35,10 +40,7 @@ export function open(ref: FileRef, hints: Hints): MsFile {
     const header = readMsHeader(source);
     const { command, haplotypes, splittable } = header;
     checkNumbering(ref.name, hints.mapped, haplotypes);
-    const container = containerOf(source);
-    const pieces = splittable
-      ? cutIntoPieces(source.size, container)
-      : { container, bytes: Infinity, count: 1 };
+
     const shared = hints.alone && hints.length ? hints.length / (command?.replicates || 1) : null;
     const length = command?.length ?? (shared && Math.ceil(shared));
     return {
@@ -49,9 +51,7 @@ export function open(ref: FileRef, hints: Hints): MsFile {
       populations: command?.populations ? populationsOf(command.populations) : undefined,
       alleleOne: "derived",
       positions: length === null ? null : "own",
-      pieces,
-      pieceCount: pieces.count,
-      splittable,
+      ...cutFile(source, !splittable),
       header,
       length,
     };

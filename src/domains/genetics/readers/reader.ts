@@ -2,7 +2,7 @@
 import { checkEndMarker } from "../../../io/bgzf";
 import { containerOf } from "../../../io/container";
 import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
-import type { Pieces } from "../../../io/pieces";
+import { cutIntoPieces, type Pieces } from "../../../io/pieces";
 import { openSource, type ByteSource, type FileRef } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
@@ -78,6 +78,15 @@ export interface PieceRead {
 export interface Reader {
   read(piece: number): Promise<PieceRead> | PieceRead;
   close(): void;
+}
+
+export type Cut = Pick<StreamedFile, "pieces" | "pieceCount" | "splittable">;
+
+/** A file that must be read `whole` is a single piece of size 0. */
+export function cutFile(source: ByteSource, whole = false): Cut {
+  const container = containerOf(source);
+  const pieces = whole ? { container, bytes: 0, count: 1 } : cutIntoPieces(source.size, container);
+  return { pieces, pieceCount: pieces.count, splittable: !whole && container !== "gzip" };
 }
 
 export function openPieces({ ref, pieces }: StreamedFile, timer: Timer): [ByteSource, PieceText] {

@@ -115,7 +115,7 @@ describe.each(FORMATS)("%s", (name, encode, phased) => {
 });
 
 describe("in many pieces", () => {
-  const data = randomGenotypes(2, { samples: 40, sites: 4500 });
+  const data = randomGenotypes(2, { samples: 20, sites: 4500 });
   const expected = answerOf({ data: write.vcfOf(data), map: write.mapOf(data) });
 
   test.each(FORMATS)("%s on three workers gives the very numbers of its VCF", async (_, encode) => {

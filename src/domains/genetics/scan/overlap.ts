@@ -1,7 +1,7 @@
 /** Files of one data set may share a contig, but a site in two of them would count twice. */
 import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { Loci } from "../sites/loci";
+import { contigRuns, type Loci } from "../sites/loci";
 
 /** Unrelated files, such as a simulator's replicates, share a few positions by chance. */
 const PROBED_SITES = 16;
@@ -17,11 +17,10 @@ type Runs = Map<string, Float64Array[]>;
 function runsOf(parts: readonly Located[]): Map<string, Runs> {
   const contigs = new Map<string, Runs>();
   for (const { file, loci } of parts) {
-    let site = 0;
-    for (const { name, sites } of loci.contigs) {
+    for (const { name, from, to } of contigRuns(loci)) {
       const files: Runs = contigs.get(name) ?? new Map();
       const runs = files.get(file) ?? [];
-      runs.push(loci.positions.subarray(site, (site += sites)));
+      runs.push(loci.positions.subarray(from, to));
       contigs.set(name, files.set(file, runs));
     }
   }

@@ -9,7 +9,7 @@ import { readSiteList, type SiteList } from "../readers/lists";
 import type { PieceRead, Reader } from "../readers/reader";
 import { createReader, type GenotypeFile } from "../readers/table";
 import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
-import { SIDE_FRAMES } from "../variants/catalogue";
+import { SIDE_FRAMES } from "./frames";
 import { unpackSites, type SlicePart } from "./slice";
 import type { PieceRange } from "./steps";
 

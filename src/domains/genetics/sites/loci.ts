@@ -8,15 +8,27 @@ export interface Loci {
   positions: Float64Array<ArrayBuffer>;
 }
 
+/** Each run of a contig, as the sites `from` up to `to`. */
+export function* contigRuns({
+  contigs,
+}: Loci): Generator<{ name: string; from: number; to: number }> {
+  let to = 0;
+  for (const { name, sites } of contigs) yield { name, from: to, to: (to += sites) };
+}
+
+function addRun(contigs: Loci["contigs"], name: string, sites: number): void {
+  const last = contigs.at(-1);
+  if (last?.name === name) last.sites += sites;
+  else contigs.push({ name, sites });
+}
+
 export class LociBuilder {
   private contigs: Loci["contigs"] = [];
   private positions: number[] = [];
   private lastName: Uint8Array = new Uint8Array(0);
 
   add(name: string, position: number): void {
-    const last = this.contigs.at(-1);
-    if (last?.name === name) last.sites++;
-    else this.contigs.push({ name, sites: 1 });
+    addRun(this.contigs, name, 1);
     this.positions.push(position);
   }
 
@@ -45,11 +57,7 @@ export function joinLoci(parts: readonly Loci[]): Loci {
   for (const part of parts) {
     positions.set(part.positions, at);
     at += part.positions.length;
-    for (const { name, sites } of part.contigs) {
-      const last = contigs.at(-1);
-      if (last?.name === name) last.sites += sites;
-      else contigs.push({ name, sites });
-    }
+    for (const { name, sites } of part.contigs) addRun(contigs, name, sites);
   }
   return { contigs, positions };
 }
@@ -58,33 +66,25 @@ export function joinLoci(parts: readonly Loci[]): Loci {
  * The order that puts each contig's sites together, by position, and the loci in that order.
  * Contigs stay in the order in which they first appear. Null if the sites are in order already.
  */
-export function sortLoci({ contigs, positions }: Loci): { order: Uint32Array; loci: Loci } | null {
+export function sortLoci(loci: Loci): { order: Uint32Array; loci: Loci } | null {
+  const { positions } = loci;
   const totals = new Map<string, { rank: number; sites: number }>();
-  let site = 0;
   let sorted = true;
-  for (const { name, sites } of contigs) {
+  for (const { name, from, to } of contigRuns(loci)) {
     sorted &&= !totals.has(name);
     const total = totals.get(name) ?? { rank: totals.size, sites: 0 };
     totals.set(name, total);
-    total.sites += sites;
-    for (let at = site + 1; sorted && at < site + sites; at++) {
-      sorted = positions[at - 1] <= positions[at];
-    }
-    site += sites;
+    total.sites += to - from;
+    for (let at = from + 1; sorted && at < to; at++) sorted = positions[at - 1] <= positions[at];
   }
   if (sorted) return null;
 
   const ranks = new Uint32Array(positions.length);
-  site = 0;
-  for (const { name, sites } of contigs) {
-    ranks.fill(totals.get(name)?.rank ?? 0, site, (site += sites));
-  }
+  for (const { name, from, to } of contigRuns(loci))
+    ranks.fill(totals.get(name)?.rank ?? 0, from, to);
   const order = Uint32Array.from(positions.keys()).sort(
     (a, b) => ranks[a] - ranks[b] || positions[a] - positions[b] || a - b,
   );
-  const loci = {
-    contigs: Array.from(totals, ([name, { sites }]) => ({ name, sites })),
-    positions: Float64Array.from(order, (from) => positions[from]),
-  };
-  return { order, loci };
+  const contigs = Array.from(totals, ([name, { sites }]) => ({ name, sites }));
+  return { order, loci: { contigs, positions: Float64Array.from(order, (at) => positions[at]) } };
 }

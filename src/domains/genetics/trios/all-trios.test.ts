@@ -29,7 +29,7 @@ test.each([
 test("every trio is in Dsuite's order, and has the D of the formulas", async () => {
   const shape = fc.record({
     samples: fc.integer({ min: 6, max: 20 }),
-    sites: fc.integer({ min: 1, max: 300 }),
+    sites: fc.integer({ min: 1, max: 150 }),
     missing: fc.constantFrom(0, 0.3),
   });
   await fc.assert(

@@ -2,12 +2,6 @@ import type { VariantInfo } from "../../../engine/benchmark/plan";
 
 const FIVE_STATISTICS = "D, fd, df, D3 and D+";
 
-/** Frames that the rules look for. */
-export const SCAN_LABEL = "Whole file";
-/** Work that is done during the reading, and is no part of it. */
-export const SIDE_FRAMES = { distances: "haplotype distances", slice: "unpack the slice" };
-export const FREQUENCY_FRAME = "allele_frequency";
-
 /** A variant's label is also the name of its root in the flame graph. */
 export const VARIANTS = {
   "as-written": {

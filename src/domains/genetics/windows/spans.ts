@@ -1,6 +1,6 @@
 /** Which sites each window holds. The sites must be sorted. */
 import type { Windowing } from "../answer";
-import type { Loci } from "../sites/loci";
+import { contigRuns, type Loci } from "../sites/loci";
 import type { QuartetSites } from "../statistics/quartet-sites";
 
 export interface Span {
@@ -13,14 +13,13 @@ export interface Span {
 }
 
 export function* spansByBases(
-  { contigs, positions }: Loci,
+  loci: Loci,
   { width, step }: Windowing,
   lengths: ReadonlyMap<string, number>,
 ): Generator<Span> {
-  let last = 0;
-  for (const { name, sites } of contigs) {
-    let [from, to] = [last, last];
-    last += sites;
+  const { positions } = loci;
+  for (const { name, from: first, to: last } of contigRuns(loci)) {
+    let [from, to] = [first, first];
     const stated = lengths.get(name) ?? Infinity;
     // A header that understates a contig must not cut sites out of their window.
     const length = stated >= positions[last - 1] ? stated : Infinity;
@@ -38,7 +37,7 @@ export function* spansByBases(
 
 /** Windows of `width` used sites. A contig's last window is the first that reaches its end. */
 export function* spansBySites(
-  { contigs, positions }: Loci,
+  loci: Loci,
   { width, step }: Windowing,
   quartet: QuartetSites,
 ): Generator<Span> {
@@ -49,10 +48,10 @@ export function* spansBySites(
     used.set(sites, filled);
     filled += sites.length;
   }
-  let [last, contigEnd] = [0, 0];
-  for (const { name, sites } of contigs) {
+  const { positions } = loci;
+  let last = 0;
+  for (const { name, to: contigEnd } of contigRuns(loci)) {
     const first = last;
-    contigEnd += sites;
     while (last < used.length && used[last] < contigEnd) last++;
     for (let rank = first; rank < last; rank += step) {
       const [from, final] = [used[rank], used[Math.min(rank + width, last) - 1]];

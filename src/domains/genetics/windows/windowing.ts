@@ -4,6 +4,7 @@ import { formatCount } from "../../../report/format";
 import { InputError } from "../../../report/input-error";
 import type { Windowing } from "../answer";
 import { formatOption, type Options } from "../options";
+import { contigRuns, type Loci } from "../sites/loci";
 import type { SiteTable } from "../sites/site-table";
 
 const WANTED = { windows: 400, sitesInEach: 250 };
@@ -38,6 +39,13 @@ function roundUp(value: number): number {
   return power * ([1, 2, 5].find((step) => step * power >= value) ?? 10);
 }
 
+function basesSpanned(loci: Loci): number {
+  const ends = new Map<string, number>();
+  for (const { name, to } of contigRuns(loci))
+    ends.set(name, Math.max(ends.get(name) ?? 0, loci.positions[to - 1]));
+  return sum(ends.values());
+}
+
 /** Windows that suit a first look at the whole genome. */
 export function overviewWindowing(
   { sites, loci }: SiteTable,
@@ -45,12 +53,6 @@ export function overviewWindowing(
 ): Windowing {
   const share = Math.min(1, Math.max(1 / WANTED.windows, WANTED.sitesInEach / sites));
   const unit = loci ? windowUnit : "sites";
-  const ends = new Map<string, number>();
-  let site = 0;
-  for (const { name, sites: count } of loci?.contigs ?? []) {
-    site += count;
-    ends.set(name, Math.max(ends.get(name) ?? 0, loci?.positions[site - 1] ?? 0));
-  }
-  const width = roundUp(share * (unit === "bases" ? sum(ends.values()) : sites));
+  const width = roundUp(share * (loci && unit === "bases" ? basesSpanned(loci) : sites));
   return { width, step: width, unit, minSites };
 }

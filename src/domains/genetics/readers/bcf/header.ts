@@ -1,13 +1,11 @@
 /** BCF 2 (VCF specification 4.3, section 6): a VCF header, whose names the records cite by number. */
 import { concatenate, readUint32 } from "../../../../io/bytes";
-import { containerOf } from "../../../../io/container";
 import { contentOf } from "../../../../io/content";
 import { decodeText } from "../../../../io/encoding";
-import { cutIntoPieces } from "../../../../io/pieces";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
 import { formatBytes } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
-import type { StreamedFile } from "../reader";
+import { cutFile, type StreamedFile } from "../reader";
 import { MAX_HEADER_BYTES, readHeader } from "../vcf/header";
 
 export interface BcfFile extends StreamedFile {
@@ -54,8 +52,8 @@ function dictionaryOf(
 
 export function open(ref: FileRef): BcfFile {
   return withSource(ref, (source) => {
-    const container = containerOf(source);
-    if (container === "gzip") {
+    const cut = cutFile(source);
+    if (cut.pieces.container === "gzip") {
       const cause = "this BCF was compressed with plain gzip. Unpack it with gunzip.";
       throw fileError(ref.name, null, cause);
     }
@@ -64,16 +62,14 @@ export function open(ref: FileRef): BcfFile {
     const contigs: string[] = [];
     for (const [name, index] of dictionaryOf(lines, /^##contig=/, [])) contigs[index] = name;
     const genotypeKey = dictionaryOf(lines, /^##(FILTER|INFO|FORMAT)=/, ["PASS"]).get("GT") ?? -1;
-    const pieces = cutIntoPieces(source.size, container);
+
     return {
       format: "bcf",
       ref,
       description: "BCF",
       alleleOne: "alt",
       positions: "own",
-      pieces,
-      pieceCount: pieces.count,
-      splittable: true,
+      ...cut,
       headerBytes: header.length,
       contigs,
       genotypeKey,

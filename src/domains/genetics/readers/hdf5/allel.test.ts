@@ -23,8 +23,11 @@ async function hdf5Of(groups: Record<string, string[][]>, withAlleles = true) {
   file.create_dataset({ name: "samples", data: header.slice(9) });
   for (const [name, rows] of Object.entries(groups)) {
     const group = name === "/" ? file : file.create_group(name);
-    const calls = rows.flatMap((row) => row.slice(9).flatMap((cell) => cell.split("|")));
-    const data = Int8Array.from(calls, (allele) => (allele === "." ? -1 : Number(allele)));
+    // A genotype is an allele, a bar and an allele.
+    const calls = rows.map((row) => row.slice(9).join("|")).join("|");
+    const data = new Int8Array(rows.length * 160).map((_, at) =>
+      calls[2 * at] === "." ? -1 : Number(calls[2 * at]),
+    );
     group.create_group("calldata").create_dataset({
       name: "GT",
       data,
@@ -49,12 +52,14 @@ async function hdf5Of(groups: Record<string, string[][]>, withAlleles = true) {
   return FS.readFile("written.h5");
 }
 
+const expected = await stats(vcf, map);
+const callsAlone = await hdf5Of({ "/": records }, false);
+
 test.each([
   ["at the root", { "/": records }],
   ["in a group for each chromosome", { chr10: records.slice(2000), chr2: records.slice(0, 2000) }],
 ])("genotypes %s give the answer of their VCF", async (_, groups) => {
   const { counts, trios } = await stats(await hdf5Of(groups), map, { workers: 2 });
-  const expected = await stats(vcf, map);
   expect(counts.skipped).toMatchObject({
     multiallelic: 1,
     filtered: 1,
@@ -65,11 +70,11 @@ test.each([
 });
 
 test("with no REF, 1 is taken as derived", async () => {
-  expect((await stats(await hdf5Of({ "/": records }, false), map)).derived).toBe("as-given");
+  expect((await stats(callsAlone, map)).derived).toBe("as-given");
 });
 
 test("a truncated or damaged file is an error", async () => {
-  const bytes = await hdf5Of({ "/": records }, false);
+  const bytes = callsAlone;
   await expect(stats(bytes.subarray(0, bytes.length - 100), map)).rejects.toThrow(/truncated/);
   await expect(stats(bytes.slice().fill(7, 40_000, 40_100), map)).rejects.toThrow(
     /sites 1 to \d+ of \/: .*corrupt/,

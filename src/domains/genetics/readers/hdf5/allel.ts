@@ -14,7 +14,7 @@ const BAND_BYTES = 2 ** 23;
 /** scikit-allel's chunk width. A band of whole steps also starts on a whole byte of a row. */
 const BAND_STEP = 64;
 
-interface Buffers {
+interface BandBuffers {
   /** How many samples are read at a time, into `alleles`. */
   band: number;
   alleles: number;
@@ -35,8 +35,8 @@ export function readAllel(root: Group, file: AllelFile, context: ReadContext): R
   const flags = context.buffers.reserve("flags", capacity);
 
   // A chromosome's group may have a ploidy of its own.
-  const buffers = new Map<number, Buffers>();
-  function allocate(slots: number): Buffers {
+  const buffers = new Map<number, BandBuffers>();
+  function allocate(slots: number): BandBuffers {
     const steps = Math.max(1, Math.floor(BAND_BYTES / (capacity * slots * BAND_STEP)));
     const band = Math.min(samples, steps * BAND_STEP);
     const layout = rowLayout(samples, slots);
@@ -46,7 +46,7 @@ export function readAllel(root: Group, file: AllelFile, context: ReadContext): R
   }
 
   /** A band of samples at a time, since the library returns a byte for each allele. */
-  function pack(calls: Dataset, { from, to }: AllelPiece): Buffers {
+  function pack(calls: Dataset, { from, to }: AllelPiece): BandBuffers {
     const slots = calls.shape?.[2] ?? 1;
     const buffer = buffers.get(slots) ?? allocate(slots);
     buffers.set(slots, buffer);

@@ -2,7 +2,7 @@ import { splitLine } from "../../../../io/delimited";
 import { decodeText } from "../../../../io/encoding";
 import { formatCount, plural, quote } from "../../../../report/format";
 import { Call } from "../../kernels/calls";
-import { HASH, lineReader, ZERO, type LineParser } from "../lines";
+import { HASH, lineReader, ZERO } from "../lines";
 import { LineFault, type ReadContext, type Reader } from "../reader";
 import { HaplotypeWriter, SiteWriter } from "../row-writers";
 import { ONLY_ALLELES, WRONG_ALLELE } from "./axes";
@@ -102,7 +102,7 @@ export function createReader(file: CsvFile, context: ReadContext): Reader {
     : new HaplotypeWriter(context, file.samples.length, 1, columns);
   let haplotype = 0;
 
-  const parser: LineParser = {
+  return lineReader(file, context.timer, {
     headerLines,
     onLine(text, from, to) {
       if (!parse(text, from, to)) return;
@@ -111,10 +111,6 @@ export function createReader(file: CsvFile, context: ReadContext): Reader {
       for (let column = 0; column < columns; column++) calls[at + column] = CALLS[alleles[column]];
       writer.keep();
     },
-    endOfPiece() {
-      writer.flush();
-      return {};
-    },
-  };
-  return lineReader(file, context.timer, parser);
+    endOfPiece: () => writer.flush(),
+  });
 }

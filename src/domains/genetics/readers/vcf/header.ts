@@ -1,13 +1,11 @@
 import { concatenate, NEWLINE } from "../../../../io/bytes";
-import { containerOf } from "../../../../io/container";
 import { contentOf } from "../../../../io/content";
 import { decodeText, isUtf16 } from "../../../../io/encoding";
-import { cutIntoPieces } from "../../../../io/pieces";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
 import { formatBytes, formatCount, plural, quote } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
 import { firstRepeated } from "../../populations/names";
-import type { FileInfo, StreamedFile } from "../reader";
+import { cutFile, type FileInfo, type StreamedFile } from "../reader";
 
 export interface VcfFile extends StreamedFile {
   format: "vcf";
@@ -106,18 +104,17 @@ export function readHeader(
 
 export function open(ref: FileRef): VcfFile {
   return withSource(ref, (source) => {
-    const container = containerOf(source);
-    const pieces = cutIntoPieces(source.size, container);
+    const cut = cutFile(source);
+    const description = DESCRIPTIONS[cut.pieces.container];
+    const header = readHeader(ref.name, leadingLines(source));
     return {
       format: "vcf",
       ref,
-      description: DESCRIPTIONS[container],
+      description,
       alleleOne: "alt",
       positions: "own",
-      pieces,
-      pieceCount: pieces.count,
-      splittable: container !== "gzip",
-      ...readHeader(ref.name, leadingLines(source)),
+      ...cut,
+      ...header,
     };
   });
 }

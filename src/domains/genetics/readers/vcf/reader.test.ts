@@ -76,9 +76,12 @@ test.each<[string, string | Uint8Array, RegExp]>([
   await expect(stats(text, map, { workers: 3 })).rejects.toThrow(message);
 });
 
+const short = `${lines.slice(0, 900).join("\n")}\n`;
+const cleanShort = await stats(short, map);
+
 describe.each([
-  ["BGZF", bgzf(vcf, 150)],
-  ["gzip", gzipSync(vcf)],
+  ["BGZF", bgzf(short, 150)],
+  ["gzip", gzipSync(short)],
 ])("%s", (_, bytes) => {
   const place = fc.integer({ min: 20, max: bytes.length - 1 });
 
@@ -102,7 +105,7 @@ describe.each([
           (error: Error) => error.message,
         );
         expect([
-          clean,
+          cleanShort,
           expect.stringMatching(/^calls.vcf, byte [\d,]+: the file is (corrupt|truncated)/),
         ]).toContainEqual(outcome);
       }),

@@ -1,0 +1,4 @@
+/** The root of the reading in a flame graph. */
+export const SCAN_LABEL = "Whole file";
+/** Work that is done during the reading, and is no part of it. */
+export const SIDE_FRAMES = { distances: "haplotype distances", slice: "unpack the slice" };
