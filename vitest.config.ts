@@ -1,10 +1,32 @@
 import { defineConfig } from "vitest/config";
+import { softwareGpuEnv } from "./test/support/software-gpu.ts";
+
+const SHADER_TESTS = "src/**/*.gpu.test.ts";
 
 export default defineConfig({
   test: {
-    include: ["src/**/*.test.ts", "test/**/*.test.ts"],
     setupFiles: ["test/support/seed.ts"],
     testTimeout: 120_000,
     maxWorkers: 2,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "cpu",
+          include: ["src/**/*.test.ts", "test/**/*.test.ts"],
+          exclude: [SHADER_TESTS],
+        },
+      },
+      // In processes of their own, since every other test expects no adapter.
+      {
+        extends: true,
+        test: {
+          name: "shaders",
+          include: [SHADER_TESTS],
+          env: softwareGpuEnv(),
+          setupFiles: ["test/support/require-gpu.ts"],
+        },
+      },
+    ],
   },
 });

@@ -1,41 +1,32 @@
-import { cpSync, existsSync, realpathSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { spawnSync } from "node:child_process";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { findBrowser } from "../scripts/find-browser.mjs";
 import { differences } from "./support/close";
 import { WHYSLOW, whyslow, whyslowJson } from "./support/command";
 import { sample, scratch } from "./support/fixtures";
 import { PANDAS_LAST, pricesCsv } from "./support/gpu-cases";
+import { softwareGpuEnv } from "./support/software-gpu";
 
 const folder = scratch(afterAll);
 const QUICK = ["--set", "samples=3"];
+const env = { ...process.env, ...softwareGpuEnv() };
 
-/** Chromium ships a software Vulkan driver with its own loader, which Dawn can use too. */
-const DRIVER = "vk_swiftshader_icd.json";
-const driverFolder = [dirname(realpathSync(findBrowser() ?? ".")), "/usr/lib/chromium"].find(
-  (each) => existsSync(join(each, DRIVER)),
+it.runIf(process.platform === "linux")(
+  "runs the shaders from the command, and marks software",
+  () => {
+    const prices = folder.write("prices.csv", pricesCsv(20));
+    const out = folder.path("report.json");
+    const { answer, machine, findings } = whyslowJson(["run", prices, ...QUICK, "--out", out], {
+      env,
+    });
+    expect(machine.gpu.software).toBe(true);
+    for (const id of ["as-written", "read-back", "per-step", "per-path", "scan"])
+      expect(differences(answer.byVariant[`gpu-${id}`], PANDAS_LAST[20], 1e-6)).toEqual([]);
+    expect(findings[0]).toMatchObject({ rule: "launch-overhead", variant: "gpu-as-written" });
+    expect(whyslow(["show", out]).stdout).toMatch(/GPU as written \(software\) +60 values +231 /);
+  },
 );
-const hasDawn = existsSync(new URL("../node_modules/webgpu", import.meta.url));
-const canUseSoftware = process.platform === "linux" && hasDawn && driverFolder !== undefined;
-const env = {
-  ...process.env,
-  VK_ICD_FILENAMES: join(driverFolder ?? "", DRIVER),
-  LD_LIBRARY_PATH: driverFolder,
-};
-
-it.runIf(canUseSoftware)("runs the shaders from the command, and marks software", () => {
-  const prices = folder.write("prices.csv", pricesCsv(20));
-  const out = folder.path("report.json");
-  const { answer, machine, findings } = whyslowJson(["run", prices, ...QUICK, "--out", out], {
-    env,
-  });
-  expect(machine.gpu.software).toBe(true);
-  for (const id of ["as-written", "read-back", "per-step", "per-path", "scan"])
-    expect(differences(answer.byVariant[`gpu-${id}`], PANDAS_LAST[20], 1e-6)).toEqual([]);
-  expect(findings[0]).toMatchObject({ rule: "launch-overhead", variant: "gpu-as-written" });
-  expect(whyslow(["show", out]).stdout).toMatch(/GPU as written \(software\) +60 values +231 /);
-});
 
 it("runs the CPU's variants without the package webgpu, and says so", () => {
   cpSync(dirname(WHYSLOW), folder.path("node"), { recursive: true });

@@ -42,6 +42,3 @@ export const SCIPY = {
 
 /** Runs a variant's steps, and records nothing. */
 export const UNTRACED = { step: <T>(_: string, work: () => T) => work() };
-
-/** Keeps a study that runs in this process off the machine's own GPU. */
-export const NO_ADAPTER = { gpu: { requestAdapter: async () => null } };

@@ -1,5 +1,6 @@
 /** Runs studies from source, with their "workers" on this thread behind real message ports. */
 import { expose } from "comlink";
+import { vi } from "vitest";
 import type { Platform } from "../../src/engine/run";
 import { TaskRunner, type TasksClass } from "../../src/engine/task-runner";
 import { InputError } from "../../src/report/input-error";
@@ -51,5 +52,11 @@ export async function runStudy(
     },
   };
   const request = { ...chooseStudy(inputs, { named }), settings };
-  return (await execute(request, inProcess(), listener)).report;
+  // Keeps the study off the machine's own GPU.
+  vi.stubGlobal("navigator", { gpu: { requestAdapter: async () => null } });
+  try {
+    return (await execute(request, inProcess(), listener)).report;
+  } finally {
+    vi.unstubAllGlobals();
+  }
 }

@@ -2,35 +2,19 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { differences } from "../../../test/support/close";
 import { UNTRACED } from "../../../test/support/gpu-cases";
-import { gpuStatus } from "../../engine/gpu/adapter";
-import { Tracer } from "../../engine/tracer";
-import { VARIANTS } from "./variants";
+import { errorIn, regressionCases } from "../../../test/support/numeric-cases";
 import { asWritten, tuned } from "./cpu";
 import {
   addSums,
   cutRows,
   densityOf,
-  errorOf,
-  MAX_PREDICTORS,
   referenceSums,
   type Data,
   type Design,
   type Point,
-  type Sums,
 } from "./model";
-import { pointsFor, simulateData } from "./source";
-import { Tasks } from "./tasks";
 
 const DESIGNS = ["doubled", "saturating"] as const;
-
-function cases(mostRows: number, predictors = fc.integer({ min: 1, max: 7 })) {
-  return fc
-    .record({ rows: fc.integer({ min: 2, max: mostRows }), predictors, seed: fc.nat() })
-    .map((asked) => ({
-      data: simulateData(asked).data,
-      point: pointsFor(asked.predictors, { evaluations: 1, seed: asked.seed })[0],
-    }));
-}
 
 /** The model as its Stan program reads, term by term. */
 function logDensity({ rows, x, y }: Data, { beta, sigma, gamma }: Point, design: Design) {
@@ -47,16 +31,9 @@ function logDensity({ rows, x, y }: Data, { beta, sigma, gamma }: Point, design:
   return total;
 }
 
-function errorIn(sums: Sums, data: Data, point: Point, design: Design) {
-  const [found, expected] = [sums, referenceSums(data, point, design)].map((each) =>
-    densityOf(each, data.rows, point, design),
-  );
-  return errorOf(found, expected, data.rows);
-}
-
 it.each(DESIGNS)("the %s reference is the model's density and its finite differences", (design) => {
   fc.assert(
-    fc.property(cases(30), ({ data, point }) => {
+    fc.property(regressionCases(30), ({ data, point }) => {
       const at = [...point.beta, point.sigma, point.gamma];
       const moved = (index: number, by: number) => {
         const values = at.with(index, at[index] + by);
@@ -76,7 +53,7 @@ it.each(DESIGNS)("the %s reference is the model's density and its finite differe
 
 it.each(DESIGNS)("the %s loops as written match it", async (design) => {
   await fc.assert(
-    fc.asyncProperty(cases(50), async ({ data, point }) => {
+    fc.asyncProperty(regressionCases(50), async ({ data, point }) => {
       const sums = await asWritten(data, design, UNTRACED).evaluate(point);
       expect(errorIn(sums, data, point, design)).toBeLessThan(1e-12);
     }),
@@ -85,7 +62,7 @@ it.each(DESIGNS)("the %s loops as written match it", async (design) => {
 
 it("the tuned kernel matches it across its blocks, in shares, and when it is run again", async () => {
   await fc.assert(
-    fc.asyncProperty(cases(2100), fc.nat(), async ({ data, point }, pick) => {
+    fc.asyncProperty(regressionCases(2100), fc.nat(), async ({ data, point }, pick) => {
       const cut = 1 + (pick % (data.rows - 1));
       const parts = [cutRows(data, 0, cut), cutRows(data, cut, data.rows - cut)].map((part) => {
         const { evaluate } = tuned(part, UNTRACED);
@@ -97,21 +74,3 @@ it("the tuned kernel matches it across its blocks, in shares, and when it is run
     }),
   );
 });
-
-// e2e/gpu.spec.ts runs the shaders on any machine. This adds more shapes where Node has an adapter.
-it
-  .skipIf("missing" in (await gpuStatus()))
-  .each(["gpu-upload", "gpu-resident", "gpu-coefficients", "gpu-fused"] as const)(
-  "%s matches it in float32",
-  async (id) => {
-    const tasks = new Tasks(new Tracer(0));
-    await fc.assert(
-      fc.asyncProperty(cases(3000, fc.constantFrom(1, MAX_PREDICTORS)), async ({ data, point }) => {
-        const { result } = await tasks.trial(await tasks.prepare({ id, data, points: [point] }));
-        tasks.release();
-        expect(errorIn(result, data, point, VARIANTS[id].design)).toBeLessThan(1e-5);
-      }),
-      { numRuns: 8 },
-    );
-  },
-);

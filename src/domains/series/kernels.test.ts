@@ -2,40 +2,13 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { differences } from "../../../test/support/close";
 import { UNTRACED } from "../../../test/support/gpu-cases";
-import { gpuStatus } from "../../engine/gpu/adapter";
-import { Tracer } from "../../engine/tracer";
-import { launchesAsWritten, sliceFor, VARIANTS, type VariantId } from "./variants";
+import { seriesCases } from "../../../test/support/numeric-cases";
+import { sliceFor, VARIANTS, type VariantId } from "./variants";
 import { asWritten, tuned } from "./cpu";
 import { cut, cutValues, shares } from "./paths";
-import { errorOf, referenceAverages, withGapsWeighted } from "./reference";
-import { Tasks } from "./tasks";
+import { errorOf, referenceAverages } from "./reference";
 
 const GAPPED = [NaN, 2, NaN, NaN, 8, -1, Infinity, 5];
-
-function problems(mostSteps: number) {
-  const number = fc.integer({ min: 1, max: 1e5 }).map((cents) => cents / 100);
-  const cell = fc.oneof({ arbitrary: number, weight: 3 }, fc.constant(NaN));
-  return fc
-    .record({
-      paths: fc.integer({ min: 1, max: 9 }),
-      steps: fc.integer({ min: 2, max: mostSteps }),
-      pathMajor: fc.boolean(),
-      lookback: fc.integer({ min: 1, max: 200 }),
-      gaps: fc.boolean(),
-    })
-    .chain(({ lookback, gaps, ...shape }) => {
-      const length = shape.paths * shape.steps;
-      return fc
-        .array(gaps ? cell : number, { minLength: length, maxLength: length })
-        .map((cells) => {
-          const alpha = 2 / (lookback + 1);
-          return {
-            reference: referenceAverages(Float64Array.from(cells), shape, alpha),
-            problem: withGapsWeighted(Float64Array.from(cells), shape, alpha),
-          };
-        });
-    });
-}
 
 describe("the reference", () => {
   const averages = (values: number[], lookback: number) => {
@@ -69,15 +42,19 @@ describe("the reference", () => {
 
 it.each([asWritten, tuned])("%o matches it in any shape and layout, and in shares", (variant) => {
   fc.assert(
-    fc.property(problems(21), fc.integer({ min: 1, max: 3 }), ({ problem, reference }, workers) => {
-      for (const block of shares({ first: 0, ...problem }, Math.min(workers, problem.paths))) {
-        const part = cut(problem, block);
-        const runnable = variant(part, UNTRACED);
-        runnable.run();
-        const expected = cutValues(reference, problem, block);
-        expect(errorOf(runnable.result(), expected, part)).toBeLessThan(1e-13);
-      }
-    }),
+    fc.property(
+      seriesCases(21),
+      fc.integer({ min: 1, max: 3 }),
+      ({ problem, reference }, workers) => {
+        for (const block of shares({ first: 0, ...problem }, Math.min(workers, problem.paths))) {
+          const part = cut(problem, block);
+          const runnable = variant(part, UNTRACED);
+          runnable.run();
+          const expected = cutValues(reference, problem, block);
+          expect(errorOf(runnable.result(), expected, part)).toBeLessThan(1e-13);
+        }
+      },
+    ),
   );
 });
 
@@ -100,25 +77,5 @@ it("gives every variant a slice that has something in it, and fits the input", (
       expect(paths >= 1 && paths <= whole.paths && steps >= 2 && steps <= whole.steps).toBe(true);
       expect(paths * steps).toBeLessThanOrEqual(1e7);
     }),
-  );
-});
-
-// e2e/gpu.spec.ts runs the shaders on any machine. This adds more shapes where Node has an adapter.
-it.skipIf("missing" in (await gpuStatus())).each([
-  ["gpu-as-written", 6, launchesAsWritten],
-  ["gpu-read-back", 6, ({ steps }) => steps],
-  ["gpu-per-step", 20, ({ steps }) => steps],
-  ["gpu-per-path", 200, () => 1],
-  ["gpu-scan", 300, () => 3],
-] as const)("%s matches it in float32", async (id, mostSteps, launches) => {
-  const tasks = new Tasks(new Tracer(0));
-  await fc.assert(
-    fc.asyncProperty(problems(mostSteps), async ({ problem, reference }) => {
-      const { result, counts } = await tasks.trial(await tasks.prepare({ id, problem }));
-      tasks.release();
-      expect(errorOf(result, reference, problem)).toBeLessThan(1e-4);
-      expect(counts?.dispatches).toBe(launches(problem));
-    }),
-    { numRuns: 20 },
   );
 });

@@ -1,6 +1,6 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { differences } from "../../../test/support/close";
-import { NO_ADAPTER, PANDAS_LAST, pricesCsv } from "../../../test/support/gpu-cases";
+import { PANDAS_LAST, pricesCsv } from "../../../test/support/gpu-cases";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { npy } from "../../../test/support/npy";
 import { applyRules } from "../../../test/support/rules";
@@ -14,8 +14,6 @@ import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
-
-vi.stubGlobal("navigator", NO_ADAPTER);
 
 async function read(content: string | Uint8Array, settings = {}) {
   const [file] = await identify([fileOf("prices", content)]);

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import h5wasm from "h5wasm/node";
-import { afterAll, describe, expect, it, vi } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
 import { differences } from "../../../test/support/close";
 import { scratch } from "../../../test/support/fixtures";
-import { NO_ADAPTER, regressionCsv, SCIPY } from "../../../test/support/gpu-cases";
+import { regressionCsv, SCIPY } from "../../../test/support/gpu-cases";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { applyRules } from "../../../test/support/rules";
 import { around, reportWith, treeOf, variantWith } from "../../../test/support/timed-reports";
@@ -15,7 +15,6 @@ import { parseSettings } from "../../session/settings";
 import { paramsSchema } from "./params";
 import { RULES } from "./rules";
 
-vi.stubGlobal("navigator", NO_ADAPTER);
 const folder = scratch(afterAll);
 
 async function read(content: string | Uint8Array, settings = {}) {

@@ -1,15 +1,10 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import fc from "fast-check";
-import { describe, expect, it, vi } from "vitest";
-import { NO_ADAPTER } from "../../../test/support/gpu-cases";
+import { expect, it } from "vitest";
 import { runStudy } from "../../../test/support/in-process";
 import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
 import { FRAME_SCRIPT, FRAME_SCRIPT_HASH } from "../../ui/panels/kernel/sandbox/frame";
-import { differenceOf, flatten } from "../../domains/kernel-module/results";
 import { study } from "./study";
-
-vi.stubGlobal("navigator", NO_ADAPTER);
 
 const run = (code: string, settings = {}) =>
   runStudy({ "mine.js": code }, { samples: "3", ...settings }, "kernel");
@@ -57,33 +52,6 @@ it.each([
   [`export function setup() { throw "no"; }\n${withVariants("a: () => 1")}`, "setup failed: no"],
 ])("refuses a faulty module with the cause (%#)", async (code, message) => {
   await expect(run(code)).rejects.toThrow(message);
-});
-
-describe("a result", () => {
-  it("is its numbers in order, with an object's keys sorted", () => {
-    const result = { b: [1, [true, 3n]], a: Float32Array.of(0.5) };
-    expect(flatten(result)).toEqual({
-      values: Float64Array.of(0.5, 1, 1, 3),
-      precision: "float32",
-    });
-  });
-
-  it("is refused if it contains itself", () => {
-    const loop: unknown[] = [1];
-    loop.push(loop);
-    expect(() => flatten(loop)).toThrow("contains itself");
-  });
-
-  it("matches itself, and nothing shorter or with another NaN", () => {
-    fc.assert(
-      fc.property(fc.float64Array({ minLength: 1 }), (values) => {
-        expect(differenceOf(values, values.slice())).toBe(0);
-        expect(differenceOf(values.subarray(1), values)).toBe(Infinity);
-        const other = values.with(0, Number.isNaN(values[0]) ? 1 : NaN);
-        expect(differenceOf(other, values)).toBe(Infinity);
-      }),
-    );
-  });
 });
 
 it("recommends the fastest right variant, but never by a software adapter's time", () => {

@@ -1,13 +1,4 @@
-import type { ReactNode } from "react";
-import { study, type Parts } from "../../../studies/suite/study";
-import { Card } from "../../kit/Card";
-import { SectionView } from "../../kit/SectionView";
-import type { PanelProps } from "../props";
+import { study } from "../../../studies/suite/study";
+import { answerPanel } from "../answer-panel";
 
-export function Panel({ answer }: PanelProps<Parts>): ReactNode {
-  return (
-    <Card id="answer" title="The workloads">
-      <SectionView section={study.present(answer)} />
-    </Card>
-  );
-}
+export const Panel = answerPanel("The workloads", study.present);
