@@ -30,7 +30,7 @@ export const modelSchema = z.object({
     .positive()
     .max(1e9)
     .default(100_000)
-    .meta({ title: "Time unit", description: "generations; the case calls it N" }),
+    .meta({ title: "Time unit", description: "generations in one unit of the events below" }),
   pulseTime: timeOfEvent(1, "Pulse"),
   sisterSplit: timeOfEvent(2, "Split of P1 and P2"),
   donorSplit: timeOfEvent(3, "Split of P3"),

@@ -10,7 +10,7 @@ const programsOf = ({ answer }: Report<Parts>): Answer["programs"] => answer.pro
 const countsOf = (report: Report<Parts>): number[] =>
   programsOf(report)[0].points.map(({ cores }) => cores);
 
-/** A sweep's Report does not know of the others; only the names that the job scripts give do. */
+/** Only the file names that the job scripts give can show that a core count is missing. */
 function checkByNames(files: readonly ShardFile[]): void {
   const places = files.map(({ name }) => /shard-(\d{1,4})-of-(\d{1,4})\.json$/.exec(name));
   if (!places.every((place) => place !== null)) return;

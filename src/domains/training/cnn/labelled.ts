@@ -124,10 +124,10 @@ export function classesOf(train: Labelled, dev: Labelled): string[] {
     const cause = `its ${plural(train.examples.length, "row")} have ${plural(classes.length, "different label")}, such as ${formatNames(classes.slice(0, 3))}. Labels should be a few classes, ${MAX_CLASSES} at most.`;
     throw fileError(train.file, null, cause);
   }
-  const stranger = dev.examples.find(({ label }) => !classes.includes(label));
-  if (stranger) {
-    const cause = `the label ${quote(stranger.label)} is not in the training set, which has ${formatNames(classes)}.`;
-    throw fileError(dev.file, atLine(stranger.line), cause);
+  const unseen = dev.examples.find(({ label }) => !classes.includes(label));
+  if (unseen) {
+    const cause = `the label ${quote(unseen.label)} is not in the training set, which has ${formatNames(classes)}.`;
+    throw fileError(dev.file, atLine(unseen.line), cause);
   }
   return classes;
 }

@@ -5,7 +5,7 @@ import { randomFor } from "./random";
 
 export type Tensors = Record<string, np.Array>;
 
-export interface HostTensor {
+interface HostTensor {
   shape: number[];
   values: Float32Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
 }

@@ -7,7 +7,7 @@ import { Jaxpr, makeJaxpr, numpy as np, tree, valueAndGrad, vjp } from "@jax-js/
 import type { Tensors } from "../model/model";
 
 /** Uses up its arguments. */
-export type Scoring = (weights: Tensors, batch: Tensors) => [loss: np.Array, accuracy: np.Array];
+type Scoring = (weights: Tensors, batch: Tensors) => [loss: np.Array, accuracy: np.Array];
 
 /** The forward pass. Call `backward` once. */
 export type Passes = (
