@@ -8,7 +8,7 @@ export { companionFor, hasEnding, stemOf } from "./readers/companions";
 export type Format =
   "vcf" | "bcf" | "plink" | "eigenstrat" | "packed" | "geno" | "ms" | "csv" | "npy" | "hdf5";
 
-export interface FileClass {
+interface FileClass {
   role: "genotypes" | "population map" | Companion;
   confidence: "certain" | "likely" | "possible";
   /** Whether a data set may have several such files. */

@@ -11,7 +11,7 @@ export function swapsAlleles(counts: Uint16Array, at: number): boolean {
   return 2 * counts[at + 3] >= counts[at + 7];
 }
 
-export interface AlleleTotals {
+interface AlleleTotals {
   /** In the order of a site's counts. */
   alleles: number[];
   flipped: number;

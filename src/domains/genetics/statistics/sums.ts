@@ -22,7 +22,7 @@ export const TERMS = [
   "diff_P3_O",
 ] as const;
 
-export type Term = (typeof TERMS)[number];
+type Term = (typeof TERMS)[number];
 export type Sums = Record<Term, number>;
 
 const ZERO = Object.fromEntries(TERMS.map((term) => [term, 0])) as Sums;

@@ -13,7 +13,7 @@ const TRIOS_LABEL = "All trios";
 /** Bounds the memory that the blocks' sums take. */
 const BATCH_TRIOS = 4096;
 
-export interface SummedTrio {
+interface SummedTrio {
   members: TrioIndexes;
   sites: number;
   blocks: Sums[];

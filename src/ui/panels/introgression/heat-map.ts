@@ -16,7 +16,7 @@ export type Measure = keyof typeof MEASURES;
 
 const LONGEST_LABEL = 14;
 
-export interface PairGrid {
+interface PairGrid {
   names: string[];
   /** Symmetric: the strongest trio in which the two share an excess. */
   cells: (Trio | null)[][];

@@ -25,7 +25,7 @@ export interface AllelFile extends FileInfo {
   pieces: AllelPiece[];
 }
 
-export interface CallSet {
+interface CallSet {
   group: Group;
   calls: Dataset;
 }
