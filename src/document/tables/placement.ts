@@ -2,6 +2,10 @@ import { TOLERANCES, type Check, type Step } from "../../analysis/placement";
 import { formatBytes, formatCount } from "../../report/format";
 import type { Section, Table } from "../model";
 
+export function formatError(error: number): string {
+  return error === 0 ? "0" : error.toExponential(1);
+}
+
 export function accuracyTable(caption: string, checks: readonly Check[]): Table {
   return {
     caption,
@@ -14,7 +18,7 @@ export function accuracyTable(caption: string, checks: readonly Check[]): Table 
     rows: checks.map(({ label, precision, error, tolerance = TOLERANCES[precision] }) => [
       label,
       precision,
-      error === 0 ? "0" : error.toExponential(1),
+      formatError(error),
       tolerance.toExponential(),
     ]),
   };

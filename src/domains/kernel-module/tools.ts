@@ -1,6 +1,6 @@
 /** The second argument of a variant. */
 import type { VariantContext } from "../../engine/benchmark/tasks";
-import { GpuError } from "../../engine/gpu/faults";
+import { GpuError } from "../../engine/gpu/errors";
 import { formatCount } from "../../report/format";
 
 export interface Tools {

@@ -1,4 +1,4 @@
-/** Shapes, errors and rates in words. It loads no kernel. */
+/** Shapes and rates in words. It loads no kernel. */
 import { formatFlops, rooflinePoints, type RooflinePoint } from "../../analysis/roofline";
 import type { Estimate } from "../../analysis/statistics";
 import { gainOver } from "../../analysis/variants";
@@ -12,10 +12,6 @@ const LEAST_FLOPS = 1e6;
 
 export function formatShape(...sides: number[]): string {
   return sides.map(formatCount).join(" × ");
-}
-
-export function formatError(error: number): string {
-  return error === 0 ? "0" : error.toExponential(1);
 }
 
 export function pointOf(report: Measurements, id: string): RooflinePoint | undefined {

@@ -1,4 +1,5 @@
 import type { Check } from "../../analysis/placement";
+import { sum } from "../../analysis/statistics";
 import { smallerSizes, verdictOnError, type Plan, type Verdict } from "../../engine/benchmark/plan";
 import { evenShares } from "../../engine/shares";
 import {
@@ -71,7 +72,7 @@ export function gradientPlan(
       const found = densityOf(sums, data.rows, last[0], design);
       const error = errorOf(found, references[design], data.rows);
       const precision = backend === "webgpu" ? "float32" : "float64";
-      const rows = evaluations * (variant.slice?.size ?? 0);
+      const rows = evaluations * sum(variant.specs.map((spec) => spec.data.rows));
       // What the model needs at the least: X and y read once, a residual, and its sums.
       const work = {
         flops: rows * (4 * data.predictors + 2),

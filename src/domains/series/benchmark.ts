@@ -1,4 +1,5 @@
 import type { Check } from "../../analysis/placement";
+import { sum } from "../../analysis/statistics";
 import { smallerSizes, verdictOnError, type Plan, type Verdict } from "../../engine/benchmark/plan";
 import { cut, cutValues, shares, type Block, type Floats, type Problem } from "./paths";
 import { errorOf, finalsOf } from "./reference";
@@ -44,13 +45,13 @@ export function averagesPlan(
     },
 
     check(variant, trials) {
-      const { specs, slice } = variant;
+      const { specs } = variant;
       const [{ counts, result }] = trials;
       const errors = specs.map((spec, worker) =>
         errorOf(trials[worker].result, cutValues(reference, problem, spec.block), spec.problem),
       );
       const precision = counts ? "float32" : "float64";
-      const size = slice?.size ?? 0;
+      const size = sum(specs.map((spec) => spec.problem.values.length));
       // A subtraction, a multiplication and an addition; a value and its weight in, an average out.
       const work = { flops: 3 * size, bytes: 8 * size * (problem.weights ? 3 : 2) };
       // A path with no value at all has no average.

@@ -15,7 +15,7 @@ const SIZE_ROUNDS = 3;
 const LEAST_VALUES = 100_000;
 
 /** A variant that is ready to be timed, with what its plan's check found. */
-export type Checked<Found extends Verdict> = Found & {
+type Checked<Found extends Verdict> = Found & {
   variant: Omit<Variant, "seconds" | "agrees" | "counters">;
   routine: Routine;
 };
@@ -102,7 +102,7 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
     return variants;
   }
 
-  /** Times the variants that were already timed at each of the plan's smaller sizes too. */
+  /** Times the variants again at each of the plan's smaller sizes. Call it after `time`. */
   async sweepSizes(ids: readonly Id[] = this.ids): Promise<void> {
     const { sizes = [] } = this.plan;
     const timed = ids.flatMap((id) => {
@@ -214,8 +214,8 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
       for (let done = 0; done < repeats * calls; done++) await repeat(1);
     };
     return {
-      ...workload,
       id,
+      specs,
       label,
       keys,
       trial: () => onEach((worker) => pool.call(worker, CHECK_LABEL, "trial", keys[worker])),
@@ -225,26 +225,19 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
 
   private async checkOne(id: Id, results?: Result[]): Promise<Checked<Found>> {
     const { plan } = this;
-    const prepared = await this.prepare(id, plan.workload(id, this.conditionsOf(id)));
+    const workload = plan.workload(id, this.conditionsOf(id));
+    const prepared = await this.prepare(id, workload);
     const trials = (await prepared.trial()).map((trial, worker) =>
       results ? { ...trial, result: results[worker] } : trial,
     );
     const found = await plan.check(prepared, trials);
-    const { label, keys, slice, routine } = prepared;
+    const { label, keys, routine } = prepared;
     const { description, backend } = plan.variants[id];
-    const job = plan.job(id);
+    const names = { id, label, description, job: plan.job(id), backend };
     return {
       ...found,
       counters: { ...found.counters, ...trials[0].counts },
-      variant: {
-        id,
-        label,
-        description,
-        job,
-        backend,
-        workers: keys.length,
-        ...(slice && { slice }),
-      },
+      variant: { ...names, workers: keys.length, slice: workload.slice },
       routine,
     };
   }

@@ -32,8 +32,9 @@ export interface Workload<Spec> {
 }
 
 /** A variant that its workers have prepared. */
-export interface Prepared<Id extends string, Spec, Result> extends Workload<Spec> {
+export interface Prepared<Id extends string, Spec, Result> {
   id: Id;
+  specs: Spec[];
   /** Also the name of its root in the flame graph. */
   label: string;
   /** The number by which each worker's tasks know it. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { alignPasses } from "./clock";
-import { Faults } from "./faults";
+import { ErrorScopes } from "./errors";
 import { foldGrid } from "./kernel";
 import { Counters } from "./counters";
 import { tilesOf } from "./tiles";
@@ -59,7 +59,7 @@ describe("a wait", () => {
   /** A device whose error scopes hold these messages. */
   function guarding(errors: Partial<Record<GPUErrorFilter, string>>, lost?: Promise<object>) {
     const scopes: GPUErrorFilter[] = [];
-    return new Faults({
+    return new ErrorScopes({
       lost: lost ?? new Promise(() => {}),
       pushErrorScope: (filter: GPUErrorFilter) => scopes.push(filter),
       async popErrorScope() {
@@ -70,14 +70,14 @@ describe("a wait", () => {
   }
 
   it("gives its result, or its own error, on a sound device", async () => {
-    const faults = guarding({});
-    expect(await faults.guard(Promise.resolve(7))).toBe(7);
-    await expect(faults.guard(Promise.reject(new Error("its own")))).rejects.toThrow("its own");
+    const device = guarding({});
+    expect(await device.guard(Promise.resolve(7))).toBe(7);
+    await expect(device.guard(Promise.reject(new Error("its own")))).rejects.toThrow("its own");
   });
 
   it("blames a failed allocation, not the commands that it spoiled", async () => {
-    const faults = guarding({ "out-of-memory": "no room", validation: "invalid buffer" });
-    await expect(faults.guard(Promise.resolve())).rejects.toThrow("The GPU ran out of memory");
+    const device = guarding({ "out-of-memory": "no room", validation: "invalid buffer" });
+    await expect(device.guard(Promise.resolve())).rejects.toThrow("The GPU ran out of memory");
   });
 
   it("blames a lost device, although the news comes after the failure", async () => {

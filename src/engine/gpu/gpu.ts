@@ -5,7 +5,7 @@ import type { DeviceSpan, Tracer } from "../tracer";
 import { findAdapter, type GpuDescription } from "./adapter";
 import { DeviceClock, type Pass } from "./clock";
 import type { Counters } from "./counters";
-import { Faults, GpuError } from "./faults";
+import { ErrorScopes, GpuError } from "./errors";
 import { ARGUMENT_BYTES, compileKernel, foldGrid, type Bound, type Kernel } from "./kernel";
 import { tilesOf } from "./tiles";
 
@@ -35,7 +35,7 @@ function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Arra
 export class Gpu {
   /** What the kernels asked for took to compile, counted again when one is reused. */
   compileSeconds = 0;
-  private readonly faults: Faults;
+  private readonly errors: ErrorScopes;
   private readonly clock?: DeviceClock;
   private readonly kernels = new Map<string, Kernel>();
   private readonly arguments = new Uint8Array(LAUNCHES_PER_SUBMIT * ARGUMENT_BYTES);
@@ -51,7 +51,7 @@ export class Gpu {
     private readonly tracer: Tracer,
     private readonly counters: Counters,
   ) {
-    this.faults = new Faults(device);
+    this.errors = new ErrorScopes(device);
     if (device.features.has("timestamp-query")) this.clock = new DeviceClock(device);
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.argumentBuffer = device.createBuffer({ size: this.arguments.length, usage });
@@ -130,7 +130,7 @@ export class Gpu {
     this.copy("upload", () => this.device.queue.writeBuffer(target, offset, bytesOf(data)));
   }
 
-  /** `size` is a count of threads (see `GROUP_INDEX`), or a grid of workgroups. */
+  /** `size` is a count of threads (see `entryPoint`), or a grid of workgroups. */
   launch(
     { kernel, buffers }: Bound,
     size: number | [number, number],
@@ -239,7 +239,7 @@ export class Gpu {
     const readClock = this.clock?.read(passes, encoder);
     const [timed] = await tracer.spanAsync(WAIT_FRAME, () => {
       this.device.queue.submit([encoder.finish()]);
-      return this.faults.guard(Promise.all([readClock?.(), done()]));
+      return this.errors.guard(Promise.all([readClock?.(), done()]));
     });
     if (timed) {
       counters.deviceSeconds =

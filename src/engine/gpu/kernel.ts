@@ -1,11 +1,25 @@
-import { GpuError } from "./faults";
+import { GpuError } from "./errors";
 
 /** A launch's arguments are a uniform struct of at most this size, at `@group(1) @binding(0)`. */
 export const ARGUMENT_BYTES = 256;
 
-/** For kernels launched with a count of threads: a long row of workgroups is folded into a grid. */
-export const GROUP_INDEX = /* wgsl */ `
-fn group_index(group: vec3u, groups: vec3u) -> u32 { return group.x + group.y * groups.x; }`;
+/**
+ * The entry point of a kernel that is launched with a count of threads. `body` can use `group` (the
+ * workgroup's number, whatever grid it was folded into), `lane` (within it) and `thread` (overall).
+ */
+export function entryPoint(groupSize: number, body: string): string {
+  return /* wgsl */ `
+@compute @workgroup_size(${groupSize})
+fn main(
+  @builtin(workgroup_id) cell: vec3u,
+  @builtin(num_workgroups) grid: vec3u,
+  @builtin(local_invocation_index) lane: u32,
+) {
+  let group = cell.x + cell.y * grid.x;
+  let thread = group * ${groupSize} + lane;
+  ${body}
+}`;
+}
 
 export interface Kernel {
   name: string;

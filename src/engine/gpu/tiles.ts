@@ -1,6 +1,6 @@
 import { formatBytes } from "../../report/format";
 import { evenShares, type Range } from "../shares";
-import { GpuError } from "./faults";
+import { GpuError } from "./errors";
 
 /** Cuts `items` into the fewest even runs that each fit in `mostBytes`. */
 export function tilesOf(items: number, bytesEach: number, mostBytes: number): Range[] {

@@ -1,5 +1,6 @@
 import type { Section, Table } from "../../document/model";
-import { formatError, formatShape } from "../../domains/linalg/describe";
+import { formatError } from "../../document/tables/placement";
+import { formatShape } from "../../domains/linalg/describe";
 import { formatValue } from "../../report/format";
 import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";

@@ -1,7 +1,11 @@
 /** Integer kernels on the int8 matrix of a slice, so their answers are exact. */
-import { GROUP_INDEX } from "../../../engine/gpu/kernel";
+import { entryPoint } from "../../../engine/gpu/kernel";
 
 export const GROUP_SIZE = 64;
+
+const SIZES = /* wgsl */ `
+  let words = (args.sites + 31) / 32;
+  let haplotypes = args.bounds[3] - args.bounds[1];`;
 
 function shader(bindings: string, body: string): string {
   return /* wgsl */ `
@@ -9,19 +13,7 @@ function shader(bindings: string, body: string): string {
 struct Arguments { bounds: vec4u, width: u32, sites: u32 }
 @group(1) @binding(0) var<uniform> args: Arguments;
 ${bindings}
-${GROUP_INDEX}
-
-@compute @workgroup_size(${GROUP_SIZE})
-fn main(
-  @builtin(workgroup_id) group: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-  @builtin(local_invocation_index) lane: u32,
-) {
-  let thread = group_index(group, groups) * ${GROUP_SIZE} + lane;
-  let words = (args.sites + 31) / 32;
-  let haplotypes = args.bounds[3] - args.bounds[1];
-  ${body}
-}`;
+${entryPoint(GROUP_SIZE, SIZES + body)}`;
 }
 
 /** WGSL has no bytes: four alleles share a word. */

@@ -76,8 +76,8 @@ export function productPlan(product: Product): Plan<VariantId, ProductSpec, Floa
       };
     },
 
-    check({ id, label, specs, slice }, trials) {
-      const size = slice?.size ?? of;
+    check({ id, label, specs }, trials) {
+      const size = sum(specs.map((spec) => multiplications(sizesOf(spec.product))));
       const errors = specs.map((spec, worker) => errorOf(spec.product, trials[worker].result));
       const error = Math.max(...errors);
       const allowed = allowedError(specs.length > 1 ? sizes : sizesOf(specs[0].product), dtype);

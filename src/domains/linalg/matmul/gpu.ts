@@ -1,6 +1,6 @@
 import type { Runnable } from "../../../engine/benchmark/tasks";
 import type { Gpu } from "../../../engine/gpu/gpu";
-import { GROUP_INDEX } from "../../../engine/gpu/kernel";
+import { entryPoint } from "../../../engine/gpu/kernel";
 import type { Floats } from "../matrix";
 import { GPU_TILE } from "./gpu-limits";
 import { sizesOf, type Product } from "./product";
@@ -11,8 +11,35 @@ const GROUP_SIZE = 256;
  * A workgroup computes a 64 × 64 tile, and each of its threads 4 × 4 of that. The operands pass
  * through workgroup memory 16 terms at a time, so each value that is fetched is used 64 times.
  */
+const ONE_TILE = /* wgsl */ `
+  let tiles_across = (sizes.n + 63) / 64;
+  let x = lane % 16;
+  let y = lane / 16;
+  let row = group / tiles_across * 64 + 4 * y;
+  let column = group % tiles_across * 64 + 4 * x;
+
+  var sums: mat4x4f;
+  for (var first = 0u; first < sizes.k; first += 16) {
+    let p = first + x;
+    let q = first + y;
+    from_a[16 * x + y] = vec4f(in_a(row, p), in_a(row + 1, p), in_a(row + 2, p), in_a(row + 3, p));
+    from_b[lane] = vec4f(in_b(q, column), in_b(q, column + 1), in_b(q, column + 2), in_b(q, column + 3));
+    workgroupBarrier();
+    for (var term = 0u; term < 16; term++) {
+      let down = from_a[16 * term + y];
+      let across = from_b[16 * term + x];
+      sums += mat4x4f(down.x * across, down.y * across, down.z * across, down.w * across);
+    }
+    workgroupBarrier();
+  }
+
+  for (var i = 0u; i < 4 && row + i < sizes.m; i++) {
+    for (var j = 0u; j < 4 && column + j < sizes.n; j++) {
+      c[(row + i) * sizes.n + column + j] = sums[i][j];
+    }
+  }`;
+
 const TILED = /* wgsl */ `
-${GROUP_INDEX}
 struct Sizes { m: u32, k: u32, n: u32 }
 @group(0) @binding(0) var<storage, read> a: array<f32>;
 @group(0) @binding(1) var<storage, read> b: array<f32>;
@@ -32,41 +59,7 @@ fn in_b(term: u32, column: u32) -> f32 {
   if (term < sizes.k && column < sizes.n) { return b[term * sizes.n + column]; }
   return 0;
 }
-
-@compute @workgroup_size(${GROUP_SIZE})
-fn main(
-  @builtin(workgroup_id) group: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-  @builtin(local_invocation_index) thread: u32,
-) {
-  let tiles_across = (sizes.n + 63) / 64;
-  let tile = group_index(group, groups);
-  let x = thread % 16;
-  let y = thread / 16;
-  let row = tile / tiles_across * 64 + 4 * y;
-  let column = tile % tiles_across * 64 + 4 * x;
-
-  var sums: mat4x4f;
-  for (var first = 0u; first < sizes.k; first += 16) {
-    let p = first + x;
-    let q = first + y;
-    from_a[16 * x + y] = vec4f(in_a(row, p), in_a(row + 1, p), in_a(row + 2, p), in_a(row + 3, p));
-    from_b[thread] = vec4f(in_b(q, column), in_b(q, column + 1), in_b(q, column + 2), in_b(q, column + 3));
-    workgroupBarrier();
-    for (var term = 0u; term < 16; term++) {
-      let down = from_a[16 * term + y];
-      let across = from_b[16 * term + x];
-      sums += mat4x4f(down.x * across, down.y * across, down.z * across, down.w * across);
-    }
-    workgroupBarrier();
-  }
-
-  for (var i = 0u; i < 4 && row + i < sizes.m; i++) {
-    for (var j = 0u; j < 4 && column + j < sizes.n; j++) {
-      c[(row + i) * sizes.n + column + j] = sums[i][j];
-    }
-  }
-}`;
+${entryPoint(GROUP_SIZE, ONE_TILE)}`;
 
 /** In float32. A run starts and ends on the host, so the copies are in its time. */
 export async function onGpu(product: Product, gpu: Gpu): Promise<Runnable<Floats>> {

@@ -1,3 +1,4 @@
+import type { VariantContext } from "../../../engine/benchmark/tasks";
 import { largestMagnitude, transposed, type Matrix } from "../matrix";
 
 export type Doubles = Matrix<Float64Array>;
@@ -11,8 +12,7 @@ export interface Decomposition {
   flops: number;
 }
 
-/** Names a stage, for the flame graph. */
-export type Step = <T>(name: string, work: () => T) => T;
+export type Step = VariantContext["step"];
 
 export const STAGES = {
   qr: "QR factorisation",
@@ -66,16 +66,9 @@ export function decompose(
   const { u, s, v, flops } = method(divided(wide ? transposed(a) : a, scale), step);
 
   const order = [...s.keys()].toSorted((i, j) => Math.abs(s[j]) - Math.abs(s[i]));
-  reorderColumns(
-    u,
-    order,
-    order.map(() => 1),
-  );
-  reorderColumns(
-    v,
-    order,
-    order.map((index) => (s[index] < 0 ? -1 : 1)),
-  );
+  const signs = order.map((index) => (s[index] < 0 ? -1 : 1));
+  reorderColumns(u, order, signs.map(Math.abs));
+  reorderColumns(v, order, signs);
   const sorted = Float64Array.from(order, (index) => Math.abs(s[index]) * scale);
   return { u: wide ? v : u, s: sorted, v: wide ? u : v, flops };
 }

@@ -1,6 +1,9 @@
-import { GROUP_INDEX } from "../../../engine/gpu/kernel";
+import { entryPoint } from "../../../engine/gpu/kernel";
 
 export const GROUP_SIZE = 64;
+
+/** A binding that is never mentioned is dropped from the layout. */
+const KEEP_BINDINGS = "_ = &x; _ = &ema; _ = &scratch; _ = &weights;";
 
 /** Every kernel has the same arguments and bindings. `OnDevice` fills the struct. */
 function shader(weighted: boolean, body: string, declarations = ""): string {
@@ -14,22 +17,10 @@ struct Arguments {
 @group(0) @binding(1) var<storage, read_write> ema: array<f32>;
 @group(0) @binding(2) var<storage, read_write> scratch: array<vec2f>;
 @group(0) @binding(3) var<storage, read> weights: array<f32>;
-${GROUP_INDEX}
 fn place(path: u32, step: u32) -> u32 { return path * args.path_stride + step * args.time_stride; }
 fn weight(at: u32) -> f32 { return ${weighted ? "weights[at]" : "args.alpha"}; }
 ${declarations}
-
-@compute @workgroup_size(${GROUP_SIZE})
-fn main(
-  @builtin(workgroup_id) group: vec3u,
-  @builtin(num_workgroups) groups: vec3u,
-  @builtin(local_invocation_index) lane: u32,
-) {
-  // A binding that is never mentioned is dropped from the layout.
-  _ = &x; _ = &ema; _ = &scratch; _ = &weights;
-  let thread = group_index(group, groups) * ${GROUP_SIZE} + lane;
-  ${body}
-}`;
+${entryPoint(GROUP_SIZE, KEEP_BINDINGS + body)}`;
 }
 
 /** PyTorch's kernels for `ema[t, p] = ema[t-1, p] + a * (x[t, p] - ema[t-1, p])`, in its order. */
@@ -101,7 +92,7 @@ const SUMMARISE = /* wgsl */ `${CHUNK_OF_THREAD}
 
 /** A workgroup to a path. It replaces each chunk's map with the average at that chunk's start. */
 const CARRY = /* wgsl */ `
-  let path = group_index(group, groups);
+  let path = group;
   if (path >= args.paths) { return; }
   let run = (chunks() + ${GROUP_SIZE - 1}) / ${GROUP_SIZE};
   let end = min((lane + 1) * run, chunks());

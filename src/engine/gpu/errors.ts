@@ -4,7 +4,7 @@ import { InputError } from "../../report/input-error";
 export class GpuError extends InputError {}
 
 /** WebGPU carries on after an error, and reads back zeros. This turns each into a rejection. */
-export class Faults {
+export class ErrorScopes {
   private lost?: GpuError;
 
   constructor(private readonly device: GPUDevice) {
