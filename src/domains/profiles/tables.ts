@@ -115,12 +115,10 @@ function describeGpu({ kernels, medianKernel, busyShare, copies, waits }: Gpu): 
 export function overview(answer: Answer): Section {
   const { unit, total, wall, functionCount, lanes = [], gpu, blocks, jobs } = answer;
   const amount = formatAmount(total ?? answer.evidence.basis, unit);
-  if (jobs)
-    return {
-      lead: [`${plural(functionCount, "job")} ran for ${amount} in all.`],
-      tables: [jobTable(jobs)],
-      notes: [],
-    };
+  if (jobs) {
+    const lead = [`${plural(functionCount, "job")} ran for ${amount} in all.`];
+    return { lead, tables: [jobTable(jobs)], notes: [] };
+  }
   if (blocks)
     return {
       lead: [`The rows of ${plural(functionCount, "block")} add up to ${amount}.`],

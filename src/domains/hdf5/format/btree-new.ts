@@ -5,7 +5,6 @@ import type { Reader } from "./reader";
 
 interface TreeHeader {
   file: Geometry;
-  type: number;
   nodeBytes: number;
   recordBytes: number;
   depth: number;
@@ -31,19 +30,14 @@ export function readTreeHeader(reader: Reader, address: number): TreeHeader {
   const { file } = reader;
   const cursor = reader.at(address, 22 + file.addressBytes + file.lengthBytes, "a B-tree header");
   cursor.expect("BTHD").version(0);
-  const [type, nodeBytes, recordBytes, depth] = [
-    cursor.u8(),
-    cursor.u32(),
-    cursor.u16(),
-    cursor.u16(),
-  ];
+  const [nodeBytes, recordBytes, depth] = [cursor.skip(1).u32(), cursor.u16(), cursor.u16()];
   const root = { address: cursor.skip(2).address(), records: cursor.u16() };
   const records = cursor.length();
   cursor.verify(address);
   if (recordBytes === 0 || depth > MAX_DEPTH || records * recordBytes > file.size) {
     throw corrupt(file, address, "a B-tree has an absurd size");
   }
-  return { file, type, nodeBytes, recordBytes, depth, root, records };
+  return { file, nodeBytes, recordBytes, depth, root, records };
 }
 
 /** A pointer holds its child's count of records and, higher up, the total below; widths are implied. */

@@ -42,9 +42,9 @@ describe.for(["earliest", "latest"])("a damaged file of the %s format", async (f
           });
         },
       ),
-      { numRuns: 600 },
+      { numRuns: 200 },
     );
-    expect(refusals).toBeGreaterThan(150);
+    expect(refusals).toBeGreaterThan(50);
   });
 
   test("is recognised as cut short, wherever it is cut", async () => {

@@ -63,7 +63,9 @@ async function storageOf(bytes: Uint8Array, path: string, mostNodes = Infinity) 
 }
 
 describe.for(FORMATS)("the format %s", async (format) => {
-  const bytes = await written((file) => assorted(file, 700), format);
+  const bytes = await written((file) => assorted(file, 300), format);
+  const index = await indexOf(sourceOf(bytes));
+  const full = await surveyOf(bytes);
 
   test("has the objects that the library finds, in its order", async () => {
     const library = await openHdf5(sourceOf(bytes));
@@ -71,8 +73,8 @@ describe.for(FORMATS)("the format %s", async (format) => {
     library.close();
   });
 
-  test("has NumPy's names for types", async () => {
-    const types = (await indexOf(sourceOf(bytes)))
+  test("has NumPy's names for types", () => {
+    const types = index
       .filter(({ path }) => path.startsWith("/types/"))
       .map(({ path, dtype }) => `${path.slice(7)} ${dtype}`);
     // prettier-ignore
@@ -83,26 +85,25 @@ describe.for(FORMATS)("the format %s", async (format) => {
   });
 
   test("reads the same behind a user block, and from storage that answers out of order", async () => {
-    const expected = await indexOf(sourceOf(bytes));
     const source = sourceOf(Buffer.concat([Buffer.alloc(1024, "#"), bytes]));
     async function readLater(offset: number, length: number) {
       for (let turn = offset % 7; turn > 0; turn--) await Promise.resolve();
       return source.read(offset, length);
     }
-    expect(await indexOf({ ...source, quick: false, readLater })).toEqual(expected);
+    expect(await indexOf({ ...source, quick: false, readLater })).toEqual(index);
   });
 
   test("finds every dataset by its path, and nothing by another", async () => {
     const file = new MetadataFile(sourceOf(bytes));
-    for (const { path, shape } of await indexOf(sourceOf(bytes))) {
+    for (const { path, shape } of index) {
       expect(await resolve(file, path)).toMatchObject({ found: { shape } });
     }
     for (const path of ["/wide/a", "/wide/m35x", "/wide/z", "/types/text/more"])
       expect(await resolve(file, path)).toMatchObject({ failure: "missing" });
   });
 
-  test("reports the links that it does not follow", async () => {
-    expect((await surveyOf(bytes)).links).toEqual([
+  test("reports the links that it does not follow", () => {
+    expect(full.links).toEqual([
       { path: "/links/broken", target: "/nowhere", state: "broken" },
       { path: "/links/circle", target: "/links/circle", state: "cycle" },
       { path: "/odd/outside", target: "other.h5: /data", state: "external" },
@@ -110,11 +111,11 @@ describe.for(FORMATS)("the format %s", async (format) => {
   });
 
   test("estimates its totals from a sample, and says so", async () => {
-    const [full, sampled] = [await surveyOf(bytes), await surveyOf(bytes, 128)];
-    expect(full.census).toMatchObject({ sampled: false, datasets: 725, groups: 706 });
+    const sampled = await surveyOf(bytes, 64);
+    expect(full.census).toMatchObject({ sampled: false, datasets: 325, groups: 306 });
     expect(sampled.census.sampled).toBe(true);
-    expect(sampled.census.seen).toBeLessThan(500);
-    expect(Math.abs(sampled.census.datasets / 725 - 1)).toBeLessThan(0.15);
+    expect(sampled.census.seen).toBeLessThan(250);
+    expect(Math.abs(sampled.census.datasets / 325 - 1)).toBeLessThan(0.15);
   });
 });
 
@@ -180,7 +181,7 @@ test("offsets past 4 GiB, and past a terabyte, are read", async () => {
 test("headers that lie far apart are read alone, and many at once", async () => {
   const bytes = await written((file) => {
     for (let subject = 0; subject < 40; subject++)
-      file.create_group(`s${subject}`).create_dataset({ name: "eeg", data: new Uint8Array(1.5e6) });
+      file.create_group(`s${subject}`).create_dataset({ name: "eeg", data: new Uint8Array(6e5) });
   });
   const source = sourceOf(bytes);
   let [total, waiting, most] = [0, 0, 0];

@@ -1,6 +1,5 @@
-import { concatenate } from "../../../io/bytes";
 import { containerOf } from "../../../io/container";
-import { contentOf } from "../../../io/content";
+import { wholeContent } from "../../../io/content";
 import { atByte, openSource, withSource, type ByteSource, type FileRef } from "../../../io/source";
 import { formatBytes } from "../../../report/format";
 import { errorMessage, fileError } from "../../../report/input-error";
@@ -20,17 +19,10 @@ const MAX_INFLATED_BYTES = 500e6;
 export function unpacked(file: FileRef): FileRef {
   return withSource(file, (source) => {
     if (containerOf(source) === "plain") return file;
-    const parts: Uint8Array[] = [];
-    let size = 0;
-    for (const part of contentOf(source)) {
-      parts.push(part);
-      size += part.length;
-      if (size > MAX_INFLATED_BYTES) {
-        const cause = `it inflates to more than ${formatBytes(MAX_INFLATED_BYTES)}. Unpack it with gunzip first.`;
-        throw fileError(file.name, null, cause);
-      }
-    }
-    return { name: file.name, size, bytes: concatenate(parts) };
+    const bytes = wholeContent(source, MAX_INFLATED_BYTES);
+    if (bytes) return { name: file.name, size: bytes.length, bytes };
+    const cause = `it inflates to more than ${formatBytes(MAX_INFLATED_BYTES)}. Unpack it with gunzip first.`;
+    throw fileError(file.name, null, cause);
   });
 }
 
@@ -45,11 +37,11 @@ const READS_BETWEEN_PROBES = 64;
 
 function openPath(file: FileRef & { path: string }): OverlappedSource {
   const fs = process.getBuiltinModule("node:fs");
-  const careful = openSource(file);
+  const plain = openSource(file);
   const descriptor = fs.openSync(file.path, "r");
   let untilProbe = 0;
   return {
-    ...careful,
+    ...plain,
     get quick() {
       return untilProbe <= 0;
     },
@@ -65,7 +57,7 @@ function openPath(file: FileRef & { path: string }): OverlappedSource {
       if (performance.now() - start > SLOW_READ_MS + length / CACHED_BYTES_PER_MS) {
         untilProbe = READS_BETWEEN_PROBES;
       }
-      return got === length ? bytes : careful.read(offset, length);
+      return got === length ? bytes : plain.read(offset, length);
     },
     async readLater(offset, length, spare) {
       untilProbe--;
@@ -73,12 +65,12 @@ function openPath(file: FileRef & { path: string }): OverlappedSource {
       const got = await new Promise<number>((resolve) =>
         fs.read(descriptor, bytes, 0, length, offset, (_, count) => resolve(count)),
       );
-      // That finishes a short read, and says what is wrong with a failed one.
-      return got === length ? bytes : careful.read(offset, length);
+      // The plain source finishes a short read, and says what is wrong with a failed one.
+      return got === length ? bytes : plain.read(offset, length);
     },
     close() {
       fs.closeSync(descriptor);
-      careful.close();
+      plain.close();
     },
   };
 }

@@ -5,7 +5,6 @@ import { SIGNATURE, superblockOffsets } from "../signature";
 import { Cursor, NOWHERE, type Geometry } from "./cursor";
 
 export interface Superblock extends Geometry {
-  version: number;
   root: number;
   /** The object header that holds file-wide settings. */
   extension: number;
@@ -60,7 +59,6 @@ export function readSuperblock(source: ByteSource): Superblock {
   if (end > file.size) throw truncated(file, `but its superblock says ${formatCount(end)} bytes`);
   return {
     ...file,
-    version,
     root: root.pointer(),
     extension: isOld ? NOWHERE : extension.address(),
     unclosed: version === 3 && (flags & 0b101) !== 0,

@@ -1,4 +1,5 @@
 /** Runs calls through the library with every read traced. */
+import { sum } from "../../../analysis/statistics";
 import { now, Tracer, type TaskTrace } from "../../../engine/tracer";
 import type { ByteSource } from "../../../io/source";
 import { roundToDigits } from "../../../report/format";
@@ -7,7 +8,7 @@ import { Bins } from "../survey/bins";
 import type { Call } from "./calls";
 import { Library, type Observer } from "./library";
 
-export type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial">;
+type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial">;
 
 /** What the library reads to find a chunk. Anything else that it reads while getting values is values. */
 const INDEX_BLOCK =
@@ -70,11 +71,8 @@ class ReadTracer implements Observer {
 }
 
 function secondsIn({ names, spans }: TaskTrace, ...steps: string[]): number {
-  const total = spans.duration.reduce(
-    (sum, seconds, row) => sum + (steps.includes(names[spans.frame[row]]) ? seconds : 0),
-    0,
-  );
-  return roundToDigits(total, 3);
+  const seconds = spans.duration.filter((_, row) => steps.includes(names[spans.frame[row]]));
+  return roundToDigits(sum(seconds), 3);
 }
 
 /**

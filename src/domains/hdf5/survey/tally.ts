@@ -119,11 +119,8 @@ export class Tally implements Visitor {
     }
   }
 
-  private header(
-    path: string,
-    { address, headerBytes, attributes }: StoredObject,
-    weight: number,
-  ): void {
+  private header(path: string, object: StoredObject, weight: number): void {
+    const { address, headerBytes, attributes } = object;
     this.counts.metadata += weight * headerBytes;
     this.map.headers.add(address, headerBytes, weight);
     if (attributes > (this.attributes?.count ?? 0)) this.attributes = { path, count: attributes };

@@ -24,6 +24,7 @@ interface OpenGroup {
   parent: OpenGroup | null;
   /** Its members that are open, by their index. */
   open: Map<number, OpenGroup>;
+  /** Its members, and the rows of those that are open. */
   rows: number;
 }
 
@@ -67,6 +68,7 @@ export class FileTree {
     return this.root.rows;
   }
 
+  /** The open group that holds a row, and the row's place among its members. */
   private locate(row: number): { group: OpenGroup; index: number } {
     let group = this.root;
     for (let index = row; ;) {
@@ -113,14 +115,8 @@ export class FileTree {
       const members = await this.file.run(listMembers(this.file.superblock, object));
       const path = `${group.path}/${group.members.names[index]}`;
       change = members.names.length;
-      group.open.set(index, {
-        path,
-        depth: group.depth + 1,
-        members,
-        parent: group,
-        open: new Map(),
-        rows: change,
-      });
+      const depth = group.depth + 1;
+      group.open.set(index, { path, depth, members, parent: group, open: new Map(), rows: change });
     }
     for (let each: OpenGroup | null = group; each; each = each.parent) each.rows += change;
   }

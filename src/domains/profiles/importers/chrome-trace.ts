@@ -13,9 +13,7 @@ const MAX_THREADS = 100_000;
 
 type TraceEvent = Partial<
   Record<"ph" | "cat" | "name" | "pid" | "tid" | "ts" | "dur" | "tdur", unknown>
-> & {
-  args?: Partial<Record<"name" | "bytes" | "filename" | "Input Dims", unknown>> | null;
-};
+> & { args?: Partial<Record<"name" | "bytes" | "filename" | "Input Dims", unknown>> | null };
 
 /** PyTorch's categories, old and new. What is skipped repeats the time of other spans. */
 const CATEGORIES = new Map<unknown, DeviceWork | "runtime" | "skip">([

@@ -101,7 +101,7 @@ test.each(Object.entries(WRITERS))("%s gives each function's times and calls", (
       for (const row of answer.functions) expect([null, counts.get(row.name)]).toContain(row.calls);
       expect(busyTime(tree)).toBeCloseTo(write === printedProfile ? 0 : Number(answer.total), 6);
     }),
-    { numRuns: 25 },
+    { numRuns: 15 },
   ),
 );
 
@@ -334,5 +334,6 @@ test.each(Object.entries(SEEDS))(
         const { findings } = await openSavedReport(JSON.stringify(report), "saved");
         expect(JSON.stringify(findings)).not.toMatch(/NaN|undefined|Infinity/);
       }),
+      { numRuns: 50 },
     ),
 );

@@ -1,4 +1,4 @@
-/** Time in the user's own lines, or in one call of theirs. Most of it is no proven fault. */
+/** Time in the user's own lines, or in one call of theirs. A profile can seldom show it to be waste. */
 import { fix, snippet } from "../../../findings/fix";
 import { formatCount, formatRatio, formatSeconds, plural } from "../../../report/format";
 import type { Answer, Evidence, Pattern } from "../answer";

@@ -9,6 +9,11 @@ const [WIDTH, HEIGHT, MARGIN] = [420, 240, 24];
 const CLOSEST_LINES = 8;
 const THINNEST = 2;
 
+interface Props {
+  dataset: DatasetFacts;
+  ranges: readonly Range[];
+}
+
 interface Side {
   label: string;
   /** Where the edges of chunks are drawn; every so many, if all would merge. */
@@ -66,13 +71,7 @@ function axesToShow(
   return [Math.min(first, second), Math.max(first, second)];
 }
 
-export function ChunkGrid({
-  dataset,
-  ranges,
-}: {
-  dataset: DatasetFacts;
-  ranges: readonly Range[];
-}): ReactNode {
+export function ChunkGrid({ dataset, ranges }: Props): ReactNode {
   const { series, muted } = useTheme();
   const [down, across] = axesToShow(dataset, ranges);
   const height = down === undefined ? HEIGHT / 4 : HEIGHT;

@@ -17,14 +17,8 @@ import { Projections } from "./Projections";
 import { SelectionForm } from "./SelectionForm";
 import { Tree } from "./Tree";
 
-export function Panel({
-  results,
-  answer,
-  chosen,
-  files,
-  rerun,
-  startWorker,
-}: PanelProps<Parts>): ReactNode {
+export function Panel(props: PanelProps<Parts>): ReactNode {
+  const { results, answer, chosen, files, rerun, startWorker } = props;
   const { census, workloads } = answer;
   const isLit = (view: string): boolean => chosen?.view === view;
   const [typed, setTyped] = useState(results.params.selection ?? "");

@@ -1,16 +1,16 @@
 import { gzipSync } from "node:zlib";
 import type { File } from "h5wasm";
 import { describe, expect, test } from "vitest";
-import { subjects, withRootHeap } from "../../../scripts/samples/hdf5.mjs";
-import { noise, written } from "../../../test/support/hdf5";
-import { runStudy } from "../../../test/support/in-process";
-import type { Answer } from "../../domains/hdf5/answer";
-import { project } from "../../domains/hdf5/projection";
-import { loadHdf5 } from "../../io/hdf5";
-import type { Report } from "../../report/schema";
-import { linkFragment, withNamesHidden } from "../../session/links/share";
-import { openLink } from "../../session/open-report";
-import { study } from "./study";
+import { subjects, withRootHeap } from "../scripts/samples/hdf5.mjs";
+import type { Answer } from "../src/domains/hdf5/answer";
+import { project } from "../src/domains/hdf5/projection";
+import { loadHdf5 } from "../src/io/hdf5";
+import type { Report } from "../src/report/schema";
+import { linkFragment, withNamesHidden } from "../src/session/links/share";
+import { openLink } from "../src/session/open-report";
+import { study } from "../src/studies/hdf5/study";
+import { noise, written } from "./support/hdf5";
+import { runStudy } from "./support/in-process";
 
 const MiB = 2 ** 20;
 
