@@ -50,7 +50,7 @@ describe("whyslow index", async () => {
 
 test("the sample's verdict is announced early, and its fix is tried", () => {
   const { stdout, stderr } = whyslow(["run", "hdf5", "--json", "--set=samples=3", "--workers=1"]);
-  expect(stderr).toContain("FoundDataset so far: Every look-up in the root group reads 46.1 MB");
+  expect(stderr).toContain("Found so far: Every look-up in the root group reads 46.1 MB");
   expect(JSON.parse(stdout).findings[0]).toMatchObject({
     rule: "heap-beyond-cache",
     variant: "tuned",

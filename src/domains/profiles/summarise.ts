@@ -52,14 +52,12 @@ export function answerOf(profile: Profile): Answer {
     unit,
     total,
     ...details,
-    functions: rows
-      .slice(0, MAX_FUNCTIONS)
-      .map(({ frame, ...row }) => ({
-        ...frames[frame],
-        ...row,
-        self: roundTime(row.self),
-        total: roundTime(row.total),
-      })),
+    functions: rows.slice(0, MAX_FUNCTIONS).map(({ frame, ...row }) => ({
+      ...frames[frame],
+      ...row,
+      self: roundTime(row.self),
+      total: roundTime(row.total),
+    })),
     functionCount: rows.length,
     edges: edges?.map(({ caller, callee, calls, total }) => ({
       caller: placeOf(caller),

@@ -8,20 +8,14 @@ import { z } from "../../report/zod";
 import { defineStudy } from "../study";
 
 const params = z.object({
-  selection: z
-    .string()
-    .optional()
-    .meta({
-      title: "Selection",
-      description: "what your code reads, as in h5py: /model/sst[t, :, :]",
-    }),
-  scan: z
-    .enum(["sample", "full"])
-    .default("sample")
-    .meta({
-      title: "Scan",
-      description: "whether the wide groups of a large file are sampled or read in full",
-    }),
+  selection: z.string().optional().meta({
+    title: "Selection",
+    description: "what your code reads, as in h5py: /model/sst[t, :, :]",
+  }),
+  scan: z.enum(["sample", "full"]).default("sample").meta({
+    title: "Scan",
+    description: "whether the wide groups of a large file are sampled or read in full",
+  }),
   ...timingParams,
 });
 

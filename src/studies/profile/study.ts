@@ -13,15 +13,11 @@ import { z } from "../../report/zod";
 import { defineStudy } from "../study";
 
 const params = z.object({
-  table: z
-    .int()
-    .positive()
-    .optional()
-    .meta({
-      title: "Table",
-      description:
-        "which run to read from a paste of several cProfile tables; by default the longest",
-    }),
+  table: z.int().positive().optional().meta({
+    title: "Table",
+    description:
+      "which run to read from a paste of several cProfile tables; by default the longest",
+  }),
 });
 
 export interface Parts {

@@ -33,7 +33,7 @@ const LARGEST_HEAP_BYTES = 2 ** 29;
 /** With less to read, a sweep over worker counts would time the messages between workers. */
 const WORTH_SCALING_BYTES = 2 ** 22;
 
-/** How many calls that pass through these groups are cutToLimits. */
+/** How many calls that pass through these groups are affordable. */
 function affordableCalls(groups: readonly GroupFacts[], path: string, most: number): number {
   const heap = groups.find(
     (group) => isBeyondCache(group) && `${path}/`.startsWith(`${group.path}/`.replace("//", "/")),
