@@ -7,6 +7,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
+  fullyParallel: true,
   reporter: "list",
   use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 900 } },
 });

@@ -8,15 +8,14 @@ export default defineConfig({
     setupFiles: ["test/support/seed.ts"],
     testTimeout: 120_000,
     maxWorkers: 2,
+    // Importing the source afresh for each file would take longer than most files' tests.
+    isolate: false,
     projects: [
       {
         extends: true,
-        test: {
-          name: "cpu",
-          include: ["src/**/*.test.ts", "test/**/*.test.ts"],
-          exclude: [SHADER_TESTS],
-        },
+        test: { name: "unit", include: ["src/**/*.test.ts"], exclude: [SHADER_TESTS] },
       },
+      { extends: true, test: { name: "built", include: ["test/**/*.test.ts"] } },
       // In processes of their own, since every other test expects no adapter.
       {
         extends: true,

@@ -5,7 +5,7 @@ const asRoot = process.getuid?.() === 0 ? "" : "sudo -n ";
 const WAYS = [
   { command: "npx playwright install --no-shell chromium", timeout: 120_000 },
   {
-    command: `${asRoot}sh -c "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium"`,
+    command: `${asRoot}sh -c "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium-headless-shell"`,
   },
 ];
 

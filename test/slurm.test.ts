@@ -134,7 +134,7 @@ describe("a sweep", () => {
 
 describe("bad requests", () => {
   it.each([
-    [["slurm"], "Usage: whyslow slurm power"],
+    [["slurm"], "missing required argument 'kind'"],
     [["slurm", "power", "--shards", "0"], "--shards takes a whole number from 1 to 1000"],
     [["slurm", "power", "--set", "replicates=1e6", "--shards", "2"], "need at least 40 shards"],
     [["slurm", "power", "--set", "shard=1/2"], 'no parameter named "shard"'],

@@ -37,7 +37,8 @@ function drainPipe(path: string): Uint8Array {
     got = readSync(descriptor, buffer);
     parts.push(buffer.slice(0, got));
   }
-  closeSync(descriptor);
+  // A worker could be given descriptor 0 next, and libuv aborts when it closes that.
+  if (descriptor !== 0) closeSync(descriptor);
   return concatenate(parts);
 }
 

@@ -63,11 +63,11 @@ describe("merging a power run", () => {
   });
 
   it.each([
-    [3, { seed: "2" }, "seed is 2, and that of shard-1-of-3.json is 1"],
-    [3, { gamma: "0.2" }, "gamma is 0.2"],
-    [3, { haplotypes: "6,6,6,5" }, "haplotypes is [6,6,6,5]"],
-    [3, { replicates: "42" }, "replicates is 42"],
-    [3, { falsePositiveRate: "0.1" }, "falsePositiveRate is 0.1"],
+    [3, { seed: "2" }, "“Seed” (--set seed) is 2, and that of shard-1-of-3.json is 1"],
+    [3, { gamma: "0.2" }, "“Pulse size” (--set gamma) is 0.2"],
+    [3, { haplotypes: "6,6,6,5" }, "“Haplotypes” (--set haplotypes) is [6,6,6,5]"],
+    [3, { replicates: "42" }, "“Replicates” (--set replicates) is 42"],
+    [3, { falsePositiveRate: "0.1" }, "“False-positive rate” (--set falsePositiveRate) is 0.1"],
     [4, {}, "number of shards is 4"],
   ])("blames the odd one out, even when it comes first: case %#", async (of, settings, cause) => {
     const odd = await shard(2, of, settings, "odd.json");

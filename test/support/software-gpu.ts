@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { findBrowser } from "../../scripts/find-browser.mjs";
 
 const DRIVER = "vk_swiftshader_icd.json";
@@ -13,9 +13,7 @@ export function softwareGpuEnv(): Record<string, string> {
   if (!browser) return {};
   const program = realpathSync(browser);
   // A distribution's bin/chromium is a script that starts the one in lib/chromium.
-  const packaged = ["lib", "lib64"].map((lib) =>
-    join(dirname(program), "..", lib, basename(program)),
-  );
+  const packaged = ["lib", "lib64"].map((lib) => join(dirname(program), "..", lib, "chromium"));
   const folder = [dirname(program), ...packaged].find((each) => existsSync(join(each, DRIVER)));
   if (!folder) return {};
   const libraries = [process.env.LD_LIBRARY_PATH, folder].filter(Boolean).join(":");
