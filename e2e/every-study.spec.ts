@@ -1,17 +1,16 @@
 /** What must hold for every study, tried on its stored link. */
 import { readdirSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { storedLinks } from "../test/support/stored";
-import { expect, settle, test } from "./support/app";
+import { axe, expect, settle, test } from "./support/app";
 
 const STUDIES = readdirSync("src/studies", { recursive: true, encoding: "utf8" }).flatMap(
   (path) => /^(\w+)[\\/]listing\.ts$/.exec(path)?.[1] ?? [],
 );
 
 async function seriousFindings(page: Page, rules?: string[]) {
-  const axe = new AxeBuilder({ page }).exclude(".js-plotly-plot > *");
-  const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
+  const scan = axe(page).exclude(".js-plotly-plot > *");
+  const { violations } = await (rules ? scan.withRules(rules) : scan).analyze();
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);

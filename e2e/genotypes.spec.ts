@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { differences } from "../test/support/close";
-import { whyslowJson } from "../test/support/command";
+import { whyslow, whyslowJson } from "../test/support/command";
 import { expectedAnswer, publicCounts, QUARTETS } from "../test/support/expected-genotypes";
 import { hasShared, sample, scratch, shared } from "../test/support/fixtures";
 import { downloaded, drop, expect, savedReport, settle, test } from "./support/app";
@@ -28,6 +28,26 @@ test("the sample is one click away, and answers the case", async ({ page }) => {
     /computed 37 times where 4 would do/,
   );
   await expect(page.locator("#variants .js-plotly-plot")).toHaveCount(2);
+
+  await test.step("allele counts and haplotype distances on the GPU are exact", async () => {
+    const report = await savedReport(page);
+    const [counts, pairs] = ["gpu", "rndmin-gpu"].map((id) =>
+      report.variants.find((each) => each.id === id),
+    );
+    expect([counts.agrees, pairs.agrees]).toEqual([true, true]);
+    expect(counts.counters).toMatchObject({
+      dispatches: 1,
+      waits: 1,
+      bytesDown: 16 * counts.slice.size,
+    });
+    expect(pairs.counters).toMatchObject({ dispatches: 2, waits: 1, bytesDown: 4 });
+    const saved = files.write("report.json", JSON.stringify(report));
+    expect(whyslow(["link", saved, "--short"]).stdout).toMatch(/^\S{2000,3900}\s*$/);
+    const swept = report.sizes.points.filter(({ size }) => size < counts.slice.size);
+    expect(swept.map(({ variant }) => variant)).toEqual(
+      expect.arrayContaining(["as-written", "tuned", "gpu"]),
+    );
+  });
 
   await page.getByRole("group", { name: "Derived allele" }).getByText("As given").click();
   await expect(page.locator("#answer")).toContainText("Derived allele: as-given");

@@ -1,12 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { whyslow } from "../test/support/command";
-import { scratch } from "../test/support/fixtures";
 import { PANDAS_LAST, pricesCsv, regressionCsv, SCIPY } from "../test/support/gpu-cases";
 import { withAlteredWorkers } from "./support/altered-site";
-import { expect, savedReport, settle, test } from "./support/app";
-
-const folder = scratch(test.afterAll);
+import { axe, expect, savedReport, settle, test } from "./support/app";
 
 async function dropText(page: Page, text: string, state = "done") {
   const file = { name: "table.csv", mimeType: "text/csv", buffer: Buffer.from(text) };
@@ -138,30 +133,8 @@ test("the sample regression shows the idle GPU, and stays accurate on a million 
   await page.getByRole("button", { name: "The work stays on the host" }).click();
   await expect(idle).toHaveAttribute("data-lit", "true");
   await expect(page.locator("#roofline")).toContainText("Tuned");
-  const { violations } = await new AxeBuilder({ page })
-    .include("#gpu, #sizes, #placement")
-    .analyze();
+  const { violations } = await axe(page).include("#gpu, #sizes, #placement").analyze();
   expect(violations).toEqual([]);
-});
-
-test("allele counts and haplotype distances on the GPU are exact", async ({ page }) => {
-  const report = await runSample(page, "A compiler and a second core");
-  const [counts, pairs] = ["gpu", "rndmin-gpu"].map((id) =>
-    report.variants.find((each) => each.id === id),
-  );
-  expect([counts.agrees, pairs.agrees]).toEqual([true, true]);
-  expect(counts.counters).toMatchObject({
-    dispatches: 1,
-    waits: 1,
-    bytesDown: 16 * counts.slice.size,
-  });
-  expect(pairs.counters).toMatchObject({ dispatches: 2, waits: 1, bytesDown: 4 });
-  const saved = folder.write("report.json", JSON.stringify(report));
-  expect(whyslow(["link", saved, "--short"]).stdout).toMatch(/^\S{2000,3900}\s*$/);
-  const swept = report.sizes.points.filter(({ size }) => size < counts.slice.size);
-  expect(swept.map(({ variant }) => variant)).toEqual(
-    expect.arrayContaining(["as-written", "tuned", "gpu"]),
-  );
 });
 
 test("without WebGPU the CPU variants run, and the page says what was skipped", async ({

@@ -1,10 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { whyslow } from "../test/support/command";
 import * as write from "../test/support/encodings";
 import { scratch } from "../test/support/fixtures";
-import { downloaded, drop, expect, settle, test } from "./support/app";
+import { axe, downloaded, drop, expect, settle, test } from "./support/app";
 
 const files = scratch(test.afterAll);
 const populations = ["<i>e</i>", "a", "b", "c", "d", "Outgroup"];
@@ -98,9 +97,7 @@ test("trios and windows are explored with the files gone, and shared", async ({ 
     await expect(windows.locator("figcaption span").last()).toHaveText(/on 2 contigs$/);
   });
 
-  const { violations } = await new AxeBuilder({ page })
-    .include("#trios, #answer, #windows")
-    .analyze();
+  const { violations } = await axe(page).include("#trios, #answer, #windows").analyze();
   expect(violations.map(({ id }) => id)).toEqual([]);
 
   await test.step("the link has the table, the map and the strongest trio's windows", async () => {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { siteServer } from "../../src/cli/site-server";
 
@@ -42,6 +43,9 @@ export const test = base.extend<object, { site: string }>({
 });
 
 export { expect };
+
+/** The legacy mode differs only for frames of other origins, and opens no second page for each scan. */
+export const axe = (page: Page) => new AxeBuilder({ page }).setLegacyMode();
 
 export async function drop(page: Page, ...files: string[]) {
   await page.locator("input[type=file]").setInputFiles(files);
