@@ -1,5 +1,6 @@
 import { Command } from "@commander-js/extra-typings";
 import { table, type Block } from "../../document/blocks";
+import { tableOf, text } from "../../document/table";
 import { fieldsOf } from "../../session/settings";
 import { loadStudy, STUDY_IDS, type StudyId } from "../../studies/table";
 import { JSON_OUTPUT, LABEL, OUT, POPULATIONS, SET, WORKERS } from "../options";
@@ -10,15 +11,16 @@ import { runInTerminal } from "../run";
 
 async function parametersOf(id: StudyId): Promise<Block> {
   const fields = fieldsOf((await loadStudy(id)).params);
-  return table({
-    caption: `Parameters of ${id}`,
-    columns: [{ label: "Name" }, { label: "Default" }, { label: "Meaning" }],
-    rows: fields.map((field) => [
-      field.name,
-      field.preset,
-      `${field.title}: ${field.description}${field.choices ? ` (${field.choices.join(", ")})` : ""}`,
-    ]),
-  });
+  const parameters = tableOf(`Parameters of ${id}`, fields, [
+    text("Name", ({ name }) => name),
+    text("Default", ({ preset }) => preset),
+    text(
+      "Meaning",
+      ({ title, description, choices }) =>
+        `${title}: ${description}${choices ? ` (${choices.join(", ")})` : ""}`,
+    ),
+  ]);
+  return table(parameters);
 }
 
 export const command = new Command("run")

@@ -11,6 +11,9 @@ import {
   plural,
 } from "../../report/format";
 import type { Table } from "../model";
+import { numeric, tableOf, text } from "../table";
+
+type Workload = TimingComparison["workloads"][number];
 
 const FUNCTIONS_SHOWN = 12;
 const MAX_CELL_LENGTH = 70;
@@ -23,46 +26,41 @@ export const FORMATS: Record<FunctionChanges["unit"], (amount: number) => string
   share: formatPercent,
 };
 
-function cut(text: string): string {
-  if (text.length <= MAX_CELL_LENGTH) return text;
+function cut(name: string): string {
+  if (name.length <= MAX_CELL_LENGTH) return name;
   // Names that are alike mostly differ at their ends.
-  return `${text.slice(0, MAX_CELL_LENGTH - 21)}…${text.slice(-20)}`;
+  return `${name.slice(0, MAX_CELL_LENGTH - 21)}…${name.slice(-20)}`;
 }
 
-function formatJudgement({ speedUp, interval }: Judgement): string {
+function formatJudgement(judgement?: Judgement | null): string {
+  if (!judgement) return "";
+  const { speedUp, interval } = judgement;
   if (!interval) return formatRatio(speedUp);
   const [low, high] = interval.map(formatRatio);
   return `${formatRatio(speedUp)} (${low.slice(0, -1)}–${high})`;
 }
 
-function verdictCells(base: Cell | null, cell: Cell | null): string[] {
-  if (cell?.against) return [formatJudgement(cell.against), verdictWords(cell.against)];
-  return ["", cell?.flaw ?? (cell && base?.flaw ? `baseline: ${base.flaw}` : "")];
+function verdictOn(cell: Cell | null, base: Cell | null): string {
+  if (cell?.against) return verdictWords(cell.against);
+  return cell?.flaw ?? (cell && base?.flaw ? `baseline: ${base.flaw}` : "");
+}
+
+function timeOn(side: number, { unit, cells }: Workload): string {
+  return cells[side] ? FORMATS[unit](cells[side].median) : "not run";
 }
 
 /** `only` leaves out all sides but that one and the baseline. */
 export function workloadTable({ sides, workloads }: TimingComparison, only?: number): Table {
   const others = only === undefined ? [...sides.keys()].slice(1) : [only];
-  return {
-    caption: `Against “${sides[0]}”`,
-    columns: [
-      { label: "Workload" },
-      { label: sides[0], numeric: true },
-      ...others.flatMap((side) => [
-        { label: sides[side], numeric: true },
-        { label: "Speed-up", numeric: true },
-        { label: "Verdict" },
-      ]),
-    ],
-    rows: workloads.map(({ name, unit, cells }) => {
-      const time = (cell: Cell | null): string => (cell ? FORMATS[unit](cell.median) : "not run");
-      return [
-        cut(name),
-        time(cells[0]),
-        ...others.flatMap((side) => [time(cells[side]), ...verdictCells(cells[0], cells[side])]),
-      ];
-    }),
-  };
+  return tableOf(`Against “${sides[0]}”`, workloads, [
+    text("Workload", ({ name }) => cut(name)),
+    numeric(sides[0], (workload) => timeOn(0, workload)),
+    ...others.flatMap((side) => [
+      numeric<Workload>(sides[side], (workload) => timeOn(side, workload)),
+      numeric<Workload>("Speed-up", ({ cells }) => formatJudgement(cells[side]?.against)),
+      text<Workload>("Verdict", ({ cells }) => verdictOn(cells[side], cells[0])),
+    ]),
+  ]);
 }
 
 /** A table for each side but the baseline, which suits a terminal's width. */
@@ -86,18 +84,15 @@ export function functionTable({ unit, functions }: FunctionChanges, sides: strin
   const format = FORMATS[unit];
   const shown = functions.slice(0, FUNCTIONS_SHOWN).filter(({ change }) => change !== 0);
   const hasCalls = shown.some(({ before, after }) => before?.calls || after?.calls);
-  const labels = [...sides, "Change", ...(hasCalls ? ["Calls"] : [])];
-  return {
-    caption: `Largest changes in ${unit === "share" ? "share of " : ""}self time`,
-    columns: [{ label: "Function" }, ...labels.map((label) => ({ label, numeric: true }))],
-    rows: shown.map(({ name, before, after, change }) => {
-      const calls = [before, after].map((cost) => (cost?.calls ? formatCount(cost.calls) : "–"));
-      return [
-        cut(name),
-        ...[before, after].map((cost) => (cost ? format(cost.self) : "–")),
-        `${change > 0 ? "+" : "−"}${format(Math.abs(change))}`,
-        ...(hasCalls ? [calls.join(" → ")] : []),
-      ];
-    }),
-  };
+  const self = (cost?: { self: number } | null): string => (cost ? format(cost.self) : "–");
+  return tableOf(`Largest changes in ${unit === "share" ? "share of " : ""}self time`, shown, [
+    text("Function", ({ name }) => cut(name)),
+    numeric(sides[0], ({ before }) => self(before)),
+    numeric(sides[1], ({ after }) => self(after)),
+    numeric("Change", ({ change }) => `${change > 0 ? "+" : "−"}${format(Math.abs(change))}`),
+    hasCalls &&
+      numeric("Calls", ({ before, after }) =>
+        [before, after].map((cost) => (cost?.calls ? formatCount(cost.calls) : "–")).join(" → "),
+      ),
+  ]);
 }

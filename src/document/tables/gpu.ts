@@ -4,6 +4,7 @@ import { medianEstimate, type Estimate } from "../../analysis/statistics";
 import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../report/format";
 import type { Measurements } from "../../report/schema";
 import type { Table } from "../model";
+import { numeric, tableOf, text } from "../table";
 
 export interface SizeCurve {
   label: string;
@@ -11,37 +12,35 @@ export interface SizeCurve {
   points: { size: number; seconds: Estimate }[];
 }
 
-const COLUMNS: Record<string, (counts: GpuCounts) => string> = {
-  Launches: ({ dispatches }) => formatCount(dispatches),
-  "Threads each": ({ threads, dispatches }) =>
-    dispatches > 0 ? formatCount(threads / dispatches) : "",
-  Submits: ({ submits }) => formatCount(submits),
-  Waits: ({ waits }) => formatCount(waits),
-  Up: ({ bytesUp }) => formatBytes(bytesUp),
-  Down: ({ bytesDown }) => formatBytes(bytesDown),
-  Busy: ({ dispatches, deviceSeconds = dispatches > 0 ? NaN : 0, wallSeconds = 0 }) =>
-    deviceSeconds >= 0 && wallSeconds > 0
-      ? formatPercent(Math.min(1, deviceSeconds / wallSeconds))
-      : "not timed",
-  Compiling: ({ compileSeconds }) => (compileSeconds ? formatSeconds(compileSeconds) : ""),
-};
+function formatBusy(counts: GpuCounts): string {
+  const { dispatches, deviceSeconds = dispatches > 0 ? NaN : 0, wallSeconds = 0 } = counts;
+  const isTimed = deviceSeconds >= 0 && wallSeconds > 0;
+  return isTimed ? formatPercent(Math.min(1, deviceSeconds / wallSeconds)) : "not timed";
+}
 
 /** A row for each variant that was given the GPU. */
 export function countsTable({ variants, machine: { gpu } }: Measurements): Table {
   const adapter = gpu ? ` on ${gpu.name}${gpu.software ? " (software)" : ""}` : "";
-  return {
-    caption: `One run of each variant${adapter}`,
-    columns: [
-      { label: "Variant" },
-      ...["Run on", ...Object.keys(COLUMNS)].map((label) => ({ label, numeric: true })),
-    ],
-    rows: variants.flatMap((variant) => {
-      const { label, slice } = variant;
-      const counts = countsOf(variant);
-      const part = slice ? `${formatCount(slice.size)} ${slice.unit}` : "all";
-      return counts ? [[label, part, ...Object.values(COLUMNS).map((cell) => cell(counts))]] : [];
-    }),
-  };
+  const rows = variants.flatMap((variant) => {
+    const counts = countsOf(variant);
+    return counts ? [{ ...variant, ...counts }] : [];
+  });
+  return tableOf(`One run of each variant${adapter}`, rows, [
+    text("Variant", ({ label }) => label),
+    numeric("Run on", ({ slice }) => (slice ? `${formatCount(slice.size)} ${slice.unit}` : "all")),
+    numeric("Launches", ({ dispatches }) => formatCount(dispatches)),
+    numeric("Threads each", ({ threads, dispatches }) =>
+      dispatches > 0 ? formatCount(threads / dispatches) : "",
+    ),
+    numeric("Submits", ({ submits }) => formatCount(submits)),
+    numeric("Waits", ({ waits }) => formatCount(waits)),
+    numeric("Up", ({ bytesUp }) => formatBytes(bytesUp)),
+    numeric("Down", ({ bytesDown }) => formatBytes(bytesDown)),
+    numeric("Busy", formatBusy),
+    numeric("Compiling", ({ compileSeconds }) =>
+      compileSeconds ? formatSeconds(compileSeconds) : "",
+    ),
+  ]);
 }
 
 /** A wrong variant has no curve. */
@@ -57,19 +56,12 @@ export function sizeCurves({ sizes, variants }: Measurements): SizeCurve[] {
 }
 
 export function sizesTable(report: Measurements): Table {
-  return {
-    caption: `Time against the number of ${report.sizes?.unit}`,
-    columns: [
-      { label: "Variant" },
-      { label: "Size", numeric: true },
-      { label: "Median", numeric: true },
-    ],
-    rows: sizeCurves(report).flatMap(({ label, points }) =>
-      points.map(({ size, seconds }, index) => [
-        index === 0 ? label : "",
-        formatCount(size),
-        formatSeconds(seconds.value),
-      ]),
-    ),
-  };
+  const rows = sizeCurves(report).flatMap(({ label, points }) =>
+    points.map((point, index) => ({ ...point, label: index === 0 ? label : "" })),
+  );
+  return tableOf(`Time against the number of ${report.sizes?.unit}`, rows, [
+    text("Variant", ({ label }) => label),
+    numeric("Size", ({ size }) => formatCount(size)),
+    numeric("Median", ({ seconds }) => formatSeconds(seconds.value)),
+  ]);
 }

@@ -1,27 +1,21 @@
 import { TOLERANCES, type Check, type Step } from "../../analysis/placement";
 import { formatBytes, formatCount } from "../../report/format";
 import type { Section, Table } from "../model";
+import { numeric, tableOf, text } from "../table";
 
 export function formatError(error: number): string {
   return error === 0 ? "0" : error.toExponential(1);
 }
 
 export function accuracyTable(caption: string, checks: readonly Check[]): Table {
-  return {
-    caption,
-    columns: [
-      { label: "Variant" },
-      { label: "Precision" },
-      { label: "Error", numeric: true },
-      { label: "Allowed", numeric: true },
-    ],
-    rows: checks.map(({ label, precision, error, tolerance = TOLERANCES[precision] }) => [
-      label,
-      precision,
-      formatError(error),
+  return tableOf(caption, checks, [
+    text("Variant", ({ label }) => label),
+    text("Precision", ({ precision }) => precision),
+    numeric("Error", ({ error }) => formatError(error)),
+    numeric("Allowed", ({ precision, tolerance = TOLERANCES[precision] }) =>
       tolerance.toExponential(),
-    ]),
-  };
+    ),
+  ]);
 }
 
 export const PLACES: Record<Step["place"], string> = {
@@ -34,19 +28,15 @@ export const PLACES: Record<Step["place"], string> = {
 /** A study's answer for the terminal and Markdown, which have no placement view. */
 export function withPlacement(section: Section, checks: readonly Check[]): Section {
   const rows = checks.flatMap(({ label, steps = [] }) =>
-    steps.map(({ name, place, calls, bytes }, index) => [
-      index === 0 ? label : "",
-      name,
-      PLACES[place],
-      formatCount(calls),
-      bytes > 0 ? formatBytes(bytes) : "",
-    ]),
+    steps.map((step, index) => ({ ...step, label: index === 0 ? label : "" })),
   );
   if (rows.length === 0) return section;
-  const columns = [
-    ...["Variant", "Step", "Place"].map((label) => ({ label })),
-    ...["Times", "Bytes"].map((label) => ({ label, numeric: true })),
-  ];
-  const placement = { caption: "Where each step ran", columns, rows };
+  const placement = tableOf("Where each step ran", rows, [
+    text("Variant", ({ label }) => label),
+    text("Step", ({ name }) => name),
+    text("Place", ({ place }) => PLACES[place]),
+    numeric("Times", ({ calls }) => formatCount(calls)),
+    numeric("Bytes", ({ bytes }) => (bytes > 0 ? formatBytes(bytes) : "")),
+  ]);
   return { ...section, tables: [placement, ...section.tables] };
 }

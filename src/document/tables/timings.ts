@@ -10,6 +10,7 @@ import {
 } from "../../report/format";
 import type { Machine } from "../../report/schema";
 import type { Table } from "../model";
+import { numeric, tableOf, text } from "../table";
 
 function formatInterval({ low, high }: Estimate): string {
   return `${formatSeconds(low)} – ${formatSeconds(high)}`;
@@ -36,51 +37,43 @@ function comparisonCaption({ job, rows }: Comparison): string {
 }
 
 export function comparisonTable(comparison: Comparison): Table {
-  const sliced = comparison.rows.some((row) => row.extrapolated !== null);
-  const { hasBaseline } = comparison;
-  const whole = largest(comparison.rows.map(({ variant }) => variant.slice?.size ?? 0));
-  const mixed = comparison.rows.some((row) => row.scaled);
-  return {
-    caption: comparisonCaption(comparison) + (mixed ? "; ≈ is extrapolated from a part" : ""),
-    columns: [
-      { label: "Variant" },
-      { label: "Median", numeric: true },
-      { label: "Interval", numeric: true },
-      ...(hasBaseline ? [{ label: "Speed-up", numeric: true }] : []),
-      { label: "Answer" },
-      ...(sliced ? [{ label: "Whole file (extrapolated)", numeric: true }] : []),
-    ],
-    rows: comparison.rows.map(({ variant, seconds, scaled, speedUp, extrapolated }, index) => [
-      variant.label,
-      (scaled ? "≈ " : "") + formatSeconds(seconds.value),
-      scaled
-        ? `timed on ${formatShare((variant.slice?.size ?? 0) / whole)}`
-        : formatInterval(seconds),
-      ...(hasBaseline ? [speedUp ? formatChange(speedUp) : index === 0 ? "baseline" : "none"] : []),
-      variant.agrees === null ? "not checked" : variant.agrees ? "agrees" : "WRONG",
-      ...(sliced ? [extrapolated === null ? "" : `≈ ${formatSeconds(extrapolated)}`] : []),
-    ]),
-  };
+  const { rows, hasBaseline } = comparison;
+  const whole = largest(rows.map(({ variant }) => variant.slice?.size ?? 0));
+  const note = rows.some(({ scaled }) => scaled) ? "; ≈ is extrapolated from a part" : "";
+  return tableOf(comparisonCaption(comparison) + note, rows, [
+    text("Variant", ({ variant }) => variant.label),
+    numeric("Median", ({ scaled, seconds }) => (scaled ? "≈ " : "") + formatSeconds(seconds.value)),
+    numeric("Interval", ({ scaled, variant: { slice }, seconds }) =>
+      scaled ? `timed on ${formatShare((slice?.size ?? 0) / whole)}` : formatInterval(seconds),
+    ),
+    hasBaseline &&
+      numeric("Speed-up", ({ speedUp }, index) =>
+        speedUp ? formatChange(speedUp) : index === 0 ? "baseline" : "none",
+      ),
+    text("Answer", ({ variant: { agrees } }) =>
+      agrees === null ? "not checked" : agrees ? "agrees" : "WRONG",
+    ),
+    rows.some(({ extrapolated }) => extrapolated !== null) &&
+      numeric("Whole file (extrapolated)", ({ extrapolated }) =>
+        extrapolated === null ? "" : `≈ ${formatSeconds(extrapolated)}`,
+      ),
+  ]);
 }
 
 export function scalingTable(curves: readonly Curve[]): Table {
   const isExternal = curves.every(({ external }) => external);
   const [what, on] = isExternal ? ["Program", "Cores"] : ["Variant", "Workers"];
-  const numbers = [on, ...(isExternal ? [] : ["Busy"]), "Median", "Speed-up", "Efficiency"];
-  return {
-    caption: `Time against ${on.toLowerCase()}`,
-    columns: [{ label: what }, ...numbers.map((label) => ({ label, numeric: true }))],
-    rows: curves.flatMap(({ label, points }) =>
-      points.map((point, index) => [
-        label,
-        String(point.workers),
-        ...(isExternal ? [] : [String(point.busy?.workers ?? "")]),
-        formatSeconds(point.seconds.value),
-        index === 0 ? "baseline" : formatSpeedUp(point.speedUp),
-        formatPercent(point.efficiency.value),
-      ]),
-    ),
-  };
+  const rows = curves.flatMap(({ label, points }) =>
+    points.map((point, index) => ({ ...point, label, isBase: index === 0 })),
+  );
+  return tableOf(`Time against ${on.toLowerCase()}`, rows, [
+    text(what, ({ label }) => label),
+    numeric(on, ({ workers }) => String(workers)),
+    !isExternal && numeric("Busy", ({ busy }) => String(busy?.workers ?? "")),
+    numeric("Median", ({ seconds }) => formatSeconds(seconds.value)),
+    numeric("Speed-up", ({ isBase, speedUp }) => (isBase ? "baseline" : formatSpeedUp(speedUp))),
+    numeric("Efficiency", ({ efficiency }) => formatPercent(efficiency.value)),
+  ]);
 }
 
 export function describeMachine({ runtime, system, processor, cores, coresFrom }: Machine): string {

@@ -1,4 +1,5 @@
 import type { Section, Table } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import {
   formatBytes,
   formatCount,
@@ -41,49 +42,44 @@ export function describeWorkload({ kind, pattern }: Pick<Workload, "kind" | "pat
   return kind === "whole" || !pattern ? WORKLOAD_NAMES[kind] : `${WORKLOAD_NAMES[kind]} ${pattern}`;
 }
 
-function columns(text: string[], numeric: string[]): Table["columns"] {
-  return [
-    ...text.map((label) => ({ label })),
-    ...numeric.map((label) => ({ label, numeric: true })),
-  ];
-}
-
 export function workloadTable({ workloads }: Answer): Table {
-  return {
-    caption: "Measured, for one call",
-    columns: columns(["Read", "Of"], ["Calls", "Time", "Reads", "Bytes read", "Bytes wanted"]),
-    rows: workloads.map((workload) => {
-      const { path, partial, pattern, calls, seconds, reads, bytesRead, bytesWanted } = workload;
-      return [
-        `${describeWorkload(workload)}${partial && pattern ? " (first part)" : ""}`,
-        shortPath(path),
-        formatCount(calls),
-        formatSeconds(seconds / calls),
-        reads < 10 * calls ? (reads / calls).toFixed(1) : formatCount(reads / calls),
-        formatBytes(Math.round(bytesRead / calls)),
-        bytesWanted > 0 ? formatBytes(Math.round(bytesWanted / calls)) : "",
-      ];
-    }),
-  };
+  const perCall = (bytes: number, calls: number): string => formatBytes(Math.round(bytes / calls));
+  return tableOf("Measured, for one call", workloads, [
+    text(
+      "Read",
+      (read) => describeWorkload(read) + (read.partial && read.pattern ? " (first part)" : ""),
+    ),
+    text("Of", ({ path }) => shortPath(path)),
+    numeric("Calls", ({ calls }) => formatCount(calls)),
+    numeric("Time", ({ seconds, calls }) => formatSeconds(seconds / calls)),
+    numeric("Reads", ({ reads, calls }) =>
+      reads < 10 * calls ? (reads / calls).toFixed(1) : formatCount(reads / calls),
+    ),
+    numeric("Bytes read", ({ bytesRead, calls }) => perCall(bytesRead, calls)),
+    numeric("Bytes wanted", ({ bytesWanted, calls }) =>
+      bytesWanted > 0 ? perCall(bytesWanted, calls) : "",
+    ),
+  ]);
 }
 
 export function projectionTable(answer: Answer, storages = STORAGE): Table {
-  const row = (label: string, path: string, predict: (storage: Storage) => number): string[] => [
-    label,
-    shortPath(path),
-    ...storages.map((storage) => `≈ ${formatSeconds(predict(storage))}`),
-  ];
-  const names = storages.map(({ name }) => name);
-  return {
-    caption: "Predicted, not measured: one call, with nothing in the cache",
-    columns: columns(["Read", "Of"], names),
-    rows: [
-      ...answer.workloads.map((workload) =>
-        row(describeWorkload(workload), workload.path, (storage) => project(workload, storage)),
+  const rows = answer.workloads.map((workload) => ({
+    label: describeWorkload(workload),
+    path: workload.path,
+    predict: (storage: Storage) => project(workload, storage),
+  }));
+  const listing = (storage: Storage): number => projectListing(answer, storage);
+  rows.push({ label: "Every dataset's shape, by name", path: "/", predict: listing });
+  return tableOf("Predicted, not measured: one call, with nothing in the cache", rows, [
+    text("Read", ({ label }) => label),
+    text("Of", ({ path }) => shortPath(path)),
+    ...storages.map((storage) =>
+      numeric<(typeof rows)[0]>(
+        storage.name,
+        ({ predict }) => `≈ ${formatSeconds(predict(storage))}`,
       ),
-      row("Every dataset's shape, by name", "/", (storage) => projectListing(answer, storage)),
-    ],
-  };
+    ),
+  ]);
 }
 
 export const WORKLOAD_NOTES = [
@@ -100,20 +96,14 @@ export function readsToCompare(dataset: DatasetFacts): Range[][] {
 
 export function axisTable(dataset: DatasetFacts): Table {
   const { shape, path } = dataset;
-  return {
-    caption: `Cost of reading ${shortPath(path)}, by its layout`,
-    columns: columns(["Selection"], ["Chunks", "Wanted", "Touched", "Ratio"]),
-    rows: readsToCompare(dataset).map((ranges) => {
-      const { wanted, touched, chunks } = costOf(dataset, ranges);
-      return [
-        formatRanges(ranges, shape),
-        chunks > 0 ? formatCount(chunks) : "",
-        formatBytes(wanted),
-        formatBytes(touched),
-        formatRatio(touched / wanted),
-      ];
-    }),
-  };
+  const rows = readsToCompare(dataset).map((ranges) => ({ ranges, ...costOf(dataset, ranges) }));
+  return tableOf(`Cost of reading ${shortPath(path)}, by its layout`, rows, [
+    text("Selection", ({ ranges }) => formatRanges(ranges, shape)),
+    numeric("Chunks", ({ chunks }) => (chunks > 0 ? formatCount(chunks) : "")),
+    numeric("Wanted", ({ wanted }) => formatBytes(wanted)),
+    numeric("Touched", ({ touched }) => formatBytes(touched)),
+    numeric("Ratio", ({ touched, wanted }) => formatRatio(touched / wanted)),
+  ]);
 }
 
 /** Those whose cost depends on the way they are read, the user's own first. */
@@ -125,46 +115,43 @@ export function arraysOf({ datasets }: Answer): DatasetFacts[] {
   });
 }
 
-function roughly(text: string, estimated: boolean): string {
-  return estimated ? `≈ ${text}` : text;
+function roughly(amount: string, estimated: boolean): string {
+  return estimated ? `≈ ${amount}` : amount;
 }
 
 function contentTables({ groups, datasets, links = [] }: Answer): Table[] {
   return [
-    {
-      caption: "Widest groups",
-      columns: columns(["Group", "Format"], ["Members", "Heap of names"]),
-      rows: groups.map(({ path, format, members, estimated, heapBytes }) => [
-        shortPath(path),
-        format === "old" ? "old" : "new",
+    tableOf("Widest groups", groups, [
+      text("Group", ({ path }) => shortPath(path)),
+      text("Format", ({ format }) => (format === "old" ? "old" : "new")),
+      numeric("Members", ({ members, estimated }) =>
         roughly(formatCount(estimated ? roundToDigits(members, 2) : members), estimated),
-        format === "old" ? formatBytes(heapBytes) : "",
-      ]),
-    },
-    {
-      caption: "Largest and suspect datasets",
-      columns: columns(
-        ["Dataset", "Shape", "Type", "Layout", "Filters"],
-        ["Chunks", "Size", "Stored"],
       ),
-      rows: datasets.map((dataset) => [
-        shortPath(dataset.path),
-        formatSides(dataset.shape),
-        dataset.dtype,
-        dataset.chunks ? `chunks of ${formatSides(dataset.chunks)}` : dataset.layout,
-        describeFilters(dataset.filters),
-        dataset.storedChunks === null
-          ? ""
-          : roughly(formatCount(dataset.storedChunks), dataset.estimated),
-        formatBytes(bytesOf(dataset)),
-        roughly(formatBytes(dataset.storedBytes), dataset.estimated),
-      ]),
-    },
-    {
-      caption: "Links that were not followed",
-      columns: columns(["Link", "Target", "Why"], []),
-      rows: links.map(({ path, target, state }) => [shortPath(path), shortPath(target), state]),
-    },
+      numeric("Heap of names", ({ format, heapBytes }) =>
+        format === "old" ? formatBytes(heapBytes) : "",
+      ),
+    ]),
+    tableOf("Largest and suspect datasets", datasets, [
+      text("Dataset", ({ path }) => shortPath(path)),
+      text("Shape", ({ shape }) => formatSides(shape)),
+      text("Type", ({ dtype }) => dtype),
+      text("Layout", ({ chunks, layout }) =>
+        chunks ? `chunks of ${formatSides(chunks)}` : layout,
+      ),
+      text("Filters", ({ filters }) => describeFilters(filters)),
+      numeric("Chunks", ({ storedChunks, estimated }) =>
+        storedChunks === null ? "" : roughly(formatCount(storedChunks), estimated),
+      ),
+      numeric("Size", (dataset) => formatBytes(bytesOf(dataset))),
+      numeric("Stored", ({ storedBytes, estimated }) =>
+        roughly(formatBytes(storedBytes), estimated),
+      ),
+    ]),
+    tableOf("Links that were not followed", links, [
+      text("Link", ({ path }) => shortPath(path)),
+      text("Target", ({ target }) => shortPath(target)),
+      text("Why", ({ state }) => state),
+    ]),
   ].filter(({ rows }) => rows.length > 0);
 }
 

@@ -1,6 +1,7 @@
 import { labelOf } from "../../analysis/library";
 import { largest } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import {
   formatAmount,
   formatBytes,
@@ -18,93 +19,66 @@ export function shortened(name: string): string {
   return name.length > MAX_NAME ? `${name.slice(0, MAX_NAME - 1)}…` : name;
 }
 
-/** `texts` columns of text come first, and the rest are numbers. */
-function tableOf(caption: string, labels: string[], rows: string[][], texts = 1): Table {
-  return { caption, columns: labels.map((label, at) => ({ label, numeric: at >= texts })), rows };
-}
-
 export function functionTable(answer: Answer, rows = answer.functions.slice(0, MAX_ROWS)): Table {
   const { unit, evidence } = answer;
   const counted = rows.some(({ calls }) => calls !== null);
-  return tableOf(
-    "Functions by self time",
-    ["Function", "Self", "Share", "Total", ...(counted ? ["Calls", "Total a call"] : [])],
-    rows.map((row) => [
-      labelOf({ ...row, name: shortened(row.name) }),
-      formatAmount(row.self, unit),
-      formatPercent(row.self / (evidence.basis || 1)),
-      formatAmount(row.total, unit),
-      ...(counted
-        ? [
-            formatCount(row.calls ?? 0),
-            formatSeconds(row.total / (row.primitiveCalls || row.calls || 1)),
-          ]
-        : []),
-    ]),
-  );
+  return tableOf("Functions by self time", rows, [
+    text("Function", (row) => labelOf({ ...row, name: shortened(row.name) })),
+    numeric("Self", ({ self }) => formatAmount(self, unit)),
+    numeric("Share", ({ self }) => formatPercent(self / (evidence.basis || 1))),
+    numeric("Total", ({ total }) => formatAmount(total, unit)),
+    counted && numeric("Calls", ({ calls }) => formatCount(calls ?? 0)),
+    counted &&
+      numeric("Total a call", (row) =>
+        formatSeconds(row.total / (row.primitiveCalls || row.calls || 1)),
+      ),
+  ]);
 }
 
 function laneTable({ lanes = [], wall, unit, gpu }: Answer): Table {
   const whole = wall || largest(lanes.map(({ busy }) => busy)) || 1;
-  return tableOf(
-    gpu ? "Threads and GPU streams" : "Threads",
-    ["Lane", "Busy", "Share", "Idle", ...(gpu ? ["Launches", "Copies"] : [])],
-    lanes.map(({ name, busy, launches, copies }) => [
-      shortened(name),
-      formatAmount(busy, unit),
-      formatPercent(Math.min(1, busy / whole)),
-      formatAmount(Math.max(0, whole - busy), unit),
-      ...(gpu ? [formatCount(launches), formatCount(copies)] : []),
-    ]),
-  );
+  return tableOf(gpu ? "Threads and GPU streams" : "Threads", lanes, [
+    text("Lane", ({ name }) => shortened(name)),
+    numeric("Busy", ({ busy }) => formatAmount(busy, unit)),
+    numeric("Share", ({ busy }) => formatPercent(Math.min(1, busy / whole))),
+    numeric("Idle", ({ busy }) => formatAmount(Math.max(0, whole - busy), unit)),
+    Boolean(gpu) && numeric("Launches", ({ launches }) => formatCount(launches)),
+    Boolean(gpu) && numeric("Copies", ({ copies }) => formatCount(copies)),
+  ]);
 }
 
 function kernelTable({ topKernels, kernelTime }: Gpu): Table {
-  return tableOf(
-    "GPU kernels",
-    ["Kernel", "Time", "Share", "Calls"],
-    topKernels.map(({ name, time, calls }) => [
-      shortened(name.replace(/^void /, "")),
-      formatSeconds(time),
-      formatPercent(time / (kernelTime || 1)),
-      formatCount(calls),
-    ]),
-  );
+  return tableOf("GPU kernels", topKernels, [
+    text("Kernel", ({ name }) => shortened(name.replace(/^void /, ""))),
+    numeric("Time", ({ time }) => formatSeconds(time)),
+    numeric("Share", ({ time }) => formatPercent(time / (kernelTime || 1))),
+    numeric("Calls", ({ calls }) => formatCount(calls)),
+  ]);
 }
 
 function blockTable(blocks: readonly Block[]): Table {
-  return tableOf(
-    "Blocks",
-    ["Block", "Time", "Forward", "Reverse", "Calls", "Stack entries a gradient"],
-    blocks
-      .slice(0, 4 * MAX_ROWS)
-      .map(({ name, time, forward, reverse, calls, stackPerGradient }) => [
-        shortened(name),
-        ...[time, forward, reverse].map(formatSeconds),
-        ...[calls, stackPerGradient].map(formatCount),
-      ]),
-  );
+  return tableOf("Blocks", blocks.slice(0, 4 * MAX_ROWS), [
+    text("Block", ({ name }) => shortened(name)),
+    numeric("Time", ({ time }) => formatSeconds(time)),
+    numeric("Forward", ({ forward }) => formatSeconds(forward)),
+    numeric("Reverse", ({ reverse }) => formatSeconds(reverse)),
+    numeric("Calls", ({ calls }) => formatCount(calls)),
+    numeric("Stack entries a gradient", ({ stackPerGradient }) => formatCount(stackPerGradient)),
+  ]);
 }
 
 function jobTable(jobs: readonly Job[]): Table {
   const known = (value: number | null, format: (value: number) => string): string =>
     value === null ? "unknown" : format(value);
-  return tableOf(
-    "Jobs, the most idle first",
-    ["Job", "State", "Elapsed", "Cores", "CPU time", "Efficiency", "Peak memory"],
-    jobs
-      .slice(0, 4 * MAX_ROWS)
-      .map((job) => [
-        job.id,
-        job.state,
-        formatSeconds(job.elapsed),
-        known(job.cores, formatCount),
-        known(job.cpu, formatSeconds),
-        known(job.cpuEfficiency, formatPercent),
-        known(job.maxRssBytes, formatBytes),
-      ]),
-    2,
-  );
+  return tableOf("Jobs, the most idle first", jobs.slice(0, 4 * MAX_ROWS), [
+    text("Job", ({ id }) => id),
+    text("State", ({ state }) => state),
+    numeric("Elapsed", ({ elapsed }) => formatSeconds(elapsed)),
+    numeric("Cores", ({ cores }) => known(cores, formatCount)),
+    numeric("CPU time", ({ cpu }) => known(cpu, formatSeconds)),
+    numeric("Efficiency", ({ cpuEfficiency }) => known(cpuEfficiency, formatPercent)),
+    numeric("Peak memory", ({ maxRssBytes }) => known(maxRssBytes, formatBytes)),
+  ]);
 }
 
 function describeGpu({ kernels, medianKernel, busyShare, copies, waits }: Gpu): string {
