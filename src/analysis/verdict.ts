@@ -1,5 +1,5 @@
 import { formatRatio, formatSeconds } from "../report/format";
-import type { Results } from "../report/schema";
+import type { About, Results } from "../report/schema";
 import { exceedsNoise } from "./statistics";
 import { compareVariants } from "./variants";
 
@@ -8,6 +8,10 @@ export interface Verdict {
   headline: string;
   /** What the best variant of the main job gained. Empty where there is none. */
   support: string;
+  /** Whose thing the headline is about. */
+  about: About;
+  /** Up to four, such as "0.40" over "D, Z = 8.3". */
+  figures: { value: string; label: string }[];
 }
 
 function bestGain(report: Results): string {
@@ -24,7 +28,7 @@ function bestGain(report: Results): string {
   return `“${best.variant.label}” gives the same answer ${formatRatio(best.speedUp.value)} faster: ${times}.`;
 }
 
-export function verdictOf(report: Results): Verdict {
+export function verdictOf(report: Results): Pick<Verdict, "headline" | "support"> {
   const worst = report.findings.find(({ severity }) => severity !== "info");
   // A profile often shows where the time goes without proving a fault.
   const lead = report.variants.length === 0 && report.findings.find(({ frame }) => frame);

@@ -45,11 +45,15 @@ const scalingPoint = z.object({
   seconds: samples,
   /** Medians over the samples: workers given any work, and their busy time, summed and at most. */
   busy: z.object({ workers: whole, total: seconds, most: seconds }).optional(),
+  /** When its median sample began and ended on the timeline. */
+  during: z.tuple([seconds, seconds]).optional(),
 });
 
 const finding = z.object({
   rule: z.string(),
   severity: z.enum(["high", "medium", "info"]),
+  /** A demonstration is about whyslow's own code or sample, and diagnoses nothing of the user's. */
+  about: z.enum(["yours", "demonstration"]).optional(),
   title: z.string(),
   evidence: z.string(),
   /** Prose, with code in Markdown fences. */
@@ -97,6 +101,8 @@ const fields = z.object({
   study: z.string(),
   label: z.string().optional(),
   created: z.iso.datetime(),
+  /** It ran on none of the user's files. */
+  sample: z.literal(true).optional(),
   input: studyPart,
   params: studyPart,
   machine,
@@ -119,6 +125,8 @@ const fields = z.object({
   /** Of an imported tree: its durations are not seconds, or were estimated from caller edges. */
   unit: z.enum(["samples", "none"]).optional(),
   estimated: z.literal(true).optional(),
+  /** Each root of the tree is one pass. Otherwise a variant's root adds up all its repeats. */
+  onePass: z.literal(true).optional(),
   pruned: z.object({
     /** Neighbouring spans that fit in this many seconds were merged. Totals stay exact. */
     resolution: seconds,
@@ -175,7 +183,10 @@ export type Frame = z.infer<typeof frame>;
 export type CallTree = z.infer<typeof callTree>;
 export type Lane = z.infer<typeof lane>;
 export type Spans = Omit<Lane, "name">;
-export type Trace = Pick<Fields, "frames" | "tree" | "lanes" | "pruned" | "unit" | "estimated">;
+export type Trace = Pick<
+  Fields,
+  "frames" | "tree" | "lanes" | "pruned" | "unit" | "estimated" | "onePass"
+>;
 /** Every span of a trace that is too large for its Report. It lasts while the file is open. */
 export interface FullTrace {
   frames: Frame[];
@@ -186,4 +197,5 @@ export interface FullTrace {
 export type Variant = z.infer<typeof variant>;
 export type ScalingPoint = z.infer<typeof scalingPoint>;
 export type Finding = z.infer<typeof finding>;
+export type About = NonNullable<Finding["about"]>;
 export type Machine = z.infer<typeof machine>;

@@ -12,6 +12,8 @@ export interface RunRequest<Id extends StudyId = StudyId> {
   files: StudyFile[];
   settings: Settings;
   label?: string;
+  /** None of the files is the user's. */
+  isSample?: boolean;
 }
 
 /** Loads a study and runs it. Null if it asked the user a question instead. */

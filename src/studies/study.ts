@@ -3,7 +3,8 @@ import type { Section } from "../document/model";
 import type { RunParts } from "../engine/events";
 import { GENERAL_RULES } from "../findings/general";
 import { worstFirst, type Rule } from "../findings/rule";
-import type { Finding, Report, Results, StudyParts } from "../report/schema";
+import { verdictOf, type Verdict } from "../analysis/verdict";
+import type { About, Finding, Report, Results, StudyParts } from "../report/schema";
 import type { z } from "../report/zod";
 
 /**
@@ -46,6 +47,13 @@ interface Rules<Parts extends RunParts> {
 
 export interface Study<Parts extends RunParts = RunParts> extends Declared<Parts> {
   diagnose(results: Results<Parts>): Finding[];
+  /** Also for the findings of older Reports, which do not say. */
+  aboutOf(finding: Finding, results: Results<Parts>): About;
+  /** Whose code or file a variant times. `name` is its id, a scaling curve's, or a root of the call tree. */
+  aboutVariant(name: string, results: Results<Parts>): About;
+  verdictOf(results: Results<Parts>): Verdict;
+  /** Says plainly whose code ran. */
+  scopeOf(results: Results<Parts>): string;
 }
 
 export function defineStudy<Parts extends RunParts>({
@@ -68,5 +76,12 @@ export function defineStudy<Parts extends RunParts>({
     ]);
   }
 
-  return { ...declared, diagnose };
+  return {
+    ...declared,
+    diagnose,
+    aboutOf: ({ about }) => about ?? "demonstration",
+    aboutVariant: () => "demonstration",
+    scopeOf: () => declared.scope,
+    verdictOf: (results) => ({ ...verdictOf(results), about: "demonstration", figures: [] }),
+  };
 }
