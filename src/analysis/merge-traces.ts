@@ -37,5 +37,6 @@ export function mergeTraces(shards: readonly Trace[]): { trace: Trace; shown: nu
     largest(shown.map(({ pruned }) => pruned.resolution)),
   );
   const frames = [...numbers.keys()].map((name) => ({ name }));
-  return { trace: { frames, tree, lanes, pruned: { resolution } }, shown: shown.length };
+  const onePass = shards.every((shard) => shard.onePass) || undefined;
+  return { trace: { frames, tree, lanes, onePass, pruned: { resolution } }, shown: shown.length };
 }

@@ -36,5 +36,5 @@ export async function requestFor(
   if (!sample) throw new InputError(`The study ${first} has no sample: name a file too.`);
   const refs = sample.files.map((name) => ({ ...fileAt(installed(`web/samples/${name}`)), name }));
   const choice = chooseStudy(files, { named: first, earlier: await identify(refs, first) });
-  return { ...choice, settings: { ...sample.settings, ...settings } };
+  return { ...choice, settings: { ...sample.settings, ...settings }, isSample: files.length === 0 };
 }

@@ -27,7 +27,7 @@ export interface FinishedRun<Parts extends RunParts = RunParts> {
 
 export type RunStart<Parts extends RunParts = RunParts> = Pick<
   Results<Parts>,
-  "study" | "label" | "created" | "params" | "machine"
+  "study" | "label" | "created" | "sample" | "params" | "machine"
 >;
 
 export type RunEvent<Parts extends RunParts = RunParts> =

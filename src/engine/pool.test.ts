@@ -21,6 +21,7 @@ const { spawn } = inProcess(2, async () => Tasks);
 
 test("however many spans are recorded, memory is bounded and every call is counted", async () => {
   const pool = new Pool<Tasks>(2, "test", spawn);
+  pool.spans.keep("task");
   for (let task = 0; task < 60; task++) await pool.call(task % 2, "task", "steps", 1000);
   pool.close();
   const { frames, tree, lanes } = pool.spans.trace();
@@ -51,7 +52,7 @@ test("candidates are warmed up, then sampled in turn", async () => {
   const candidates = ["a", "b"].map((name) => async () => order.push(name));
   const measured = await sampleInterleaved(candidates, {
     rounds: 3,
-    busy: [],
+    pool: new Pool(1, "test", spawn),
     onProgress: async () => {},
   });
   expect(order.join("")).toMatch(/^a+b+abbaab$/);

@@ -1,4 +1,5 @@
 import { wrap, type Endpoint, type Remote } from "comlink";
+import type { CallTree } from "../report/schema";
 import type { TaskRunner } from "./task-runner";
 import { TraceBuilder } from "./trace-builder";
 import { now, Tracer } from "./tracer";
@@ -9,6 +10,12 @@ export interface Thread {
   /** Calls back if the thread dies of anything but `terminate`. */
   onCrash(listener: (reason: string) => void): void;
   terminate(): void;
+}
+
+/** When some work began and ended on the timeline, and the call tree of its tasks. */
+export interface Recording {
+  during: [from: number, to: number];
+  tree: CallTree;
 }
 
 type Arguments<Task> = Task extends (...args: infer Args) => unknown ? Args : never;
@@ -82,6 +89,18 @@ export class Pool<Tasks = unknown> {
     const value = this.tracer.span(label, () => work(this.tracer));
     this.spans.add("Coordinator", this.tracer.take());
     return value;
+  }
+
+  /** Nothing else may run on the pool meanwhile. */
+  async record(work: () => Promise<unknown>): Promise<Recording> {
+    this.spans.hold();
+    const from = this.tracer.seconds();
+    await work().catch((error: unknown) => {
+      this.spans.release();
+      throw error;
+    });
+    const to = this.tracer.seconds();
+    return { during: [from, to], tree: this.spans.release() };
   }
 
   close(): void {

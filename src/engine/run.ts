@@ -1,5 +1,5 @@
 import { formatSeconds } from "../report/format";
-import type { Machine, Results, ScalingPoint } from "../report/schema";
+import type { Machine, Results, ScalingPoint, Variant } from "../report/schema";
 import {
   reduceRun,
   type Question,
@@ -11,7 +11,7 @@ import {
 import type { Pool, Thread } from "./pool";
 import { trackStage } from "./progress";
 import { sampleInterleaved, workerCounts, type Measurement, type Routine } from "./sampling";
-import type { TraceBuilder } from "./trace-builder";
+import type { Pass, TraceBuilder } from "./trace-builder";
 
 /** What differs between the browser and Node. */
 export interface Platform {
@@ -91,24 +91,47 @@ export class Run<Tasks = unknown, Parts extends RunParts = RunParts> {
     return advance;
   }
 
-  /** Times the routines, interleaved. Drawing happens between samples, never during one. */
-  sample(stage: string, routines: Routine[], rounds: number): Promise<Measurement[]> {
+  /**
+   * Times the routines, interleaved. `onRound` hears of the samples so far, and at last of them all.
+   * Drawing happens between samples, never during one.
+   */
+  sample(
+    stage: string,
+    routines: Routine[],
+    rounds: number,
+    onRound?: (measured: Measurement[]) => void,
+  ): Promise<Measurement[]> {
     const advance = this.stage(stage);
     const onProgress = async (fraction: number): Promise<void> => {
       advance(fraction);
       await this.listener.drawn?.();
     };
-    return sampleInterleaved(routines, { rounds, busy: this.pool.busy, onProgress });
+    return sampleInterleaved(routines, { rounds, pool: this.pool, onRound, onProgress });
   }
 
-  /** Times every series at every worker count, all interleaved. */
-  async sweep(series: readonly Series[], rounds: number): Promise<ScalingPoint[]> {
+  /** Reports variants as timed so far, each with its `pass` for the flame graph. */
+  showVariants(timed: readonly { variant: Variant; pass?: Pass }[]): void {
+    for (const { variant, pass } of timed) if (pass) this.pool.spans.setPass(variant.id, pass);
+    this.emit({ type: "variants", variants: timed.map(({ variant }) => variant) });
+  }
+
+  /** Times every series at every worker count, all interleaved, and reports the points as they fill. */
+  async sweep(
+    series: readonly Series[],
+    rounds: number,
+    adjust = (point: ScalingPoint): ScalingPoint => point,
+  ): Promise<void> {
     const counts = workerCounts(this.pool.size, this.machine.cores);
     const points = series.flatMap(({ on, ...names }) =>
       counts.map((workers) => ({ point: { ...names, workers }, routine: on(workers) })),
     );
     const routines = points.map(({ routine }) => routine);
-    const measured = await this.sample("Measuring the scaling", routines, rounds);
-    return points.map(({ point }, index) => ({ ...point, ...measured[index] }));
+    const isOnTimeline = this.spans === this.pool.spans;
+    await this.sample("Measuring the scaling", routines, rounds, (measured) => {
+      const scaling = measured.map(({ seconds, busy, during }, index) =>
+        adjust({ ...points[index].point, seconds, busy, ...(isOnTimeline && { during }) }),
+      );
+      this.emit({ type: "scaling", scaling });
+    });
   }
 }

@@ -1,6 +1,8 @@
 import { largest, median, sum } from "../analysis/statistics";
 import { roundToDigits } from "../report/format";
 import type { ScalingPoint } from "../report/schema";
+import type { Pool, Recording } from "./pool";
+import type { Pass } from "./trace-builder";
 
 /** Does one unit of work `repeats` times over. */
 export type Routine = (repeats: number) => Promise<unknown>;
@@ -9,12 +11,18 @@ export interface Measurement {
   /** Wall time for one unit of work, a sample each. */
   seconds: number[];
   busy: NonNullable<ScalingPoint["busy"]>;
+  /** Of the median sample. */
+  during: Recording["during"];
+  pass: Pass;
 }
+
+type Workers = Pick<Pool, "busy" | "record">;
 
 export interface Sampling {
   rounds: number;
-  /** Each worker's running total of busy seconds. */
-  busy: readonly number[];
+  pool: Workers;
+  /** Hears of the samples so far after every round, before `onProgress`. */
+  onRound?(measured: Measurement[]): void;
   /** Awaited between samples, so that showing progress does not disturb the next one. */
   onProgress(fraction: number): Promise<void>;
 }
@@ -23,24 +31,29 @@ export interface Sampling {
 const SAMPLE_SECONDS = 0.025;
 const MAX_REPEATS = 500;
 
-interface Sample {
+interface Sample extends Recording {
   seconds: number;
+  repeats: number;
   busy: number[];
 }
 
-async function sample(routine: Routine, repeats: number, busy: readonly number[]): Promise<Sample> {
-  const before = [...busy];
-  const start = performance.now();
-  await routine(repeats);
-  const seconds = Math.max(performance.now() - start, 1e-3) / 1000 / repeats;
-  return { seconds, busy: busy.map((total, worker) => (total - before[worker]) / repeats) };
+async function sample(routine: Routine, repeats: number, pool: Workers): Promise<Sample> {
+  const before = [...pool.busy];
+  let seconds = 0;
+  const recording = await pool.record(async () => {
+    const start = performance.now();
+    await routine(repeats);
+    seconds = Math.max(performance.now() - start, 1e-3) / 1000 / repeats;
+  });
+  const busy = pool.busy.map((total, worker) => (total - before[worker]) / repeats);
+  return { ...recording, seconds, repeats, busy };
 }
 
 /** Runs until the JIT has settled, and returns how many repeats fill a sample. */
-async function warmUp(routine: Routine, busy: readonly number[]): Promise<number> {
+async function warmUp(routine: Routine, pool: Workers): Promise<number> {
   let repeats = 1;
   for (let round = 0; round < 3; round++) {
-    const { seconds } = await sample(routine, repeats, busy);
+    const { seconds } = await sample(routine, repeats, pool);
     repeats = Math.min(MAX_REPEATS, Math.ceil(SAMPLE_SECONDS / seconds));
     if (seconds > 6 * SAMPLE_SECONDS) break;
   }
@@ -50,7 +63,11 @@ async function warmUp(routine: Routine, busy: readonly number[]): Promise<number
 function summarise(samples: readonly Sample[]): Measurement {
   const typical = (of: (busy: number[]) => number): number =>
     roundToDigits(median(samples.map(({ busy }) => of(busy))), 4);
+  const sorted = samples.toSorted((a, b) => a.seconds - b.seconds);
+  const { during, tree, repeats } = sorted[(sorted.length - 1) >> 1];
   return {
+    during,
+    pass: { tree, repeats },
     seconds: samples.map(({ seconds }) => roundToDigits(seconds, 4)),
     busy: {
       workers: Math.round(typical((busy) => busy.filter((seconds) => seconds > 0).length)),
@@ -66,7 +83,7 @@ function summarise(samples: readonly Sample[]): Measurement {
  */
 export async function sampleInterleaved(
   routines: readonly Routine[],
-  { rounds, busy, onProgress }: Sampling,
+  { rounds, pool, onRound, onProgress }: Sampling,
 ): Promise<Measurement[]> {
   const warmUpRounds = 2;
   const steps = routines.length * (rounds + warmUpRounds);
@@ -74,7 +91,7 @@ export async function sampleInterleaved(
 
   const repeats: number[] = [];
   for (const routine of routines) {
-    repeats.push(await warmUp(routine, busy));
+    repeats.push(await warmUp(routine, pool));
     await onProgress((step += warmUpRounds) / steps);
   }
 
@@ -82,7 +99,8 @@ export async function sampleInterleaved(
   const order = [...routines.keys()];
   for (let round = 0; round < rounds; round++) {
     for (const index of round % 2 === 0 ? order : order.toReversed()) {
-      samples[index].push(await sample(routines[index], repeats[index], busy));
+      samples[index].push(await sample(routines[index], repeats[index], pool));
+      if (samples.every(({ length }) => length > round)) onRound?.(samples.map(summarise));
       await onProgress(++step / steps);
     }
   }

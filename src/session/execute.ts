@@ -18,13 +18,13 @@ export interface RunRequest<Id extends StudyId = StudyId> {
 
 /** Loads a study and runs it. Null if it asked the user a question instead. */
 export async function execute<Id extends StudyId>(
-  { study: id, files, settings, label }: RunRequest<Id>,
+  { study: id, files, settings, label, isSample }: RunRequest<Id>,
   platform: Platform,
   listener: Listener,
 ): Promise<FinishedRun | null> {
   const [{ study }, { runStudy }] = await Promise.all([STUDIES[id].load(), RUNNERS[id].run()]);
   const params = parseSettings(study.params, settings);
-  return runToReport(study, { params, label, platform, listener }, (run) =>
+  return runToReport(study, { params, label, isSample, platform, listener }, (run) =>
     runStudy(run, files, params),
   );
 }

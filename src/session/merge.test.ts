@@ -31,7 +31,9 @@ describe("merging a power run", () => {
     expect(merged.answer).toEqual(whole.answer);
     expect(merged).toMatchObject({ label: "all", params: whole.params, input: { shards: 3 } });
     expect(merged.params).not.toHaveProperty("shard");
-    expect(merged.scaling).toEqual(shards[0].report.scaling);
+    expect(merged.scaling).toEqual(
+      shards[0].report.scaling.map((point) => ({ ...point, during: undefined })),
+    );
   });
 
   it("gives it from a shard for each replicate too, in a small Report that opens again", async () => {

@@ -1,4 +1,5 @@
 /** A run from its first event to its Report, the same in a browser and in Node. */
+import { settled } from "../analysis/settled";
 import type { FinishedRun, RunEvent, RunParts } from "../engine/events";
 import { Pool } from "../engine/pool";
 import { throttle } from "../engine/progress";
@@ -10,6 +11,7 @@ import { createReport } from "./create-report";
 export interface RunOptions<Parts extends RunParts> {
   params: Parts["params"];
   label?: string;
+  isSample?: boolean;
   platform: Platform;
   listener: Listener<Parts>;
 }
@@ -28,13 +30,15 @@ const MILESTONES: RunEvent["type"][] = [
 /** Starts a run, and ends its workers once `work` has ended. */
 export async function withRun<Parts extends RunParts, Value>(
   study: Study<Parts>,
-  { params, label, platform: { machine, spawn }, listener }: RunOptions<Parts>,
+  { params, label, isSample, platform: { machine, spawn }, listener }: RunOptions<Parts>,
   work: (run: StudyRun<Parts>) => Promise<Value>,
 ): Promise<Value> {
   const workers =
     "workers" in params && typeof params.workers === "number" ? params.workers : machine.cores;
   const pool = new Pool<Parts["tasks"]>(workers, study.id, spawn);
-  const start = { study: study.id, label, created: new Date().toISOString(), params, machine };
+  const created = new Date().toISOString();
+  const sample = isSample ? { sample: true as const } : {};
+  const start = { study: study.id, label, created, ...sample, params, machine };
   const isSnapshotDue = throttle(SNAPSHOT_MS);
 
   // Spans and findings cost time to work out, so they are sent only to a listener that draws them.
@@ -43,7 +47,7 @@ export async function withRun<Parts extends RunParts, Value>(
     if (!listener.drawn) return;
     if (MILESTONES.includes(event.type) || (event.type === "progress" && isSnapshotDue())) {
       run.emit({ type: "spans", trace: run.spans.trace() });
-      run.emit({ type: "findings", findings: study.diagnose(run.results) });
+      run.emit({ type: "findings", findings: study.diagnose(settled(run.results)) });
     }
   }
 

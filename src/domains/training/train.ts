@@ -101,6 +101,7 @@ export async function train<Input extends object>(
   prepare: () => Prepared<Input>,
 ): Promise<{ input: Input; answer: Answer }> {
   const start = performance.now();
+  for (const label of [PHASES.input, TRAINING_FRAME]) run.spans.keep(label);
   const { input, caveats, training } = run.pool.locally(PHASES.input, prepare);
   const readSeconds = (performance.now() - start) / 1000;
   run.caveat(...caveats);

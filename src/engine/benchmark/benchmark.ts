@@ -2,7 +2,7 @@ import { formatCount, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import { measureCeilings } from "../ceilings/measure";
 import type { Run, Series } from "../run";
-import { workerCounts, type Routine } from "../sampling";
+import { workerCounts, type Measurement, type Routine } from "../sampling";
 import { onEachWorker } from "../schedule";
 import type { Conditions, Plan, Prepared, Verdict, Workload } from "./plan";
 import type { BenchmarkTasks } from "./tasks";
@@ -19,6 +19,17 @@ type Checked<Found extends Verdict> = Found & {
   variant: Omit<Variant, "seconds" | "agrees" | "counters">;
   routine: Routine;
 };
+
+function timedAs(
+  { variant, agrees, counters = {}, runsPerSample = 1 }: Checked<Verdict>,
+  { seconds, pass }: Measurement,
+): { variant: Variant; pass: Measurement["pass"] } {
+  const ofOneRun = seconds.map((each) => roundToDigits(each / runsPerSample, 4));
+  return {
+    variant: { ...variant, seconds: ofOneRun, agrees, counters },
+    pass: { ...pass, repeats: pass.repeats * runsPerSample },
+  };
+}
 
 const areAlike = (a: number, b: number): boolean => Math.max(a, b) < 1.5 * Math.min(a, b);
 
@@ -88,18 +99,11 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
         (repeats) =>
           routine(repeats * runsPerSample),
     );
-    const measured = await this.run.sample(stage, routines, this.rounds);
-    const variants = checked.map(
-      ({ variant, agrees, counters = {}, runsPerSample = 1 }, index) => ({
-        ...variant,
-        seconds: measured[index].seconds.map((each) => roundToDigits(each / runsPerSample, 4)),
-        agrees,
-        counters,
-      }),
+    const measured = await this.run.sample(stage, routines, this.rounds, (soFar) =>
+      this.run.showVariants(soFar.map((each, index) => timedAs(checked[index], each))),
     );
-    this.run.emit({ type: "variants", variants });
     await this.release();
-    return variants;
+    return measured.map((each, index) => timedAs(checked[index], each).variant);
   }
 
   /** Times the variants again at each of the plan's smaller sizes. Call it after `time`. */
@@ -150,7 +154,7 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
       }
       series.push({ variant, on: (workers) => routines[workers] });
     }
-    run.emit({ type: "scaling", scaling: await run.sweep([...series, ...others], this.rounds) });
+    await run.sweep([...series, ...others], this.rounds);
     await this.release();
   }
 

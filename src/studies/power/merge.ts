@@ -66,6 +66,8 @@ export function merge(files: readonly ShardFile<Parts>[]): Report<Parts> {
     ...first,
     ...trace,
     params,
+    // On the joint timeline, those stretches hold the work of other shards too.
+    scaling: first.scaling.map(({ during: _during, ...point }) => point),
     input: { ...first.input, shard: undefined },
     answer: summarise(values, params.falsePositiveRate),
     caveats: [

@@ -15,6 +15,7 @@ import { fileError } from "../../report/input-error";
 import type { RunStudy, StudyRun } from "../runner";
 import { SCALING_LABEL, scaleByReplicate } from "./scaling";
 import type { Parts } from "./study";
+import { REPLICATES_LABEL } from "./summary";
 import { Tally } from "./tally";
 
 /** Returns the number of replicates in each file. */
@@ -36,7 +37,7 @@ async function readAll(
     async run(worker, item) {
       const { file } = pieces[item];
       for (let done = false; !done;) {
-        const read = await pool.call(worker, "Replicates", "read", pieces[item]);
+        const read = await pool.call(worker, REPLICATES_LABEL, "read", pieces[item]);
         done = read.done;
         found[files.indexOf(file)] += read.scores.length;
         finished += Number(done);

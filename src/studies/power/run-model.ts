@@ -13,9 +13,9 @@ import { formatSeconds } from "../../report/format";
 import type { Outcome, StudyRun } from "../runner";
 import { SCALING_LABEL, scaleByReplicate } from "./scaling";
 import type { Parts } from "./study";
+import { REPLICATES_LABEL } from "./summary";
 import { Tally } from "./tally";
 
-const REPLICATES_LABEL = "Replicates";
 const TASK_SECONDS = 0.05;
 const MAX_TASK_REPLICATES = 100;
 /** Above the first, timings get the fewest samples; above the second, none. */

@@ -3,6 +3,7 @@ import { InputError } from "../../report/input-error";
 import type { RunStudy } from "../runner";
 import { runFiles } from "./run-files";
 import { runModel } from "./run-model";
+import { REPLICATES_LABEL } from "./summary";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, files, params) => {
@@ -13,5 +14,6 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
     const use = hasFiles ? "simulated replicates" : "ms files";
     throw new InputError(`${parameter(misplaced)} is only for ${use}.`);
   }
+  run.spans.keep(REPLICATES_LABEL);
   return hasFiles ? runFiles(run, files, params) : runModel(run, params);
 };

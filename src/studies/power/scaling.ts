@@ -16,8 +16,7 @@ export async function scaleByReplicate(
 ): Promise<void> {
   const on = (workers: number) => (repeats: number) =>
     onEachWorker(workers, (worker) => repeatOn(worker, repeats));
-  const points = await run.sweep([{ variant, label: "One replicate", on }], rounds);
-  const scaling = points.map((point) => {
+  await run.sweep([{ variant, label: "One replicate", on }], rounds, (point) => {
     const each = (seconds: number): number => roundToDigits(seconds / point.workers, 4);
     const { busy, seconds } = point;
     return {
@@ -26,5 +25,4 @@ export async function scaleByReplicate(
       busy: busy && { workers: busy.workers, total: each(busy.total), most: each(busy.most) },
     };
   });
-  run.emit({ type: "scaling", scaling });
 }

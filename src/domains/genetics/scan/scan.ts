@@ -8,7 +8,7 @@ import type { PartialDistances } from "../haplotypes/distances";
 import type { SiteList } from "../readers/lists";
 import type { GenotypeTasks } from "../tasks";
 import { quickerFormat, type QuickerFormat } from "./format-timing";
-import { SCAN_LABEL, SIDE_FRAMES } from "./frames";
+import { SCAN_LABEL, SIDE_FRAMES, TRIOS_LABEL } from "./frames";
 import type { PieceResult, ScanPlan } from "./scanner";
 import { joinSlice, sliceSites, type Slice, type SlicePart } from "./slice";
 import { stepsOf, type Step } from "./steps";
@@ -44,6 +44,7 @@ export class Scan {
     private readonly run: Run<GenotypeTasks>,
     private readonly plan: ScanPlan,
   ) {
+    for (const label of [SCAN_LABEL, TRIOS_LABEL]) run.spans.keep(label);
     this.totals = new Totals(plan);
     this.steps = stepsOf(plan.files);
     const parallel = plan.files.length > 1 || plan.files[0].splittable;

@@ -1,4 +1,5 @@
 /** The coordinator's side of testing many trios. Workers take the table a page at a time. */
+import { TRIOS_LABEL } from "../scan/frames";
 import type { Run } from "../../../engine/run";
 import { runInOrder } from "../../../engine/schedule";
 import type { SiteTable } from "../sites/site-table";
@@ -7,8 +8,6 @@ import { sumsFrom, TERMS, type Sums } from "../statistics/sums";
 import type { GenotypeTasks } from "../tasks";
 import { everyTrio, orderTrio, type TrioIndexes } from "./order";
 import { AFFINITY_LENGTH, type PageTask } from "./page-sums";
-
-const TRIOS_LABEL = "All trios";
 
 /** Bounds the memory that the blocks' sums take. */
 const BATCH_TRIOS = 4096;

@@ -1,6 +1,7 @@
 /** Has the workers time reads: traced once, beside a fixed copy, and on more workers. */
 import type { RunParts } from "../../../engine/events";
 import type { Run } from "../../../engine/run";
+import type { Routine } from "../../../engine/sampling";
 import { onEachWorker } from "../../../engine/schedule";
 import { TraceBuilder } from "../../../engine/trace-builder";
 import type { FileRef } from "../../../io/source";
@@ -26,6 +27,7 @@ export async function measureWorkloads(
     const label = describeWorkload(planned);
     const { measured, trace } = await run.pool.call(0, label, "trace", label, calls, end);
     end = trace.spans.start[0] + trace.spans.duration[0];
+    run.spans.keep(label);
     run.spans.add("Reader", trace);
     workloads.push({ ...planned, ...measured });
     advance(workloads.length / plans.length);
@@ -46,14 +48,6 @@ export async function runTrial(
   const prepared = await pool.call(0, "copying a slice", "prepareTrial", rewrite);
   if (!prepared) return null;
   const { agrees, storedShare: share } = prepared;
-  const [original, copy] = await run.sample(
-    stage,
-    [
-      (repeats) => pool.call(0, labels.before, "perform", rewrite.calls, repeats),
-      (repeats) => pool.call(0, labels.after, "performOnCopy", repeats),
-    ],
-    rounds,
-  );
   const [before, after] = ["as-written", "tuned"].map((id) =>
     number > 1 ? `${id}-${number}` : id,
   );
@@ -65,11 +59,17 @@ export async function runTrial(
     counters: {},
   } as const;
   const asWritten = { id: before, label: labels.before, description: "The file as it is." };
-  const variants = [
-    { ...common, ...asWritten, seconds: original.seconds, agrees: true },
-    { ...common, id: after, label: labels.after, description, seconds: copy.seconds, agrees },
+  const routines: Routine[] = [
+    (repeats) => pool.call(0, labels.before, "perform", rewrite.calls, repeats),
+    (repeats) => pool.call(0, labels.after, "performOnCopy", repeats),
   ];
-  run.emit({ type: "variants", variants });
+  await run.sample(stage, routines, rounds, ([original, copy]) => {
+    const variants = [
+      { ...common, ...asWritten, seconds: original.seconds, agrees: true },
+      { ...common, id: after, label: labels.after, description, seconds: copy.seconds, agrees },
+    ];
+    run.emit({ type: "variants", variants });
+  });
   return { fix: rewrite.fix, path, before, after, storedShare: share && roundToDigits(share, 3) };
 }
 
@@ -91,6 +91,5 @@ export async function measureScaling(
       const share = calls.filter((_, index) => index % workers === worker);
       return pool.call(worker, label, "perform", share, repeats);
     });
-  const scaling = await run.sweep([{ variant: "as-written", label, on }], rounds);
-  run.emit({ type: "scaling", scaling });
+  await run.sweep([{ variant: "as-written", label, on }], rounds);
 }

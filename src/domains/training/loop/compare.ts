@@ -3,7 +3,7 @@
  * A `Benchmark` cannot: its workers run apart, and here they exchange gradients within each step.
  */
 import { median, sum } from "../../../analysis/statistics";
-import { workerCounts, type Routine } from "../../../engine/sampling";
+import { workerCounts, type Measurement, type Routine } from "../../../engine/sampling";
 import { formatCount, roundToDigits } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
 import type { Variant } from "../../../report/schema";
@@ -27,6 +27,7 @@ interface Checked {
   /** For all the compared steps, a sample each. */
   seconds: number[];
   phases: PhaseSeconds[];
+  measured?: Measurement;
 }
 
 export function lossesAgree(losses: readonly number[], reference: readonly number[]): boolean {
@@ -89,6 +90,45 @@ function timeFromCheck(checked: Checked, steps: number): void {
   checked.phases = [eachPhase((phase) => phases[phase] / steps)];
 }
 
+/** Reports the times so far. Of the parallel variants, only the fastest is `shown`. */
+function showTimes(
+  run: TrainingRun,
+  all: readonly Checked[],
+  { comparedSteps: steps, plan }: Training,
+): { fastest: Checked; shown: Checked[] } {
+  const timed = all.filter(({ measured }) => measured);
+  const agrees = ({ losses }: Checked): boolean => lossesAgree(losses, all[0].losses);
+  const bySpeed = timed.toSorted((a, b) => median(a.seconds) - median(b.seconds));
+  const fastest = bySpeed.find(agrees) ?? all[0];
+  const bestParallel = bySpeed.find(({ variant }) => variant.id === PARALLEL_ID);
+  const shown = all.filter((each) => each.variant.id !== PARALLEL_ID || each === bestParallel);
+
+  const variants = shown.map((each) => {
+    const { id, label, description, device, workers } = each.variant;
+    const { seconds } = each;
+    const variant: Variant = {
+      id,
+      label,
+      description,
+      job: `${steps} training steps of ${formatCount(plan.batch)} examples`,
+      backend: device,
+      workers,
+      seconds,
+      agrees: agrees(each),
+      counters: { examplesPerSecond: roundToDigits((steps * plan.batch) / median(seconds), 3) },
+    };
+    return { variant, pass: each.measured?.pass };
+  });
+  const scaling = timed.flatMap(({ variant: { id, workers }, measured }) => {
+    if (!measured || !bestParallel || ![TUNED.id, PARALLEL_ID].includes(id)) return [];
+    const { seconds, busy, during } = measured;
+    return { variant: PARALLEL_ID, label: "Training", workers, seconds, busy, during };
+  });
+  run.showVariants(variants);
+  run.emit({ type: "scaling", scaling });
+  return { fastest, shown };
+}
+
 interface Compared extends Pick<Answer, "compared" | "matrix"> {
   fastest: StepVariant;
   /** What compiling the fastest variant has cost so far. */
@@ -101,7 +141,7 @@ export async function compareVariants(
   workers: number,
   samples: number,
 ): Promise<Compared> {
-  const { comparedSteps: steps, plan } = training;
+  const { comparedSteps: steps } = training;
   const counts = workerCounts(workers, run.machine.cores).slice(1);
   const all: Checked[] = [];
   for (const variant of [...training.variants, ...counts.map(parallel)]) {
@@ -116,37 +156,12 @@ export async function compareVariants(
   const timed = all.filter((each) => !isSoftware(each));
   for (const each of all.filter(isSoftware)) timeFromCheck(each, steps);
   const routines = timed.map((each) => routineFor(each, steps));
-  const measured = await run.sample("Timing the variants", routines, samples);
-  for (const [index, each] of timed.entries()) each.seconds = measured[index].seconds;
-
-  const agrees = ({ losses }: Checked): boolean => lossesAgree(losses, all[0].losses);
-  const bySpeed = timed.toSorted((a, b) => median(a.seconds) - median(b.seconds));
-  const fastest = bySpeed.find(agrees) ?? all[0];
-  const bestParallel = bySpeed.find(({ variant }) => variant.id === PARALLEL_ID);
-  const shown = all.filter((each) => each.variant.id !== PARALLEL_ID || each === bestParallel);
-
-  const variants = shown.map((each): Variant => {
-    const { id, label, description, device, workers } = each.variant;
-    const { seconds } = each;
-    return {
-      id,
-      label,
-      description,
-      job: `${steps} training steps of ${formatCount(plan.batch)} examples`,
-      backend: device,
-      workers,
-      seconds,
-      agrees: agrees(each),
-      counters: { examplesPerSecond: roundToDigits((steps * plan.batch) / median(seconds), 3) },
-    };
+  let [fastest, shown] = [all[0], all];
+  await run.sample("Timing the variants", routines, samples, (soFar) => {
+    for (const [index, measured] of soFar.entries())
+      Object.assign(timed[index], { measured, seconds: measured.seconds });
+    ({ fastest, shown } = showTimes(run, all, training));
   });
-  const scaling = timed.flatMap(({ variant }, index) =>
-    bestParallel && [TUNED.id, PARALLEL_ID].includes(variant.id)
-      ? [{ variant: PARALLEL_ID, label: "Training", workers: variant.workers, ...measured[index] }]
-      : [],
-  );
-  run.emit({ type: "variants", variants });
-  run.emit({ type: "scaling", scaling });
 
   const perStep = (total: number): number => roundToDigits(total / steps, 3);
   return {
