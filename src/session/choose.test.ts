@@ -25,6 +25,43 @@ test.each([
   expect(await choose(texts)).toBe(study);
 });
 
+const CONTENTS = {
+  bed: new Uint8Array([0x6c, 0x1b, 1, 0]),
+  geno: "0120\n2109\n",
+  txt: "a P1\nb P2\nc P3\nd Outgroup\n",
+};
+
+/** The files that are open after each drop in turn. A drop is the names of its files. */
+async function openAfter(drops: string[]) {
+  let earlier = [];
+  for (const drop of drops) {
+    const refs = drop.split(" ").map((name) => {
+      const content = name === "paste" ? "hello world" : CONTENTS[name.split(".")[1]];
+      return fileOf(name, content ?? "1 rs1 0 5 A C\n");
+    });
+    earlier = chooseStudy(await identify(refs), { earlier }).files;
+  }
+  return earlier.map(({ ref }) => ref.name).join(" ");
+}
+
+test.each([
+  [["a.bed a.bim a.fam map.txt", "b.bed b.bim"], "map.txt b.bed b.bim"],
+  [["a.geno a.snp a.ind", "b.geno b.snp"], "b.geno b.snp"],
+  [["a.bed a.bim a.fam", "b.bim"], "b.bim"],
+  [["a.bed a.bim a.fam", "b.fam", "b.bed b.bim"], "b.fam b.bed b.bim"],
+  [["a.bed a.bim a.fam", "a.fam"], "a.bed a.bim a.fam"],
+  [["a.bed a.bim a.fam", "map.txt"], "a.bed a.bim a.fam map.txt"],
+  [["1.bed 2.bed 1.bim", "2.bim", "all.fam"], "1.bed 2.bed 1.bim 2.bim all.fam"],
+])("data sets are not mixed: %j leaves %s", async (drops, open) => {
+  expect(await openAfter(drops)).toBe(open);
+});
+
+test("a stray text does not replace a population map", async () => {
+  await expect(openAfter(["a.bed a.bim a.fam map.txt", "paste"])).rejects.toThrow(
+    "paste: no study reads this text",
+  );
+});
+
 test("two files for one role are refused by name", async () => {
   await expect(choose([NUMBERS, NUMBERS], "ema")).rejects.toThrow(
     /file0.*file1": only one of these can be the series/,

@@ -4,6 +4,7 @@ import { fileError, InputError } from "../report/input-error";
 import type { Match } from "../studies/runner";
 import { STUDY_IDS, type StudyId } from "../studies/table";
 import type { IdentifiedFile } from "./identify";
+import { filesThatStay } from "./replace-files";
 
 /** A file, and how it fits into one study. */
 type MatchedFile = IdentifiedFile & Match;
@@ -118,8 +119,12 @@ export function chooseStudy(added: readonly IdentifiedFile[], context: Context =
     earlierStudy === study
       ? earlier
       : earlier.filter(({ kind }) => kind === "hdf5" && !isCertain(choice));
-  const kept = matchedTo(study, carried).filter(
-    ({ role }) => !files.some((file) => file.role === role),
-  );
-  return { study, files: [...kept, ...files] };
+  const open = matchedTo(study, carried);
+  const isAskedFor = [context.named, context.waiting].includes(study);
+  for (const { ref, role, doubt } of files) {
+    const isStray = !isAskedFor && files.length === 1;
+    if (doubt && (isStray || open.some((file) => file.role === role)))
+      throw fileError(ref.name, null, doubt);
+  }
+  return { study, files: [...filesThatStay(open, files), ...files] };
 }

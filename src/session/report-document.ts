@@ -1,7 +1,7 @@
 /** A Report in words and tables, for a terminal or a forum. */
 import { scalingCurves } from "../analysis/scaling";
 import { compareVariants } from "../analysis/variants";
-import { verdictOf } from "../analysis/verdict";
+import type { Verdict } from "../analysis/verdict";
 import {
   blocksOf,
   code,
@@ -16,7 +16,7 @@ import { toMarkdown } from "../document/markdown";
 import { countsTable, sizesTable } from "../document/tables/gpu";
 import { comparisonTable, describeMachine, scalingTable } from "../document/tables/timings";
 import { partsOfFix } from "../findings/fix";
-import type { Finding, Report, Results } from "../report/schema";
+import type { About, Finding, Report, Results } from "../report/schema";
 import type { Study } from "../studies/study";
 import { STUDIES, studyId } from "../studies/table";
 import { evidenceOf } from "./links/finding-text";
@@ -41,6 +41,30 @@ function explanationOf(finding: Finding): Block {
   return { kind: "indented", blocks: [paragraph(evidenceOf(finding)), ...fix] };
 }
 
+const GROUPS: [About, string][] = [
+  ["yours", "About your own work"],
+  ["demonstration", "Demonstrations, which diagnose nothing of yours"],
+];
+
+function findingsOf(report: Report, study: Study, nameOf: (finding: Finding) => string): Block[] {
+  return GROUPS.flatMap(([about, name]) => {
+    const blocks = report.findings
+      .filter((finding) => study.aboutOf(finding, report) === about)
+      .flatMap((finding) => [heading(nameOf(finding)), explanationOf(finding)]);
+    return blocks.length > 0 ? [title(name), ...blocks] : [];
+  });
+}
+
+function supportOf({ support, about, figures }: Verdict): Block[] {
+  return [
+    paragraph(support),
+    notes(figures.map(({ value, label }) => `${label}: ${value}`)),
+    paragraph(
+      about === "yours" ? "" : "This verdict is a demonstration, and no diagnosis of your program.",
+    ),
+  ];
+}
+
 function measurementsOf(report: Report, study: Study): Block[] {
   const curves = scalingCurves(report);
   const tables = [
@@ -54,33 +78,28 @@ function measurementsOf(report: Report, study: Study): Block[] {
 
 /** The verdict comes last, where a terminal leaves it in view. */
 export function reportForTerminal(report: Report, study: Study): Block[] {
-  const { headline, support } = verdictOf(report);
+  const verdict = study.verdictOf(report);
   return [
     title(namesOf(report).join(": ")),
-    notes([...factsOf(report, study), study.scope]),
-    ...report.findings.flatMap((finding) => [
-      heading(`[${finding.severity}] ${finding.title} (${finding.rule})`),
-      explanationOf(finding),
-    ]),
+    notes([...factsOf(report, study), study.scopeOf(report)]),
+    ...findingsOf(report, study, (each) => `[${each.severity}] ${each.title} (${each.rule})`),
+    title("Measurements"),
     ...measurementsOf(report, study),
-    title(`Verdict: ${headline}.`),
-    paragraph(support),
+    title(`Verdict: ${verdict.headline}.`),
+    ...supportOf(verdict),
   ];
 }
 
 /** It holds all that it is given, so pass it what `shareable` returns. */
 export function reportAsMarkdown(report: Report, study: Study): string {
-  const { headline, support } = verdictOf(report);
+  const verdict = study.verdictOf(report);
   return toMarkdown([
-    title(headline),
-    paragraph(support),
-    paragraph(study.scope),
+    title(verdict.headline),
+    ...supportOf(verdict),
+    paragraph(study.scopeOf(report)),
     paragraph([...namesOf(report), ...factsOf(report, study)].join(" · ")),
-    ...report.findings.flatMap((finding) => [
-      heading(`${finding.title} (${finding.severity})`),
-      explanationOf(finding),
-    ]),
-    heading("Measurements"),
+    ...findingsOf(report, study, (each) => `${each.title} (${each.severity})`),
+    title("Measurements"),
     ...measurementsOf(report, study),
   ]);
 }

@@ -14,6 +14,12 @@ export interface Match {
   confidence: "certain" | "likely" | "possible";
   /** Whether several files may share the role. */
   many?: boolean;
+  /** The name that the files of one data set share, as a .bed does with its .bim and .fam. */
+  stem?: string;
+  /** It only describes the main file of its data set. */
+  isCompanion?: boolean;
+  /** Why it can hardly play the role. It is refused with this, unless that role was asked for. */
+  doubt?: string;
 }
 
 /** Runs on every file that is dropped, so it judges by the first bytes and imports little. */

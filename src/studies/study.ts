@@ -1,11 +1,18 @@
 /** What a study declares about its Reports. See docs/architecture.md for its other modules. */
+import type { Verdict } from "../analysis/verdict";
 import type { Section } from "../document/model";
 import type { RunParts } from "../engine/events";
-import { GENERAL_RULES } from "../findings/general";
 import { worstFirst, type Rule } from "../findings/rule";
-import { verdictOf, type Verdict } from "../analysis/verdict";
 import type { About, Finding, Report, Results, StudyParts } from "../report/schema";
 import type { z } from "../report/zod";
+import {
+  aboutOf,
+  aboutVariant,
+  generalFindings,
+  scopeOf,
+  verdictOf,
+  type Summary,
+} from "./summary";
 
 /**
  * A part of a Report as saved, as put in a link, and as put in a short link. Parsing drops what a
@@ -18,7 +25,7 @@ type Rediagnose<Parts extends RunParts> = (report: Report<Parts>) => Report<Part
 
 interface Declared<Parts extends RunParts> {
   id: string;
-  /** Says plainly whose code ran. */
+  /** Says plainly whose code ran. Show it through `scopeOf`. */
   scope: string;
   /** The Report's machine only read the file, so naming it would mislead. */
   recordedElsewhere?: true;
@@ -43,6 +50,8 @@ interface Rules<Parts extends RunParts> {
   earlyRules?: Rule<{ input: Parts["input"] }>[];
   /** Ids of general findings that would mislead here, and that `rules` explain in their place. */
   supersedes?: string[];
+  /** Which findings are about the user's own thing, and what the verdict shows. */
+  summary?: Summary<Parts>;
 }
 
 export interface Study<Parts extends RunParts = RunParts> extends Declared<Parts> {
@@ -60,6 +69,7 @@ export function defineStudy<Parts extends RunParts>({
   rules,
   earlyRules = [],
   supersedes = [],
+  summary = {},
   ...declared
 }: Declared<Parts> & Rules<Parts>): Study<Parts> {
   function ownFindings({ input, answer, ...rest }: Results<Parts>): Finding[] {
@@ -69,19 +79,19 @@ export function defineStudy<Parts extends RunParts>({
   }
 
   function diagnose(results: Results<Parts>): Finding[] {
-    const general = GENERAL_RULES.flatMap((rule) => rule(results));
+    const general = generalFindings(summary, results);
     return worstFirst([
       ...ownFindings(results),
       ...general.filter(({ rule }) => !supersedes.includes(rule)),
-    ]);
+    ]).map((finding) => ({ ...finding, about: aboutOf(summary, finding, results) }));
   }
 
   return {
     ...declared,
     diagnose,
-    aboutOf: ({ about }) => about ?? "demonstration",
-    aboutVariant: () => "demonstration",
-    scopeOf: () => declared.scope,
-    verdictOf: (results) => ({ ...verdictOf(results), about: "demonstration", figures: [] }),
+    aboutOf: (finding, results) => aboutOf(summary, finding, results),
+    aboutVariant: (name, results) => aboutVariant(summary, name, results),
+    scopeOf: (results) => scopeOf(declared.scope, results),
+    verdictOf: (results) => verdictOf(summary, results),
   };
 }

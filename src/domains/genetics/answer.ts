@@ -48,6 +48,8 @@ export const windowSchema = z.object({
   ABBA: z.number(),
   BABA: z.number(),
   D: value,
+  /** Older Reports lack it. */
+  D_patterson: value.optional(),
   fd: value,
   fdM: value,
   df: value,

@@ -34,7 +34,7 @@ function formatSpread({ mean, sd }: Spread): string {
   return sd === null ? formatValue(mean) : `${formatValue(mean)} ± ${formatValue(sd)}`;
 }
 
-function mostPowerful({ statistics }: Answer): Statistic | undefined {
+export function mostPowerful({ statistics }: Answer): Statistic | undefined {
   const powerOf = (name: Statistic): number => statistics[name].power?.value ?? -1;
   return STATISTICS.filter((name) => powerOf(name) >= 0).toSorted(
     (a, b) => powerOf(b) - powerOf(a),
@@ -48,7 +48,7 @@ export function tooOftenUndefined({ statistics, replicates }: Answer): Statistic
   );
 }
 
-function headline(answer: Answer): string {
+export function powerSentence(answer: Answer): string {
   const { replicates, falsePositiveRate: rate, statistics } = answer;
   const best = mostPowerful(answer);
   if (best) {
@@ -136,7 +136,7 @@ function spreadTable({ statistics, descriptors, replicates }: Answer): Table {
 
 export function answerSection(answer: Answer): Section {
   return {
-    lead: [headline(answer), undefinedLine(answer), twoStandardErrorsLine(answer)].filter(
+    lead: [powerSentence(answer), undefinedLine(answer), twoStandardErrorsLine(answer)].filter(
       (line) => line !== null,
     ),
     tables: [powerTable(answer), spreadTable(answer)],

@@ -5,6 +5,7 @@ import {
   type BertInput,
 } from "../../domains/training/answer";
 import type { SmallerModel } from "../../domains/training/bert";
+import { trainingFigures } from "../../domains/training/figures";
 import { bertParams, type BertParams } from "../../domains/training/params";
 import { SUPERSEDED_RULES, TRAINING_RULES } from "../../domains/training/rules";
 import { bertSection, describeCorpus } from "../../domains/training/tables";
@@ -28,6 +29,7 @@ export const study = defineStudy<Parts>({
   input: bertInputSchemas,
   answer: answerSchemas,
   linkHolds: "counts of files and tokens, the model's size, and the curves of loss and accuracy",
+  summary: { figures: trainingFigures },
   rules: TRAINING_RULES,
   supersedes: SUPERSEDED_RULES,
   describeInput: describeCorpus,

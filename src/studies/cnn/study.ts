@@ -4,6 +4,7 @@ import {
   type Answer,
   type CnnInput,
 } from "../../domains/training/answer";
+import { trainingFigures } from "../../domains/training/figures";
 import { cnnParams, type CnnParams } from "../../domains/training/params";
 import { CNN_RULES, SUPERSEDED_RULES } from "../../domains/training/rules";
 import { cnnSection, describeSentences } from "../../domains/training/tables";
@@ -25,6 +26,7 @@ export const study = defineStudy<Parts>({
   input: cnnInputSchemas,
   answer: answerSchemas,
   linkHolds: "counts of sentences, words and classes, and the curves of loss and accuracy",
+  summary: { figures: trainingFigures },
   rules: CNN_RULES,
   supersedes: SUPERSEDED_RULES,
   describeInput: describeSentences,

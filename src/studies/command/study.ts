@@ -12,6 +12,7 @@ import { RULES } from "../../domains/timings/rules";
 import { answerSection, describeInput } from "../../domains/timings/sections";
 import type { Report } from "../../report/schema";
 import { defineStudy } from "../study";
+import { summary } from "./summary";
 
 /** Names come from a table's cells and from what a program printed, so they can be anything. */
 function withoutNames(report: Report<Parts>): Report<Parts> {
@@ -54,6 +55,7 @@ export const study = defineStudy<Parts>({
   linkHolds:
     "times, memory, the names that you gave to programs and their parts, and which numerical libraries were loaded, but no command line or module",
   hideable: { label: "Hide the names of programs and their parts", hide: withoutNames },
+  summary,
   rules: RULES,
   describeInput,
   present: answerSection,

@@ -34,7 +34,7 @@ export interface Parts {
 export const study = defineStudy<Parts>({
   id: "ema",
   scope:
-    "whyslow ran its own versions of a PyTorch loop on this data, through WebGPU. It did not run your program.",
+    "whyslow ran its own versions of a PyTorch loop on this data. It did not run your program.",
   params: paramsSchema,
   input: inputSchemas,
   answer: answerSchemas,

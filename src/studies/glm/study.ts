@@ -45,7 +45,7 @@ export interface Parts {
 export const study = defineStudy<Parts>({
   id: "glm",
   scope:
-    "whyslow ran its own versions of a Stan model's gradient on this data, through WebGPU. It did not run Stan.",
+    "whyslow ran its own versions of a Stan model's gradient on this data. It did not run Stan.",
   params: paramsSchema,
   input: inputSchemas,
   answer: answerSchemas,

@@ -6,6 +6,7 @@ import type { Tasks } from "../../domains/hdf5/tasks";
 import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
 import { defineStudy } from "../study";
+import { summary } from "./summary";
 
 const params = z.object({
   selection: z.string().optional().meta({
@@ -42,6 +43,7 @@ export const study = defineStudy<Parts>({
     label: "Hide the paths of groups and datasets",
     hide: (report) => withOnlyPaths(report, []),
   },
+  summary,
   rules: RULES,
   supersedes: SUPERSEDED_RULES,
   describeInput,

@@ -20,6 +20,7 @@ import type { Variant } from "../../report/schema";
 import type { RunStudy, StudyFile } from "../runner";
 import type { Input } from "./schemas";
 import type { Parts } from "./study";
+import { READING } from "./summary";
 
 const LARGE = { trios: 200, windows: 2000 };
 
@@ -51,7 +52,7 @@ function readingSeries(scan: Scan): Series[] {
   if (!rescan) return [];
   const part =
     rescan.share < 1 ? `the first ${formatPercent(rescan.share)} of the file` : "the whole file";
-  return [{ variant: "whole-file", label: `Reading ${part}`, on: rescan.on }];
+  return [{ variant: READING, label: `Reading ${part}`, on: rescan.on }];
 }
 
 /** The variants come before the rest of the file, so that a verdict does not wait for its size. */

@@ -7,6 +7,7 @@ import { forLink } from "./for-link";
 import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
 import { answerSchemas, inputSchemas, type Input } from "./schemas";
+import { summary } from "./summary";
 import type { Tasks } from "./tasks";
 
 export interface Parts {
@@ -28,6 +29,7 @@ export const study = defineStudy<Parts>({
   linkHolds:
     "population names, counts of records and samples, and the statistics, also by window on numbered contigs",
   forLink,
+  summary,
   rules: RULES,
   earlyRules: RULES,
   describeInput: ({ file, format, bytes, samples }) =>

@@ -8,6 +8,7 @@ import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import type { Script } from "../../domains/kernel-module/module";
 import { paramsSchema, type Params } from "./params";
+import { summary } from "./summary";
 import type { Tasks } from "./tasks";
 
 export function answerSection({ values, checks }: Answer): Section {
@@ -69,6 +70,7 @@ export const study = defineStudy<Parts>({
   input: inputSchemas,
   answer: answerSchemas,
   linkHolds: "the names of the variants, spans and buffers, and never the code or its results",
+  summary,
   rules: [gpuRule, fasterVariant],
   describeInput: ({ file, bytes, size }) =>
     [file, formatBytes(bytes), size && `size ${formatCount(size)}`].filter(Boolean).join(" · "),

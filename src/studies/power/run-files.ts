@@ -15,7 +15,7 @@ import { fileError } from "../../report/input-error";
 import type { RunStudy, StudyRun } from "../runner";
 import { SCALING_LABEL, scaleByReplicate } from "./scaling";
 import type { Parts } from "./study";
-import { REPLICATES_LABEL } from "./summary";
+import { READING, REPLICATES_LABEL } from "./summary";
 import { Tally } from "./tally";
 
 /** Returns the number of replicates in each file. */
@@ -82,7 +82,7 @@ export const runFiles: RunStudy<Parts> = async (run, given, params) => {
   run.caveat(...caveatsOnFiles(files, found, design, params));
   if (files.some(({ header }) => !header.splittable)) return { input, answer };
   const [{ ref, header }] = files;
-  await scaleByReplicate(run, "reading", params.samples, (worker, repeats) =>
+  await scaleByReplicate(run, READING, params.samples, (worker, repeats) =>
     pool.call(worker, SCALING_LABEL, "reread", ref, header, repeats),
   );
   return { input, answer };

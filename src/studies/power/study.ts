@@ -3,6 +3,7 @@ import { paramsSchema, type Params } from "../../domains/power/params";
 import { RULES } from "../../domains/power/rules";
 import { answerSection, describeInput } from "../../domains/power/tables";
 import { defineStudy } from "../study";
+import { summary } from "./summary";
 import type { Tasks } from "./tasks";
 
 export interface Parts {
@@ -22,6 +23,7 @@ export const study = defineStudy<Parts>({
   answer: answerSchemas,
   linkHolds: "the model's parameters, and each statistic's histogram and power",
   forLink: (report) => ({ ...report, params: { ...report.params, nullFiles: undefined } }),
+  summary,
   rules: RULES,
   describeInput,
   present: answerSection,

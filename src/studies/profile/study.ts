@@ -11,6 +11,7 @@ import { answerSection } from "../../domains/profiles/tables";
 import { formatBytes } from "../../report/format";
 import { z } from "../../report/zod";
 import { defineStudy } from "../study";
+import { summary } from "./summary";
 
 const params = z.object({
   table: z.int().positive().optional().meta({
@@ -29,7 +30,7 @@ export interface Parts {
 export const study = defineStudy<Parts>({
   id: "profile",
   scope:
-    "This is your own program, as its profiler recorded it. whyslow ran nothing: gains are upper bounds, not measurements.",
+    "The program is shown as its own profiler recorded it. whyslow ran nothing: gains are upper bounds, not measurements.",
   recordedElsewhere: true,
   params,
   input: inputSchemas,
@@ -37,6 +38,7 @@ export const study = defineStudy<Parts>({
   linkHolds:
     "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
   forLink,
+  summary,
   rules: RULES,
   describeInput: ({ file, format, bytes }) =>
     [file, FORMATS[format], formatBytes(bytes)].filter(Boolean).join(" · "),

@@ -6,6 +6,7 @@ import { answerSchema, inputSchema, type Answer, type Input } from "./answer";
 import { isTraining, WORKLOADS } from "./workloads";
 import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import { summary } from "./summary";
 import type { Tasks } from "./tasks";
 
 function present({ workloads }: Answer): Section {
@@ -55,6 +56,7 @@ export const study = defineStudy<Parts>({
   input: { whole: inputSchema, shared: inputSchema, brief: inputSchema },
   answer: { whole: answerSchema, shared: answerSchema, brief: answerSchema },
   linkHolds: "the rates of four built-in workloads, and no data of yours",
+  summary,
   rules: RULES,
   describeInput: ({ kernels }) => `Four workloads on one core · ${kernels} kernels`,
   present,

@@ -6,6 +6,7 @@ import { defineStudy } from "../study";
 import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import { summary } from "./summary";
 import type { Tasks } from "./tasks";
 
 function formatMagnitude(value: number): string {
@@ -57,6 +58,7 @@ export const study = defineStudy<Parts>({
   answer: answerSchemas,
   linkHolds: "the shape of the matrix and its singular values, and none of its elements or vectors",
   forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
+  summary,
   rules: RULES,
   describeInput: ({ file, random, rows, columns }) =>
     [file, random && "A random matrix", formatShape(rows, columns)].filter(Boolean).join(" · "),

@@ -73,7 +73,7 @@ export function windowsCsv(trios: readonly Trio[]): string {
   const rows = trios.flatMap(({ P1, P2, P3, windows = [] }) =>
     windows.map((window) => {
       const row = { ...window, thin: Number(window.thin) };
-      return [...Object.values(WINDOW_COLUMNS).map((key) => row[key]), P1, P2, P3];
+      return [...Object.values(WINDOW_COLUMNS).map((key) => row[key] ?? null), P1, P2, P3];
     }),
   );
   return toCsv([[...Object.keys(WINDOW_COLUMNS), "P1", "P2", "P3"], ...rows]);

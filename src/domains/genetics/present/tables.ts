@@ -29,14 +29,14 @@ function describeError(jackknife: Jackknife | null): string {
 function statisticsTable(trio: Trio): Table {
   const { statistics: values } = trio;
   const rows: [string, number | null, string, string?][] = [
-    ["D", values.D, "positive", describeError(trio.jackknife_D)],
+    ["Patterson's D", values.D_patterson, "positive", describeError(trio.jackknife_D_patterson)],
     ["fd", values.fd, "positive"],
     ["df", values.df, "positive"],
     ["D3", values.D3, "negative"],
     ["D+", values.Dplus, "positive"],
     ["fdM", values.fdM, "positive"],
     ["df, unsmoothed", values.df_unsmoothed, "positive"],
-    ["Patterson's D", values.D_patterson, "positive", describeError(trio.jackknife_D_patterson)],
+    ["Derived-only D", values.D, "positive", describeError(trio.jackknife_D)],
     ["f4-ratio", values.f4_ratio, "positive"],
   ];
   return {
@@ -71,10 +71,10 @@ function distancesTable(trio: Trio, withRndMin: boolean): Table {
   };
 }
 
-const WINDOW_VALUES = ["D", "fd", "fdM", "df", "dXY_P1_P3", "dXY_P2_P3"] as const;
+const WINDOW_VALUES = ["fd", "fdM", "df", "dXY_P1_P3", "dXY_P2_P3"] as const;
 
 function windowsTable({ P1, P2, P3, windows = [] }: Trio): Table {
-  const labels = ["Start", "End", "Sites", ...WINDOW_VALUES];
+  const labels = ["Start", "End", "Sites", "Patterson's D", ...WINDOW_VALUES];
   const numeric = labels.map((label) => ({ label, numeric: true }));
   return {
     caption: `Windows of ((${P1}, ${P2}), ${P3})`,
@@ -82,6 +82,7 @@ function windowsTable({ P1, P2, P3, windows = [] }: Trio): Table {
     rows: windows.map((window) => [
       window.chrom,
       ...[window.start, window.end, window.sites].map(formatCount),
+      window.D_patterson === undefined ? "" : formatValue(window.D_patterson),
       ...WINDOW_VALUES.map((name) => formatValue(window[name])),
       window.thin ? "thin" : "",
     ]),
@@ -148,7 +149,7 @@ function triosTable(trios: readonly Trio[]): Table {
   const cut = trios.length > MOST_LISTED_TRIOS;
   const which = cut ? `The ${MOST_LISTED_TRIOS} trios with the largest Z` : "Trios, by Z";
   return {
-    caption: `${which}, with the outgroup ${trios[0].outgroup} and Patterson's D`,
+    caption: `${which}, with the outgroup ${trios[0].outgroup}`,
     columns: TRIO_COLUMNS.map(({ label, format }) => ({ label, numeric: format !== undefined })),
     rows: byEvidence(trios)
       .slice(0, MOST_LISTED_TRIOS)

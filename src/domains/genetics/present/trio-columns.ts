@@ -21,7 +21,7 @@ export const TRIO_COLUMNS: TrioColumn[] = [
   { id: "P1", label: "P1", value: ({ P1 }) => P1 },
   { id: "P2", label: "P2", value: ({ P2 }) => P2 },
   { id: "P3", label: "P3", value: ({ P3 }) => P3 },
-  { id: "D", label: "D", value: ({ statistics }) => statistics.D_patterson, ...AMOUNT },
+  { id: "D", label: "Patterson's D", value: ({ statistics }) => statistics.D_patterson, ...AMOUNT },
   {
     id: "Z",
     label: "Z",

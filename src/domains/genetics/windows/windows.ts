@@ -78,7 +78,7 @@ export function windowsOf(
 
     const sums = sumsFrom((_, index) => totalOf(index));
     const bases = unsorted.table.loci ? end - start + 1 : null;
-    const { D, fd, fdM, df, dXY } = statisticsOf(sums, bases);
+    const { D, D_patterson, fd, fdM, df, dXY } = statisticsOf(sums, bases);
     const mean = stretches.reduce((total, { positions }) => total + positions, 0) / (to - from);
     return {
       chrom,
@@ -91,6 +91,7 @@ export function windowsOf(
       ABBA: sums.ABBA,
       BABA: sums.BABA,
       D,
+      D_patterson,
       fd,
       fdM,
       df,

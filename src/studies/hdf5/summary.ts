@@ -1,0 +1,22 @@
+import { raceFigures } from "../../analysis/verdict";
+import type { Answer } from "../../domains/hdf5/answer";
+import { formatBytes, formatCount } from "../../report/format";
+import type { StudyParts } from "../../report/schema";
+import type { Summary } from "../summary";
+
+export const summary: Summary<StudyParts & { answer: Answer }> = {
+  yours: "all",
+  figures(results) {
+    if (!results.answer) return [];
+    const { bytes, datasets, groups, metadataBytes, sampled } = results.answer.census;
+    const estimated = sampled ? ", estimated" : "";
+    const race = raceFigures(results);
+    return [
+      ...(race.length > 1 ? race : []),
+      { value: formatBytes(bytes), label: "file size" },
+      { value: formatCount(datasets), label: `datasets${estimated}` },
+      { value: formatCount(groups), label: `groups${estimated}` },
+      { value: formatBytes(Math.round(metadataBytes)), label: `metadata${estimated}` },
+    ];
+  },
+};

@@ -1,0 +1,15 @@
+import { agreementFigure, raceFigures } from "../../analysis/verdict";
+import { formatCount } from "../../report/format";
+import type { StudyParts } from "../../report/schema";
+import type { Summary } from "../summary";
+import type { Answer } from "./answer";
+
+export const summary: Summary<StudyParts & { answer: Answer }> = {
+  yours: "all",
+  figures: (results) => [
+    ...raceFigures(results),
+    agreementFigure(results),
+    results.variants.length > 0 && { value: String(results.variants.length), label: "variants" },
+    results.answer && { value: formatCount(results.answer.values), label: "values returned" },
+  ],
+};
