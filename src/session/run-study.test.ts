@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { fileOf, inProcess } from "../../test/support/in-process";
 import { reduceRun } from "../engine/events";
 import { loadStudy, STUDY_IDS } from "../studies/table";
@@ -10,12 +10,12 @@ import { identify } from "./identify";
 const SAMPLE = ["simulated.vcf.bgz", "simulated.populations.txt"];
 
 /** The state after each event, as the page would hold it. */
-async function statesOf(names: string[], listener = {}, isSample = true) {
+async function statesOf(names: string[], listener = {}) {
   const refs = names.map((name) => fileOf(name, readFileSync(`public/samples/${name}`)));
   const request = {
     ...chooseStudy(await identify(refs)),
     settings: { samples: "3", workers: "1" },
-    isSample,
+    isSample: true,
   };
   const states = [];
   const onEvent = (event) => states.push(reduceRun(states.at(-1) ?? null, structuredClone(event)));
@@ -23,8 +23,13 @@ async function statesOf(names: string[], listener = {}, isSample = true) {
   return { states, finished };
 }
 
-test("whoever follows the events gets a verdict before the answer, and at last the Report", async () => {
-  const { states, finished } = await statesOf(SAMPLE, { drawn: async () => {} });
+let followed;
+beforeAll(async () => {
+  followed = await statesOf(SAMPLE, { drawn: async () => {} });
+}, 60_000);
+
+test("whoever follows the events gets a verdict before the answer, and at last the Report", () => {
+  const { states, finished } = followed;
   const early = states.findLast(({ results }) => !results.answer).results;
   expect(early.findings.map(({ rule }) => rule)).toContain("repeated-work");
   expect(early.tree.frame.length).toBeGreaterThan(0);
@@ -36,8 +41,8 @@ test("whoever follows the events gets a verdict before the answer, and at last t
   expect(last.finished.report).toEqual(finished.report);
 });
 
-test("timings arrive round by round, and findings wait for the third", async () => {
-  const { states } = await statesOf(SAMPLE, { drawn: async () => {} });
+test("timings arrive round by round, and findings wait for the third", () => {
+  const { states } = followed;
   const all = states.map(({ results }) => results);
   for (const part of ["variants", "scaling"])
     expect([...new Set(all.map((each) => each[part][0]?.seconds.length))]).toEqual([
@@ -51,8 +56,8 @@ test("timings arrive round by round, and findings wait for the third", async () 
   expect(early.at(-1).tree.frame.length).toBeGreaterThan(0);
 });
 
-test("the tree holds one pass of each variant, and the one reading of the file", async () => {
-  const { report } = (await statesOf(SAMPLE)).finished;
+test("the tree holds one pass of each variant, and the one reading of the file", () => {
+  const { report } = followed.finished;
   const { tree, frames, variants, scaling, lanes } = report;
   const nameOf = (row) => frames[tree.frame[row]].name;
   const roots = [...tree.depth.keys()].filter((row) => tree.depth[row] === 0);

@@ -42,7 +42,8 @@ test("the user's gene flow leads, and the demonstrations come apart", async () =
     ...curve("whole-file", 1),
   ]);
   const flat = report.findings.filter(({ rule }) => rule === "single-threaded");
-  expect(flat.map(({ about }) => about)).toEqual(["yours", "demonstration"]);
+  expect(flat).toMatchObject([{ about: "demonstration", variant: "as-written" }]);
+  expect(flat[0].title + flat[0].evidence).not.toContain("whole-file");
   expect(reportAsMarkdown(report, study)).toMatch(
     /^## P2 shares an excess of alleles with P3\n.*## About your own.*## Demonstrations.*### Allele freq/s,
   );

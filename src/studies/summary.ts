@@ -8,6 +8,7 @@ import {
   type Wording,
 } from "../analysis/verdict";
 import { GENERAL_RULES } from "../findings/general";
+import { coresToRequest } from "../findings/rules/cores-to-request";
 import type { About, Finding, Results, StudyParts } from "../report/schema";
 
 /** What a study declares. With nothing declared, it is a demonstration: a race of our variants. */
@@ -61,8 +62,9 @@ function generalFindingsOn(results: Results): Finding[] {
 }
 
 /**
- * The user's curves are judged apart, so that no finding mixes them with the demonstration's. An old
- * short link gets its text back from the findings as they were then, so there they stay together.
+ * The user's curves are judged apart, so that no finding mixes them with the demonstration's. They
+ * give only advice on cores: why our reader scales as it does is nothing that the user can fix.
+ * An old short link gets its text back from the findings as they were, so there all stay together.
  */
 export function generalFindings({ yours }: Summary, results: Results): Finding[] {
   if (!yours || yours === "all" || !isOwnInput(results)) return generalFindingsOn(results);
@@ -70,9 +72,10 @@ export function generalFindings({ yours }: Summary, results: Results): Finding[]
   const own = results.scaling.filter(({ variant }) => timed.includes(variant));
   const others = results.scaling.filter((point) => !own.includes(point));
   return [
-    ...generalFindingsOn({ ...results, scaling: own, variants: [], sizes: undefined }).map(
-      (finding): Finding => ({ ...finding, about: "yours" }),
-    ),
+    ...coresToRequest({ ...results, scaling: own }).map((finding): Finding => ({
+      ...finding,
+      about: "yours",
+    })),
     ...generalFindingsOn({ ...results, scaling: others }).filter(
       ({ rule }) => !onlyOnYours.includes(rule),
     ),

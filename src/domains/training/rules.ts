@@ -9,7 +9,7 @@ import { bestOf, type Answer, type CnnInput } from "./answer";
 import bucketByLength from "./cnn/snippets/bucket_by_length.py?raw";
 import stopEarly from "./cnn/snippets/stop_early.py?raw";
 import type { CnnParams } from "./params";
-import { PHASES, type PhaseSeconds } from "./step/phases";
+import type { PhaseSeconds } from "./step/phases";
 import { formatAccuracy } from "./tables";
 import { COMPILED, PARALLEL_ID, TUNED } from "./variants";
 
@@ -72,8 +72,8 @@ const gradientExchange: Rule<{ answer: Answer }> = (report) => {
       evidence: `The speed-up is ${formatSpeedUp(gain)}. Sharing out the batch takes the forward and backward passes from ${formatSeconds(passes(one))} to ${formatSeconds(passes(many))}. But every worker then sends and receives ${formatBytes(4 * weights)} of gradients (${formatSeconds(many.exchange)}, with waiting) and runs the whole optimiser (${formatSeconds(many.optimiser)}).${passesLoseMore ? " The passes themselves lose more than that: either each part of the batch is too small to cover their fixed cost, or other programs share the cores." : ""}`,
       fix: "Exchange and the optimiser cost the same for any batch, so give each worker more examples a step; the learning rate may then need tuning again. Run this study with a larger batch to measure the gain. For a search over settings, train one model on each core: that needs no exchange.",
       variant: PARALLEL_ID,
-      view: "flame",
-      frame: PHASES.exchange,
+      // The share includes waiting, which the table of phases shows and no span does.
+      view: "answer",
     },
   ];
 };

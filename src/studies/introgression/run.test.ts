@@ -54,7 +54,6 @@ test("the case's questions are answered", () => {
       "repeated-work",
       "compiling-alone",
       "single-threaded",
-      "cores-to-request",
       "unsplittable-input",
     ]),
   );
