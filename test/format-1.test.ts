@@ -19,7 +19,7 @@ describe.each(STUDY_IDS)("format 1 of %s", (id) => {
   test("a saved Report opens whole, and can be written as a post", async () => {
     const report = await openSavedReport(text, "stored.json");
     expect(report).toMatchObject(saved);
-    expect(reportAsMarkdown(report, await loadStudy(id))).toContain("### Measurements");
+    expect(reportAsMarkdown(report, await loadStudy(id))).toContain("\n## Measurements");
   });
 
   test("a full link opens whole, with the times of its Report", async () => {
