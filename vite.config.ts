@@ -37,6 +37,7 @@ const viewer: UserConfig = {
     emptyOutDir: false,
     license: false,
     cssCodeSplit: false,
+    assetsInlineLimit: Infinity,
     modulePreload: false,
     rolldownOptions: {
       checks,

@@ -112,7 +112,7 @@ export function layOut(tree: CallTree, origin = 0): Spans {
   return { ...tree, start };
 }
 
-function pickRows(tree: CallTree, rows: readonly number[]): CallTree {
+export function pickRows(tree: CallTree, rows: readonly number[]): CallTree {
   const pick = (column: number[]): number[] => rows.map((row) => column[row]);
   return {
     frame: pick(tree.frame),
@@ -122,19 +122,43 @@ function pickRows(tree: CallTree, rows: readonly number[]): CallTree {
   };
 }
 
-/** The `most` widest rows, and the width at which dropping began, if it did. */
-export function keepWidest(tree: CallTree, most: number): { tree: CallTree; narrowest?: number } {
-  if (tree.frame.length <= most) return { tree };
-  const widest = Float64Array.from(tree.duration).sort().subarray(-most);
-  const [narrowest] = widest;
-  let ties = widest.lastIndexOf(narrowest) + 1;
+/** The `most` rows of greatest weight, in order. No row may weigh more than its parent. */
+export function heaviestRows(tree: CallTree, weights: readonly number[], most: number): number[] {
+  if (weights.length <= most) return [...weights.keys()];
+  if (most === 0) return [];
+  const heaviest = Float64Array.from(weights).sort().subarray(-most);
+  const [least] = heaviest;
+  let ties = heaviest.lastIndexOf(least) + 1;
   const kept: number[] = [];
-  for (let row = 0; row < tree.frame.length;) {
-    const width = tree.duration[row];
-    if (width > narrowest || (width === narrowest && ties-- > 0)) kept.push(row++);
+  for (let row = 0; row < weights.length;) {
+    if (weights[row] > least || (weights[row] === least && ties-- > 0)) kept.push(row++);
     else row = subtreeEnd(tree, row);
   }
-  return { tree: pickRows(tree, kept), narrowest };
+  return kept;
+}
+
+/** The `most` widest rows, or the heaviest by `weights`, and a width that no dropped row exceeds. */
+export function keepWidest(
+  tree: CallTree,
+  most: number,
+  weights: readonly number[] = tree.duration,
+): { tree: CallTree; narrowest?: number } {
+  if (tree.frame.length <= most) return { tree };
+  const rows = heaviestRows(tree, weights, most);
+  const kept = pickRows(tree, rows);
+  const dropped = Float64Array.from(tree.duration);
+  for (const row of rows) dropped[row] = 0;
+  const narrowestKept = kept.duration.reduce((a, b) => Math.min(a, b), kept.duration[0] ?? 0);
+  return { tree: kept, narrowest: dropped.reduce((a, b) => Math.max(a, b), narrowestKept) };
+}
+
+/** The time of one row that is not its callees'. */
+export function selfTime({ depth, duration }: TreeColumns, row: number): number {
+  let self = duration[row];
+  for (let below = row + 1; depth[below] > depth[row]; below++) {
+    if (depth[below] === depth[row] + 1) self -= duration[below];
+  }
+  return self > duration[row] * 1e-9 ? roundTime(self) : 0;
 }
 
 export function selfTimes({ depth, duration }: TreeColumns): number[] {

@@ -1,5 +1,6 @@
-import type { Lane, Spans, Trace } from "../report/schema";
+import type { CallTree, Lane, Spans, Trace } from "../report/schema";
 import {
+  allRows,
   emptyTree,
   layOut,
   mergeStacks,
@@ -40,6 +41,37 @@ export function busyTime({ depth, duration }: TreeColumns): number {
   let busy = 0;
   for (let row = 0; row < depth.length; row++) if (depth[row] === 0) busy += duration[row];
   return busy;
+}
+
+/** -1 if the lane has no span there. Times in an address are rounded to nanoseconds. */
+export function rowOfSpan({ depth, start }: SpanColumns, atDepth: number, time: number): number {
+  for (let row = 0; row < depth.length; row++)
+    if (depth[row] === atDepth && Math.abs(start[row] - time) < 6e-10) return row;
+  return -1;
+}
+
+/** The call tree of a stretch of time. As in a Report's own tree, a GPU's lanes are left out. */
+export function treeBetween(
+  lanes: readonly (SpanColumns & { name: string })[],
+  from: number,
+  to: number,
+): CallTree {
+  const inside = emptyTree();
+  for (const lane of lanes.filter(({ name }) => !name.startsWith("GPU"))) {
+    const { start, duration } = lane;
+    for (let row = 0; row < start.length;) {
+      const overlap = Math.min(to, start[row] + duration[row]) - Math.max(from, start[row]);
+      if (overlap <= 0) {
+        row = subtreeEnd(lane, row);
+        continue;
+      }
+      inside.frame.push(lane.frame[row]);
+      inside.depth.push(lane.depth[row]);
+      inside.duration.push(overlap);
+      inside.calls.push(lane.calls[row++]);
+    }
+  }
+  return mergeStacks([allRows(inside)]);
 }
 
 /**
@@ -83,17 +115,35 @@ export function foldLanes(
   return { lanes, resolution };
 }
 
+/** A stretch of time that is outlined more finely than the rest. */
+export interface Detail {
+  from: number;
+  to: number;
+  resolution: number;
+}
+
 /**
  * For lanes with too many different stacks to fold. Each run of siblings shorter than `resolution`
  * becomes one span with nothing below it, of the frame `mixed` if they differ. Busy time stays exact.
  */
-export function outlineSpans(spans: SpanColumns, resolution: number, mixed: number): Spans {
+export function outlineSpans(
+  spans: SpanColumns,
+  resolution: number,
+  mixed: number,
+  details: readonly Detail[] = [],
+): Spans {
   const outline = emptySpans();
   const { frame, depth, start, duration, calls } = spans;
+  function resolutionAt(row: number): number {
+    let finest = resolution;
+    for (const { from, to, resolution: finer } of details)
+      if (finer < finest && start[row] <= to && start[row] + duration[row] >= from) finest = finer;
+    return finest;
+  }
   for (let row = 0; row < depth.length;) {
     const first = row;
     const merged = { frame: frame[first], duration: 0, calls: 0 };
-    const isWide = duration[first] >= resolution;
+    const isWide = duration[first] >= resolutionAt(first);
     do {
       if (frame[row] !== merged.frame) merged.frame = mixed;
       merged.duration += duration[row];
@@ -102,8 +152,7 @@ export function outlineSpans(spans: SpanColumns, resolution: number, mixed: numb
     } while (
       !isWide &&
       depth[row] === depth[first] &&
-      duration[row] < resolution &&
-      start[row] - start[first] < resolution
+      Math.max(duration[row], start[row] - start[first]) < resolutionAt(row)
     );
     outline.frame.push(merged.frame);
     outline.depth.push(depth[first]);

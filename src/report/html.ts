@@ -9,7 +9,7 @@ export interface Viewer {
 }
 
 /** One file that opens offline. Its policy lets only the viewer's own script run, and nothing connect. */
-export function standaloneHtml(report: Report, viewer: Viewer): string {
+export function standaloneHtml(report: Report, viewer: Viewer, view = ""): string {
   // These would end the element early. In a string or a pattern, the escape means the same.
   const script = viewer.script.replace(/<(?=\/?script|!--)/gi, "\\x3c");
   const data = JSON.stringify(report).replaceAll("<", "\\u003c");
@@ -17,13 +17,13 @@ export function standaloneHtml(report: Report, viewer: Viewer): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-${nonce}'; style-src 'unsafe-inline'; img-src data: blob:; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-${nonce}'; style-src 'unsafe-inline'; font-src data:; img-src data: blob:; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>whyslow Report</title>
 <script type="application/json" id="${REPORT_ELEMENT}">${data}</script>
 <style>${viewer.style}</style>
-<div id="root"></div>
+<div id="root" data-view="${encodeURIComponent(view)}"></div>
 <script type="module" nonce="${nonce}">${script}</script>
 </html>
 `;

@@ -23,6 +23,41 @@ const callTree = z.object({
 /** What one thread did, in time order. A row with several calls stands for merged short spans. */
 const lane = callTree.extend({ name: z.string(), start: z.array(seconds) });
 
+const functionFigures = frame.extend({ self: seconds, total: seconds, calls: whole.nullable() });
+const neighbours = z.array(functionFigures.omit({ self: true })).optional();
+
+/** Each `key` is a digest of the view's settings for which the part holds. */
+const selected = functionFigures.extend({
+  key: z.string(),
+  /** What its share is of. */
+  whole: seconds,
+  /** Some of its calls or callees were pruned before these figures were worked out. */
+  isRough: z.boolean(),
+  lane: z.string().optional(),
+  callers: neighbours,
+  callees: neighbours,
+});
+
+const flame = z.object({
+  key: z.string(),
+  frames: z.array(frame),
+  tracks: z.array(lane.extend({ total: seconds })).min(1),
+  isCut: z.literal(true).optional(),
+});
+
+const onScreen = z
+  .object({
+    selected,
+    flame,
+    functions: z.object({
+      key: z.string(),
+      whole: seconds,
+      count: whole,
+      rows: z.array(functionFigures),
+    }),
+  })
+  .partial();
+
 const variant = z.object({
   id: z.string(),
   label: z.string(),
@@ -127,6 +162,8 @@ const fields = z.object({
   estimated: z.literal(true).optional(),
   /** Each root of the tree is one pass. Otherwise a variant's root adds up all its repeats. */
   onePass: z.literal(true).optional(),
+  /** In a link: what its sender saw, where the pruned parts above could not give it again. */
+  onScreen: onScreen.optional(),
   pruned: z.object({
     /** Neighbouring spans that fit in this many seconds were merged. Totals stay exact. */
     resolution: seconds,
@@ -146,7 +183,9 @@ function isTree(tree: CallTree, frames: number): boolean {
 }
 
 export const reportSchema = fields.refine(
-  ({ tree, lanes, frames }) => [tree, ...lanes].every((each) => isTree(each, frames.length)),
+  ({ tree, lanes, frames, onScreen: { flame } = {} }) =>
+    [tree, ...lanes].every((each) => isTree(each, frames.length)) &&
+    (flame?.tracks.every((each) => isTree(each, flame.frames.length)) ?? true),
   { error: "its call tree is inconsistent" },
 );
 
@@ -191,9 +230,12 @@ export type Trace = Pick<
 export interface FullTrace {
   frames: Frame[];
   /** With no frame pruned. */
-  tree?: CallTree;
+  tree: CallTree;
   lanes: ({ name: string } & Record<keyof Spans, ArrayLike<number>>)[];
 }
+export type Flame = z.infer<typeof flame>;
+export type FunctionFigures = z.infer<typeof functionFigures>;
+export type Selected = z.infer<typeof selected>;
 export type Variant = z.infer<typeof variant>;
 export type ScalingPoint = z.infer<typeof scalingPoint>;
 export type Finding = z.infer<typeof finding>;

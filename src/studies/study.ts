@@ -3,7 +3,15 @@ import type { Verdict } from "../analysis/verdict";
 import type { Section } from "../document/model";
 import type { RunParts } from "../engine/events";
 import { worstFirst, type Rule } from "../findings/rule";
-import type { About, Finding, Report, Results, StudyParts } from "../report/schema";
+import type { Edge } from "../analysis/call-graph";
+import type {
+  About,
+  Finding,
+  FunctionFigures,
+  Report,
+  Results,
+  StudyParts,
+} from "../report/schema";
 import type { z } from "../report/zod";
 import {
   aboutOf,
@@ -23,6 +31,15 @@ export type Levels<Part> = Record<"whole" | "shared" | "brief", z.ZodType<Part>>
 /** Writes a Report's findings again, once names that their text may cite have been taken out. */
 type Rediagnose<Parts extends RunParts> = (report: Report<Parts>) => Report<Parts>;
 
+interface ListedFunctions {
+  rows: readonly FunctionFigures[];
+  /** With those that have no row. */
+  count: number;
+  /** What shares are of. */
+  whole: number;
+  edges?: readonly Edge[];
+}
+
 interface Declared<Parts extends RunParts> {
   id: string;
   /** Says plainly whose code ran. Show it through `scopeOf`. */
@@ -39,6 +56,10 @@ interface Declared<Parts extends RunParts> {
   forLink?(report: Report<Parts>, rediagnose: Rediagnose<Parts>): Report<Parts>;
   /** Names that a link holds unless the user ticks `label` in the share dialog. */
   hideable?: { label: string; hide(report: Report<Parts>): Report<Parts> };
+  /** What the view asks for, and this answer from a link does not hold. */
+  omissions?(answer: Parts["answer"], view: Partial<Record<string, string>>): string[];
+  /** A profile's own table of functions, which is exact where its tree is estimated or pruned. */
+  listedFunctions?(answer: Parts["answer"]): ListedFunctions;
   describeInput(input: Parts["input"]): string;
   present(answer: Parts["answer"]): Section;
 }

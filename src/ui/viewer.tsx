@@ -1,28 +1,34 @@
 /** The entry of a Report saved as one HTML file: the same views, with no workers and no network. */
-import { Suspense } from "react";
+import { Suspense, type ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import "./theme.css";
 import { REPORT_ELEMENT } from "../report/html";
 import { errorMessage } from "../report/input-error";
 import { openSavedReport } from "../session/open-report";
-import { ReportView } from "./dashboard/ReportView";
+import { parseView } from "../session/view/view";
+import { ResultsView } from "./dashboard/ResultsView";
 import styles from "./dashboard/shell/shell.module.css";
+import { replaceView } from "./state/view";
 
-const root = createRoot(document.getElementById("root") as HTMLElement);
+const element = document.getElementById("root") as HTMLElement;
 
-openSavedReport(document.getElementById(REPORT_ELEMENT)?.textContent ?? "", "This file").then(
-  (report) =>
-    root.render(
-      <main className={styles.main} data-state="done">
-        <Suspense>
-          <ReportView results={report} live={false} files={null} />
-        </Suspense>
-      </main>,
-    ),
-  (error: unknown) =>
-    root.render(
-      <main className={styles.main} data-state="error">
-        <p role="alert">{errorMessage(error)}</p>
-      </main>,
-    ),
-);
+function render(state: "done" | "error", content: ReactNode): void {
+  createRoot(element).render(
+    <div className={styles.dropZone}>
+      <main className={styles.main} data-state={state}>
+        <Suspense>{content}</Suspense>
+      </main>
+    </div>,
+  );
+}
+
+try {
+  const json = document.getElementById(REPORT_ELEMENT)?.textContent ?? "";
+  const report = await openSavedReport(json, "This file");
+  replaceView(parseView(decodeURIComponent(element.dataset.view ?? "")));
+  // A canvas does not redraw itself when its typeface arrives.
+  await document.fonts.load('1em "Inter Variable"');
+  render("done", <ResultsView results={report} live={false} files={null} />);
+} catch (error) {
+  render("error", <p role="alert">{errorMessage(error)}</p>);
+}

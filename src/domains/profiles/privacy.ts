@@ -26,6 +26,7 @@ export function forLink<Parts extends StudyParts>(report: Report<Parts>): Report
     ...report,
     answer: cleared(report.answer),
     frames: cleared(report.frames),
+    onScreen: report.onScreen && cleared(report.onScreen),
     lanes: report.lanes.map((lane) => ({ ...lane, name: withoutPrivateText(lane.name) })),
   };
 }

@@ -2,6 +2,8 @@
 import type { Report } from "../../report/schema";
 import type { Study } from "../../studies/study";
 import { loadStudy } from "../../studies/table";
+import { chosenRoot, rootsOf } from "../view/flame";
+import type { View } from "../view/view";
 import { createReport } from "../create-report";
 import { withStudyParts } from "../open-report";
 import { encodeForAddressBar, encodeShort, FULL_LINK_CHARACTERS } from "./prune";
@@ -19,20 +21,30 @@ export function withNamesHidden(report: Report, study: Study): Report {
   return study.hideable ? createReport(study, study.hideable.hide(report)) : report;
 }
 
-/** The `report=…` part of a permalink. */
-export async function linkFragment(report: Report, length: Length): Promise<string> {
+/** The `report=…` part of a permalink. What `view` shows is the last to be pruned. */
+export async function linkFragment(
+  report: Report,
+  length: Length,
+  view: View = {},
+): Promise<string> {
   const study = await loadStudy(report.study);
   const shared = shareable(report, study, length);
-  return length === "full" ? encodeForAddressBar(shared) : encodeShort(shared, study.diagnose);
+  if (length === "full") return encodeForAddressBar(shared);
+  const variant = chosenRoot(rootsOf({ results: shared, study }), view)?.name;
+  return encodeShort(shared, study.diagnose, { ...view, variant });
 }
 
 /** The same for one Report, or for several to compare. */
-export async function joinedFragments(reports: readonly Report[], length: Length): Promise<string> {
-  return (await Promise.all(reports.map((report) => linkFragment(report, length)))).join("&");
+export async function joinedFragments(
+  reports: readonly Report[],
+  length: Length,
+  view?: View,
+): Promise<string> {
+  return (await Promise.all(reports.map((report) => linkFragment(report, length, view)))).join("&");
 }
 
 /** As full as the address bar has room for. */
-export async function addressFragment(reports: readonly Report[]): Promise<string> {
+export async function addressFragment(reports: readonly Report[], view?: View): Promise<string> {
   const full = await joinedFragments(reports, "full");
-  return full.length <= FULL_LINK_CHARACTERS ? full : joinedFragments(reports, "short");
+  return full.length <= FULL_LINK_CHARACTERS ? full : joinedFragments(reports, "short", view);
 }

@@ -39,6 +39,12 @@ export const study = defineStudy<Parts>({
     "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
   forLink,
   summary,
+  listedFunctions: ({ functions, functionCount, evidence, edges }) => ({
+    rows: functions,
+    count: functionCount,
+    whole: evidence.basis,
+    edges,
+  }),
   rules: RULES,
   describeInput: ({ file, format, bytes }) =>
     [file, FORMATS[format], formatBytes(bytes)].filter(Boolean).join(" · "),

@@ -7,17 +7,24 @@ import styles from "./shell/shell.module.css";
 import { Status } from "./shell/Status";
 import { Welcome } from "./shell/Welcome";
 
+const SettingsBar = lazy(() => import("./SettingsBar"));
 const Dashboard = lazy(() => import("./Dashboard"));
 
 export function App(): ReactNode {
   const phase = usePage((state) => state.phase);
   const shown = usePage((state) => state.shown);
-  const hasWork = usePage((state) => state.request !== null) || shown !== null;
+  const request = usePage((state) => state.request);
+  const hasWork = request !== null || shown !== null;
   return (
     <DropZone>
       <Header showOpen={hasWork} />
       <main className={styles.main} data-state={phase}>
         <Status />
+        {request && (
+          <Suspense>
+            <SettingsBar request={request} />
+          </Suspense>
+        )}
         <Boundary resetOn={shown}>
           {hasWork ? (
             <Suspense>

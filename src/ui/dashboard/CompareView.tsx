@@ -4,14 +4,15 @@ import { verdictSentences } from "../../analysis/compare/verdicts";
 import { differenceTable } from "../../document/tables/comparison";
 import type { Report } from "../../report/schema";
 import { STUDIES, studyId } from "../../studies/table";
-import { Card } from "../kit/Card";
 import { DataTable } from "../kit/DataTable";
 import { Notes } from "../kit/SectionView";
 import { ChangesCard } from "../panels/compare/ChangesCard";
 import styles from "../panels/compare/compare.module.css";
 import { OverlayCard } from "../panels/compare/OverlayCard";
 import { WorkloadsCard } from "../panels/compare/WorkloadsCard";
-import reportStyles from "../panels/panels.module.css";
+import { Layout } from "./layout/Layout";
+import type { PlacedPanel } from "./layout/RegionView";
+import { VerdictView } from "./layout/VerdictView";
 import { replaceView, useViewChoice } from "../state/view";
 
 /** Two or more Reports side by side. The first is the baseline until the reader picks another. */
@@ -28,42 +29,61 @@ export default function CompareView({ reports: given }: { reports: Report[] }): 
   const [headline, ...others] = verdictSentences(comparison);
   const studies = new Set(reports.map(({ study }) => STUDIES[studyId(study)].title));
 
-  return (
-    <>
-      <section className={reportStyles.verdict} aria-label="Verdict">
-        <small>{["Comparison", ...studies].join(" · ")}</small>
-        <h1>{headline}</h1>
-        {others.length > 0 && <p>{others.join(". ")}.</p>}
-        <label className={styles.choice}>
-          <small>Baseline</small>
-          <select
-            value={baseline}
-            onChange={({ target }) => {
-              replaceView();
-              setBaseline(target.value);
-            }}
-          >
-            {names.map((name, index) => (
-              <option key={name} value={index}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
-      </section>
-      {workloads.length > 0 && <WorkloadsCard comparison={comparison} title="Times" />}
-      <ChangesCard reports={reports} sides={sides} />
-      <OverlayCard reports={reports} sides={sides} />
-      <Card id="differences" title="Machine, input and parameters">
+  const panels: PlacedPanel[] = [
+    {
+      id: "changes",
+      title: "Where the time moved",
+      region: "main",
+      fills: true,
+      content: <ChangesCard reports={reports} sides={sides} />,
+    },
+    {
+      id: "scaling",
+      title: "Core scaling",
+      region: "left",
+      fills: true,
+      content: <OverlayCard reports={reports} sides={sides} />,
+    },
+    {
+      id: "workloads",
+      title: "Times",
+      region: "right",
+      content: workloads.length > 0 && <WorkloadsCard comparison={comparison} />,
+    },
+    {
+      id: "differences",
+      title: "What else differs",
+      region: "side",
+      content: (
         <div className={styles.wrapped}>
-          {differences.length > 0 ? (
-            <DataTable table={differenceTable(differences, sides)} />
-          ) : (
-            <p>These Reports record no difference in machine, input or parameters.</p>
-          )}
+          <DataTable table={differenceTable(differences, sides)} />
+          <Notes notes={caveatsOf(reports, sides)} />
         </div>
-        <Notes notes={caveatsOf(reports, sides)} />
-      </Card>
-    </>
+      ),
+    },
+  ];
+  const verdict = (
+    <VerdictView
+      headline={headline}
+      support={others.join(". ")}
+      badge={["Comparison", ...studies].join(" · ")}
+      figures={[]}
+    >
+      <select
+        aria-label="Baseline"
+        value={baseline}
+        onChange={({ target }) => {
+          replaceView();
+          setBaseline(target.value);
+        }}
+      >
+        {names.map((name, index) => (
+          <option key={name} value={index}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </VerdictView>
   );
+  return <Layout verdict={verdict} panels={panels} />;
 }

@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from "react";
-import type { Report } from "../../report/schema";
+import type { Shown } from "../state/page";
 import { saveJson } from "./exports";
 import { ShareDialog } from "./ShareDialog";
 
-export default function ReportActions({ reports }: { reports: Report[] }): ReactNode {
+export default function ReportActions({ shown }: { shown: Shown }): ReactNode {
+  const { reports } = shown;
   const [sharing, setSharing] = useState(false);
   return (
     <>
@@ -15,7 +16,7 @@ export default function ReportActions({ reports }: { reports: Report[] }): React
       <button type="button" data-primary onClick={() => setSharing(true)}>
         Share
       </button>
-      {sharing && <ShareDialog reports={reports} onClose={() => setSharing(false)} />}
+      {sharing && <ShareDialog shown={shown} onClose={() => setSharing(false)} />}
     </>
   );
 }

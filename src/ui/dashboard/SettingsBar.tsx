@@ -65,7 +65,7 @@ function OtherStudies({ request }: { request: PageRequest }): ReactNode {
 }
 
 /** The files in hand, and the study's parameters as a form. */
-export function SettingsBar({ request }: { request: PageRequest }): ReactNode {
+export default function SettingsBar({ request }: { request: PageRequest }): ReactNode {
   const { study } = useStudy(request.study);
   const fields = useMemo(() => fieldsOf(study.params), [study]);
 

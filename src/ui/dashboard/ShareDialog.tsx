@@ -8,31 +8,55 @@ import {
   shareable,
   withNamesHidden,
 } from "../../session/links/share";
+import { omissionsOf } from "../../session/links/omissions";
+import { openLinks } from "../../session/open-report";
+import type { View } from "../../session/view/view";
 import { reportAsMarkdown } from "../../session/report-document";
 import type { Study } from "../../studies/study";
 import { loadStudy } from "../../studies/table";
 import { CopyButton } from "../kit/CopyButton";
 import { permalink } from "../state/address";
+import type { Shown } from "../state/page";
+import { reportsOnScreen } from "../state/screen";
+import { useView } from "../state/view";
 import { saveHtml } from "./exports";
 import { useStoredText } from "./useStoredText";
 import styles from "./dashboard.module.css";
+
+interface Link {
+  fragment: string;
+  /** What it had no room for, as its recipient will be told. */
+  omissions: string[];
+}
 
 interface Shared {
   studies: Study[];
   /** The Reports as a link holds them. */
   reports: Report[];
-  short: string;
-  full: string;
+  view: View;
+  short: Link;
+  full: Link;
 }
 
-async function prepare(originals: readonly Report[], hide: boolean): Promise<Shared> {
-  const studies = await Promise.all(originals.map(({ study }) => loadStudy(study)));
-  const chosen = originals.map((report, at) =>
-    hide ? withNamesHidden(report, studies[at]) : report,
-  );
-  const short = await joinedFragments(chosen, "short");
-  const reports = chosen.map((report, at) => shareable(report, studies[at]));
-  return { studies, reports, short, full: await addressFragment(chosen) };
+async function prepare(shown: Shown, hide: boolean): Promise<Shared> {
+  const studies = await Promise.all(shown.reports.map(({ study }) => loadStudy(study)));
+  // The view may name the very things that are to be hidden.
+  const view = hide ? {} : useView.getState();
+  const chosen = hide
+    ? shown.reports.map((report, at) => withNamesHidden(report, studies[at]))
+    : await reportsOnScreen(shown, view);
+  async function linkOf(fragment: string): Promise<Link> {
+    const [results, ...others] = await openLinks(`#${fragment}`);
+    const omissions = others.length > 0 ? [] : omissionsOf({ results, study: studies[0] }, view);
+    return { fragment, omissions };
+  }
+  return {
+    studies,
+    reports: chosen.map((report, at) => shareable(report, studies[at])),
+    view,
+    short: await linkOf(await joinedFragments(chosen, "short", view)),
+    full: await linkOf(await addressFragment(chosen, view)),
+  };
 }
 
 function previewOf({ tree, lanes, ...rest }: Report): string {
@@ -40,13 +64,21 @@ function previewOf({ tree, lanes, ...rest }: Report): string {
   return JSON.stringify({ ...rest, spans, lanes: lanes.map(({ name }) => name) }, null, 1);
 }
 
-function LinkRow({ name, about, link }: { name: string; about: string; link: string }): ReactNode {
+function LinkRow({
+  name,
+  about,
+  link,
+}: {
+  name: string;
+  about: string[];
+  link: string;
+}): ReactNode {
   return (
     <div className={styles.link}>
       <label>
         <span>
           <strong>{name}</strong>{" "}
-          <small>{`${formatCount(link.length)} characters. ${about}`}</small>
+          <small>{`${formatCount(link.length)} characters. ${about.join(" ")}`}</small>
         </span>
         <input readOnly aria-label={name} value={link} onFocus={({ target }) => target.select()} />
       </label>
@@ -55,24 +87,22 @@ function LinkRow({ name, about, link }: { name: string; about: string; link: str
   );
 }
 
-function Links({ shared, hidden }: { shared: Shared; hidden: boolean }): ReactNode {
+function Links({ shared }: { shared: Shared }): ReactNode {
   const [address, setAddress] = useStoredText("whyslow-public-address");
   const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   const base =
     isLoopback && /^https?:\/\/\S+$/.test(address.trim()) ? address.trim() : location.href;
-  // The view may name the very things that were hidden.
-  const link = (fragment: string): string =>
-    hidden ? `${base.split("#")[0]}#${fragment}` : permalink(fragment, base);
+  const link = ({ fragment }: Link): string => permalink(fragment, shared.view, base);
   return (
     <>
       <LinkRow
         name="Short link"
-        about="For chat: no timeline, and a pruned flame graph."
+        about={["For chat.", ...shared.short.omissions]}
         link={link(shared.short)}
       />
       <LinkRow
         name="Full link"
-        about="Some chat tools cut links this long."
+        about={["Some chat tools cut links this long.", ...shared.full.omissions]}
         link={link(shared.full)}
       />
       {isLoopback && (
@@ -102,13 +132,7 @@ function Links({ shared, hidden }: { shared: Shared; hidden: boolean }): ReactNo
   );
 }
 
-export function ShareDialog({
-  reports,
-  onClose,
-}: {
-  reports: Report[];
-  onClose(): void;
-}): ReactNode {
+export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [hide, setHide] = useState(false);
   const [prepared, setPrepared] = useState<(Shared & { hide: boolean }) | null>(null);
@@ -116,8 +140,8 @@ export function ShareDialog({
   const complain = (error: unknown): void => setProblem(errorMessage(error));
   useEffect(() => dialog.current?.showModal(), []);
   useEffect(
-    () => void prepare(reports, hide).then((shared) => setPrepared({ ...shared, hide }), complain),
-    [reports, hide],
+    () => void prepare(shown, hide).then((shared) => setPrepared({ ...shared, hide }), complain),
+    [shown, hide],
   );
 
   const shared = prepared?.hide === hide ? prepared : null;
@@ -143,7 +167,7 @@ export function ShareDialog({
           </label>
         </p>
       )}
-      {shared && <Links shared={shared} hidden={hide} />}
+      {shared && <Links shared={shared} />}
       {problem && <p role="alert">{problem}</p>}
       <form method="dialog">
         {shared?.reports.length === 1 && (
@@ -153,7 +177,10 @@ export function ShareDialog({
               label="Copy as Markdown"
               text={reportAsMarkdown(shared.reports[0], shared.studies[0])}
             />
-            <button type="button" onClick={() => saveHtml(shared.reports[0]).catch(complain)}>
+            <button
+              type="button"
+              onClick={() => saveHtml(shared.reports[0], shared.view).catch(complain)}
+            >
               Save as HTML
             </button>
           </>

@@ -1,6 +1,7 @@
 import { standaloneHtml } from "../../report/html";
 import { fileError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
+import { formatView, type View } from "../../session/view/view";
 import { download } from "../kit/download";
 
 function fileName({ study, created }: Report, extension: string): string {
@@ -18,7 +19,11 @@ export function saveJson(report: Report): void {
   download(fileName(report, "json"), JSON.stringify(report), "application/json");
 }
 
-export async function saveHtml(report: Report): Promise<void> {
+export async function saveHtml(report: Report, view: View): Promise<void> {
   const [script, style] = await Promise.all(["viewer.js", "viewer.css"].map(viewerPart));
-  download(fileName(report, "html"), standaloneHtml(report, { script, style }), "text/html");
+  download(
+    fileName(report, "html"),
+    standaloneHtml(report, { script, style }, formatView(view)),
+    "text/html",
+  );
 }

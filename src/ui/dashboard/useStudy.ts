@@ -2,7 +2,7 @@ import { use } from "react";
 import type { Study } from "../../studies/study";
 import { loadStudy, studyId } from "../../studies/table";
 import type { StudyPanels } from "../panels/props";
-import { STUDY_PANELS } from "../panels/table";
+import { STUDY_PANELS } from "../panels/registry";
 
 interface StudyInPage {
   study: Study;

@@ -7,9 +7,15 @@ interface Props {
   isLit?(row: number): boolean;
   /** The tooltip of a row's first cell. */
   titleOf?(row: number): string;
+  onPick?(row: number): void;
 }
 
-export function DataTable({ table: { caption, columns, rows }, isLit, titleOf }: Props): ReactNode {
+export function DataTable({
+  table: { caption, columns, rows },
+  isLit,
+  titleOf,
+  onPick,
+}: Props): ReactNode {
   return (
     <div className={styles.scroller} role="group" aria-label={caption} tabIndex={0}>
       <table>
@@ -25,9 +31,16 @@ export function DataTable({ table: { caption, columns, rows }, isLit, titleOf }:
         </thead>
         <tbody>
           {rows.map(([first, ...rest], row) => (
-            <tr key={row} data-lit={isLit?.(row)}>
+            <tr key={row} data-lit={isLit?.(row)} onClick={onPick && (() => onPick(row))}>
               <th scope="row" title={titleOf?.(row)} data-numeric={columns[0].numeric}>
-                {first}
+                {/* The button is for the keyboard. Its click reaches the row. */}
+                {onPick ? (
+                  <button type="button" className={styles.plain}>
+                    {first}
+                  </button>
+                ) : (
+                  first
+                )}
               </th>
               {rest.map((cell, column) => (
                 <td key={column} data-numeric={columns[column + 1].numeric}>

@@ -1,29 +1,27 @@
 import type { PlotlyHTMLElement } from "plotly.js";
 import { useEffect, useRef, useState, type ReactNode, type RefObject } from "react";
+import { enqueueChart } from "./chart-queue";
 import { themed, type Figure } from "./figure";
 import styles from "./kit.module.css";
 import { useTheme } from "./theme";
-import { useWidth } from "./useWidth";
+import { useSize } from "./useSize";
 
 type Plotly = typeof import("./plotly").default;
 
-let queue: Promise<unknown> = Promise.resolve();
-
-/** One chart to a task, so that several together do not hold the page up. */
 function withPlotly(work: (plotly: Plotly) => unknown): Promise<unknown> {
-  const done = queue.then(async () => {
+  return enqueueChart(async () => {
     const { default: plotly } = await import("./plotly");
+    // Plotly's start and the first chart would be too long as one task.
     await new Promise((resolve) => setTimeout(resolve));
     return work(plotly);
   });
-  queue = done.catch(() => {});
-  return done;
 }
 
 interface Handlers {
   /** The user zoomed the x axis to a range, or with null to the whole. */
   onZoom?(range: [from: number, to: number] | null): void;
-  onPick?(x: number, y: number): void;
+  /** `datum` is the point's `customdata`. */
+  onPick?(x: number, y: number, datum: unknown): void;
 }
 
 function listen(chart: PlotlyHTMLElement, handlers: RefObject<Handlers>): void {
@@ -34,8 +32,8 @@ function listen(chart: PlotlyHTMLElement, handlers: RefObject<Handlers>): void {
     if (from !== undefined && to !== undefined) handlers.current.onZoom?.([from, to]);
   });
   chart.on("plotly_doubleclick", () => handlers.current.onZoom?.(null));
-  chart.on("plotly_click", ({ points: [{ x, y }] }) =>
-    handlers.current.onPick?.(Number(x), Number(y)),
+  chart.on("plotly_click", ({ points: [{ x, y, customdata }] }) =>
+    handlers.current.onPick?.(Number(x), Number(y), customdata),
   );
 }
 
@@ -43,21 +41,23 @@ interface Props extends Handlers {
   /** Says what the chart shows, and names its downloads. */
   label: string;
   figure: Figure;
-  height: number;
+  /** Without it, the chart fills the room that is left, and its panel's title stands for the label. */
+  height?: number;
 }
 
-export function Plot({ label, figure, height, ...given }: Props): ReactNode {
+export function Plot({ label, figure, height: fixed, ...given }: Props): ReactNode {
   const frame = useRef<HTMLElement>(null);
   const chart = useRef<HTMLDivElement>(null);
   const [failed, setFailed] = useState(false);
-  const width = useWidth(frame);
+  const room = useSize(frame);
+  const [width, height] = [room.width, fixed ?? room.height];
   const theme = useTheme();
   const handlers = useRef<Handlers>(given);
   useEffect(() => void (handlers.current = given));
 
   useEffect(() => {
     const element = chart.current;
-    if (!element || width === 0) return;
+    if (!element || width === 0 || height === 0) return;
     let stale = false;
     const layout = { ...themed(figure.layout, theme), width, height };
     const config = { displayModeBar: false, doubleClick: false, showTips: false } as const;
@@ -78,7 +78,7 @@ export function Plot({ label, figure, height, ...given }: Props): ReactNode {
   }
 
   return (
-    <figure ref={frame} className={styles.plot}>
+    <figure ref={frame} className={styles.plot} data-fills={fixed === undefined}>
       <figcaption>
         <span>{label}</span>
         {(["svg", "png"] as const).map((format) => (

@@ -1,7 +1,7 @@
 import type { Data, ErrorBar, Layout, LayoutAxis } from "plotly.js";
 import type { Estimate } from "../../analysis/statistics";
-import { formatSeconds } from "../../report/format";
 import type { Theme } from "./theme";
+import { formatTimeTick } from "./ticks";
 
 export interface Figure {
   data: Data[];
@@ -55,11 +55,7 @@ export function secondsAxis(estimates: readonly Estimate[], title: string, mostT
     Math.log10(estimates.reduce((least, each) => Math.min(least, each.low), Infinity)) - 0.15;
   const high = Math.log10(estimates.reduce((most, each) => Math.max(most, each.high), 0)) + 0.15;
   const tickvals = roundTicks(low, high, mostTicks);
-  const ticktext = tickvals.map((seconds) =>
-    formatSeconds(seconds)
-      .replace(/(\.\d*?)0+ /, "$1 ")
-      .replace(". ", " "),
-  );
+  const ticktext = tickvals.map((seconds) => formatTimeTick(seconds));
   return { type: "log", range: [low, high], tickvals, ticktext, title: { text: title } };
 }
 
@@ -71,10 +67,10 @@ export function themed(layout: Partial<Layout>, theme: Theme): Partial<Layout> {
     automargin: true,
     fixedrange: true,
     ...own,
-    title: { standoff: 8, font: { size: 12, color: theme.muted }, ...own.title },
+    title: { standoff: 4, font: { size: 12, color: theme.muted }, ...own.title },
   });
   return {
-    font: { family: theme.font, size: 12, color: theme.text },
+    font: { family: theme.font, size: 11.5, color: theme.muted },
     paper_bgcolor: theme.surface,
     plot_bgcolor: theme.surface,
     margin: { l: 56, r: 12, t: 8, b: 44 },

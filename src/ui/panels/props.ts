@@ -3,18 +3,45 @@ import type { Question, RunParts } from "../../engine/events";
 import type { Pool } from "../../engine/pool";
 import type { InputFile } from "../../io/sniff";
 import type { Finding, Report, Results } from "../../report/schema";
+import type { Source } from "../../session/view/source";
 import type { Rerun } from "../state/open";
 
-export interface CardProps<Parts extends RunParts = RunParts> {
+/**
+ * Where a panel stands. Those of one region are its tabs.
+ *
+ *     side     main
+ *              strip
+ *     details  left  right
+ */
+export type Region = "side" | "details" | "main" | "strip" | "left" | "right";
+
+export interface PanelSpec<Props> {
+  /** Its `data-panel`, and what a finding's `view` names. */
+  id: string;
+  title: string;
+  region: Region;
+  /** It lays itself out in the room that it has. Any other is padded, and scrolls. */
+  fills?: true;
+  /** It shows whyslow's own code at work, and is marked so. */
+  isDemonstration?(props: Props): boolean;
+  /** By default it always has something to show. */
+  shows?(props: Props): boolean;
+  Content(props: Props): ReactNode;
+}
+
+export interface ResultsProps<Parts extends RunParts = RunParts> {
   /** A Report, or what a run has found so far. */
   results: Results<Parts>;
-  /** Still being measured. Charts wait, since drawing them would disturb the timings. */
+  /** The results with their study and detail. The same object for as long as they are. */
+  source: Source;
   live: boolean;
   /** The finding whose evidence the user asked to see. */
   chosen?: Finding;
+  /** Brings the tab of a panel to the front. */
+  reveal(panel: string): void;
 }
 
-export interface PanelProps<Parts extends RunParts = RunParts> extends CardProps<Parts> {
+export interface PanelProps<Parts extends RunParts = RunParts> extends ResultsProps<Parts> {
   answer: Parts["answer"];
   /** The files behind the results, or null when they came from a link or were saved. */
   files: InputFile[] | null;
@@ -34,6 +61,16 @@ export interface QuestionProps<Detail = unknown> {
 
 /** A study's own part of the page. */
 export interface StudyPanels<Parts extends RunParts = RunParts> {
-  Panel(props: PanelProps<Parts>): ReactNode;
+  /** They are drawn once there is an answer. */
+  PANELS: readonly StudyPanel<Parts>[];
+  /** Panels that keep their place from the start of a run, so that nothing jumps. */
+  EXPECTED: readonly string[];
+  /** Holds what several of the panels share. It stays while a run has no answer yet. */
+  Provider?(props: Omit<PanelProps<Parts>, "answer"> & { children: ReactNode }): ReactNode;
   QuestionPanel?(props: QuestionProps<Parts["question"]>): ReactNode;
 }
+
+export type StudyPanel<Parts extends RunParts = RunParts> = PanelSpec<PanelProps<Parts>>;
+
+/** What the run of a study that times variants will fill. */
+export const BENCHMARK_PANELS = ["flame", "functions", "timeline", "variants", "answer"];

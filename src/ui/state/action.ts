@@ -16,7 +16,7 @@ export class Action {
   constructor() {
     Action.pending?.end();
     Action.pending = this;
-    usePage.setState({ phase: "running", error: null });
+    usePage.setState({ phase: "running", error: null, refused: null });
   }
 
   static endAll(): void {
@@ -48,7 +48,8 @@ export class Action {
 
   fail(error: unknown): void {
     if (this.ended) return;
-    if (Action.active === this) usePage.setState({ run: null });
+    if (Action.active === this && !usePage.getState().run?.question)
+      usePage.setState({ run: null });
     this.end();
     const message = isInputError(error)
       ? error.message

@@ -4,6 +4,7 @@ import { spawnWebThread } from "../../engine/web-thread";
 import type { RunRequest } from "../../session/execute";
 import type { Show } from "../../session/web/coordinate";
 import type { WebWorker } from "../../session/web/web-worker";
+import { chartsDrawn } from "../kit/chart-queue";
 import workerPath from "../../session/web/web-worker?worker&url";
 
 export const WORKER_URL = new URL(workerPath, location.href).href;
@@ -15,6 +16,12 @@ function afterPaint(): Promise<void> {
     requestAnimationFrame(() => setTimeout(resolve, 4));
     setTimeout(resolve, 100);
   });
+}
+
+/** Charts are drawn after the frame that gives them their room, and need another to be painted. */
+async function afterDrawing(): Promise<void> {
+  await afterPaint();
+  for (let charts = chartsDrawn(); charts; charts = chartsDrawn()) await charts.then(afterPaint);
 }
 
 /** A worker that does one drop's work. Closing it stops that work at once, wherever it is. */
@@ -34,7 +41,7 @@ export class Coordinator {
   run(request: RunRequest, onEvent: (event: RunEvent) => void): Promise<void> {
     const show: Show = (event) => {
       onEvent(event);
-      return afterPaint();
+      return afterDrawing();
     };
     return this.call((worker) => worker.coordinate(request, WORKER_URL, proxy(show)));
   }

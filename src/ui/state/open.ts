@@ -5,26 +5,59 @@ import { fileError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
 import { areForComparing, chooseStudy, isSavedReport } from "../../session/choose";
 import type { IdentifiedFile } from "../../session/identify";
+import type { View } from "../../session/view/view";
+import { splitLink } from "./address";
 import type { Sample } from "../../studies/listing";
 import type { StudyId } from "../../studies/table";
 import { act, Action } from "./action";
-import { usePage, type PageRequest } from "./page";
+import { EMPTY, usePage, type PageRequest, type PageState } from "./page";
 import { finish, showReports } from "./results";
-import { replaceView } from "./view";
+import { replaceView, useView } from "./view";
 
 const HIDDEN_TAB =
   "The tab was hidden during the run, and browsers slow hidden tabs: times may be too long.";
 
+/** Settings of the view that name a place in one run's timeline, and mean nothing in the next. */
+const OF_ONE_RUN: View = { range: "", times: "", part: "", select: "", finding: "" };
+
+/** What a run has pushed aside. It returns if that run fails, is cancelled or has its question dismissed. */
+let setAside: (Pick<PageState, "request" | "run" | "shown"> & { view: View }) | null = null;
+
+/** Returns whether there was anything to return to. */
+function restore(): boolean {
+  const earlier = setAside;
+  setAside = null;
+  if (!earlier || earlier.shown !== usePage.getState().shown) return false;
+  replaceView(earlier.view);
+  usePage.setState({ request: earlier.request, run: earlier.run });
+  return true;
+}
+
 /** Null if the study asked a question instead. */
 async function execute(action: Action, request: PageRequest): Promise<FinishedRun | null> {
   action.takeOver();
-  replaceView();
-  usePage.setState({ phase: "running", request, run: null, error: null });
+  const before = usePage.getState();
+  const view = useView.getState();
+  if (before.shown && !before.run) setAside = { ...before, view };
+  const isSameData =
+    before.request?.study === request.study &&
+    request.files.every(({ ref }) => before.request?.files.some((file) => file.ref === ref));
+  replaceView(isSameData ? { ...view, ...OF_ONE_RUN } : {});
+  usePage.setState({ phase: "running", request, error: null, refused: null });
   let wasHidden = false;
-  await action.coordinator.run(request, (event) => {
-    wasHidden ||= document.hidden;
-    if (action.isLive) usePage.setState(({ run }) => ({ run: reduceRun(run, event) }));
-  });
+  try {
+    await action.coordinator.run(request, (event) => {
+      wasHidden ||= document.hidden;
+      if (action.isLive) usePage.setState(({ run }) => ({ run: reduceRun(run, event) }));
+    });
+  } catch (error) {
+    // A question that this run was to answer is put again.
+    if (action.isLive && before.run?.question)
+      usePage.setState({ request: before.request, run: before.run });
+    else if (action.isLive && !restore()) usePage.setState({ run: null });
+    if (action.isLive) usePage.setState({ refused: request });
+    throw error;
+  }
   const finished = usePage.getState().run?.finished;
   if (!finished) return null;
   if (wasHidden && finished.report.variants.length > 0) finished.report.caveats.push(HIDDEN_TAB);
@@ -42,6 +75,7 @@ async function reportOf(action: Action, file: IdentifiedFile): Promise<Report> {
   if (isSavedReport(file)) return action.coordinator.call((worker) => worker.readReport(file.ref));
   const finished = await execute(action, { ...chooseStudy([file]), settings: {}, isSample: false });
   if (finished) return finished.report;
+  if (!restore()) usePage.setState({ request: null, run: null });
   const cause = "it needs a choice before it can be compared. Open it alone first.";
   throw fileError(file.ref.name, null, cause);
 }
@@ -50,7 +84,7 @@ async function reportOf(action: Action, file: IdentifiedFile): Promise<Report> {
 async function openEach(action: Action, files: readonly IdentifiedFile[]): Promise<void> {
   const reports: Report[] = [];
   for (const file of files) reports.push(await reportOf(action, file));
-  await finish(action, { reports, request: null });
+  await finish(action, { reports, request: null }, {});
 }
 
 /** Files may come one after the other, so those in hand stay until a new one takes their role. */
@@ -90,7 +124,10 @@ export function openFiles(files: readonly File[] | Promise<File[]>): void {
 /** Links from any copy of the app, or else the text of a file. */
 export function openText(text: string): void {
   if (/[#&]report=\d/.test(text))
-    showReports(async () => (await import("../../session/open-report")).openLinks(text));
+    showReports(
+      async () => (await import("../../session/open-report")).openLinks(text),
+      splitLink(text).view,
+    );
   else if (text.trim() !== "") openFiles([new File([text], "pasted text")]);
 }
 
@@ -137,5 +174,12 @@ export function present(report: Report): void {
 
 export function cancel(): void {
   Action.endAll();
+  restore();
   usePage.setState({ phase: "cancelled", run: null });
+}
+
+/** Leaves a question unanswered, and returns to what was there before. */
+export function dismiss(): void {
+  Action.endAll();
+  usePage.setState(restore() ? { phase: "done", error: null } : EMPTY);
 }

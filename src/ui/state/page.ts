@@ -12,19 +12,19 @@ export interface Shown {
   reports: Report[];
   /** Null when they came from links or saved files. */
   request: PageRequest | null;
-  /** The `report=…` part of the permalink. */
-  fragment: string;
   /** What the run knew beyond its Report. */
   extras?: Omit<FinishedRun, "report">;
 }
 
-interface PageState {
+export interface PageState {
   phase: "empty" | "running" | "choosing" | "cancelled" | "done" | "error";
-  /** The files and settings in hand, which outlive a failed run so that it can be put right. */
+  /** The files and settings in hand. */
   request: PageRequest | null;
   /** The run that is under way, or that has asked a question. */
   run: RunState | null;
   error: string | null;
+  /** The request behind `error`, whose settings can be put right. */
+  refused: PageRequest | null;
   /** Stays until another Report is finished, so that no mistake loses it. */
   shown: Shown | null;
 }
@@ -34,6 +34,7 @@ export const EMPTY: PageState = {
   request: null,
   run: null,
   error: null,
+  refused: null,
   shown: null,
 };
 

@@ -1,5 +1,4 @@
 /** The last Reports, whole, in this browser's own storage. */
-import { verdictOf } from "../../analysis/verdict";
 import type { Report } from "../../report/schema";
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import { create } from "zustand";
@@ -44,9 +43,8 @@ export function listRecents(): Promise<void> {
   return update();
 }
 
-export function remember(report: Report): Promise<void> {
+export function remember(report: Report, headline: string): Promise<void> {
   const { created, study, label } = report;
-  const { headline } = verdictOf(report);
   const json = new Blob([JSON.stringify(report)]);
   const recent = { key: `${created} ${study}`, study, label, headline, json };
   // `add` refuses to replace an earlier copy, which may be the whole of what has now come as a link.

@@ -1,33 +1,55 @@
 /** Finished Reports: showing them, and keeping the address bar in step. */
 import type { Report } from "../../report/schema";
+import type { View } from "../../session/view/view";
 import { act, Action } from "./action";
-import { keepViewInAddress, permalink, splitLink } from "./address";
+import { permalink, splitLink } from "./address";
 import { EMPTY, usePage, type Shown } from "./page";
 import { remember } from "./recents";
-import { replaceView } from "./view";
+import { replaceView, useAnswerOnScreen, useView } from "./view";
 
-/** So that Back returns to a whole Report with its files, not only to what its link holds. */
+/** Browsers limit how often the address may change, and a zoom changes the view at every frame. */
+const SETTLE_MS = 200;
+/** A trace's detail can take hundreds of megabytes, so only the latest Reports keep theirs. */
+const MOST_DETAILED = 4;
+
+/** By the state of their entry in the history, so that Back returns to more than a link holds. */
 const visited = new Map<string, Shown>();
 
-function show(action: Action, shown: Shown): void {
+const loadScreen = (): Promise<typeof import("./screen")> => import("./screen");
+
+function show(action: Action, shown: Shown, view: View, entry: string): void {
   action.takeOver();
-  // Extras can take hundreds of megabytes, so only those on show are kept.
-  visited.set(shown.fragment, { ...shown, extras: undefined });
+  visited.delete(entry);
+  visited.set(entry, shown);
+  for (const [older, each] of [...visited].slice(0, -MOST_DETAILED))
+    visited.set(older, { ...each, extras: undefined });
+  // The view goes first, while the page is not done, so that it does not rewrite the address.
+  replaceView(view);
   usePage.setState({ ...EMPTY, phase: "done", request: shown.request, shown });
 }
 
-export async function finish(action: Action, result: Omit<Shown, "fragment">): Promise<void> {
-  const { addressFragment } = await import("../../session/links/share");
-  const fragment = await addressFragment(result.reports);
-  if (!action.isLive) return;
-  if (!result.request) replaceView();
-  history.pushState(null, "", permalink(fragment));
-  show(action, { ...result, fragment });
-  for (const report of result.reports) void remember(report);
+function newEntry(): string {
+  return `${performance.timeOrigin} ${performance.now()}`;
 }
 
-export function showReports(load: () => Promise<Report[]>): void {
-  act(async (action) => finish(action, { reports: await load(), request: null }));
+/** Without `view`, that of the run which has just ended stays. */
+export async function finish(action: Action, shown: Shown, view?: View): Promise<void> {
+  const { fragmentOnScreen, headlineOf } = await loadScreen();
+  useAnswerOnScreen.setState({ changes: undefined });
+  const fragment = await fragmentOnScreen(shown, view ?? useView.getState());
+  if (!action.isLive) return;
+  const [entry, latest] = [newEntry(), view ?? useView.getState()];
+  history.pushState(entry, "", permalink(fragment, latest));
+  show(action, shown, latest, entry);
+  for (const report of shown.reports) void remember(report, await headlineOf(report));
+}
+
+export function showReports(load: () => Promise<Report[]>, view: View = {}): void {
+  act(async (action) => {
+    const reports = await load();
+    const { viewOfLink } = await loadScreen();
+    await finish(action, { reports, request: null }, await viewOfLink(reports, view));
+  });
 }
 
 export function startOver(): void {
@@ -41,23 +63,41 @@ function openAddress(): void {
   const link = location.hash;
   if (link.length <= 1) return usePage.setState(EMPTY);
   act(async (action) => {
-    const { settings, fragment } = splitLink(link);
-    const shown = visited.get(fragment) ?? {
-      reports: await (await import("../../session/open-report")).openLinks(link),
-      request: null,
-      fragment,
-    };
+    const entry = visited.has(history.state) ? String(history.state) : newEntry();
+    const [{ viewOfLink }, { openLinks }] = await Promise.all([
+      loadScreen(),
+      import("../../session/open-report"),
+    ]);
+    const shown = visited.get(entry) ?? { reports: await openLinks(link), request: null };
+    const view = await viewOfLink(shown.reports, splitLink(link).view);
     if (!action.isLive) return;
-    replaceView(settings);
-    show(action, shown);
+    history.replaceState(entry, "");
+    show(action, shown, view, entry);
   });
 }
 
+/** The link's Report is made again too, since it must hold whatever has been selected. */
+async function updateAddress(): Promise<void> {
+  const [{ shown }, view] = [usePage.getState(), useView.getState()];
+  const isCurrent = (): boolean => {
+    const now = usePage.getState();
+    return (
+      now.shown === shown && !now.run && now.phase !== "running" && useView.getState() === view
+    );
+  };
+  if (!shown || !isCurrent()) return;
+  const fragment = await (await loadScreen()).fragmentOnScreen(shown, view);
+  if (isCurrent()) history.replaceState(history.state, "", permalink(fragment, view));
+}
+
 export function followAddress(): void {
-  addEventListener("hashchange", openAddress);
-  keepViewInAddress(() => {
-    const { phase, shown } = usePage.getState();
-    return phase === "done" ? shown?.fragment : undefined;
-  });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function onChange(): void {
+    clearTimeout(timer);
+    if (usePage.getState().phase !== "running") timer = setTimeout(updateAddress, SETTLE_MS);
+  }
+  useView.subscribe(onChange);
+  useAnswerOnScreen.subscribe(onChange);
+  addEventListener("popstate", openAddress);
   openAddress();
 }

@@ -42,7 +42,7 @@ export function Header({ showOpen }: { showOpen: boolean }): ReactNode {
       )}
       {phase !== "running" && shown && (
         <Suspense>
-          <ReportActions reports={shown.reports} />
+          <ReportActions shown={shown} />
         </Suspense>
       )}
     </header>

@@ -2,7 +2,7 @@ import { useMemo, type ReactNode } from "react";
 import { functionChanges, isProfile } from "../../../analysis/compare/functions";
 import { functionTable } from "../../../document/tables/comparison";
 import type { Report } from "../../../report/schema";
-import { Card } from "../../kit/Card";
+import { Toolbar } from "../../kit/Toolbar";
 import { DataTable } from "../../kit/DataTable";
 import { Segmented } from "../../kit/Segmented";
 import { useView, useViewChoice } from "../../state/view";
@@ -11,7 +11,7 @@ import { DifferentialFlame } from "./DifferentialFlame";
 
 /** The zoom and the selection mean nothing in another tree. */
 function redraw(change: () => void): void {
-  useView.setState({ zoom: "", frame: "" });
+  useView.setState({ part: "", select: "" });
   change();
 }
 
@@ -62,7 +62,8 @@ export function ChangesCard({ reports, sides }: { reports: Report[]; sides: stri
     </>
   );
   return (
-    <Card id="changes" title="Where the time moved" controls={controls}>
+    <>
+      <Toolbar>{controls}</Toolbar>
       {hasTrees ? (
         <DifferentialFlame before={before} after={after} widths={widths} />
       ) : (
@@ -73,6 +74,6 @@ export function ChangesCard({ reports, sides }: { reports: Report[]; sides: stri
           <DataTable table={table} />
         </div>
       )}
-    </Card>
+    </>
   );
 }

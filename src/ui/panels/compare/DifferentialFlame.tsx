@@ -5,14 +5,14 @@ import { FORMATS } from "../../../document/tables/comparison";
 import { formatCount } from "../../../report/format";
 import type { Report } from "../../../report/schema";
 import { useTheme } from "../../kit/theme";
-import { sceneOf } from "../flame/scene";
+import { useFlameZoom } from "../flame/zoom";
+import { busyTime } from "../../../analysis/timeline";
 import { SpanCanvas } from "../flame/SpanCanvas";
 import { toTrack } from "../flame/track";
 import { colourOfChange, LESS, MORE, UNCHANGED } from "./change-colours";
 import styles from "./compare.module.css";
 
-const ROW_HEIGHT = 22;
-const SETTINGS = { zoom: "zoom", selection: "frame" };
+const ROW_HEIGHTS = [18, 24] as const;
 
 const MEASURES: Record<Basis, string> = {
   amount: "time",
@@ -35,7 +35,8 @@ function basisOf(before: Report, after: Report): Basis {
 export function DifferentialFlame({ before, after, widths }: Props): ReactNode {
   const theme = useTheme();
   const basis = basisOf(before, after);
-  const { scene, look } = useMemo(() => {
+  const zoom = useFlameZoom();
+  const { tracks, look } = useMemo(() => {
     const [drawn, rest] = widths === "after" ? [after, before] : [before, after];
     const { own, other } = matchStacks(drawn, rest, basis);
     const [was, is] = widths === "after" ? [other, own] : [own, other];
@@ -50,7 +51,7 @@ export function DifferentialFlame({ before, after, widths }: Props): ReactNode {
     // Colours go by frame, and here each stack has its own, so each row becomes a frame.
     const spans = { ...layOut(tree), frame: [...tree.frame.keys()] };
     return {
-      scene: sceneOf([toTrack("", spans)], ROW_HEIGHT),
+      tracks: [toTrack("", spans, busyTime(tree))],
       look: {
         names: tree.frame.map((frame, row) => frames[frame].name + describe(row)),
         colours: was.map((amount, row) => colourOfChange(amount, is[row])),
@@ -63,9 +64,13 @@ export function DifferentialFlame({ before, after, widths }: Props): ReactNode {
     <>
       <SpanCanvas
         label="Differential flame graph"
-        scene={scene}
-        paint={{ ...look, theme, matches: null }}
-        settings={SETTINGS}
+        tracks={tracks}
+        total={tracks[0].whole}
+        rowHeights={ROW_HEIGHTS}
+        paint={{ ...look, theme, matches: null, isTime: !after.unit }}
+        zoom={zoom}
+        selected={null}
+        onSelect={() => {}}
       />
       <p className={styles.key}>
         <small>Less</small>

@@ -2,9 +2,9 @@ import { useMemo, type ReactNode } from "react";
 import { overlaidCurves } from "../../../analysis/compare/compare";
 import { largest } from "../../../analysis/statistics";
 import type { Report } from "../../../report/schema";
-import { Card } from "../../kit/Card";
+import { Toolbar } from "../../kit/Toolbar";
 import { useViewChoice } from "../../state/view";
-import { ScalingCharts, ScalingFigures } from "../scaling/ScalingCard";
+import { ScalingChart } from "../scaling/ScalingPanel";
 
 export function OverlayCard({ reports, sides }: { reports: Report[]; sides: string[] }): ReactNode {
   const overlays = useMemo(() => overlaidCurves(reports, sides), [reports, sides]);
@@ -21,9 +21,9 @@ export function OverlayCard({ reports, sides }: { reports: Report[]; sides: stri
     </select>
   );
   return (
-    <Card id="scaling" title="Core scaling" controls={controls}>
-      <ScalingCharts curves={curves} cores={largest(curves.map(({ cores }) => cores))} />
-      <ScalingFigures curves={curves} />
-    </Card>
+    <>
+      <Toolbar>{controls}</Toolbar>
+      <ScalingChart curves={curves} cores={largest(curves.map(({ cores }) => cores))} />
+    </>
   );
 }

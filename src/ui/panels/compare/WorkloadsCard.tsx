@@ -4,7 +4,7 @@ import { methodNotes } from "../../../analysis/compare/verdicts";
 import { judgementsOf } from "../../../analysis/compare/workloads";
 import { comparisonAsCsv, comparisonAsMarkdown } from "../../../document/comparison";
 import { workloadTable } from "../../../document/tables/comparison";
-import { Card } from "../../kit/Card";
+import { Toolbar } from "../../kit/Toolbar";
 import { CopyButton } from "../../kit/CopyButton";
 import { DataTable } from "../../kit/DataTable";
 import { Plot } from "../../kit/Plot";
@@ -13,13 +13,7 @@ import { useTheme } from "../../kit/theme";
 import styles from "./compare.module.css";
 import { ratiosFigure, ratiosHeight } from "./ratios-figure";
 
-interface Props {
-  comparison: ReportComparison;
-  title: string;
-  lit?: boolean;
-}
-
-export function WorkloadsCard({ comparison, title, lit }: Props): ReactNode {
+export function WorkloadsCard({ comparison }: { comparison: ReportComparison }): ReactNode {
   const theme = useTheme();
   const figure = useMemo(() => ratiosFigure(comparison, theme), [comparison, theme]);
   const controls = (
@@ -29,7 +23,8 @@ export function WorkloadsCard({ comparison, title, lit }: Props): ReactNode {
     </>
   );
   return (
-    <Card id="workloads" title={title} controls={controls} lit={lit}>
+    <>
+      <Toolbar>{controls}</Toolbar>
       <DataTable table={workloadTable(comparison)} />
       {judgementsOf(comparison).length > 1 && (
         <div className={styles.chart}>
@@ -37,6 +32,6 @@ export function WorkloadsCard({ comparison, title, lit }: Props): ReactNode {
         </div>
       )}
       <Notes notes={methodNotes(comparison)} />
-    </Card>
+    </>
   );
 }

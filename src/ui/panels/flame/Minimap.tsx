@@ -4,37 +4,39 @@ import { drawSpans, prepareCanvas, type Paint } from "./draw";
 import styles from "./flame.module.css";
 import type { Scene } from "./scene";
 
-const HEIGHT = 24;
+const WIDTH = 160;
+const HEIGHT = 20;
 
 const Overview = memo(function Overview({
   scene,
   paint,
-  width,
-}: Pick<Props, "scene" | "paint" | "width">): ReactNode {
+}: Pick<Props, "scene" | "paint">): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     if (!canvas.current) return;
-    const rows = Math.min(HEIGHT, scene.tracks[0].levels.length);
+    const busiest = scene.tracks.reduce((a, b) =>
+      b.spans.frame.length > a.spans.frame.length ? b : a,
+    );
+    const rows = Math.min(HEIGHT, busiest.levels.length);
     const small = {
       ...scene,
-      tracks: [scene.tracks[0]],
+      tracks: [busiest],
       tops: [0],
       rowHeight: Math.min(6, Math.floor(HEIGHT / rows)),
     };
     drawSpans(
-      prepareCanvas(canvas.current, width, HEIGHT),
+      prepareCanvas(canvas.current, WIDTH, HEIGHT),
       small,
-      { range: WHOLE, scrollTop: 0, width, height: HEIGHT },
+      { range: WHOLE, scrollTop: 0, width: WIDTH, height: HEIGHT },
       paint,
     );
-  }, [scene, paint, width]);
-  return <canvas ref={canvas} style={{ width, height: HEIGHT }} />;
+  }, [scene, paint]);
+  return <canvas ref={canvas} style={{ width: WIDTH, height: HEIGHT }} />;
 });
 
 interface Props {
   scene: Scene;
   paint: Paint;
-  width: number;
   range: Range;
   onRange(range: Range): void;
 }
@@ -43,7 +45,7 @@ interface Props {
 export function Minimap({ range: [from, to], onRange, ...overview }: Props): ReactNode {
   const drag = useRef<{ at: number; holding: number | null } | null>(null);
   const shareAt = (event: PointerEvent): number =>
-    (event.clientX - event.currentTarget.getBoundingClientRect().left) / overview.width;
+    (event.clientX - event.currentTarget.getBoundingClientRect().left) / WIDTH;
   return (
     <div
       className={styles.minimap}

@@ -1,51 +1,43 @@
-import { useLayoutEffect, useRef, useState, type PointerEvent, type ReactNode } from "react";
+import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { selfTime } from "../../../analysis/call-tree";
 import { formatPercent, plural } from "../../../report/format";
-import { formatRange, panned, parseRange, rangeOf } from "../../kit/range";
-import { useWidth } from "../../kit/useWidth";
-import { useView, useViewSetting } from "../../state/view";
-import { drawAxis, drawOutline, drawSpans, prepareCanvas, type Paint } from "./draw";
+import type { Stretch } from "../../../session/view/view";
+import { rangeOf, WHOLE } from "../../kit/range";
+import { useSize } from "../../kit/useSize";
+import { drawAxis, drawOutline, drawSpans, drawStretch, prepareCanvas, type Paint } from "./draw";
 import styles from "./flame.module.css";
 import { handleKey, KEY_HELP, useWheel, type Controls } from "./gestures";
 import { Minimap } from "./Minimap";
-import { AXIS_HEIGHT, extentOf, pickAt, topOf, type Camera, type Scene } from "./scene";
-import { neighbour, selfTime, type Pick } from "./track";
-
-const MAX_HEIGHT = 460;
+import { AXIS_HEIGHT, boxOf, pickAt, sceneOf, timeAt, topOf, type Box, type Camera } from "./scene";
+import { neighbour, type Pick, type Track } from "./track";
+import { usePointers } from "./usePointers";
+import type { Zoom } from "./zoom";
 
 interface Props {
   label: string;
-  scene: Scene;
+  tracks: Track[];
+  /** The length of the time axis. */
+  total: number;
+  /** Rows are as high as lets them all fit, within these bounds. */
+  rowHeights: readonly [least: number, most: number];
+  /** A label to the left of each track. */
+  gutter?: readonly { name: string; note: string }[];
   paint: Paint;
-  /** The view settings that hold the zoom and the selection. */
-  settings: { zoom: string; selection: string };
-  withMinimap?: boolean;
+  zoom: Zoom;
+  selected: Pick | null;
+  /** By default the selected span. */
+  outlined?: Box;
+  onSelect(pick: Pick | null): void;
+  /** Lets a drag choose a stretch of time. */
+  brush?: { stretch: Stretch | null; onChange(stretch: Stretch | null): void };
 }
 
-export function parsePick(text: string, { tracks }: Scene): Pick | null {
-  const [track, row] = text.split("_").map(Number);
-  return tracks[track]?.spans.frame[row] === undefined ? null : { track, row };
-}
-
-export function formatPick(pick: Pick | null): string {
-  return pick ? `${pick.track}_${pick.row}` : "";
-}
-
-function Description({
-  scene,
-  paint,
-  pick,
-}: {
-  scene: Scene;
-  paint: Paint;
-  pick: Pick;
-}): ReactNode {
-  const track = scene.tracks[pick.track];
+function Tooltip({ track, row, paint }: { track: Track; row: number; paint: Paint }): ReactNode {
   const { frame, duration, calls } = track.spans;
-  const { row } = pick;
   const facts = [
     paint.places?.[frame[row]],
-    `total ${paint.formatAmount(duration[row])} (${formatPercent(duration[row] / scene.total)})`,
-    `self ${paint.formatAmount(selfTime(track, row))}`,
+    `total ${paint.formatAmount(duration[row])} (${formatPercent(duration[row] / track.whole)})`,
+    `self ${paint.formatAmount(selfTime(track.spans, row))}`,
     calls[row] > 0 && plural(calls[row], "call"),
   ];
   return (
@@ -56,144 +48,152 @@ function Description({
 }
 
 /** Spans on a time axis, to zoom, pan and pick from. The flame graph and the timeline are both this. */
-export function SpanCanvas({ label, scene, paint, settings, withMinimap }: Props): ReactNode {
+export function SpanCanvas(props: Props): ReactNode {
+  const { label, tracks, total, rowHeights, gutter, paint, zoom, selected, onSelect, brush } =
+    props;
+  const { range, move } = zoom;
   const scroller = useRef<HTMLDivElement>(null);
+  const column = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const drag = useRef<{ x: number; moved: boolean } | null>(null);
-  const [zoom, setZoom] = useViewSetting(settings.zoom);
-  const [selection, setSelection] = useViewSetting(settings.selection);
   const [scrollTop, setScrollTop] = useState(0);
-  const [pointer, setPointer] = useState<{ x: number; y: number } | null>(null);
-  const width = useWidth(scroller);
+  const [{ height }, { width }] = [useSize(scroller), useSize(column)];
+  const scene = useMemo(
+    () => sceneOf(tracks, total, rowHeights, height),
+    [tracks, total, rowHeights, height],
+  );
+  const camera: Camera = { range, scrollTop, width, height };
+  const timesAt = (from: number, to: number): Stretch => [
+    timeAt(scene, camera, from),
+    timeAt(scene, camera, to),
+  ];
 
-  const range = parseRange(zoom);
-  const camera: Camera = { range, scrollTop, width, height: Math.min(MAX_HEIGHT, scene.height) };
-  const selected = parsePick(selection, scene);
-  const hovered = pointer && pickAt(scene, camera, pointer.x, pointer.y);
+  const { hover, marking, handlers } = usePointers({
+    width,
+    move,
+    onClick: ({ x, y }) => onSelect(pickAt(scene, camera, x, y)),
+    onMark: brush && ((from, to) => brush.onChange(from < to ? timesAt(from, to) : null)),
+  });
+  const hovered = hover && pickAt(scene, camera, hover.x, hover.y);
+  const outlined = props.outlined ?? (selected && boxOf(scene, selected));
+  const stretch = marking ? timesAt(Math.min(...marking), Math.max(...marking)) : brush?.stretch;
 
   const controls: Controls = {
-    // From the store, since several wheel events can come between two renders.
-    move: (change) =>
-      setZoom(formatRange(change(parseRange(useView.getState()[settings.zoom] ?? "")))),
+    move,
     step(direction) {
-      const from = selected ?? { track: 0, row: 0 };
-      const row = selected ? neighbour(scene.tracks[from.track], from.row, direction) : 0;
+      const from = selected ?? {
+        track: Math.max(
+          0,
+          tracks.findIndex(({ levels }) => levels.length > 0),
+        ),
+        row: 0,
+      };
+      const row = selected ? neighbour(tracks[from.track], from.row, direction) : 0;
       const across =
         row === from.row && selected && { parent: -1, child: 1, previous: 0, next: 0 }[direction];
       const next =
-        across && scene.tracks[from.track + across]
+        across && tracks[from.track + across]?.levels.length
           ? { track: from.track + across, row: 0 }
           : { ...from, row };
-      setSelection(formatPick(next));
-      const [start, end] = extentOf(scene, next);
-      if (end < range[0] || start > range[1])
-        controls.move(([a, b]) => rangeOf(start - (b - a) / 4, b - a));
+      if (tracks[next.track].levels.length === 0) return;
+      onSelect(next);
+      const { start, duration } = boxOf(scene, next);
+      if (start + duration < range[0] * total || start > range[1] * total)
+        move(([a, b]) => rangeOf(start / total - (b - a) / 4, b - a));
     },
-    fit() {
-      if (!selected) return;
-      const [start, end] = extentOf(scene, selected);
-      controls.move(() => rangeOf(start, end - start));
+    fit: () => outlined && move(() => rangeOf(outlined.start / total, outlined.duration / total)),
+    mark: () =>
+      brush?.onChange(
+        outlined ? [outlined.start, outlined.start + outlined.duration] : timesAt(0, width),
+      ),
+    clear() {
+      if (outlined) onSelect(null);
+      else if (stretch) brush?.onChange(null);
+      return Boolean(outlined || stretch);
     },
-    clear: () => setSelection(""),
   };
-  useWheel(canvas, controls.move);
+  useWheel(canvas, move);
 
-  const selectedTop = selected && topOf(scene, selected);
+  const outlinedTop = outlined ? topOf(scene, outlined) : null;
   useLayoutEffect(() => {
     const element = scroller.current;
-    if (!element || selectedTop === null) return;
-    const lowest = selectedTop + scene.rowHeight - element.clientHeight;
-    element.scrollTop = Math.max(lowest, Math.min(element.scrollTop, selectedTop - AXIS_HEIGHT));
-  }, [selectedTop, scene.rowHeight]);
+    if (!element || outlinedTop === null) return;
+    const lowest = outlinedTop + scene.rowHeight - element.clientHeight;
+    element.scrollTop = Math.max(lowest, Math.min(element.scrollTop, outlinedTop - AXIS_HEIGHT));
+  }, [outlinedTop, scene.rowHeight]);
 
   useLayoutEffect(() => {
     if (!canvas.current || width === 0) return;
-    const context = prepareCanvas(canvas.current, width, camera.height);
+    const context = prepareCanvas(canvas.current, width, height);
     drawSpans(context, scene, camera, paint);
-    if (hovered) drawOutline(context, scene, camera, hovered, paint.theme.muted);
-    if (selected)
-      drawOutline(context, scene, camera, selected, paint.theme.dark ? "#fff" : paint.theme.text);
+    if (stretch) drawStretch(context, scene, camera, stretch, paint.theme);
+    if (hovered) drawOutline(context, scene, camera, boxOf(scene, hovered), paint.theme.muted);
+    if (outlined)
+      drawOutline(context, scene, camera, outlined, paint.theme.dark ? "#fff" : paint.theme.text);
     drawAxis(context, scene, camera, paint);
   });
 
-  function onPointerMove({ nativeEvent: { offsetX: x, offsetY: y } }: PointerEvent): void {
-    const held = drag.current;
-    if (held && (held.moved || Math.abs(x - held.x) > 3)) {
-      controls.move((now) => panned(now, (held.x - x) / width));
-      drag.current = { x, moved: true };
-    }
-    setPointer(drag.current?.moved ? null : { x, y });
-  }
-
+  const place = hover && canvas.current?.getBoundingClientRect();
   return (
     <div className={styles.spans}>
-      {withMinimap && width > 0 && (
-        <Minimap
-          scene={scene}
-          paint={paint}
-          width={width}
-          range={range}
-          onRange={(next) => controls.move(() => next)}
-        />
-      )}
-      <div className={styles.stage}>
-        <div
-          ref={scroller}
-          className={styles.scroller}
-          style={{ height: camera.height }}
-          onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
-        >
-          <div style={{ height: scene.height }}>
-            <canvas
-              ref={canvas}
-              style={{ width, height: camera.height }}
-              tabIndex={0}
-              role="application"
-              aria-label={`${label}. ${KEY_HELP}`}
-              onKeyDown={(event) => handleKey(event, controls)}
-              onPointerDown={({ currentTarget, pointerId, nativeEvent }) => {
-                drag.current = { x: nativeEvent.offsetX, moved: false };
-                currentTarget.setPointerCapture(pointerId);
-              }}
-              onPointerMove={onPointerMove}
-              onPointerUp={({ nativeEvent: { offsetX, offsetY } }) => {
-                if (!drag.current?.moved)
-                  setSelection(formatPick(pickAt(scene, camera, offsetX, offsetY)));
-              }}
-              onLostPointerCapture={() => (drag.current = null)}
-              onPointerLeave={() => setPointer(null)}
-              onDoubleClick={controls.fit}
-            />
-          </div>
-        </div>
-        {hovered && (
-          <div
-            className={styles.tooltip}
-            style={{
-              top: pointer.y + 18,
-              ...(pointer.x < width / 2
-                ? { left: pointer.x + 10 }
-                : { right: width - pointer.x + 10 }),
-            }}
-          >
-            <Description scene={scene} paint={paint} pick={hovered} />
-          </div>
+      <div
+        ref={scroller}
+        className={styles.scroller}
+        onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
+      >
+        {gutter && (
+          <ol className={styles.gutter} style={{ height: scene.height }}>
+            {gutter.map(({ name, note }, track) => (
+              <li
+                key={track}
+                title={`${name}, ${note}`}
+                style={{
+                  top: scene.tops[track],
+                  height: (scene.tops[track + 1] ?? scene.height) - scene.tops[track],
+                }}
+              >
+                <span>{name}</span> <small>{note}</small>
+              </li>
+            ))}
+          </ol>
         )}
+        <div
+          ref={column}
+          className={styles.column}
+          style={{ height: Math.max(height, scene.height) }}
+        >
+          <canvas
+            ref={canvas}
+            style={{ width, height }}
+            tabIndex={0}
+            role="application"
+            aria-label={`${label}. ${KEY_HELP}${brush ? " R makes it the range." : ""}`}
+            onKeyDown={(event) => handleKey(event, controls)}
+            onDoubleClick={controls.fit}
+            {...handlers}
+          />
+        </div>
       </div>
-      <div className={styles.footer}>
-        <p aria-live="polite">
-          {selected ? (
-            <Description scene={scene} paint={paint} pick={selected} />
-          ) : (
-            <small>{KEY_HELP}</small>
-          )}
-        </p>
-        {zoom !== "" && (
-          <button type="button" onClick={() => setZoom("")}>
+      {range[1] - range[0] < 1 && width > 0 && (
+        <div className={styles.zoomed}>
+          <Minimap scene={scene} paint={paint} range={range} onRange={(next) => move(() => next)} />
+          <button type="button" onClick={() => move(() => WHOLE)}>
             Reset zoom
           </button>
-        )}
-      </div>
+        </div>
+      )}
+      {hovered && place && (
+        <div
+          className={styles.tooltip}
+          style={{
+            top: place.top + hover.y + 18,
+            ...(hover.x < width / 2
+              ? { left: place.left + hover.x + 10 }
+              : { right: innerWidth - place.left - hover.x + 10 }),
+          }}
+        >
+          <Tooltip track={tracks[hovered.track]} row={hovered.row} paint={paint} />
+        </div>
+      )}
     </div>
   );
 }

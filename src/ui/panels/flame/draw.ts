@@ -1,15 +1,19 @@
+import type { SpanColumns } from "../../../analysis/timeline";
+import type { Stretch } from "../../../session/view/view";
 import type { Theme } from "../../kit/theme";
+import { formatTick, formatTimeTick, roundStep, timeStep } from "../../kit/ticks";
 import { LABEL_COLOUR } from "./colours";
 import {
   AXIS_HEIGHT,
-  extentOf,
+  xAt,
+  type Box,
   timeAt,
   TITLE_HEIGHT,
   topOf,
   type Camera,
   type Scene,
 } from "./scene";
-import { firstEndingAfter, type Columns, type Pick } from "./track";
+import { firstEndingAfter } from "./track";
 
 export interface Paint {
   theme: Theme;
@@ -18,13 +22,15 @@ export interface Paint {
   colours: readonly string[];
   /** Where each is defined, if that is known. */
   places?: readonly string[];
-  /** The frames that a search found. All others are dimmed. */
+  /** All other frames are dimmed. */
   matches: ReadonlySet<number> | null;
+  /** Otherwise widths are counts. */
+  isTime: boolean;
   formatAmount(amount: number): string;
 }
 
 const LABEL_MIN_WIDTH = 28;
-const CHARACTER_WIDTH = 6.2;
+const CHARACTER_WIDTH = 6.1;
 
 /** Sizes the canvas for the screen's density, and clears it. */
 export function prepareCanvas(
@@ -55,7 +61,7 @@ function drawLabel(
 /** At most one rectangle a pixel, however many spans there are. */
 function drawLevel(
   context: CanvasRenderingContext2D,
-  spans: Columns,
+  spans: SpanColumns,
   level: Uint32Array,
   box: { from: number; scale: number; width: number; y: number; height: number },
   { names, colours, matches, theme }: Paint,
@@ -104,7 +110,7 @@ export function drawSpans(
   const { width } = camera;
   const from = timeAt(scene, camera, 0);
   const scale = width / (timeAt(scene, camera, width) - from);
-  context.font = `11px ${paint.theme.font}`;
+  context.font = `11.5px ${paint.theme.font}`;
   context.textBaseline = "middle";
   for (const [index, { name, spans, levels }] of scene.tracks.entries()) {
     const top = scene.tops[index] - camera.scrollTop;
@@ -136,41 +142,54 @@ export function drawAxis(
   paint: Paint,
 ): void {
   const [from, to] = [timeAt(scene, camera, 0), timeAt(scene, camera, camera.width)];
-  const rough = ((to - from) * 110) / camera.width;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
+  const step = (paint.isTime ? timeStep : roundStep)(((to - from) * 100) / camera.width);
+  const format = (value: number): string =>
+    paint.isTime ? formatTimeTick(value, step) : formatTick(value);
   const first = Math.ceil(from / step);
   context.clearRect(0, 0, camera.width, AXIS_HEIGHT);
   for (let tick = 0; (first + tick) * step < to && tick < 100; tick++) {
     const x = Math.round((((first + tick) * step - from) / (to - from)) * camera.width);
     const label =
-      first > 80 && tick > 0
-        ? `+${paint.formatAmount(tick * step)}`
-        : paint.formatAmount((first + tick) * step);
+      first > 80 && tick > 0 ? `+${format(tick * step)}` : format((first + tick) * step);
     context.fillStyle = paint.theme.line;
-    context.fillRect(x, 2, 1, AXIS_HEIGHT - 2);
+    context.fillRect(x, 5, 1, AXIS_HEIGHT - 7);
     context.fillStyle = paint.theme.muted;
-    if (x < camera.width - 48) context.fillText(label, x + 4, AXIS_HEIGHT / 2);
+    if (x < camera.width - 48) context.fillText(label, x + 4, AXIS_HEIGHT / 2 + 1);
   }
+}
+
+function edgesOf(scene: Scene, camera: Camera, stretch: Stretch): number[] {
+  return stretch.map((time) => Math.min(camera.width + 4, Math.max(-4, xAt(scene, camera, time))));
+}
+
+/** Veils all that lies outside the stretch. */
+export function drawStretch(
+  context: CanvasRenderingContext2D,
+  scene: Scene,
+  camera: Camera,
+  stretch: Stretch,
+  theme: Theme,
+): void {
+  const [left, right] = edgesOf(scene, camera, stretch);
+  context.globalAlpha = 0.65;
+  context.fillStyle = theme.surface;
+  context.fillRect(0, 0, left, camera.height);
+  context.fillRect(right, 0, camera.width - right, camera.height);
+  context.globalAlpha = 1;
+  context.fillStyle = theme.accent;
+  for (const x of [left - 1, right]) context.fillRect(x, 0, 1.5, camera.height);
 }
 
 export function drawOutline(
   context: CanvasRenderingContext2D,
   scene: Scene,
   camera: Camera,
-  pick: Pick,
+  box: Box,
   colour: string,
 ): void {
-  const [from, to] = camera.range;
-  const [left, right] = extentOf(scene, pick).map((share) =>
-    Math.min(camera.width + 4, Math.max(-4, ((share - from) / (to - from)) * camera.width)),
-  );
+  const [left, right] = edgesOf(scene, camera, [box.start, box.start + box.duration]);
+  const top = topOf(scene, box) - camera.scrollTop;
   context.strokeStyle = colour;
   context.lineWidth = 2;
-  context.strokeRect(
-    left + 1,
-    topOf(scene, pick) - camera.scrollTop + 1,
-    Math.max(1, right - left - 2),
-    scene.rowHeight - 3,
-  );
+  context.strokeRect(left + 1, top + 1, Math.max(1, right - left - 2), scene.rowHeight - 3);
 }

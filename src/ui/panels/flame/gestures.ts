@@ -3,7 +3,7 @@ import { panned, WHOLE, zoomed, type Range } from "../../kit/range";
 import type { Direction } from "./track";
 
 export const KEY_HELP =
-  "Drag or A/D pans, pinch, Ctrl+scroll or +/− zooms, 0 resets. Arrows walk the frames; Enter or a double click fits one.";
+  "A/D pans, pinch, Ctrl+scroll or +/− zooms, 0 resets. Arrows walk the frames; Enter or a double click fits one.";
 
 const DIRECTIONS: Record<string, Direction> = {
   ArrowUp: "parent",
@@ -27,7 +27,9 @@ export interface Controls {
   move(change: (range: Range) => Range): void;
   step(direction: Direction): void;
   fit(): void;
-  clear(): void;
+  mark(): void;
+  /** Returns whether there was anything to clear. */
+  clear(): boolean;
 }
 
 export function handleKey(event: KeyboardEvent, controls: Controls): void {
@@ -36,8 +38,8 @@ export function handleKey(event: KeyboardEvent, controls: Controls): void {
   if (DIRECTIONS[key]) controls.step(DIRECTIONS[key]);
   else if (MOVES[key.toLowerCase()]) controls.move(MOVES[key.toLowerCase()]);
   else if (key === "Enter") controls.fit();
-  else if (key === "Escape") controls.clear();
-  else return;
+  else if (key.toLowerCase() === "r") controls.mark();
+  else if (key !== "Escape" || !controls.clear()) return;
   event.preventDefault();
 }
 

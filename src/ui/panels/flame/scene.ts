@@ -1,10 +1,12 @@
-import { largest } from "../../../analysis/statistics";
+import { sum } from "../../../analysis/statistics";
 import type { Range } from "../../kit/range";
 import { spanAt, type Pick, type Track } from "./track";
 
 export const AXIS_HEIGHT = 20;
 export const TITLE_HEIGHT = 20;
-const TRACK_GAP = 6;
+const TRACK_GAP = 4;
+/** Room for a lane's name. */
+const LEAST_TRACK_HEIGHT = 12;
 
 /** Tracks stacked down a canvas, on one time axis. */
 export interface Scene {
@@ -24,14 +26,23 @@ export interface Camera {
   height: number;
 }
 
-export function sceneOf(tracks: Track[], rowHeight: number): Scene {
+/** Rows are as high as lets every track fit in `room`, within `least` and `most`. */
+export function sceneOf(
+  tracks: Track[],
+  total: number,
+  [least, most]: readonly [number, number],
+  room: number,
+): Scene {
+  const fixed = AXIS_HEIGHT + sum(tracks.map(({ name }) => TRACK_GAP + (name ? TITLE_HEIGHT : 0)));
+  const rows = sum(tracks.map(({ levels }) => levels.length));
+  const rowHeight = Math.max(least, Math.min(most, Math.floor((room - fixed) / rows)));
   let height = AXIS_HEIGHT;
   const tops = tracks.map(({ name, levels }) => {
     const top = height + (name ? TITLE_HEIGHT : 0);
-    height = top + levels.length * rowHeight + TRACK_GAP;
+    height = top + Math.max(LEAST_TRACK_HEIGHT, levels.length * rowHeight) + TRACK_GAP;
     return top;
   });
-  return { tracks, tops, rowHeight, height, total: largest(tracks.map(({ end }) => end)) || 1 };
+  return { tracks, tops, rowHeight, height, total };
 }
 
 export function timeAt({ total }: Scene, { range: [from, to], width }: Camera, x: number): number {
@@ -47,12 +58,23 @@ export function pickAt(scene: Scene, camera: Camera, x: number, y: number): Pick
   return row === null ? null : { track, row };
 }
 
-/** A span's place on the time axis, as a range. */
-export function extentOf({ tracks, total }: Scene, { track, row }: Pick): Range {
-  const { start, duration } = tracks[track].spans;
-  return [start[row] / total, (start[row] + duration[row]) / total];
+/** Where a span is drawn. */
+export interface Box {
+  track: number;
+  depth: number;
+  start: number;
+  duration: number;
 }
 
-export function topOf({ tracks, tops, rowHeight }: Scene, { track, row }: Pick): number {
-  return tops[track] + tracks[track].spans.depth[row] * rowHeight;
+export function boxOf({ tracks }: Scene, { track, row }: Pick): Box {
+  const { depth, start, duration } = tracks[track].spans;
+  return { track, depth: depth[row], start: start[row], duration: duration[row] };
+}
+
+export function xAt({ total }: Scene, { range: [from, to], width }: Camera, time: number): number {
+  return ((time / total - from) / (to - from)) * width;
+}
+
+export function topOf({ tops, rowHeight }: Scene, { track, depth }: Box): number {
+  return tops[track] + depth * rowHeight;
 }

@@ -11,7 +11,7 @@ test("the search for the next span finds what a scan finds", () => {
       const spans = { start, duration: ones, depth: zeros, frame: zeros, calls: ones };
       const from = Math.min(count, skipped);
       const scanned = start.findIndex((at, row) => row >= from && at + 1 > time);
-      const found = firstEndingAfter(spans, toTrack("", spans).levels[0], time, from);
+      const found = firstEndingAfter(spans, toTrack("", spans, 1).levels[0], time, from);
       expect(found).toBe(scanned < 0 ? count : scanned);
     }),
   );

@@ -2,15 +2,14 @@
 
 import type { SpanColumns } from "../../../analysis/timeline";
 
-export type Columns = SpanColumns;
-
 export interface Track {
   /** Drawn above its spans, unless empty. */
   name: string;
-  spans: Columns;
+  spans: SpanColumns;
   /** For each depth, its rows in time order. */
   levels: Uint32Array[];
-  end: number;
+  /** What its spans' shares are of. */
+  whole: number;
 }
 
 export interface Pick {
@@ -18,17 +17,13 @@ export interface Pick {
   row: number;
 }
 
-export function toTrack(name: string, spans: Columns): Track {
-  const { depth, start, duration } = spans;
+export function toTrack(name: string, spans: SpanColumns, whole: number): Track {
+  const { depth } = spans;
   const sizes: number[] = [];
-  let end = 0;
-  for (let row = 0; row < depth.length; row++) {
-    sizes[depth[row]] = (sizes[depth[row]] ?? 0) + 1;
-    end = Math.max(end, start[row] + duration[row]);
-  }
+  for (let row = 0; row < depth.length; row++) sizes[depth[row]] = (sizes[depth[row]] ?? 0) + 1;
   const levels = sizes.map((size) => new Uint32Array(size));
   for (let row = depth.length - 1; row >= 0; row--) levels[depth[row]][--sizes[depth[row]]] = row;
-  return { name, spans, levels, end };
+  return { name, spans, levels, whole };
 }
 
 /** The first index from `low` to `high` at which `isPast` holds, given that it holds from there on. */
@@ -48,7 +43,7 @@ function search(
 
 /** Strides out from `from` first, since while drawing the answer is near, and far rows miss the cache. */
 export function firstEndingAfter(
-  { start, duration }: Columns,
+  { start, duration }: SpanColumns,
   level: Uint32Array,
   time: number,
   from = 0,
@@ -89,12 +84,4 @@ export function neighbour(
   if (!level) return row;
   const at = search(level, 0, level.length, (other) => other >= row);
   return level[direction === "next" ? at + 1 : at - 1] ?? row;
-}
-
-export function selfTime({ spans: { depth, duration } }: Track, row: number): number {
-  let self = duration[row];
-  for (let below = row + 1; depth[below] > depth[row]; below++) {
-    if (depth[below] === depth[row] + 1) self -= duration[below];
-  }
-  return self > duration[row] * 1e-9 ? self : 0;
 }

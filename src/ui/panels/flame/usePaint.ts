@@ -1,35 +1,55 @@
 import { useMemo } from "react";
-import { librariesOf, placeOf } from "../../../analysis/library";
+import { placeOf } from "../../../analysis/library";
 import { formatAmount } from "../../../report/format";
 import type { Frame, Results } from "../../../report/schema";
+import { libraryFrames } from "../../../session/view/flame";
+import { matcher } from "../../../session/view/functions";
+import { keysOfFrames, parseSelection } from "../../../session/view/selection";
 import { useTheme } from "../../kit/theme";
-import { useViewSetting } from "../../state/view";
+import { useView, useViewSetting } from "../../state/view";
 import { colourOf } from "./colours";
 import type { Paint } from "./draw";
 
-export function usePaint(frames: readonly Frame[], unit?: Results["unit"]): Paint {
+function framesWhere(
+  frames: readonly Frame[],
+  holds: (frame: Frame, at: number) => boolean,
+): Set<number> {
+  return new Set(frames.flatMap((frame, at) => (holds(frame, at) ? [at] : [])));
+}
+
+/** `found` are the frames that match the search. Without a search, the selected function stands out. */
+export function usePaint(
+  frames: readonly Frame[],
+  unit?: Results["unit"],
+): Paint & { found: ReadonlySet<number> | null } {
   const theme = useTheme();
   const [search] = useViewSetting("search");
-  const names = useMemo(() => frames.map(({ name }) => name), [frames]);
-  const places = useMemo(() => frames.map(placeOf), [frames]);
-  const colours = useMemo(() => {
+  const chosen = useView(({ select }) => {
+    const selection = parseSelection(select);
+    return selection?.kind === "function" ? selection.key : null;
+  });
+  const look = useMemo(() => {
     // A trace without source files is nearly all operators, which grey would make hard to tell apart.
-    const hasSources = frames.some(({ file }) => file);
-    const libraries = librariesOf(frames);
-    return names.map((name, frame) => colourOf(name, hasSources && libraries[frame] !== null));
-  }, [frames, names]);
-  return useMemo(() => {
-    const wanted = search.trim().toLowerCase();
-    const found = frames.flatMap(({ name, file = "" }, frame) =>
-      `${name}\n${file}`.toLowerCase().includes(wanted) ? [frame] : [],
-    );
+    const inLibrary = frames.some(({ file }) => file) ? libraryFrames(frames) : [];
     return {
+      names: frames.map(({ name }) => name),
+      places: frames.map(placeOf),
+      colours: frames.map(({ name }, frame) => colourOf(name, inLibrary[frame])),
+    };
+  }, [frames]);
+  const found = useMemo(() => {
+    const matches = matcher(search);
+    return matches && framesWhere(frames, matches);
+  }, [frames, search]);
+  return useMemo(() => {
+    const own = chosen ? framesWhere(frames, (_, at) => keysOfFrames(frames)[at] === chosen) : null;
+    return {
+      ...look,
       theme,
-      names,
-      colours,
-      places,
-      matches: wanted === "" ? null : new Set(found),
+      found,
+      matches: found ?? (own?.size ? own : null),
+      isTime: !unit,
       formatAmount: (amount) => formatAmount(amount, unit),
     };
-  }, [theme, search, frames, names, colours, places, unit]);
+  }, [theme, frames, look, found, chosen, unit]);
 }

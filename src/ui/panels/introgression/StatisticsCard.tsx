@@ -12,7 +12,7 @@ import { Card } from "../../kit/Card";
 import { SectionView } from "../../kit/SectionView";
 import { Segmented } from "../../kit/Segmented";
 import type { CardProps } from "./card-props";
-import { DownloadButton } from "./DownloadButton";
+import { DownloadButton } from "../../kit/DownloadButton";
 import styles from "./panel.module.css";
 
 function TrioPicker({ choice, shown, counts }: CardProps): ReactNode {

@@ -14,7 +14,7 @@ import { Segmented } from "../../kit/Segmented";
 import { useTheme } from "../../kit/theme";
 import { useViewChoice } from "../../state/view";
 import type { CardProps } from "./card-props";
-import { DownloadButton } from "./DownloadButton";
+import { DownloadButton } from "../../kit/DownloadButton";
 import { heatMapFigure, MEASURES, pairGrid, type Measure } from "./heat-map";
 import styles from "./panel.module.css";
 import { TrioTable } from "./TrioTable";

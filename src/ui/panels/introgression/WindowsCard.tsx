@@ -18,7 +18,7 @@ import { Notes } from "../../kit/SectionView";
 import { useTheme } from "../../kit/theme";
 import { useViewSetting } from "../../state/view";
 import type { CardProps } from "./card-props";
-import { DownloadButton } from "./DownloadButton";
+import { DownloadButton } from "../../kit/DownloadButton";
 import { contigsIn, layOut, MOST_DRAWN } from "./genome-axis";
 import styles from "./panel.module.css";
 import { WindowForm } from "./WindowForm";

@@ -13,11 +13,12 @@ export interface ScalingStyle {
   cores: number;
   /** The variant to bring forward, if any. */
   lit?: string;
+  selected?: { variant: string; workers: number };
 }
 
 function measured(
   curves: readonly Curve[],
-  { theme, lit }: ScalingStyle,
+  { theme, lit, selected }: ScalingStyle,
   estimateOf: (point: CurvePoint) => Estimate,
   format: (value: number) => string,
 ): Data[] {
@@ -31,7 +32,14 @@ function measured(
       y: estimates.map(({ value }) => value),
       error_y: errorBars(estimates, color),
       line: { color, width: 2 },
-      marker: { color, size: 7, symbol: SYMBOLS[index % SYMBOLS.length] },
+      customdata: points.map(() => variant),
+      marker: {
+        color,
+        size: points.map(({ workers }) =>
+          selected?.variant === variant && selected.workers === workers ? 14 : 8,
+        ),
+        symbol: SYMBOLS[index % SYMBOLS.length],
+      },
       opacity: lit === undefined || lit === variant ? 1 : 0.25,
       hovertext: points.map(
         ({ workers }, at) =>
@@ -102,7 +110,7 @@ function countAxis(curves: readonly Curve[], cores: number): Axis {
 export function scalingFigures(
   curves: readonly Curve[],
   style: ScalingStyle,
-): Record<string, Figure> {
+): Record<"time" | "speed-up" | "efficiency", Figure> {
   const { theme, cores } = style;
   const points = curves.flatMap((curve) => curve.points);
   const fewest = Math.min(...points.map(({ workers }) => workers));
@@ -124,6 +132,7 @@ export function scalingFigures(
     layout: {
       xaxis: countAxis(curves, cores),
       yaxis,
+      margin: { l: 52, r: 16, t: 22, b: 38 },
       shapes:
         most > cores
           ? [
@@ -139,14 +148,14 @@ export function scalingFigures(
     },
   });
   return {
-    Time: figure(
+    time: figure(
       measured(curves, style, (point) => point.seconds, formatSeconds),
       secondsAxis(
         points.map(({ seconds }) => seconds),
         "",
       ),
     ),
-    "Speed-up": figure(
+    "speed-up": figure(
       [
         guide([fewest, most], [1, ideal], theme.muted, "dash"),
         ...amdahlFits(curves, style),
@@ -162,7 +171,7 @@ export function scalingFigures(
         "×",
       ),
     ),
-    Efficiency: figure(
+    efficiency: figure(
       [
         guide([fewest, most], [1, 1], theme.muted, "dash"),
         ...measured(curves, style, (point) => point.efficiency, formatPercent),

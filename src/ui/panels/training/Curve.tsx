@@ -3,7 +3,7 @@ import { largest } from "../../../analysis/statistics";
 import type { Answer, Point } from "../../../domains/training/answer";
 import { formatCount } from "../../../report/format";
 import { useTheme } from "../../kit/theme";
-import { useWidth } from "../../kit/useWidth";
+import { useSize } from "../../kit/useSize";
 import styles from "./panel.module.css";
 import { ticksUpTo } from "./ticks";
 
@@ -26,7 +26,7 @@ interface Props {
 /** Plain SVG, which is cheap enough to redraw while the training is being timed. */
 export function Curve({ answer, measure, axis, heldOutName }: Props): ReactNode {
   const frame = useRef<HTMLElement>(null);
-  const width = useWidth(frame);
+  const width = useSize(frame).width;
   const { series, muted } = useTheme();
   const title = measure === "loss" ? "Loss" : "Accuracy";
   const format = (value: number): string =>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { toTsv } from "../../../document/delimited";
 import type { Section } from "../../../document/model";
 import type { Answer } from "../../../domains/training/answer";
-import { Card } from "../../kit/Card";
+import { Toolbar } from "../../kit/Toolbar";
 import { download } from "../../kit/download";
 import { SectionView } from "../../kit/SectionView";
 import { Curve, type Axis } from "./Curve";
@@ -31,12 +31,13 @@ export function TrainingCard({ section, ...curve }: Props): ReactNode {
     </button>
   );
   return (
-    <Card id="answer" title="The training" controls={controls}>
+    <>
+      <Toolbar>{controls}</Toolbar>
       <div className={styles.curves}>
         <Curve {...curve} measure="loss" />
         <Curve {...curve} measure="accuracy" />
       </div>
       <SectionView section={section} />
-    </Card>
+    </>
   );
 }

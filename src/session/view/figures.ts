@@ -1,0 +1,94 @@
+/** The figures of the selected function, stack or span. */
+import { selfTime } from "../../analysis/call-tree";
+import { endTime, rowOfSpan } from "../../analysis/timeline";
+import type { Selected } from "../../report/schema";
+import { flameOf, isPruned, keyOfFlame } from "./flame";
+import { functionsOf, type Functions } from "./functions";
+import {
+  digest,
+  keyOfFrame,
+  keysOfFrames,
+  keysOfLanes,
+  parseSelection,
+  rowOfStack,
+  type Selection,
+} from "./selection";
+import { traceOf, type Source } from "./source";
+import type { View } from "./view";
+
+type Figures = Omit<Selected, "key">;
+
+const MOST_NEIGHBOURS = 8;
+
+function neighboursIn(functions: Functions, key: string): Pick<Figures, "callers" | "callees"> {
+  const row = keysOfFrames(functions.rows).indexOf(key);
+  const edges = row < 0 ? undefined : functions.edgesAt(row)?.toSorted((a, b) => b.total - a.total);
+  function side(own: "caller" | "callee", other: "caller" | "callee"): Figures["callers"] {
+    return edges
+      ?.filter((edge) => edge[own] === row)
+      .slice(0, MOST_NEIGHBOURS)
+      .map(({ calls, total, [other]: neighbour }) => {
+        const { name, file, line } = functions.rows[neighbour];
+        return { name, file, line, calls, total };
+      });
+  }
+  return { callers: side("callee", "caller"), callees: side("caller", "callee") };
+}
+
+function ofFunction(source: Source, view: View, key: string): Figures | null {
+  const functions = functionsOf(source, view);
+  const row = functions.rows[keysOfFrames(functions.rows).indexOf(key)];
+  if (!row) return null;
+  const { name, file, line, self, total, calls } = row;
+  const { whole, isRough } = functions;
+  return { name, file, line, self, total, calls, whole, isRough, ...neighboursIn(functions, key) };
+}
+
+function ofStack(source: Source, view: View, key: string): Figures | null {
+  const { frames, tracks, isCut } = flameOf(source, view);
+  for (const track of tracks) {
+    const row = rowOfStack(track, frames, key);
+    if (row < 0) continue;
+    const frame = frames[track.frame[row]];
+    return {
+      ...frame,
+      self: selfTime(track, row),
+      total: track.duration[row],
+      calls: track.calls[row],
+      whole: track.total,
+      isRough: isCut || isPruned(source, view),
+      ...neighboursIn(functionsOf(source, view), keyOfFrame(frame)),
+    };
+  }
+  return null;
+}
+
+function ofSpan(source: Source, span: Selection & { kind: "span" }): Figures | null {
+  const { frames, lanes } = traceOf(source);
+  const lane = lanes[keysOfLanes(lanes).indexOf(span.key)];
+  const row = lane ? rowOfSpan(lane, span.depth, span.start) : -1;
+  if (row < 0) return null;
+  return {
+    ...frames[lane.frame[row]],
+    self: selfTime(lane, row),
+    total: lane.duration[row],
+    calls: lane.calls[row],
+    whole: endTime(lanes),
+    isRough: false,
+    lane: lane.name,
+  };
+}
+
+/** Null if nothing of these kinds is selected, or it is not in view. A link has its sender's figures. */
+export function selectedIn(source: Source, view: View): Selected | null {
+  const selection = parseSelection(view.select);
+  if (!selection || selection.kind === "run") return null;
+  const key = digest(view.select + (selection.kind === "span" ? "" : keyOfFlame(view)));
+  const kept = source.results.onScreen?.selected;
+  if (kept?.key === key) return kept;
+  const figures =
+    selection.kind === "span"
+      ? ofSpan(source, selection)
+      : (selection.kind === "stack" ? ofStack : ofFunction)(source, view, selection.key);
+  return figures && { key, ...figures };
+}

@@ -1,0 +1,84 @@
+import { memo, use, useCallback, useMemo, type ReactNode } from "react";
+import type { InputFile } from "../../io/sniff";
+import type { FullTrace, Results } from "../../report/schema";
+import { chosenFinding } from "../../session/view/findings";
+import { HostContext } from "../panels/host";
+import type { PanelSpec } from "../panels/props";
+import { GENERAL_PANELS } from "../panels/registry";
+import { useViewSetting } from "../state/view";
+import { Layout, withMainFilled } from "./layout/Layout";
+import styles from "./layout/layout.module.css";
+import { showTab, type PlacedPanel } from "./layout/RegionView";
+import { VerdictView } from "./layout/VerdictView";
+import { useStudy } from "./useStudy";
+
+interface Props {
+  results: Results;
+  /** Still being measured. */
+  live: boolean;
+  files: InputFile[] | null;
+  fullTrace?: FullTrace;
+  detail?: object;
+}
+
+/** The dashboard of one Report, or of a run so far. */
+export const ResultsView = memo(function ResultsView({
+  results,
+  live,
+  files,
+  fullTrace,
+  detail,
+}: Props): ReactNode {
+  const { study, panels: own } = useStudy(results.study);
+  const { rerun, startWorker: startWorkerOf } = use(HostContext);
+  const startWorker = useCallback(() => startWorkerOf(study.id), [startWorkerOf, study]);
+  const source = useMemo(() => ({ results, study, fullTrace }), [results, study, fullTrace]);
+  const [finding] = useViewSetting("finding");
+  const chosen = chosenFinding(results.findings, { finding });
+
+  const reveal = (id: string): void => showTab(panels, id);
+  const general = { results, source, live, chosen, reveal };
+  const ofStudy = { ...general, files, detail, rerun, startWorker };
+
+  /** `props` is undefined while what the panel needs has not arrived. */
+  function place<PanelProps extends object>(
+    spec: PanelSpec<PanelProps>,
+    props?: PanelProps,
+  ): PlacedPanel[] {
+    const { id, title, region, fills, Content } = spec;
+    if (props && (spec.shows?.(props) ?? true)) {
+      const marks = {
+        isDemonstration: spec.isDemonstration?.(props),
+        isEvidence: chosen?.view === id,
+      };
+      return [{ id, title, region, fills, ...marks, content: <Content {...props} /> }];
+    }
+    if (!live || !own.EXPECTED.includes(id)) return [];
+    return [
+      { id, title, region, fills, content: <p className={styles.waiting}>Not measured yet</p> },
+    ];
+  }
+  const { answer } = results;
+  const panels = withMainFilled([
+    ...GENERAL_PANELS.flatMap((spec) => place(spec, general)),
+    ...own.PANELS.flatMap((spec) => place(spec, answer && { ...ofStudy, answer })),
+  ]);
+
+  const { about, ...verdict } = study.verdictOf(results);
+  const isUndecided =
+    live && !answer && results.findings.every(({ severity }) => severity === "info");
+  const badges = [about === "demonstration" && !isUndecided && "demonstration", live && "so far"];
+  const dashboard = (
+    <Layout
+      verdict={
+        <VerdictView
+          {...verdict}
+          {...(isUndecided && { headline: "Measuring…" })}
+          badge={badges.filter(Boolean).join(", ")}
+        />
+      }
+      panels={panels}
+    />
+  );
+  return own.Provider ? <own.Provider {...ofStudy}>{dashboard}</own.Provider> : dashboard;
+});

@@ -1,0 +1,184 @@
+import { useMemo, type ReactNode } from "react";
+import { largest, median } from "../../../analysis/statistics";
+import { endTime } from "../../../analysis/timeline";
+import { formatCount, formatPercent, plural } from "../../../report/format";
+import {
+  canCollapse,
+  chosenRoot,
+  flameOf,
+  rootsOf,
+  treeInView,
+  type Root,
+} from "../../../session/view/flame";
+import {
+  formatSelection,
+  keyOfStack,
+  parseSelection,
+  rowOfStack,
+} from "../../../session/view/selection";
+import { traceOf, type Source } from "../../../session/view/source";
+import type { View } from "../../../session/view/view";
+import { Toolbar } from "../../kit/Toolbar";
+import { useView, useViewSetting } from "../../state/view";
+import type { ResultsProps } from "../props";
+import { ExportMenu } from "./ExportMenu";
+import styles from "./flame.module.css";
+import { findMatches, nextMatch } from "./matches";
+import { ScopeControls } from "./ScopeControls";
+import { SearchBox } from "./SearchBox";
+import { SpanCanvas } from "./SpanCanvas";
+import { toTrack, type Pick } from "./track";
+import { useFlameView } from "./useFlame";
+import { usePaint } from "./usePaint";
+import { useFlameZoom, useTimelineZoom } from "./zoom";
+
+const ROW_HEIGHTS = [18, 24] as const;
+
+/** The chosen variant below its job's baseline. From anything else, the job's fastest below it. */
+function beforeAndAfter(roots: readonly Root[], chosen?: Root): View | null {
+  const timed = roots.flatMap(({ variant }) =>
+    variant && variant.agrees !== false ? variant : [],
+  );
+  const job = (chosen?.variant ?? timed[0])?.job;
+  const [before, ...others] = timed.filter((variant) => variant.job === job);
+  const pace = ({ seconds, slice }: (typeof timed)[number]): number =>
+    median(seconds) / (slice?.size || 1);
+  const after =
+    others.find((variant) => variant === chosen?.variant) ??
+    others.filter(({ workers }) => workers === before.workers).sort((a, b) => pace(a) - pace(b))[0];
+  return after ? { before: before.label, variant: after.label } : null;
+}
+
+function describe({ results, fullTrace }: Source, view: View, root?: Root): string {
+  const { slice, workers = 1 } = root?.variant ?? {};
+  const on = slice ? ` on ${formatCount(slice.size)} ${slice.unit}` : "";
+  const pass = view.before ? "one pass of each" : `one pass${on}`;
+  const parts = view.range
+    ? [
+        "All that ran in the range, added up over its threads",
+        !fullTrace &&
+          results.pruned.resolution > 0 &&
+          "Short spans were merged, so its edges are rough",
+      ]
+    : [
+        root?.variant &&
+          `${root.isYours ? "Shows" : "A demonstration:"} ${results.onePass ? pass : "every repeat, added up"}`,
+        root && (workers > 1 || !root.variant) && "Times are added up over the workers",
+        results.estimated &&
+          "Widths and calls are estimated, since the file does not record whole stacks",
+        !fullTrace &&
+          results.pruned.narrowestFrame &&
+          "The narrowest frames are folded into their callers",
+      ];
+  return parts.flatMap((part) => (part ? `${part}. ` : [])).join("");
+}
+
+export function FlamePanel({ results, source }: ResultsProps): ReactNode {
+  const view = useFlameView();
+  const [select, setSelect] = useViewSetting("select");
+  const flame = useMemo(() => flameOf(source, view), [source, view]);
+  const tracks = useMemo(
+    () => flame.tracks.map((each) => toTrack(each.name, each, each.total)),
+    [flame],
+  );
+  const total = largest(flame.tracks.map((each) => each.total)) || 1;
+  const paint = usePaint(flame.frames, results.unit);
+  const zoom = useFlameZoom();
+
+  const selected = useMemo(() => {
+    const selection = parseSelection(select);
+    if (selection?.kind !== "stack") return null;
+    const rows = flame.tracks.map((track) => rowOfStack(track, flame.frames, selection.key));
+    const track = rows.findIndex((row) => row >= 0);
+    return track < 0 ? null : { track, row: rows[track] };
+  }, [flame, select]);
+  const choose = (pick: Pick | null): void =>
+    setSelect(
+      formatSelection(
+        pick && {
+          kind: "stack",
+          key: keyOfStack(flame.tracks[pick.track], flame.frames, pick.row),
+        },
+      ),
+    );
+
+  const trace = traceOf(source);
+  const { found: framesInTrace } = usePaint(trace.frames, results.unit);
+  const end = useMemo(() => endTime(trace.lanes) || 1, [trace.lanes]);
+  const timeline = useTimelineZoom(end);
+  const found = useMemo(
+    () => paint.found && findMatches(flame.tracks.slice(-1), paint.found),
+    [flame, paint.found],
+  );
+  const isCollapsible = useMemo(() => canCollapse(source), [source]);
+  const isCollapsed = isCollapsible && view.libraries !== "shown";
+  const isHidden = useMemo(
+    () =>
+      isCollapsed &&
+      found?.count === 0 &&
+      treeInView(source, view).frame.some((frame) => framesInTrace?.has(frame)),
+    [isCollapsed, found, source, view, framesInTrace],
+  );
+
+  /** What the flame graph lacks, such as a GPU's kernel, is looked for on the timeline. */
+  function step(backwards: boolean): void {
+    if (found?.count) zoom.move((range) => nextMatch(found, total, range, backwards));
+    else if (framesInTrace)
+      timeline.move((range) =>
+        nextMatch(findMatches(trace.lanes, framesInTrace), end, range, backwards),
+      );
+  }
+
+  const roots = rootsOf(source);
+  const root = chosenRoot(roots, view);
+  const pair = results.onePass && !view.range && beforeAndAfter(roots, root);
+  return (
+    <>
+      <Toolbar>
+        <ScopeControls source={source} />
+        {pair && (
+          <button
+            type="button"
+            aria-pressed={Boolean(view.before)}
+            onClick={() => useView.setState({ part: "", ...(view.before ? { before: "" } : pair) })}
+          >
+            Before and after
+          </button>
+        )}
+        {isCollapsible && (
+          <label>
+            <input
+              type="checkbox"
+              checked={isCollapsed}
+              onChange={({ target }) =>
+                useView.setState({ part: "", libraries: target.checked ? "" : "shown" })
+              }
+            />
+            Collapse libraries
+          </label>
+        )}
+        <SearchBox onStep={step} />
+      </Toolbar>
+      <SpanCanvas
+        label="Flame graph"
+        tracks={tracks}
+        total={total}
+        rowHeights={ROW_HEIGHTS}
+        paint={paint}
+        zoom={zoom}
+        selected={selected}
+        onSelect={choose}
+      />
+      <div className={styles.footer}>
+        <small>{describe(source, view, root)}</small>
+        <small role="status">
+          {isHidden
+            ? "The matches are inside collapsed libraries"
+            : found &&
+              `${plural(found.count, "match", "matches")}, ${formatPercent(found.time / (tracks.at(-1)?.whole || 1))}`}
+        </small>
+        <ExportMenu source={source} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { useMemo, type ReactNode } from "react";
+import { busyTime, endTime, rowOfSpan } from "../../../analysis/timeline";
+import { formatPercent, plural } from "../../../report/format";
+import { selectedIn } from "../../../session/view/figures";
+import { formatSelection, keysOfLanes, parseSelection } from "../../../session/view/selection";
+import { traceOf } from "../../../session/view/source";
+import { formatStretch, parseStretch, type Stretch } from "../../../session/view/view";
+import { Toolbar } from "../../kit/Toolbar";
+import { useView, useViewSetting } from "../../state/view";
+import type { ResultsProps } from "../props";
+import { findMatches } from "./matches";
+import { SpanCanvas } from "./SpanCanvas";
+import { toTrack, type Pick } from "./track";
+import { usePaint } from "./usePaint";
+import { useTimelineZoom } from "./zoom";
+
+const ROW_HEIGHTS = [5, 18] as const;
+
+function chooseRange(stretch: Stretch | null): void {
+  useView.setState({ range: stretch ? formatStretch(stretch) : "", part: "" });
+}
+
+export function TimelinePanel({ results, source }: ResultsProps): ReactNode {
+  const { lanes, frames } = traceOf(source);
+  const paint = usePaint(frames, results.unit);
+  const [[select, setSelect], [range]] = [useViewSetting("select"), useViewSetting("range")];
+  const { end, tracks, keys, gutter } = useMemo(() => {
+    const last = endTime(lanes) || 1;
+    return {
+      end: last,
+      tracks: lanes.map((lane) => toTrack("", lane, last)),
+      keys: keysOfLanes(lanes),
+      gutter: lanes.map((lane) => ({
+        name: lane.name,
+        note: `busy ${formatPercent(busyTime(lane) / last)}`,
+      })),
+    };
+  }, [lanes]);
+  const zoom = useTimelineZoom(end);
+  const found = useMemo(() => paint.found && findMatches(lanes, paint.found), [lanes, paint.found]);
+
+  // A link may have merged the span with its neighbours. Its outline is drawn from its figures.
+  const { selected, outlined } = useMemo(() => {
+    const span = parseSelection(select);
+    const track = span?.kind === "span" ? keys.indexOf(span.key) : -1;
+    const duration = track < 0 ? undefined : selectedIn(source, { select })?.total;
+    if (span?.kind !== "span" || duration === undefined) return { selected: null };
+    const row = rowOfSpan(lanes[track], span.depth, span.start);
+    return { selected: row < 0 ? null : { track, row }, outlined: { ...span, track, duration } };
+  }, [source, lanes, keys, select]);
+
+  function choose(pick: Pick | null): void {
+    if (!pick) return setSelect("");
+    const { depth, start } = lanes[pick.track];
+    setSelect(
+      formatSelection({
+        kind: "span",
+        key: keys[pick.track],
+        depth: depth[pick.row],
+        start: start[pick.row],
+      }),
+    );
+  }
+
+  const resolution = source.fullTrace ? 0 : results.pruned.resolution;
+  return (
+    <>
+      <Toolbar>
+        <small role="status">
+          {found
+            ? plural(found.count, "match", "matches")
+            : `Drag to choose a range.${resolution > 0 ? ` Spans within ${paint.formatAmount(resolution)} may be merged.` : ""}`}
+        </small>
+      </Toolbar>
+      <SpanCanvas
+        label="Timeline"
+        tracks={tracks}
+        total={end}
+        rowHeights={ROW_HEIGHTS}
+        gutter={gutter}
+        paint={paint}
+        zoom={zoom}
+        selected={selected}
+        outlined={outlined}
+        onSelect={choose}
+        brush={{ stretch: parseStretch(range), onChange: chooseRange }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { answerSection, answerTsv } from "../../../domains/power/tables";
+import { formatSetting } from "../../../session/settings";
+import { Toolbar } from "../../kit/Toolbar";
+import type { Parts } from "../../../studies/power/study";
+import { Card } from "../../kit/Card";
+import { download } from "../../kit/download";
+import { SectionView } from "../../kit/SectionView";
+import { BENCHMARK_PANELS, type PanelProps, type QuestionProps, type StudyPanel } from "../props";
+import Charts from "./Charts";
+import styles from "./panel.module.css";
+
+function Answer({ answer }: PanelProps<Parts>): ReactNode {
+  const { lead, tables, notes } = answerSection(answer);
+  const save = (): void =>
+    download("whyslow-power.tsv", answerTsv(answer), "text/tab-separated-values");
+  return (
+    <><Toolbar><button type="button" onClick={save}>Download TSV</button></Toolbar>
+      <SectionView section={{ lead, tables: [], notes: [] }} />
+      <Charts answer={answer} />
+      <SectionView section={{ lead: [], tables, notes }} />
+    </>
+  );
+}
+
+export function QuestionPanel({ question, rerun }: QuestionProps<Parts["question"]>): ReactNode {
+  const { names } = question.detail;
+  function choose(form: FormData): void {
+    rerun({ settings: { nullFiles: formatSetting(form.getAll("null")) } });
+  }
+  return (
+    <Card id="question" title="Which replicates have no gene flow?">
+      <p>The files' command lines do not show it. Tick the null; the rest are the alternative.</p>
+      <form action={choose} className={styles.choice}>
+        {names.map((name, index) => (
+          <label key={index}>
+            <input type="checkbox" name="null" value={name} /> {name}
+          </label>
+        ))}
+        <button type="submit" data-primary>
+          Run
+        </button>
+      </form>
+    </Card>
+  );
+}
+
+export const PANELS: StudyPanel<Parts>[] = [{ id: "answer", title: "Power", region: "right", Content: Answer }];
+export const EXPECTED = [...BENCHMARK_PANELS, "scaling"];
