@@ -19,11 +19,9 @@ export interface Block {
 export function checkEndMarker(source: ByteSource): void {
   const tail = source.read(Math.max(0, source.size - END_MARKER_BYTES), END_MARKER_BYTES);
   if (bgzfBlockSize(tail, 0) === END_MARKER_BYTES && readUint32(tail, 24) === 0) return;
-  throw fileError(
-    source.name,
-    atByte(source.size),
-    "the file is truncated: it ends here without BGZF's end-of-file marker. Copy or download it again.",
-  );
+  const cause =
+    "the file is truncated: it ends here without BGZF's end-of-file marker. Copy or download it again.";
+  throw fileError(source.name, atByte(source.size), cause);
 }
 
 function corrupt(source: ByteSource, offset: number, cause: string): Error {

@@ -1,4 +1,10 @@
 export const NEWLINE = 10;
+export const RETURN = 13;
+export const SPACE = 32;
+export const HASH = 35;
+export const SLASH = 47;
+export const ZERO = 48;
+export const UTF8_MARK = [0xef, 0xbb, 0xbf];
 
 export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
   if (parts.length === 1) return parts[0];

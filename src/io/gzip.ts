@@ -43,11 +43,9 @@ export class GzipStream {
       stream.avail_in = stream.input.length;
     }
     if (stream.avail_in > 0 || this.betweenMembers) return stream.avail_in > 0;
-    throw fileError(
-      source.name,
-      atByte(source.size),
-      "the file is truncated: it ends here, in the middle of its gzip data. Copy or download it again.",
-    );
+    const cause =
+      "the file is truncated: it ends here, in the middle of its gzip data. Copy or download it again.";
+    throw fileError(source.name, atByte(source.size), cause);
   }
 
   private inflate(): void {

@@ -2,7 +2,7 @@ import type { File as Hdf5File } from "h5wasm";
 import { errorMessage, fileError, isInputError } from "../report/input-error";
 import { offerFilters, type FileSystem } from "./hdf5-filters";
 import { checkGlobalHeap } from "./hdf5-heap-check";
-import { atByte, type ByteSource } from "./source";
+import { atByte, openSource, type ByteSource, type FileRef } from "./source";
 
 type H5wasm = typeof import("h5wasm");
 
@@ -78,4 +78,21 @@ export async function openHdf5(
     },
   };
   return readingHdf5(source.name, null, () => new h5wasm.File(`/${name}`, "r"));
+}
+
+/** Opens a file for one reading, whose failure is reported as being at `place`. */
+export async function withHdf5<T>(
+  ref: FileRef,
+  place: string | null,
+  read: (root: Hdf5File) => T,
+): Promise<T> {
+  const source = openSource(ref);
+  let root: Hdf5File | undefined;
+  try {
+    const opened = (root = await openHdf5(source));
+    return readingHdf5(ref.name, place, () => read(opened));
+  } finally {
+    root?.close();
+    source.close();
+  }
 }

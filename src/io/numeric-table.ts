@@ -6,7 +6,7 @@ import { tableFromNpy } from "./numeric/from-npy";
 import { tableFromText } from "./numeric/from-text";
 import type { NumericTable, TableOptions } from "./numeric/table";
 import type { InputFile } from "./sniff";
-import { openSource } from "./source";
+import { withSource } from "./source";
 
 export { MAX_VALUES, type NumericTable } from "./numeric/table";
 
@@ -16,19 +16,12 @@ export async function readNumericTable(
   { ref, kind }: InputFile,
   options: TableOptions = {},
 ): Promise<NumericTable> {
-  const source = openSource(ref);
-  try {
-    if (kind === "hdf5") {
-      const { tableFromHdf5 } = await import("./numeric/from-hdf5");
-      return await tableFromHdf5(source, options);
-    }
+  if (kind === "hdf5") return (await import("./numeric/from-hdf5")).tableFromHdf5(ref, options);
+  return withSource(ref, (source) => {
     const [head] = contentOf(source);
     if (head && isNpy(head)) return tableFromNpy(source, head);
-    const text = readSmallText(ref, MAX_TEXT_BYTES, "a table as text");
-    return tableFromText(ref.name, text, options);
-  } finally {
-    source.close();
-  }
+    return tableFromText(ref.name, readSmallText(ref, MAX_TEXT_BYTES, "a table as text"), options);
+  });
 }
 
 /** For work that cannot skip a gap. `work` completes "… needs a number in every cell". */
@@ -38,10 +31,7 @@ export function requireFinite(file: string, table: NumericTable, work: string): 
     if (Number.isFinite(values[index])) continue;
     const place = table.placeOf(Math.floor(index / columns), index % columns);
     const found = Number.isNaN(values[index]) ? "missing (NaN)" : "infinite";
-    throw fileError(
-      file,
-      place,
-      `this value is ${found}, and ${work} needs a number in every cell.`,
-    );
+    const cause = `this value is ${found}, and ${work} needs a number in every cell.`;
+    throw fileError(file, place, cause);
   }
 }

@@ -13,9 +13,28 @@ import {
   type Block,
 } from "./bgzf";
 import { NEWLINE } from "./bytes";
+import type { Container } from "./container";
 import type { GzipStream } from "./gzip";
-import type { Pieces } from "./pieces";
 import type { ByteSource } from "./source";
+
+/** How a text file is cut up for workers. It depends on the file alone. */
+export interface Pieces {
+  container: Container;
+  count: number;
+  bytes: number;
+}
+
+/** Small files get small pieces, so that they spread over many workers too. */
+const WANTED_PIECES = 64;
+const MIN_BYTES = 2 ** 16;
+/** Genotype text shrinks about 25-fold, so compressed pieces are smaller for the same work. */
+const MAX_BYTES: Record<Container, number> = { plain: 2 ** 22, bgzf: 2 ** 19, gzip: 2 ** 18 };
+
+export function cutIntoPieces(size: number, container: Container): Pieces {
+  const even = Math.ceil(size / WANTED_PIECES);
+  const bytes = Math.min(MAX_BYTES[container], Math.max(MIN_BYTES, even));
+  return { container, bytes, count: Math.ceil(size / bytes) };
+}
 
 export interface Timer {
   span<T>(name: string, work: () => T): T;
@@ -69,12 +88,9 @@ export class PieceText {
     const { container, bytes } = this.pieces;
     const range = { from: piece * bytes, to: Math.min((piece + 1) * bytes, this.source.size) };
     if (container === "gzip") return this.readGzip(range, onText);
-    return container === "bgzf" ? this.readBgzf(range, onText) : this.readPlain(range, onText);
-  }
-
-  private readPlain({ from, to }: Extent, onText: OnText): Extent {
-    onText([this.timer.span("read", () => this.source.read(from, to - from))]);
-    return { from, to };
+    if (container === "bgzf") return this.readBgzf(range, onText);
+    onText([this.timer.span("read", () => this.source.read(range.from, range.to - range.from))]);
+    return range;
   }
 
   private async readBgzf({ from, to }: Extent, onText: OnText): Promise<Extent | null> {

@@ -7,6 +7,7 @@ const compiled = new Map<string, WebAssembly.Module>();
 export class Wasm<Exports> {
   readonly exports: Exports;
   private readonly memory: WebAssembly.Memory;
+  private readonly reserved = new Map<string, { pointer: number; bytes: number }>();
   private free: number;
 
   constructor(dataUrl: string, imports?: WebAssembly.Imports) {
@@ -31,6 +32,19 @@ export class Wasm<Exports> {
     this.free += (Math.ceil(bytes / ALIGNMENT) + 1) * ALIGNMENT;
     const missing = this.free - this.memory.buffer.byteLength;
     if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    return pointer;
+  }
+
+  /** Like `allocate`, but valid only until the name is reserved again, which reuses the memory. */
+  reserve(name: string, bytes: number): number {
+    const earlier = this.reserved.get(name);
+    if (earlier && earlier.bytes >= bytes) {
+      this.bytes(earlier.pointer, bytes).fill(0);
+      return earlier.pointer;
+    }
+    const size = Math.max(bytes, Math.ceil(1.5 * (earlier?.bytes ?? 0)));
+    const pointer = this.allocate(size);
+    this.reserved.set(name, { pointer, bytes: size });
     return pointer;
   }
 

@@ -6,7 +6,7 @@
 import type { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
 import type { Answer } from "./answer";
-import type { Options } from "./options";
+import type { Options } from "./params";
 import { countsAlone } from "./pipeline/counts";
 import { planCount, planScan, setUp, type DataFile } from "./pipeline/setup";
 import { storeCounts, summarise } from "./pipeline/summarise";

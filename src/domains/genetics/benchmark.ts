@@ -6,10 +6,10 @@ import { onEachWorker } from "../../engine/schedule";
 import type { Variant } from "../../report/schema";
 import type { Slice } from "./scan/slice";
 import { totalOf } from "./statistics/sums";
+import type { GenotypeTasks } from "./tasks";
 import { agreement, checkedValues } from "./variants/agreement";
 import { VARIANTS, type VariantId } from "./variants/catalogue";
 import type { Result, Spec } from "./variants/runner";
-import type { VariantTasks } from "./variants/tasks";
 
 export type { VariantId };
 
@@ -23,6 +23,7 @@ type Found = Verdict & { values?: number[] };
 type SliceBenchmark = Benchmark<VariantId, Spec, Result, Found>;
 
 const isRndMin = (id: VariantId): boolean => VARIANTS[id].job === "RNDmin";
+const isFive = (id: VariantId): boolean => !isRndMin(id);
 
 function planFor({ sites: all, bounds }: Slice): Plan<VariantId, Spec, Result, Found> {
   const pairs = (bounds[2] - bounds[1]) * (bounds[3] - bounds[2]);
@@ -59,7 +60,7 @@ function planFor({ sites: all, bounds }: Slice): Plan<VariantId, Spec, Result, F
 
 /** Gives every worker the slice. */
 export async function benchmarkOn(
-  run: Run<VariantTasks>,
+  run: Run<GenotypeTasks>,
   slice: Slice,
   rounds: number,
 ): Promise<SliceBenchmark> {
@@ -81,10 +82,7 @@ async function measure(
 }
 
 export function measureFiveStatistics(benchmark: SliceBenchmark): Promise<Variant[]> {
-  return measure(
-    benchmark,
-    benchmark.ids.filter((id) => !isRndMin(id)),
-  );
+  return measure(benchmark, benchmark.ids.filter(isFive));
 }
 
 /** Only for a slice in which P2 and P3 have whole haplotypes. */
@@ -94,5 +92,5 @@ export function measureRndMin(benchmark: SliceBenchmark): Promise<Variant[]> {
 
 /** Finds the number of sites from which the GPU pays for the five statistics. */
 export function sweepSites(benchmark: SliceBenchmark): Promise<void> {
-  return benchmark.sweepSizes(benchmark.ids.filter((id) => !isRndMin(id)));
+  return benchmark.sweepSizes(benchmark.ids.filter(isFive));
 }

@@ -1,3 +1,4 @@
+import { BenchmarkTasks, type Runnable, type VariantContext } from "../../engine/benchmark/tasks";
 import type { Question } from "../../engine/events";
 import type { FileRef } from "../../io/source";
 import type { Trio } from "./answer";
@@ -8,16 +9,19 @@ import { MissingInputError, type MissingInput } from "./readers/missing-input";
 import type { Hints } from "./readers/reader";
 import { openGenotypes, type GenotypeFile } from "./readers/table";
 import { secondsPerSite, type QuickerFormat } from "./scan/format-timing";
-import { Scanner, type PieceResult, type ScanPlan } from "./scan/scanner";
-import type { PieceRange } from "./scan/steps";
+import { Scanner, type PieceResult, type ScanPlan, type Step } from "./scan/scanner";
+import type { Slice } from "./scan/slice";
 import { PageSums, type BlockSums, type PageTask, type UsedSites } from "./trios/page-sums";
-import { VariantTasks } from "./variants/tasks";
+import type { Result, Spec, VariantRunner } from "./variants/runner";
 
 /** What a worker can be asked to do with genotypes. */
-export class GenotypeTasks extends VariantTasks {
+export class GenotypeTasks extends BenchmarkTasks<Spec, Result> {
   private scanner!: Scanner;
   private pageSums?: PageSums;
   private explorer!: Explorer;
+  private slice!: Slice;
+  /** By number of sites. The variants on the same sites share one copy of them in WASM memory. */
+  private readonly runners = new Map<number, VariantRunner>();
 
   /** What is missing comes back as a value, since an error loses its fields on leaving a worker. */
   async open(ref: FileRef, hints: Hints): Promise<GenotypeFile | Question<MissingInput>> {
@@ -34,16 +38,13 @@ export class GenotypeTasks extends VariantTasks {
     this.scanner = new Scanner(plan, this.tracer);
   }
 
-  scanSiteList(ref: FileRef): SiteList {
-    return this.scanner.siteList(ref);
-  }
-
-  scanPieces(range: PieceRange, sliceWanted: number): Promise<PieceResult[]> {
-    return this.scanner.scanPieces(range, sliceWanted);
+  async scanStep(step: Step, sliceWanted: number): Promise<SiteList | PieceResult[]> {
+    const { scanner } = this;
+    return "list" in step ? scanner.siteList(step.list) : scanner.scanPieces(step, sliceWanted);
   }
 
   takeDistances(): PartialDistances {
-    return this.scanner.takeDistances();
+    return this.scanner.distances.take();
   }
 
   secondsPerSite(plan: ScanPlan, format: QuickerFormat): Promise<number> {
@@ -66,5 +67,21 @@ export class GenotypeTasks extends VariantTasks {
 
   explore(query: Query): Trio {
     return this.explorer.trio(query);
+  }
+
+  loadSlice(slice: Slice): void {
+    this.slice = slice;
+    this.runners.clear();
+  }
+
+  /** The variants' kernels load only once one is asked for. */
+  protected async prepareVariant(spec: Spec, context: VariantContext): Promise<Runnable<Result>> {
+    const { VariantRunner } = await import("./variants/runner");
+    const { sites } = spec;
+    const { matrix, bounds } = this.slice;
+    const first = { matrix: matrix.subarray(0, sites * bounds[4]), sites, bounds };
+    const runner = this.runners.get(sites) ?? new VariantRunner(first, this.tracer);
+    this.runners.set(sites, runner);
+    return runner.prepare(spec, context);
   }
 }

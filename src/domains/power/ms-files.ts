@@ -51,13 +51,10 @@ function sizesOf({ ref, header }: MsFile, { haplotypes: given }: Params): number
       ? Array.from({ length: Math.max(4, Math.round(haplotypes / given[0])) }, () => given[0])
       : (given ?? command?.populations ?? [1, 1, 1, 1].map(() => Math.floor(haplotypes / 4)));
   if (sum(sizes) === haplotypes) return sizes;
-  throw fileError(
-    ref.name,
-    null,
-    given
-      ? `it has ${plural(haplotypes, "haplotype")}, and ${parameter("haplotypes")} comes to ${formatCount(sum(sizes))}.`
-      : `it has no -I to say how its ${plural(haplotypes, "haplotype")} are divided. Set ${parameter("haplotypes")} to the count of each population, as in 20,20,20,1.`,
-  );
+  const cause = given
+    ? `it has ${plural(haplotypes, "haplotype")}, and ${parameter("haplotypes")} comes to ${formatCount(sum(sizes))}.`
+    : `it has no -I to say how its ${plural(haplotypes, "haplotype")} are divided. Set ${parameter("haplotypes")} to the count of each population, as in 20,20,20,1.`;
+  throw fileError(ref.name, null, cause);
 }
 
 function orderOf({ ref }: MsFile, sizes: number[], { order }: Params): number[] {
@@ -66,13 +63,11 @@ function orderOf({ ref }: MsFile, sizes: number[], { order }: Params): number[] 
   const isQuartet = chosen.length === 4 && new Set(chosen).size === 4;
   if (isQuartet && chosen.every((index) => sampled.includes(index))) return chosen;
   const numbers = sampled.slice(0, 20).map((index) => index + 1);
-  throw fileError(
-    ref.name,
-    null,
+  const cause =
     sampled.length < 4
       ? `it has samples from ${plural(sampled.length, "population")}, and the statistics need four.`
-      : `it has samples from populations ${numbers.join(", ")}. Set ${parameter("order")} to four different ones: P1, P2, P3 and the outgroup.`,
-  );
+      : `it has samples from populations ${numbers.join(", ")}. Set ${parameter("order")} to four different ones: P1, P2, P3 and the outgroup.`;
+  throw fileError(ref.name, null, cause);
 }
 
 /** A null of other sample sizes or another length would give the wrong cut-offs. */

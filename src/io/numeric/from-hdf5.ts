@@ -1,22 +1,16 @@
-import type { Dataset, Entity, Group } from "h5wasm";
+import type { Dataset, Group } from "h5wasm";
 import { formatCount, formatNames, formatParameter, quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
-import { openHdf5, readingHdf5 } from "../hdf5";
+import { withHdf5 } from "../hdf5";
+import { datasetAt, datasetsIn } from "../hdf5-nodes";
 import { decodeElements } from "../npy";
-import type { ByteSource } from "../source";
+import type { FileRef } from "../source";
 import { requireFits, tableShape, type NumericTable, type TableOptions } from "./table";
 
 const INTEGER_CLASS = 0;
 const FLOAT_CLASS = 1;
-const MAX_OBJECTS_SEARCHED = 2000;
 const BAND_VALUES = 2 ** 22;
 const NAME_ONE = `Name one with ${formatParameter("Dataset", "dataset")}.`;
-
-// The classes themselves are not imported, since that would load the library.
-const typeOf = (entity: Entity | null): string | null =>
-  entity && "type" in entity ? entity.type : null;
-const isGroup = (entity: Entity | null): entity is Group => typeOf(entity) === "Group";
-const isDataset = (entity: Entity | null): entity is Dataset => typeOf(entity) === "Dataset";
 
 function holdsNumbers({ metadata }: Dataset): boolean {
   return metadata.type === INTEGER_CLASS || metadata.type === FLOAT_CLASS;
@@ -24,20 +18,9 @@ function holdsNumbers({ metadata }: Dataset): boolean {
 
 /** The file's only matrix, or failing any, its only vector. */
 function onlyTable(file: string, root: Group): Dataset {
-  const found: Dataset[] = [];
-  const groups = [root];
-  let searched = 0;
-  for (const group of groups) {
-    const names = group.keys();
-    searched += names.length;
-    if (searched > MAX_OBJECTS_SEARCHED) {
-      throw fileError(file, null, `it holds many objects. ${NAME_ONE}`);
-    }
-    const members = names.map((name) => group.get(name));
-    groups.push(...members.filter(isGroup));
-    found.push(...members.filter(isDataset));
-  }
-  const arrays = found.filter(
+  const { datasets, complete } = datasetsIn(root);
+  if (!complete) throw fileError(file, null, `it holds many objects. ${NAME_ONE}`);
+  const arrays = datasets.filter(
     (each) => holdsNumbers(each) && [1, 2].includes(each.shape?.length ?? 0),
   );
   const matrices = arrays.filter(({ shape }) => (shape?.[1] ?? 1) > 1);
@@ -49,15 +32,6 @@ function onlyTable(file: string, root: Group): Dataset {
       ? "it holds no dataset of numbers in one or two dimensions."
       : `it holds ${paths}. ${NAME_ONE}`;
   throw fileError(file, null, cause);
-}
-
-function namedTable(file: string, root: Group, path: string): Dataset {
-  let found: Entity | null = root;
-  for (const name of path.split("/").filter(Boolean)) {
-    found = isGroup(found) && found.get_type(`${found.path}/${name}`) >= 0 ? found.get(name) : null;
-  }
-  if (!isDataset(found)) throw fileError(file, null, `it has no dataset ${quote(path)}.`);
-  return found;
 }
 
 function read(file: string, dataset: Dataset): NumericTable {
@@ -86,12 +60,11 @@ function read(file: string, dataset: Dataset): NumericTable {
 
 /** A regression is often saved as a matrix X and a vector y. */
 function vectorBeside(table: Dataset, isWanted: (name: string) => boolean): Dataset | undefined {
-  const group = table.parent;
-  const wanted = group
-    .keys()
-    .filter(isWanted)
-    .map((name) => group.get(name));
-  return wanted.filter(isDataset).find(({ path }) => path !== table.path);
+  const { parent } = table;
+  const wanted = parent.keys().filter(isWanted);
+  return wanted
+    .flatMap((name) => datasetAt(parent, name) ?? [])
+    .find(({ path }) => path !== table.path);
 }
 
 function joined(file: string, matrix: Dataset, vector: Dataset): NumericTable {
@@ -118,19 +91,15 @@ function joined(file: string, matrix: Dataset, vector: Dataset): NumericTable {
   };
 }
 
-export async function tableFromHdf5(
-  source: ByteSource,
+export function tableFromHdf5(
+  ref: FileRef,
   { dataset: path, withColumn }: TableOptions,
 ): Promise<NumericTable> {
-  const { name } = source;
-  const root = await openHdf5(source);
-  try {
-    return readingHdf5(name, path ?? null, () => {
-      const table = path ? namedTable(name, root, path) : onlyTable(name, root);
-      const vector = withColumn && vectorBeside(table, withColumn);
-      return vector ? joined(name, table, vector) : read(name, table);
-    });
-  } finally {
-    root.close();
-  }
+  const { name } = ref;
+  return withHdf5(ref, path ?? null, (root) => {
+    const table = path ? datasetAt(root, path) : onlyTable(name, root);
+    if (!table) throw fileError(name, null, `it has no dataset ${quote(path ?? "")}.`);
+    const vector = withColumn && vectorBeside(table, withColumn);
+    return vector ? joined(name, table, vector) : read(name, table);
+  });
 }

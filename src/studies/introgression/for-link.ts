@@ -1,9 +1,9 @@
 /** Cuts an answer down to what a link may hold, and has room for. */
 import type { Answer, Trio } from "../../domains/genetics/answer";
+import type { Params } from "../../domains/genetics/params";
 import { bestOfEachPair, byEvidence } from "../../domains/genetics/present";
 import { rounded } from "../../report/format";
 import type { Report, StudyParts } from "../../report/schema";
-import type { Params } from "./params";
 
 const MOST_TRIOS = 400;
 const MOST_EXACT_TRIOS = 60;

@@ -1,10 +1,10 @@
 import type { MissingInput, StoredCounts } from "../../domains/genetics/analyse";
 import type { Answer } from "../../domains/genetics/answer";
+import { paramsSchema, type Params } from "../../domains/genetics/params";
 import { answerSection } from "../../domains/genetics/present";
 import { formatBytes, plural } from "../../report/format";
 import { defineStudy } from "../study";
 import { forLink } from "./for-link";
-import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
 import { answerSchemas, inputSchemas, type Input } from "./schemas";
 import type { Tasks } from "./tasks";

@@ -37,11 +37,8 @@ function contentsOf({
   } catch {
     // A setting that no run accepts is damage too.
   }
-  throw fileError(
-    name,
-    null,
-    `this shard is damaged: it does not hold the replicates of ${setting}.`,
-  );
+  const cause = `this shard is damaged: it does not hold the replicates of ${setting}.`;
+  throw fileError(name, null, cause);
 }
 
 /** The answer is the one that a single run would have given. Timings are the first shard's. */

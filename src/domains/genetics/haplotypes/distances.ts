@@ -32,6 +32,16 @@ function evenCount({ ids }: Haplotypes): number {
   return ids.length + (ids.length % 2);
 }
 
+export function smallestSum(matrices: readonly Uint32Array[]): number {
+  let smallest = Infinity;
+  for (let cell = 0; cell < matrices[0].length; cell++) {
+    let total = 0;
+    for (const matrix of matrices) total += matrix[cell];
+    smallest = Math.min(smallest, total);
+  }
+  return smallest;
+}
+
 /** Adds up the differences between haplotypes batch by batch, and keeps no haplotype. */
 export class PairDistances {
   private readonly check: HaplotypeCheck;
@@ -108,5 +118,11 @@ export class PairDistances {
       return copy;
     });
     return { populations: this.check.populations, matrices };
+  }
+
+  /** For one who has seen all sites: the fewest differences between P2 and P3. Like `take`, it resets. */
+  takeNearest(): number | null {
+    const matrix = this.take().matrices[2];
+    return matrix && smallestSum([matrix]);
   }
 }

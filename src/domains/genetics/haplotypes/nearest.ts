@@ -2,7 +2,7 @@ import { formatCount } from "../../../report/format";
 import type { Answer, Differences } from "../answer";
 import { formatOption } from "../options";
 import type { Haplotypes } from "./check";
-import { PAIRS, type PartialDistances } from "./distances";
+import { PAIRS, smallestSum, type PartialDistances } from "./distances";
 
 /** The fewest differences between two populations' haplotypes, and why any is unknown. */
 interface Nearest {
@@ -44,16 +44,6 @@ function merged(views: readonly Haplotypes[]): Haplotypes {
     incomplete: views.some((view) => view.incomplete || view.ids.join() !== ids.join()),
     unphased: views.some((view) => view.unphased),
   };
-}
-
-export function smallestSum(matrices: readonly Uint32Array[]): number {
-  let smallest = Infinity;
-  for (let cell = 0; cell < matrices[0].length; cell++) {
-    let total = 0;
-    for (const matrix of matrices) total += matrix[cell];
-    smallest = Math.min(smallest, total);
-  }
-  return smallest;
 }
 
 /** Puts the workers' shares together. `names` are the populations' own. */

@@ -1,5 +1,5 @@
 /** The lines of ms output, which may each be megabytes long, as bytes. */
-import { concatenate, NEWLINE, startsWith } from "../../../io/bytes";
+import { concatenate, NEWLINE, RETURN, SPACE, startsWith, UTF8_MARK } from "../../../io/bytes";
 import { containerOf } from "../../../io/container";
 import { contentOf } from "../../../io/content";
 import { decodeParts, isUtf16 } from "../../../io/encoding";
@@ -7,9 +7,6 @@ import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount } from "../../../report/format";
 import { fileError, type InputError } from "../../../report/input-error";
 
-const RETURN = 13;
-const SPACE = 32;
-const UTF8_MARK = [0xef, 0xbb, 0xbf];
 const STEP_BYTES = 2 ** 20;
 const MAX_LINE_BYTES = 2 ** 28;
 

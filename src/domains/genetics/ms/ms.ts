@@ -1,5 +1,6 @@
 /** The output of ms, and of programs that copy its format, a replicate at a time. */
 import { sum } from "../../../analysis/statistics";
+import { SLASH, ZERO } from "../../../io/bytes";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
@@ -25,8 +26,6 @@ export interface MsReplicate {
 }
 
 const MAX_REPLICATE_BYTES = 2 ** 30;
-const SLASH = 47;
-const ZERO = 48;
 const decoder = new TextDecoder();
 
 const isSeparator = (line: Uint8Array): boolean => line[0] === SLASH && line[1] === SLASH;

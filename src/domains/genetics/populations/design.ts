@@ -1,5 +1,5 @@
 import { formatCount, formatNames, quote } from "../../../report/format";
-import type { Options } from "../options";
+import type { Options } from "../params";
 import { presentIn, type Matched } from "./match";
 import { DEFAULT_OUTGROUP, DEFAULT_TRIO } from "./names";
 

@@ -7,8 +7,6 @@ import { fileError } from "../../../report/input-error";
 /** Populations by sample name. */
 export type PopulationMap = Map<string, string>;
 
-export const MAX_MAP_BYTES = 2 ** 26;
-
 const EXPECTED = "a population map has a sample and its population on each line";
 const SAMPLE_HEADING = /^(sample|ind(iv(idual)?)?|iid|id|name|accession)s?([ _.-]?(id|name))?$/i;
 const POPULATION_HEADING = /^(pop(ulation)?|group|species|clade|taxon|fid)s?([ _.-]?(id|name))?$/i;
@@ -74,11 +72,8 @@ export function parsePopulationMap(text: string, name: string): PopulationMap {
     const place = (): string => `line ${formatCount(number)}`;
     const [sample, population] = cells;
     if (!sample || !population) {
-      throw fileError(
-        name,
-        place(),
-        `${EXPECTED}, and this has only ${quote(cells.join(" ").trim())}.`,
-      );
+      const cause = `${EXPECTED}, and this has only ${quote(cells.join(" ").trim())}.`;
+      throw fileError(name, place(), cause);
     }
     const earlier = map.get(sample) ?? population;
     if (earlier !== population) {

@@ -1,3 +1,4 @@
+export const MAX_MAP_BYTES = 2 ** 26;
 export const ROLES = ["P1", "P2", "P3", "O"] as const;
 export const DEFAULT_TRIO = ["P1", "P2", "P3"];
 export const DEFAULT_OUTGROUP = "Outgroup";

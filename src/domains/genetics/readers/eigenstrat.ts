@@ -1,9 +1,10 @@
 /** EIGENSTRAT text: a line a site, and a digit a sample, which counts copies of allele 0. */
+import { SPACE, ZERO } from "../../../io/bytes";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
 import { Call } from "../kernels/calls";
 import { EIGENSTRAT_ENDINGS } from "./companions";
-import { cutLines, lineReader, SPACE, ZERO } from "./lines";
+import { cutLines, lineReader } from "./lines";
 import { readLists } from "./lists";
 import { LineFault, type Hints, type ReadContext, type Reader, type StreamedFile } from "./reader";
 import { SiteWriter } from "./row-writers";

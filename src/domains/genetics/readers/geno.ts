@@ -1,23 +1,15 @@
 /** genomics_general's table: a contig, a position, then each sample's bases, as A|T, A/T, AT or W. */
 import { largest } from "../../../analysis/statistics";
+import { HASH, SLASH, SPACE } from "../../../io/bytes";
 import { decodeText } from "../../../io/encoding";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { Call } from "../kernels/calls";
 import { MAX_PLOIDY } from "../kernels/rows";
-import { LociBuilder } from "../sites/loci";
 import { noneSkipped, type SkipReason } from "../sites/skips";
-import {
-  cutLines,
-  endOfWord,
-  firstLines,
-  HASH,
-  lineReader,
-  readPosition,
-  skipSpace,
-  SPACE,
-} from "./lines";
+import { cutLines, endOfWord, firstLines, lineReader, readPosition, skipSpace } from "./lines";
+import { LociBuilder } from "./loci-builder";
 import {
   LineFault,
   refuseRepeated,
@@ -35,7 +27,7 @@ export interface GenoFile extends StreamedFile {
   diploidLetters: boolean;
 }
 
-const [SLASH, BAR] = [47, 124];
+const BAR = 124;
 const BASES = "ACGT";
 const HETEROZYGOTES = { K: "GT", M: "AC", R: "AG", S: "CG", W: "AT", Y: "CT" };
 const [MISSING, OTHER] = [4, 5];

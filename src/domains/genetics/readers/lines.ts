@@ -1,5 +1,13 @@
 /** Reads text formats that have a line for each site. VCF has its own parser, in WebAssembly. */
-import { concatenate, NEWLINE, startsWith } from "../../../io/bytes";
+import {
+  concatenate,
+  NEWLINE,
+  RETURN,
+  SPACE,
+  startsWith,
+  UTF8_MARK,
+  ZERO,
+} from "../../../io/bytes";
 import { contentOf } from "../../../io/content";
 import { decodeParts, decodeText, isUtf16 } from "../../../io/encoding";
 import type { Extent, Timer } from "../../../io/piece-text";
@@ -16,12 +24,6 @@ import {
   type StreamedFile,
 } from "./reader";
 
-export const SPACE = 32;
-export const HASH = 35;
-export const ZERO = 48;
-
-const RETURN = 13;
-const UTF8_MARK = [0xef, 0xbb, 0xbf];
 const MAX_LINE_BYTES = 2 ** 28;
 const MAX_HEAD_BYTES = 2 ** 22;
 
@@ -59,6 +61,15 @@ export class LineSplitter {
     if (this.started.length > 0) this.emitStarted(new Uint8Array(0));
   }
 
+  /** Takes a file from its start, until it ends or there `isEnough`. */
+  writeFile(source: ByteSource, isEnough = () => false): void {
+    for (const part of textOf(source)) {
+      this.write(part);
+      if (isEnough()) return;
+    }
+    this.end();
+  }
+
   private emitStarted(rest: Uint8Array): void {
     const line = concatenate([...this.started, rest]);
     this.started = [];
@@ -82,7 +93,7 @@ function needsConverting(source: ByteSource): boolean {
 }
 
 /** The whole content, as UTF-8 with newlines. */
-export function* textOf(source: ByteSource): Generator<Uint8Array> {
+function* textOf(source: ByteSource): Generator<Uint8Array> {
   if (!needsConverting(source)) return yield* contentOf(source);
   let held = "";
   for (const part of decodeParts(contentOf(source))) {
@@ -102,11 +113,10 @@ export function firstLines(source: ByteSource, most: number): string[] {
     if (lines.length < most) lines.push(decodeText(text.subarray(from, to)));
     size += to - from;
   });
-  for (const part of textOf(source)) {
-    splitter.write(part);
-    if (lines.length === most || (size > MAX_HEAD_BYTES && lines.length > 1)) return lines;
-  }
-  splitter.end();
+  splitter.writeFile(
+    source,
+    () => lines.length === most || (size > MAX_HEAD_BYTES && lines.length > 1),
+  );
   return lines;
 }
 
@@ -187,23 +197,16 @@ export function endOfWord(text: Uint8Array, at: number, to: number): number {
   return at;
 }
 
-/** NaN unless it is a whole number, which R may have written as 1e+05. */
-function wholeNumberIn(text: Uint8Array, from: number, to: number): number {
-  let position = from < to ? 0 : NaN;
-  for (let at = from; at < to; at++) {
-    const digit = text[at] - ZERO;
-    if (digit >= 0 && digit <= 9) position = 10 * position + digit;
-    else {
-      const value = Number(decodeText(text.subarray(from, to)));
-      return Number.isInteger(value) && value >= 0 ? value : NaN;
-    }
-  }
-  return position;
-}
-
 export function readPosition(text: Uint8Array, from: number, to: number, column: number): number {
-  const position = wholeNumberIn(text, from, to);
-  if (!Number.isNaN(position)) return position;
-  const found = quote(decodeText(text.subarray(from, to)));
-  throw new LineFault(`column ${column} should be the position, a whole number, not ${found}.`);
+  let position = 0;
+  let at = from;
+  for (; at < to && text[at] >= ZERO && text[at] <= ZERO + 9; at++)
+    position = 10 * position + (text[at] - ZERO);
+  if (at === to && from < to) return position;
+  // R may have written it as 1e+05.
+  const word = decodeText(text.subarray(from, to));
+  if (from < to && Number.isInteger(Number(word)) && Number(word) >= 0) return Number(word);
+  throw new LineFault(
+    `column ${column} should be the position, a whole number, not ${quote(word)}.`,
+  );
 }

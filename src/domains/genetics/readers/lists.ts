@@ -1,14 +1,16 @@
 /** The companions of PLINK and EIGENSTRAT: .fam and .ind list samples, .bim and .snp list sites. */
+import { HASH } from "../../../io/bytes";
 import { readSmallText } from "../../../io/content";
 import type { Timer } from "../../../io/piece-text";
 import { withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { MAX_MAP_BYTES, type PopulationMap } from "../populations/map";
-import { firstRepeated, LEAVE_OUT } from "../populations/names";
-import { LociBuilder, type Loci } from "../sites/loci";
+import type { PopulationMap } from "../populations/map";
+import { firstRepeated, LEAVE_OUT, MAX_MAP_BYTES } from "../populations/names";
+import type { Loci } from "../sites/loci";
 import { companionFor, hasEnding, stemOf, type Companion } from "./companions";
-import { endOfWord, HASH, LineSplitter, readPosition, skipSpace, textOf } from "./lines";
+import { endOfWord, LineSplitter, readPosition, skipSpace } from "./lines";
+import { LociBuilder } from "./loci-builder";
 import { MissingInputError } from "./missing-input";
 import { LineFault, refuseRepeated, type FileInfo, type Hints } from "./reader";
 
@@ -89,10 +91,7 @@ export function readSiteList(ref: FileRef, withLoci: boolean, timer: Timer): Sit
   });
   try {
     timer.span("read the list of sites", () =>
-      withSource(ref, (source) => {
-        for (const part of textOf(source)) splitter.write(part);
-        splitter.end();
-      }),
+      withSource(ref, (source) => splitter.writeFile(source)),
     );
   } catch (error) {
     if (!(error instanceof LineFault)) throw error;

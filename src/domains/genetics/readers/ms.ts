@@ -3,7 +3,7 @@ import { openSource, withSource, type FileRef } from "../../../io/source";
 import { msReplicates, readMsHeader, type MsHeader, type MsReplicate } from "../ms/ms";
 import type { PopulationMap } from "../populations/map";
 import { DEFAULT_OUTGROUP } from "../populations/names";
-import { LociBuilder } from "../sites/loci";
+import { LociBuilder } from "./loci-builder";
 import { checkNumbering } from "./matrix/axes";
 import {
   cutFile,

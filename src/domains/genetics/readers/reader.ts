@@ -1,15 +1,19 @@
 /** What the readers of all formats have in common. table.ts lists them. */
 import { checkEndMarker } from "../../../io/bgzf";
 import { containerOf } from "../../../io/container";
-import { PieceText, type Extent, type Timer } from "../../../io/piece-text";
-import { cutIntoPieces, type Pieces } from "../../../io/pieces";
+import {
+  cutIntoPieces,
+  PieceText,
+  type Extent,
+  type Pieces,
+  type Timer,
+} from "../../../io/piece-text";
 import { openSource, type ByteSource, type FileRef } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { Buffers } from "../kernels/buffers";
 import type { Kernels } from "../kernels/load";
 import type { Batch } from "../kernels/rows";
-import type { Options } from "../options";
+import type { Options } from "../params";
 import type { PopulationMap } from "../populations/map";
 import { firstRepeated } from "../populations/names";
 import type { Loci } from "../sites/loci";
@@ -52,7 +56,6 @@ export interface StreamedFile extends FileInfo {
 
 export interface ReadContext {
   kernels: Kernels;
-  buffers: Buffers;
   timer: Timer;
   useFilter: boolean;
   withLoci: boolean;

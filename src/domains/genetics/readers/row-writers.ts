@@ -34,8 +34,8 @@ export class SiteWriter {
     this.width = samples * slots;
     this.layout = rowLayout(samples, slots);
     this.capacity = batchSites(this.width);
-    this.address = context.buffers.reserve("calls", this.capacity * this.width);
-    this.rows = context.buffers.reserve("rows", this.capacity * this.layout.rowBytes);
+    this.address = context.kernels.reserve("calls", this.capacity * this.width);
+    this.rows = context.kernels.reserve("rows", this.capacity * this.layout.rowBytes);
   }
 
   /** The next site's calls go in here, from `at`. Ask again for each site. */
@@ -79,8 +79,8 @@ export class HaplotypeWriter {
     private readonly sites: number,
   ) {
     this.layout = rowLayout(samples, slots);
-    this.alleles = context.buffers.reserve("calls", sites);
-    this.rows = context.buffers.reserve("rows", sites * this.layout.rowBytes);
+    this.alleles = context.kernels.reserve("calls", sites);
+    this.rows = context.kernels.reserve("rows", sites * this.layout.rowBytes);
   }
 
   /** A byte a site: 0, 1, or anything else for missing. */

@@ -3,30 +3,20 @@ import { sniff } from "../../../io/sniff";
 import type { FileRef } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
 import { formatOf } from "../detect";
-import type { BcfFile } from "./bcf/header";
-import type { EigenstratFile } from "./eigenstrat";
-import type { GenoFile } from "./geno";
-import type { AllelFile } from "./hdf5/allel-layout";
-import type { Hdf5MatrixFile } from "./hdf5/matrix";
-import type { CsvFile } from "./matrix/csv-layout";
-import type { NpyFile } from "./matrix/npy";
-import type { MsFile } from "./ms";
 import type { Hints, ReadContext, Reader } from "./reader";
-import type { TwoBitFile } from "./two-bit";
-import type { VcfFile } from "./vcf/header";
 
 interface Files {
-  vcf: VcfFile;
-  bcf: BcfFile;
-  plink: TwoBitFile;
-  packed: TwoBitFile;
-  eigenstrat: EigenstratFile;
-  geno: GenoFile;
-  ms: MsFile;
-  csv: CsvFile;
-  npy: NpyFile;
-  hdf5: AllelFile;
-  "hdf5-matrix": Hdf5MatrixFile;
+  vcf: import("./vcf/header").VcfFile;
+  bcf: import("./bcf/header").BcfFile;
+  plink: import("./two-bit").TwoBitFile;
+  packed: import("./two-bit").TwoBitFile;
+  eigenstrat: import("./eigenstrat").EigenstratFile;
+  geno: import("./geno").GenoFile;
+  ms: import("./ms").MsFile;
+  csv: import("./matrix/csv-layout").CsvFile;
+  npy: import("./matrix/npy").NpyFile;
+  hdf5: import("./hdf5/allel-layout").AllelFile;
+  "hdf5-matrix": import("./hdf5/matrix").Hdf5MatrixFile;
 }
 
 export type GenotypeFile = Files[keyof Files];

@@ -1,9 +1,9 @@
 import type { Tracer } from "../../../engine/tracer";
 import { PairDistances } from "../haplotypes/distances";
-import { smallestSum } from "../haplotypes/nearest";
 import { loadKernels } from "../kernels/load";
 import { storeMasks, type Masks } from "../kernels/masks";
 import { MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
+import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { ratio, rndMinOf, statisticsOf } from "../statistics/statistics";
 import { sumsFrom, TERMS } from "../statistics/sums";
 
@@ -30,7 +30,6 @@ export type Scores = Record<Statistic | Divergence | Count, number | null>;
 
 /** RNDmin is left undefined above this many pairs of haplotypes. */
 export const MAX_PAIRS = 25_000_000;
-const COUNTS_PER_SITE = 8;
 
 /** `order` picks P1, P2, P3 and the outgroup from populations that lie one after another. */
 export function designOf(sizes: number[], length: number | null, order = [0, 1, 2, 3]): Design {
@@ -77,8 +76,11 @@ export class Scorer {
       differingInP1 += tracer.span("count and sum", () => this.addSums(batch));
       if (withRndMin) tracer.span("RNDmin", () => this.distances.add(layout, this.used, batch));
     }
-    const matrix = withRndMin && this.distances.take().matrices[2];
-    return this.scoresOf(sites.count, differingInP1, matrix ? smallestSum([matrix]) : null);
+    return this.scoresOf(
+      sites.count,
+      differingInP1,
+      withRndMin ? this.distances.takeNearest() : null,
+    );
   }
 
   /** Returns how many pairs of haplotypes differ within P1, over these sites. */

@@ -5,13 +5,12 @@ import type { Routine } from "../../../engine/sampling";
 import { onEachWorker, runInOrder } from "../../../engine/schedule";
 import { roundToDigits } from "../../../report/format";
 import type { PartialDistances } from "../haplotypes/distances";
-import type { SiteList } from "../readers/lists";
+import type { GenotypeFile } from "../readers/table";
 import type { GenotypeTasks } from "../tasks";
 import { quickerFormat, type QuickerFormat } from "./format-timing";
 import { SCAN_LABEL, SIDE_FRAMES } from "./frames";
-import type { PieceResult, ScanPlan } from "./scanner";
+import type { ScanPlan, Step } from "./scanner";
 import { joinSlice, sliceSites, type Slice, type SlicePart } from "./slice";
-import { stepsOf, type Step } from "./steps";
 import { Totals } from "./totals";
 
 /** After this long, a smaller slice will do: the first verdict should not wait for a sparse file. */
@@ -25,6 +24,17 @@ interface FormatComparison {
   format: QuickerFormat;
   measured: number;
   predicted: number;
+}
+
+/** Among several files, one that must be read in order is a single step, so that they overlap. */
+function stepsOf(files: readonly GenotypeFile[]): Step[] {
+  return files.flatMap(({ positions, pieceCount, splittable }, file): Step[] => {
+    const whole = !splittable && files.length > 1;
+    const pieces = whole
+      ? [{ file, from: 0, to: pieceCount }]
+      : Array.from({ length: pieceCount }, (_, from) => ({ file, from, to: from + 1 }));
+    return positions && positions !== "own" ? [{ file, list: positions }, ...pieces] : pieces;
+  });
 }
 
 /** The coordinator's side of reading a data set once, in as many stretches as it likes. */
@@ -50,17 +60,6 @@ export class Scan {
     this.workers = parallel ? Math.max(1, Math.min(run.pool.size, this.steps.length)) : 1;
   }
 
-  private read(
-    worker: number,
-    label: string,
-    step: Step,
-    sliceWanted = 0,
-  ): Promise<SiteList | PieceResult[]> {
-    const { pool } = this.run;
-    if ("list" in step) return pool.call(worker, label, "scanSiteList", step.list);
-    return pool.call(worker, label, "scanPieces", step, sliceWanted);
-  }
-
   private async advance(
     workers: number,
     slice?: { wanted(): number; add(parts: SlicePart[]): void; pause(): boolean },
@@ -78,7 +77,8 @@ export class Scan {
       from: this.next,
       to: steps.length,
       workers,
-      run: (worker, step) => this.read(worker, SCAN_LABEL, steps[step], slice?.wanted()),
+      run: (worker, step) =>
+        pool.call(worker, SCAN_LABEL, "scanStep", steps[step], slice?.wanted() ?? 0),
       consume(results, step) {
         const { file } = steps[step];
         if (!Array.isArray(results)) return totals.addSiteList(file, results);
@@ -157,7 +157,13 @@ export class Scan {
           to: pieces * repeats,
           workers: Math.min(workers, this.workers),
           run: (worker, item) =>
-            this.read(worker, "Reading, for the scaling", this.steps[item % pieces]),
+            this.run.pool.call(
+              worker,
+              "Reading, for the scaling",
+              "scanStep",
+              this.steps[item % pieces],
+              0,
+            ),
           consume() {},
         }),
     };

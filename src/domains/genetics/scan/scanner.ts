@@ -1,7 +1,6 @@
 import type { Tracer } from "../../../engine/tracer";
 import type { FileRef } from "../../../io/source";
-import { PairDistances, type PartialDistances } from "../haplotypes/distances";
-import { Buffers } from "../kernels/buffers";
+import { PairDistances } from "../haplotypes/distances";
 import { loadKernels } from "../kernels/load";
 import { storeMasks, type Masks } from "../kernels/masks";
 import { bitsOf, MAX_BATCH_SITES, type Batch, type Layout } from "../kernels/rows";
@@ -11,7 +10,6 @@ import { createReader, type GenotypeFile } from "../readers/table";
 import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { SIDE_FRAMES } from "./frames";
 import { unpackSites, type SlicePart } from "./slice";
-import type { PieceRange } from "./steps";
 
 export interface ScanPlan {
   files: GenotypeFile[];
@@ -23,6 +21,12 @@ export interface ScanPlan {
   maxPairs: number;
   withLoci: boolean;
 }
+
+/** The pieces `from` up to `to` of one file. */
+type PieceRange = { file: number; from: number; to: number };
+
+/** What one worker is asked to read: some pieces, or a file's list of sites. */
+export type Step = PieceRange | { file: number; list: FileRef };
 
 interface Tally {
   /** Records that passed the reader's rules, and of those the ones that the first trio can use. */
@@ -45,11 +49,10 @@ function emptyTally(): Tally {
 /** A worker's side of a scan: reads pieces, and reduces each to allele counts. */
 export class Scanner {
   private readonly kernels = loadKernels();
-  private readonly buffers = new Buffers(this.kernels);
   private readonly counts = this.kernels.allocate(2 * COUNTS_PER_SITE * MAX_BATCH_SITES);
   private readonly used = this.kernels.allocate(4 * MAX_BATCH_SITES);
   private readonly columns: number;
-  private readonly distances: PairDistances;
+  readonly distances: PairDistances;
   private readonly masks = new Map<Layout, Masks>();
   private open?: { file: number; reader: Reader };
   private tally = emptyTally();
@@ -90,7 +93,7 @@ export class Scanner {
   }
 
   private readerFor(file: GenotypeFile): Promise<Reader> {
-    const { kernels, buffers, tracer: timer, plan } = this;
+    const { kernels, tracer: timer, plan } = this;
     const places = new Map(plan.files[0].samples.map((name, index) => [name, index]));
     const order = file.samples.map((name) => places.get(name) ?? 0);
     const shuffled = order.some((place, index) => place !== index);
@@ -102,12 +105,12 @@ export class Scanner {
     };
     const withLoci = plan.withLoci && file.positions === "own";
     const { useFilter } = plan;
-    return createReader(file, { kernels, buffers, timer, onBatch, withLoci, useFilter });
+    return createReader(file, { kernels, timer, onBatch, withLoci, useFilter });
   }
 
   private reorder({ layout, rows, sites }: Batch, order: readonly number[]): void {
     const bits = Uint32Array.from(bitsOf(order, layout));
-    const targets = this.buffers.reserve("targets", bits.byteLength + layout.planeBytes);
+    const targets = this.kernels.reserve("targets", bits.byteLength + layout.planeBytes);
     this.kernels.write(targets, bits);
     const scratch = targets + bits.byteLength;
     this.kernels.exports.moveBits(rows, sites, layout.planeBytes, targets, scratch);
@@ -156,10 +159,6 @@ export class Scanner {
       tally.slice.push(tracer.span(SIDE_FRAMES.slice, unpack));
       this.sliceWanted -= rows.length;
     }
-  }
-
-  takeDistances(): PartialDistances {
-    return this.distances.take();
   }
 
   close(): void {

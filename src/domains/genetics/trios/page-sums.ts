@@ -1,6 +1,5 @@
 /** A worker's side of testing many trios: what they all add up to over one page of the table. */
 import { PAIR_BYTES, TILE_BYTES, TILE_SITES } from "../assembly/tile";
-import { Buffers } from "../kernels/buffers";
 import { loadKernels } from "../kernels/load";
 import { PAGE_SITES } from "../sites/site-table";
 import { BLOCKS, blockStart } from "../statistics/jackknife";
@@ -43,7 +42,6 @@ interface Stretch {
 
 export class PageSums {
   private readonly kernels = loadKernels();
-  private readonly buffers = new Buffers(this.kernels);
   private readonly counts = this.kernels.allocate(16 * PAGE_SITES);
   private readonly list = this.kernels.allocate(4 * PAGE_SITES);
   private page = 0;
@@ -78,7 +76,7 @@ export class PageSums {
   }
 
   private load({ page }: PageTask): void {
-    this.page = this.buffers.reserve("page", page.byteLength);
+    this.page = this.kernels.reserve("page", page.byteLength);
     this.kernels.write(this.page, page);
   }
 
@@ -102,8 +100,8 @@ export class PageSums {
   ): Float64Array {
     const { expandColumn, [any]: addSites, [whole]: addTile } = this.kernels.exports;
     const populations = page.length / PAGE_SITES;
-    const tiles = this.buffers.reserve("tiles", populations * TILE_BYTES);
-    const sums = this.buffers.reserve("sums", 8 * length * stretches.length);
+    const tiles = this.kernels.reserve("tiles", populations * TILE_BYTES);
+    const sums = this.kernels.reserve("sums", 8 * length * stretches.length);
     const pairBytes = populations * populations * PAIR_BYTES;
     const called = new Uint32Array(populations);
     for (let first = 0; first < sites; first += TILE_SITES) {
@@ -119,7 +117,7 @@ export class PageSums {
           tiles + population * TILE_BYTES,
         );
       }
-      const pairs = this.buffers.reserve("pairs", pairBytes);
+      const pairs = this.kernels.reserve("pairs", pairBytes);
       for (let index = 0; index < stretches.length; index++) {
         const { trio, from, to } = stretches[index];
         const start = Math.max(from, first);

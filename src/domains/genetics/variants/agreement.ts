@@ -4,10 +4,8 @@ import { totalOf, type Sums } from "../statistics/sums";
 
 /** What the tuned kernels give for each value that `runScript` returns. NaN where undefined. */
 export function checkedValues(blocks: readonly Sums[], sites: number): number[] {
-  const { D, fd, df, D3, Dplus, fdM, df_unsmoothed, D_patterson, f4_ratio, dXY } = statisticsOf(
-    totalOf(blocks),
-    1,
-  );
+  const statistics = statisticsOf(totalOf(blocks), 1);
+  const { D, fd, df, D3, Dplus, fdM, df_unsmoothed, D_patterson, f4_ratio, dXY } = statistics;
   const errors = Object.values(jackknives(blocks, sites)).map((jackknife) => jackknife?.SE ?? null);
   const values = [D, fd, df, D3, Dplus, fdM, df_unsmoothed, D_patterson, f4_ratio, ...errors];
   return [...values, ...Object.values(dXY)].map((value) => value ?? NaN);

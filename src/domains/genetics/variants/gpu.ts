@@ -31,10 +31,8 @@ export async function countOnGpu(
   const matrix = placeMatrix(gpu, slice);
   const countBytes = 2 * COUNTS_PER_SITE * sites;
   const counts = gpu.buffer("allele counts", countBytes);
-  const count = gpu.bind(await gpu.compile("count alleles", COUNT_ALLELES, GROUP_SIZE), [
-    matrix.buffer,
-    counts,
-  ]);
+  const countKernel = await gpu.compile("count alleles", COUNT_ALLELES, GROUP_SIZE);
+  const count = gpu.bind(countKernel, [matrix.buffer, counts]);
   const kernels = loadKernels();
   const [hostCounts, sums] = [countBytes, 8 * TERMS.length].map((bytes) => kernels.allocate(bytes));
   const terms = kernels.view(Float64Array, sums, TERMS.length);
@@ -61,15 +59,10 @@ export async function nearestPairOnGpu(
   const matrix = placeMatrix(gpu, slice);
   const packed = gpu.buffer("packed haplotypes", 4 * words);
   const fewest = gpu.buffer("fewest differences", 4);
-  const pack = gpu.bind(await gpu.compile("pack haplotypes", PACK_HAPLOTYPES, GROUP_SIZE), [
-    matrix.buffer,
-    packed,
-    fewest,
-  ]);
-  const compare = gpu.bind(await gpu.compile("compare pairs", NEAREST_PAIR, GROUP_SIZE), [
-    packed,
-    fewest,
-  ]);
+  const packKernel = await gpu.compile("pack haplotypes", PACK_HAPLOTYPES, GROUP_SIZE);
+  const pack = gpu.bind(packKernel, [matrix.buffer, packed, fewest]);
+  const compareKernel = await gpu.compile("compare pairs", NEAREST_PAIR, GROUP_SIZE);
+  const compare = gpu.bind(compareKernel, [packed, fewest]);
   const found = new Uint32Array(1);
   return {
     run() {

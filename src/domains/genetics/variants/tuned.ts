@@ -1,8 +1,7 @@
-import { loadKernels } from "../kernels/load";
-import { MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
 import { PairDistances } from "../haplotypes/distances";
+import { loadKernels } from "../kernels/load";
 import { storeMasks, type Masks } from "../kernels/masks";
-import { smallestSum } from "../haplotypes/nearest";
+import { MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
 import type { Slice } from "../scan/slice";
 import { TERMS } from "../statistics/sums";
 
@@ -36,38 +35,22 @@ export class TunedMatrix {
 
   /** Adds the terms of some sites to `total`, in the order of `TERMS`. */
   addSums(from: number, to: number, total: Float64Array): void {
-    const { kernels, width, layout, masks } = this;
+    const { kernels, width, layout, rows } = this;
+    const { masks, ranges } = this.masks;
     kernels.write(this.terms, total);
-    const first = this.matrix + from * width;
-    kernels.exports.sumMatrix(
-      first,
-      to - from,
-      width,
-      this.rows,
-      layout.planeBytes,
-      masks.masks,
-      masks.ranges,
-      this.terms,
-    );
+    const alleles = [this.matrix + from * width, to - from, width] as const;
+    kernels.exports.sumMatrix(...alleles, rows, layout.planeBytes, masks, ranges, this.terms);
     total.set(kernels.view(Float64Array, this.terms, TERMS.length));
   }
 
   /** The fewest differences between a haplotype of P2 and one of P3, over the first sites. */
   nearestPair(sites: number): number {
-    const { kernels, width, layout } = this;
+    const { kernels, matrix, width, layout, rows } = this;
     for (let from = 0; from < sites; from += MAX_BATCH_SITES) {
       const batch = Math.min(MAX_BATCH_SITES, sites - from);
-      kernels.exports.packRows(
-        this.matrix + from * width,
-        batch,
-        width,
-        this.rows,
-        layout.planeBytes,
-        0,
-      );
+      kernels.exports.packRows(matrix + from * width, batch, width, rows, layout.planeBytes, 0);
       this.distances.add(layout, this.rowList, batch);
     }
-    const matrix = this.distances.take().matrices[2];
-    return matrix ? smallestSum([matrix]) : NaN;
+    return this.distances.takeNearest() ?? NaN;
   }
 }

@@ -3,7 +3,8 @@ import { sum } from "../../../analysis/statistics";
 import { formatCount } from "../../../report/format";
 import { InputError } from "../../../report/input-error";
 import type { Windowing } from "../answer";
-import { formatOption, type Options } from "../options";
+import { formatOption } from "../options";
+import type { Options } from "../params";
 import { contigRuns, type Loci } from "../sites/loci";
 import type { SiteTable } from "../sites/site-table";
 

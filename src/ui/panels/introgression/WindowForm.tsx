@@ -1,10 +1,10 @@
 import { useState, type FormEvent, type ReactNode } from "react";
 import type { Windowing } from "../../../domains/genetics/answer";
+import { paramsSchema } from "../../../domains/genetics/params";
 import { windowingOf } from "../../../domains/genetics/present";
 import { formatCount } from "../../../report/format";
 import { errorMessage } from "../../../report/input-error";
 import { parseSettings, type Settings } from "../../../session/settings";
-import { paramsSchema } from "../../../studies/introgression/params";
 import styles from "./panel.module.css";
 
 interface Props {

@@ -63,16 +63,13 @@ export function open(ref: FileRef): BcfFile {
     for (const [name, index] of dictionaryOf(lines, /^##contig=/, [])) contigs[index] = name;
     const genotypeKey = dictionaryOf(lines, /^##(FILTER|INFO|FORMAT)=/, ["PASS"]).get("GT") ?? -1;
 
+    const own = { headerBytes: header.length, contigs, genotypeKey };
     return {
       format: "bcf",
       ref,
       description: "BCF",
-      alleleOne: "alt",
-      positions: "own",
       ...cut,
-      headerBytes: header.length,
-      contigs,
-      genotypeKey,
+      ...own,
       ...readHeader(ref.name, lines),
     };
   });

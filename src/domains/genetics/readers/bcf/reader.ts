@@ -5,8 +5,8 @@
 import { concatenate, readUint32 } from "../../../../io/bytes";
 import { Call } from "../../kernels/calls";
 import { MAX_PLOIDY } from "../../kernels/rows";
-import { LociBuilder } from "../../sites/loci";
 import { noneSkipped } from "../../sites/skips";
+import { LociBuilder } from "../loci-builder";
 import { LineFault, openPieces, type PieceRead, type ReadContext, type Reader } from "../reader";
 import { SiteWriter } from "../row-writers";
 import type { BcfFile } from "./header";

@@ -1,12 +1,12 @@
 /** Finds the genotypes in a file that scikit-allel wrote: at its root, or a group a chromosome. */
 import type { Dataset, Group } from "h5wasm";
+import { datasetAt, groupAt } from "../../../../io/hdf5-nodes";
 import type { FileRef } from "../../../../io/source";
 import { formatCount } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
 import { MAX_PLOIDY, rowLayout } from "../../kernels/rows";
 import { compareNames } from "../../populations/names";
 import { numbered, refuseRepeated, type FileInfo } from "../reader";
-import { datasetAt, groupAt } from "./nodes";
 
 const MAX_ROWS_BYTES = 2 ** 25;
 const MAX_PIECE_SITES = 2 ** 16;

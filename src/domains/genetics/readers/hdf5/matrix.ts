@@ -1,6 +1,7 @@
 /** A 0/1 matrix that is a dataset of an HDF5 file. */
 import type { Dataset, Group } from "h5wasm";
 import { readingHdf5 } from "../../../../io/hdf5";
+import { datasetAt, datasetsIn } from "../../../../io/hdf5-nodes";
 import type { FileRef } from "../../../../io/source";
 import { formatCount, formatNames, quote } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
@@ -8,9 +9,7 @@ import { formatOption } from "../../options";
 import { describeArray, readArrayPiece, type ArrayFile, type Cells } from "../matrix/array";
 import { MissingInputError } from "../missing-input";
 import type { Hints, ReadContext, Reader } from "../reader";
-import { datasetAt, isDataset, isGroup } from "./nodes";
 
-const MOST_VISITED = 2000;
 const MOST_OFFERED = 12;
 /** Integers, floats, and the enumeration that h5py stores booleans as. */
 const NUMBER_CLASSES = [0, 1, 8];
@@ -25,26 +24,11 @@ function isMatrix({ metadata: { shape, type } }: Dataset): boolean {
   return fits && NUMBER_CLASSES.includes(type);
 }
 
-function matricesIn(root: Group): Dataset[] {
-  const groups = [root];
-  const found: Dataset[] = [];
-  let visited = 0;
-  for (const group of groups) {
-    for (const name of group.keys()) {
-      if (++visited > MOST_VISITED) return found;
-      const member = group.get(name);
-      if (isGroup(member)) groups.push(member);
-      else if (isDataset(member) && isMatrix(member)) found.push(member);
-    }
-  }
-  return found;
-}
-
 const pathOf = ({ path }: Dataset): string => path.replace(/^\/+/, "/");
 
 export function describeHdf5Matrix(ref: FileRef, root: Group, hints: Hints): Hdf5MatrixFile {
   const named = hints.dataset === undefined ? null : datasetAt(root, hints.dataset);
-  const matrices = named && isMatrix(named) ? [named] : matricesIn(root);
+  const matrices = named && isMatrix(named) ? [named] : datasetsIn(root).datasets.filter(isMatrix);
   if (matrices.length === 0) {
     const cause =
       "this HDF5 file holds no genotypes: it has neither scikit-allel's calldata/GT nor a matrix of numbers.";

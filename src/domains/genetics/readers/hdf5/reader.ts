@@ -1,5 +1,5 @@
 /** An HDF5 file holds either scikit-allel's tables or a 0/1 matrix. */
-import { openHdf5, readingHdf5 } from "../../../../io/hdf5";
+import { openHdf5, withHdf5 } from "../../../../io/hdf5";
 import { openSource, type FileRef } from "../../../../io/source";
 import type { Hints, ReadContext, Reader } from "../reader";
 import { readAllel } from "./allel";
@@ -8,19 +8,11 @@ import { describeHdf5Matrix, readMatrix, type Hdf5MatrixFile } from "./matrix";
 
 type Hdf5Genotypes = AllelFile | Hdf5MatrixFile;
 
-export async function open(ref: FileRef, hints: Hints): Promise<Hdf5Genotypes> {
-  const source = openSource(ref);
-  try {
-    const root = await openHdf5(source);
-    const file = readingHdf5(ref.name, null, () => {
-      const allel = hints.dataset === undefined ? describeAllel(ref, root) : null;
-      return allel ?? describeHdf5Matrix(ref, root, hints);
-    });
-    root.close();
-    return file;
-  } finally {
-    source.close();
-  }
+export function open(ref: FileRef, hints: Hints): Promise<Hdf5Genotypes> {
+  return withHdf5(ref, null, (root) => {
+    const allel = hints.dataset === undefined ? describeAllel(ref, root) : null;
+    return allel ?? describeHdf5Matrix(ref, root, hints);
+  });
 }
 
 export async function createReader(file: Hdf5Genotypes, context: ReadContext): Promise<Reader> {

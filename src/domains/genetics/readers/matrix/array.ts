@@ -44,7 +44,7 @@ export function readArrayPiece(
   source: ArraySource,
   piece: number,
 ): PieceRead {
-  const { kernels, buffers, timer } = context;
+  const { kernels, timer } = context;
   const { ref, samples, slots, pieceSites } = file;
   const from = piece * pieceSites;
   const sites = Math.min(pieceSites, file.sites - from);
@@ -76,8 +76,8 @@ export function readArrayPiece(
     writer.flush();
   } else {
     const layout = rowLayout(samples.length, slots);
-    const address = buffers.reserve("calls", alleles.length);
-    const rows = buffers.reserve("rows", sites * layout.rowBytes);
+    const address = kernels.reserve("calls", alleles.length);
+    const rows = kernels.reserve("rows", sites * layout.rowBytes);
     timer.span("pack", () => {
       kernels.write(address, alleles);
       kernels.exports.packRows(address, sites, width, rows, layout.planeBytes, 0);

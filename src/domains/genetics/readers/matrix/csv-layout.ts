@@ -5,7 +5,7 @@ import { withSource, type ByteSource, type FileRef } from "../../../../io/source
 import { formatCount } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
 import { MISSING_CELL } from "../../detect";
-import { cutLines, firstLines, LineSplitter, textOf } from "../lines";
+import { cutLines, firstLines, LineSplitter } from "../lines";
 import { refuseRepeated, type Hints, type StreamedFile } from "../reader";
 import {
   alleleOf,
@@ -94,13 +94,8 @@ function surveyRows(source: ByteSource, table: CsvLayout, enough: number): Axis 
     if (isBlank(start) && isBlank(decodeText(text.subarray(from, to)))) return;
     names.push(splitLine(start, table.separator)[0]);
   });
-  const axis = (): Axis => ({ length: names.length, names: table.labelled ? names : undefined });
-  for (const part of textOf(source)) {
-    splitter.write(part);
-    if (names.length >= enough) return axis();
-  }
-  splitter.end();
-  return axis();
+  splitter.writeFile(source, () => names.length >= enough);
+  return { length: names.length, names: table.labelled ? names : undefined };
 }
 
 export function open(ref: FileRef, hints: Hints): CsvFile {

@@ -1,8 +1,9 @@
+import { HASH, ZERO } from "../../../../io/bytes";
 import { splitLine } from "../../../../io/delimited";
 import { decodeText } from "../../../../io/encoding";
 import { formatCount, plural, quote } from "../../../../report/format";
 import { Call } from "../../kernels/calls";
-import { HASH, lineReader, ZERO } from "../lines";
+import { lineReader } from "../lines";
 import { LineFault, type ReadContext, type Reader } from "../reader";
 import { HaplotypeWriter, SiteWriter } from "../row-writers";
 import { ONLY_ALLELES, WRONG_ALLELE } from "./axes";

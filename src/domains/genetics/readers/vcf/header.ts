@@ -68,7 +68,7 @@ function headerFault(columns: string[]): string | null {
 export function readHeader(
   file: string,
   lines: Iterable<string>,
-): Pick<FileInfo, "samples" | "contigLengths" | "notes"> {
+): Pick<FileInfo, "samples" | "contigLengths" | "notes" | "alleleOne" | "positions"> {
   const contigLengths = new Map<string, number>();
   const notes: string[] = [];
   let withoutLength = 0;
@@ -90,7 +90,8 @@ export function readHeader(
       if (withoutLength > 0 && contigLengths.size > 0) {
         notes.push(`The header gives no length for ${plural(withoutLength, "contig")}.`);
       }
-      return { samples: columns.slice(FIXED_COLUMNS.length), contigLengths, notes };
+      const samples = columns.slice(FIXED_COLUMNS.length);
+      return { samples, contigLengths, notes, alleleOne: "alt", positions: "own" };
     } else if (!line.startsWith("#") && line.trim() !== "") {
       const cause = line.startsWith('"#')
         ? "this header line is in quotes, as a spreadsheet saves it. Use the original VCF."
@@ -107,14 +108,6 @@ export function open(ref: FileRef): VcfFile {
     const cut = cutFile(source);
     const description = DESCRIPTIONS[cut.pieces.container];
     const header = readHeader(ref.name, leadingLines(source));
-    return {
-      format: "vcf",
-      ref,
-      description,
-      alleleOne: "alt",
-      positions: "own",
-      ...cut,
-      ...header,
-    };
+    return { format: "vcf", ref, description, ...cut, ...header };
   });
 }

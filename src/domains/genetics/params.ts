@@ -1,9 +1,9 @@
-import { derivedSchema } from "../../domains/genetics/answer";
-import { OPTION_TITLES as TITLES } from "../../domains/genetics/options";
 import { timingParams } from "../../engine/params";
 import { z } from "../../report/zod";
+import { derivedSchema } from "./answer";
+import { OPTION_TITLES as TITLES } from "./options";
 
-export const paramsSchema = z.object({
+const optionsSchema = z.object({
   trio: z
     .array(z.string().min(1))
     .length(3, "needs three populations, as in P1,P2,P3")
@@ -66,7 +66,9 @@ export const paramsSchema = z.object({
     .max(50_000_000)
     .default(1_000_000)
     .meta({ title: TITLES.maxPairs, description: "of haplotypes, above which RNDmin is skipped" }),
-  ...timingParams,
 });
 
+export const paramsSchema = optionsSchema.extend(timingParams);
+
+export type Options = z.infer<typeof optionsSchema>;
 export type Params = z.infer<typeof paramsSchema>;
