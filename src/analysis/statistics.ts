@@ -11,6 +11,12 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
+export function product(values: readonly number[]): number {
+  let all = 1;
+  for (const value of values) all *= value;
+  return all;
+}
+
 /** Unlike `Math.max(...values)`, safe for any length. */
 export function largest(values: Iterable<number>, floor = 0): number {
   let most = floor;

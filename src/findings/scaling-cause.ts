@@ -3,7 +3,6 @@ import type { Curve, CurvePoint } from "../analysis/scaling";
 import { formatSpeedUp } from "../analysis/variants";
 import { formatPercent, formatRatio, formatSeconds, plural } from "../report/format";
 import { realPoints, usesOneCore, WORTHWHILE_EFFICIENCY } from "./worthwhile-cores";
-import { lostTime } from "./lost-time";
 
 export type CauseKind =
   | "one core"
@@ -57,6 +56,25 @@ function serialPart({ serialFraction: share, points: [base] }: Curve): [CauseKin
 function peakBefore(curve: Curve, point: CurvePoint): CurvePoint | undefined {
   const peak = realPoints(curve).reduce((a, b) => (b.seconds.value < a.seconds.value ? b : a));
   return point.seconds.low > 1.2 * peak.seconds.high ? peak : undefined;
+}
+
+/** Shares of all the workers' time, at one worker count, that bought nothing. */
+function lostTime(
+  base: CurvePoint,
+  point: CurvePoint,
+): Record<"serial" | "imbalance" | "contention", number> | null {
+  if (!base.busy || !point.busy) return null;
+  const { total, most } = point.busy;
+  const wall = point.seconds.value;
+  const share = (seconds: number): number => Math.max(0, seconds / (wall * point.workers));
+  return {
+    // Nobody was working: the time went to handing out work, collecting it, or a serial part.
+    serial: share((wall - most) * point.workers),
+    // Some were waiting for the busiest.
+    imbalance: share(most * point.workers - total),
+    // The same work took more busy time than on the fewest workers.
+    contention: share(total - base.busy.total),
+  };
 }
 
 function explain(curve: Curve, point: CurvePoint): [CauseKind, string] | null {

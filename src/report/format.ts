@@ -75,6 +75,11 @@ export function rounded<T>(value: T, digits: number): T {
   return JSON.parse(JSON.stringify(value, round));
 }
 
+/** Those that apply, as one paragraph. */
+export function sentences(...parts: (string | 0 | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

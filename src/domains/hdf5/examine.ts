@@ -67,7 +67,7 @@ function caveatsOf(
   const selected = datasets.find(({ selection }) => selection);
   return [
     census.sampled &&
-      `WideGroup groups were sampled: ${formatCount(census.seen)} objects were read, and totals are estimates. Set ${formatParameter("Scan", "scan", "full")} to read them all.`,
+      `Wide groups were sampled: ${formatCount(census.seen)} objects were read, and totals are estimates. Set ${formatParameter("Scan", "scan", "full")} to read them all.`,
     unclosed &&
       "A writer has the file open, or died before closing it, so the library refuses it and no read was timed. If no writer is running, h5clear -s clears the mark.",
     selected &&

@@ -1,4 +1,5 @@
 /** Tables of times as people keep them: by cores, by workload, long or wide. */
+import { groupBy } from "../../analysis/lists";
 import { UNNAMED_PROGRAM } from "../../analysis/scaling";
 import { median, sum } from "../../analysis/statistics";
 import { isMissing, type DecimalMark } from "../../io/cell-numbers";
@@ -21,16 +22,6 @@ interface Entry {
 
 const MAX_PROGRAMS = 12;
 const MAX_POINTS = 128;
-
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return [...groups];
-}
 
 /** A column separates programs if one of its names recurs, and two of them meet at one core count. */
 function separatesPrograms({ cells }: Column, cores: Roles["cores"]): boolean {
@@ -153,14 +144,10 @@ export function readTimings(
 ): { programs: Program[]; caveats: string[] } {
   const { columns, mark } = readGrid(file, text);
   const roles = rolesOf(file, columns);
+  const usualUnit = secondsIn(unit ?? "s") ?? 1;
   const entries = entriesOf(roles, (column, row) => {
     const cell = column.cells[row];
-    const seconds = secondsOf(
-      file,
-      cell,
-      mark,
-      unitOf(column.heading) ?? secondsIn(unit ?? "s") ?? 1,
-    );
+    const seconds = secondsOf(file, cell, mark, unitOf(column.heading) ?? usualUnit);
     if (seconds !== null && seconds < 1e-12 && roles.times.includes(column))
       throw fileError(file, cell.place, "a run cannot take no time. Give it more digits.");
     return seconds;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../analysis/lists";
 import {
   nameOfProgram,
   namesOfCurves,
@@ -41,11 +42,10 @@ function reasonFor({ curve, best }: Advice): string {
 
 /** Curves that get the same advice for the same reason are named together. */
 function explain(advice: readonly Advice[]): string[] {
-  const reasons = advice.map(reasonFor);
-  return [...new Set(reasons)].map((reason) => {
-    const curves = advice.filter((_, index) => reasons[index] === reason).map(({ curve }) => curve);
-    return `${capitalised(namesOfCurves(curves))}: ${reason}.`;
-  });
+  return groupBy(advice, reasonFor).map(
+    ([reason, alike]) =>
+      `${capitalised(namesOfCurves(alike.map(({ curve }) => curve)))}: ${reason}.`,
+  );
 }
 
 /** Of our own variants, the first is the code as it stands, and the others what it could become. */

@@ -1,4 +1,5 @@
 /** When the best variant waits for memory, neither cores nor a library can do much for it. */
+import { groupBy } from "../../analysis/lists";
 import {
   ceilingsOf,
   formatBandwidth,
@@ -50,10 +51,8 @@ export const memoryBound: Rule = (report) => {
   const onOneCore = rooflinePoints(report).filter(
     ({ roof, variant }) => roof && variant.workers === 1,
   );
-  return [...new Set(onOneCore.map(({ variant }) => variant.job))].flatMap((job) => {
-    const [best] = onOneCore
-      .filter(({ variant }) => variant.job === job)
-      .toSorted((a, b) => b.rate.value - a.rate.value);
+  return groupBy(onOneCore, ({ variant }) => variant.job).flatMap(([, points]) => {
+    const [best] = points.toSorted((a, b) => b.rate.value - a.rate.value);
     const { roof, variant } = best;
     if (!all || roof?.limit !== "memory" || variant.counters.bytes < LEAST_BYTES) return [];
     const atTheRoof = roof.share >= NEAR_THE_ROOF && roof.share <= FROM_A_CACHE;

@@ -1,4 +1,5 @@
 /** Why more workers did not help. Curves with the same cause share one finding. */
+import { groupBy } from "../../analysis/lists";
 import { nameOfProgram, namesOfCurves, scalingCurves, type Curve } from "../../analysis/scaling";
 import { capitalised, formatPercent, formatRatio, plural } from "../../report/format";
 import type { Finding } from "../../report/schema";
@@ -153,6 +154,5 @@ export const poorScaling: Rule = (report) => {
   // Running beyond the cores is one choice of the user's, however many curves it slowed.
   const isSlowed = found.some(({ kind }) => kind === "slower beyond the cores");
   const causes = found.filter(({ kind }) => !(isSlowed && kind === "beyond the cores"));
-  const kinds = new Set(causes.map(({ kind }) => kind));
-  return [...kinds].map((kind) => findingOf(causes.filter((cause) => cause.kind === kind)));
+  return groupBy(causes, ({ kind }) => kind).map(([, alike]) => findingOf(alike));
 };

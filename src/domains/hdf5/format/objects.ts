@@ -1,4 +1,5 @@
 /** Groups and datasets, as their headers describe them. */
+import { product } from "../../../analysis/statistics";
 import { readTreeHeader } from "./btree-new";
 import { corrupt, NOWHERE, type Cursor } from "./cursor";
 import { readDatatype, type Datatype } from "./datatype";
@@ -37,12 +38,6 @@ export interface Dataset extends Common {
 export type StoredObject = Group | Dataset | (Common & { kind: "datatype" });
 
 const NO_FILTERS: readonly Filter[] = [];
-
-export function elementsOf(shape: readonly number[] | null): number {
-  let elements = shape ? 1 : 0;
-  if (shape) for (const size of shape) elements *= size;
-  return elements;
-}
 
 function readOldStore(reader: Reader, body: Cursor): MemberStore {
   const { addressBytes, lengthBytes, size } = reader.file;
@@ -94,7 +89,7 @@ export function readObject(reader: Reader, address: number): StoredObject {
   }
   const shape = readShape(bodyOf(reader, dataspace));
   const type = readDatatype(bodyOf(reader, datatype));
-  const valueBytes = elementsOf(shape) * type.bytes;
+  const valueBytes = shape ? product(shape) * type.bytes : 0;
   if (!(valueBytes <= 2 ** 64)) throw corrupt(reader.file, address, "a dataset has an absurd size");
   const layout: Layout = findMessage(header, MESSAGE.externalStorage)
     ? { kind: "external", address: NOWHERE, bytes: valueBytes }

@@ -1,11 +1,12 @@
 /** How much of a dataset is stored, and where: for a chunked one, from any of the six chunk indexes. */
+import { product } from "../../../analysis/statistics";
 import { readNewTree, readTreeHeader } from "./btree-new";
 import { readOldTree } from "./btree-old";
 import { readExtensibleArray, readFixedArray, type Pages } from "./chunk-arrays";
 import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import type { Place } from "./fractal-heap";
 import type { ChunkedLayout } from "./layout";
-import { elementsOf, type Dataset } from "./objects";
+import { type Dataset } from "./objects";
 import { joined, readEach, readOne, Sampler, type Plan } from "./plan";
 
 export interface Storage {
@@ -75,7 +76,7 @@ function* readIndex(
 }
 
 export function chunksInGrid(shape: readonly number[], chunks: readonly number[]): number {
-  return elementsOf(shape.map((size, axis) => Math.ceil(size / chunks[axis])));
+  return product(shape.map((size, axis) => Math.ceil(size / chunks[axis])));
 }
 
 /** Reads at most `mostNodes` nodes of each level of the index. */
@@ -88,7 +89,7 @@ export function* readStorage(file: Geometry, dataset: Dataset, mostNodes: number
   };
   if (layout.kind !== "chunked") return whole(null, layout.bytes);
   if (address === NOWHERE) return whole(0, 0);
-  const chunkBytes = elementsOf(layout.chunks) * type.bytes;
+  const chunkBytes = product(layout.chunks) * type.bytes;
   if (layout.index === "single chunk") return whole(1, layout.bytes ?? chunkBytes);
   if (layout.index === "implicit") {
     const count = chunksInGrid(shape ?? [], layout.chunks);

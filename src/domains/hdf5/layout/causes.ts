@@ -1,15 +1,8 @@
 /** When a layout counts as a cause. The survey, the trials and the rules all ask here. */
+import { product } from "../../../analysis/statistics";
 import type { Answer, DatasetFacts, GroupFacts, Range } from "../answer";
 import { along, wholeOf } from "../selection";
-import {
-  bytesOf,
-  CHUNK_CACHE_BYTES,
-  chunkBytesOf,
-  chunksFor,
-  costOf,
-  largerChunks,
-  product,
-} from "./cost";
+import { bytesOf, CHUNK_CACHE_BYTES, chunkBytesOf, chunksFor, costOf, largerChunks } from "./cost";
 import { FILTER } from "./filters";
 
 /** The library's metadata cache stops growing here, and cannot be set above the second. */

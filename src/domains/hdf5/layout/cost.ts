@@ -1,4 +1,5 @@
 /** What a selection costs the library, worked out from the layout alone. */
+import { product } from "../../../analysis/statistics";
 import type { DatasetFacts, Range } from "../answer";
 import { chunksAlong, extentOf } from "../selection";
 
@@ -16,10 +17,6 @@ interface Cost {
   touched: number;
   /** Zero for a dataset that has none. */
   chunks: number;
-}
-
-export function product(sizes: readonly number[]): number {
-  return sizes.reduce((all, size) => all * size, 1);
 }
 
 export function bytesOf({ shape, itemBytes }: Grid): number {

@@ -3,10 +3,10 @@
  * each path up several times and convert every value.
  */
 import type { File as Hdf5File, Metadata } from "h5wasm";
+import { product } from "../../../analysis/statistics";
 import { loadHdf5, openHdf5, readingHdf5, type AroundRead } from "../../../io/hdf5";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
-import { product } from "../layout/cost";
 import type { Call } from "./calls";
 
 export type Module = Awaited<(typeof import("h5wasm"))["ready"]>;

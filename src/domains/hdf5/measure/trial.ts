@@ -1,9 +1,8 @@
 /** A fix tried for real: a slice of the file is rewritten in memory, and both are asked the same. */
-import { largest } from "../../../analysis/statistics";
+import { largest, product } from "../../../analysis/statistics";
 import { concatenate } from "../../../io/bytes";
 import { openSource } from "../../../io/source";
 import type { DatasetFacts } from "../answer";
-import { product } from "../layout/cost";
 import { FILTER } from "../layout/filters";
 import type { Call } from "./calls";
 import { Library } from "./library";

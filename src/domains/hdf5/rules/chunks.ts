@@ -1,7 +1,7 @@
 /** Causes that lie in the shape and size of a dataset's chunks. */
 import { shellWord } from "../../../document/quoting";
 import { fix } from "../../../findings/fix";
-import { formatBytes, formatRatio, plural } from "../../../report/format";
+import { formatBytes, formatRatio, plural, sentences } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
 import type { DatasetFacts, Range } from "../answer";
 import { isMismatch, likelyRead, rechunking, writtenBytes } from "../layout/causes";
@@ -20,15 +20,7 @@ import raiseChunkCache from "../snippets/raise_chunk_cache.py?raw";
 import rechunkInPython from "../snippets/rechunk.py?raw";
 import rechunkWithRepack from "../snippets/rechunk.sh?raw";
 import { formatSides } from "../tables";
-import {
-  about,
-  datasetRule,
-  hdf5Rule,
-  measuredCost,
-  named,
-  sentences,
-  type Context,
-} from "./context";
+import { about, datasetRule, hdf5Rule, measuredCost, named, type Context } from "./context";
 
 const LARGEST_SENSIBLE_CACHE_BYTES = 2 ** 32;
 /** h5repack copies a larger dataset in pieces of 32 MiB, and decodes the old chunks again for each. */

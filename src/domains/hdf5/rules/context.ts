@@ -10,6 +10,7 @@ import {
   formatSeconds,
   plural,
   roundToDigits,
+  sentences,
 } from "../../../report/format";
 import type { Finding, Measurements } from "../../../report/schema";
 import type { Answer, DatasetFacts, Input, Trial, Workload } from "../answer";
@@ -93,10 +94,6 @@ export function datasetRule(
     const others = more > 0 && `By their headers, ${plural(more, "more dataset")} may be like it.`;
     return { ...finding, evidence: sentences(finding.evidence, others), path: dataset.path };
   });
-}
-
-export function sentences(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join(" ");
 }
 
 /** A path as a sentence names it. */

@@ -7,6 +7,7 @@ import {
   formatRatio,
   formatSeconds,
   plural,
+  sentences,
 } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
 import type { GroupFacts } from "../answer";
@@ -25,7 +26,7 @@ import pageBuffer from "../snippets/page_buffer.py?raw";
 import paged from "../snippets/paged.sh?raw";
 import raiseMetadataCache from "../snippets/raise_metadata_cache.py?raw";
 import stackDatasets from "../snippets/stack_datasets.py?raw";
-import { about, hdf5Rule, measuredCost, named, sentences, type Context } from "./context";
+import { about, hdf5Rule, measuredCost, named, type Context } from "./context";
 
 const CONVERT =
   "To cure the file, copy it into the new group format, which HDF5 1.10 and later can read. Object references are not carried over:";

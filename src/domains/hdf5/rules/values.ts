@@ -1,15 +1,20 @@
 /** Causes that lie in how a dataset's values are encoded. */
-import { exceedsNoise } from "../../../analysis/statistics";
+import { exceedsNoise, product } from "../../../analysis/statistics";
 import { fix } from "../../../findings/fix";
-import { formatBytes, formatCount, formatPercent, formatSeconds } from "../../../report/format";
+import {
+  formatBytes,
+  formatCount,
+  formatPercent,
+  formatSeconds,
+  sentences,
+} from "../../../report/format";
 import { writtenBytes } from "../layout/causes";
-import { product } from "../layout/cost";
 import { describeFilters, FILTER } from "../layout/filters";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";
 import fixedFields from "../snippets/fixed_fields.py?raw";
 import fixedStrings from "../snippets/fixed_strings.py?raw";
 import flatSequences from "../snippets/flat_sequences.py?raw";
-import { datasetRule, measuredCost, named, sentences } from "./context";
+import { datasetRule, measuredCost, named } from "./context";
 
 /** gzip is everybody's default. It is worth a warning only where it costs seconds. */
 const COSTLY_GZIP_BYTES = 1e9;

@@ -1,6 +1,7 @@
+import { product } from "../../../analysis/statistics";
 import type { DatasetFacts } from "../answer";
 import { NOWHERE } from "../format/cursor";
-import { elementsOf, type Dataset } from "../format/objects";
+import { type Dataset } from "../format/objects";
 import { chunksInGrid, type Storage } from "../format/storage";
 import { missingAmong } from "../layout/filters";
 
@@ -13,7 +14,7 @@ export function factsOf(path: string, dataset: Dataset, storage?: Storage): Data
   const isEmpty = layout.address === NOWHERE;
   const { chunks, bytes } = storage ?? {
     chunks: isChunked ? (isEmpty ? 0 : chunksInGrid(shape, layout.chunks)) : null,
-    bytes: isChunked ? (isEmpty ? 0 : elementsOf(shape) * type.bytes) : layout.bytes,
+    bytes: isChunked ? (isEmpty ? 0 : product(shape) * type.bytes) : layout.bytes,
   };
   return {
     path,

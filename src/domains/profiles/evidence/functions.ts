@@ -7,6 +7,7 @@ import {
   placeOf,
   sourceOf,
 } from "../../../analysis/library";
+import { maxBy } from "../../../analysis/lists";
 import { largest, sum } from "../../../analysis/statistics";
 import { busyTime } from "../../../analysis/timeline";
 import { roundToDigits } from "../../../report/format";
@@ -38,15 +39,6 @@ export const isImport = ({ name, source }: Row): boolean =>
 
 /** A comprehension or a lambda, which a finding calls by the function that it stands in. */
 const isInline = ({ name }: Row): boolean => /^<(lambda|\w+comp|genexpr)>$/.test(name);
-
-export function maxBy<Item>(
-  items: readonly Item[],
-  weight: (item: Item) => number,
-): Item | undefined {
-  let best: Item | undefined;
-  for (const item of items) if (best === undefined || weight(item) > weight(best)) best = item;
-  return best;
-}
 
 export const selfOf = ({ self }: Row): number => self;
 export const totalOf = ({ total }: Row): number => total;

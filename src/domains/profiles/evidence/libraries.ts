@@ -1,10 +1,10 @@
 /** Time inside libraries that we know. Their internals move, so this goes by file and by totals. */
+import { maxBy } from "../../../analysis/lists";
 import { sum } from "../../../analysis/statistics";
 import type { Evidence, Pattern } from "../answer";
 import {
   isWaiting,
   LEAST_SHARE,
-  maxBy,
   outerCalls,
   selfOf,
   sumOfSelf,

@@ -1,8 +1,9 @@
 /** The call into a library that takes the most time, whatever the library. */
 import { collapseLibraries } from "../../../analysis/call-graph";
 import { allRows, functionTotals } from "../../../analysis/call-tree";
+import { maxBy } from "../../../analysis/lists";
 import type { Evidence } from "../answer";
-import { isImport, isWaiting, maxBy, selfOf, type Functions, type Row } from "./functions";
+import { isImport, isWaiting, selfOf, type Functions, type Row } from "./functions";
 
 const SEARCH = /'(index|count|remove)' of '(list|tuple)'/;
 export const JOIN = /^(append|concat|concatenate|[vhd]stack|insert)$|numpy\S*\.concatenate/;

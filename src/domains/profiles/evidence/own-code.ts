@@ -1,11 +1,12 @@
 /** Where the user's own functions spend time themselves. */
 import { collapseLibraries } from "../../../analysis/call-graph";
 import { allRows, functionTotals, selfTimes, type TreeColumns } from "../../../analysis/call-tree";
+import { maxBy } from "../../../analysis/lists";
 import { largest, sum } from "../../../analysis/statistics";
 import { busyTime } from "../../../analysis/timeline";
 import type { Evidence, Site } from "../answer";
 import type { Profile } from "../profile";
-import { maxBy, outerCalls, selfOf, sumOfSelf, type Functions, type Row } from "./functions";
+import { outerCalls, selfOf, sumOfSelf, type Functions, type Row } from "./functions";
 import { handlesText, isTiny } from "./tiny-calls";
 
 const isPython = ({ source }: Row): boolean => /\.py$|^<(ipython|string|stdin)/.test(source);

@@ -3,12 +3,12 @@
  * little, since one to pandas or SciPy can spend a millisecond on checks. What tells is that nothing
  * inside it is long.
  */
+import { maxBy } from "../../../analysis/lists";
 import { sum } from "../../../analysis/statistics";
 import type { Evidence } from "../answer";
 import {
   isImport,
   LEAST_SHARE,
-  maxBy,
   outerCalls,
   sumOfCalls,
   sumOfSelf,

@@ -1,8 +1,9 @@
 /** Tensor operators so small that dispatching them is what costs. */
+import { maxBy } from "../../../analysis/lists";
 import { median, sum } from "../../../analysis/statistics";
 import type { Evidence } from "../answer";
 import type { Profile } from "../profile";
-import { maxBy, type Functions } from "./functions";
+import { type Functions } from "./functions";
 
 const MANY_OPERATORS = 1000;
 const TYPICAL_SECONDS = 2e-5;

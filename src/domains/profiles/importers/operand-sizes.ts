@@ -1,4 +1,4 @@
-import { largest, median } from "../../../analysis/statistics";
+import { largest, median, product } from "../../../analysis/statistics";
 
 /** Operators that compute on every element. A view or a selection names a tensor that it never reads. */
 const ELEMENTWISE =
@@ -8,7 +8,7 @@ const MOST_KEPT = 100_000;
 
 const elementsOf = (shape: unknown): number =>
   Array.isArray(shape) && shape.every((size) => Number.isSafeInteger(size) && size >= 0)
-    ? Math.min(1e15, shape.reduce((product, size) => product * size, 1) || 0)
+    ? Math.min(1e15, product(shape) || 0)
     : 0;
 
 /** How many elements PyTorch's operators work on, where `record_shapes` has recorded that. */

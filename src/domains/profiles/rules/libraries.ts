@@ -6,6 +6,7 @@ import {
   formatRatio,
   formatSeconds,
   plural,
+  sentences,
 } from "../../../report/format";
 import cacheCompiled from "../snippets/cache_compiled.py?raw";
 import indexOnce from "../snippets/index_once.py?raw";
@@ -20,7 +21,7 @@ const lookups = patternRule("lookups", (found, answer) => {
   const { calls, reading, perCallElsewhere, openings } = found;
   const { weight, percent, cost, mostGain, ownerName, ownerAndPlace } = found;
   const each = calls ? found.time / calls : 0;
-  const sentences = [
+  const evidence = sentences(
     `${ownerAndPlace} opens HDF5 objects by name, through h5py/_hl/group.py, for ${cost}${calls ? `: ${plural(calls, "look-up")} of ${formatSeconds(each)}` : ""}.`,
     reading > 0
       ? `Reading data takes ${formatPercent(reading / answer.evidence.basis)}.`
@@ -33,12 +34,12 @@ const lookups = patternRule("lookups", (found, answer) => {
     each > SLOW_LOOKUP_SECONDS &&
       "That is slow for a look-up: likely the group's names outgrow HDF5's metadata cache, or the metadata is scattered on slow storage. Drop the HDF5 file here to tell which.",
     `The time is in h5py and the HDF5 library, where a compiler cannot help. Doing without the look-ups gains ${mostGain}.`,
-  ];
+  );
   return {
     rule: "hdf5-lookups",
     severity: calls !== null && calls < 100 ? "info" : severityOf(weight),
     title: `${ownerName} spends ${percent} of the time looking up HDF5 objects by name`,
-    evidence: sentences.filter(Boolean).join(" "),
+    evidence,
     fix: fix(
       "Look each object up once, and keep what you need of it in one index. If you write the file, merge its small datasets.",
       snippet("python", indexOnce),
