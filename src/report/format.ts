@@ -59,6 +59,11 @@ export function formatNames(names: readonly string[], most = 5): string {
   return names.length > most ? `${shown} and ${formatCount(names.length - most)} more` : shown;
 }
 
+/** Short facts on one line, without those that are absent. */
+export function formatFacts(...facts: (string | false | 0 | null | undefined)[]): string {
+  return facts.filter(Boolean).join(" · ");
+}
+
 /** A user's text inside a message, cut to a length that leaves the message readable. */
 export function quote(text: string): string {
   return `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;

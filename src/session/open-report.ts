@@ -2,11 +2,12 @@
 import type { RunParts } from "../engine/events";
 import { reportJsonIn } from "../report/html";
 import { fileError } from "../report/input-error";
+import type { Levels } from "../report/levels";
 import { decodeReport } from "../report/link";
 import { parseReport } from "../report/parse";
 import type { Report, StudyParts } from "../report/schema";
 import { firstIssue, type z } from "../report/zod";
-import type { Levels, Study } from "../studies/study";
+import type { Study } from "../studies/study";
 import { loadStudy } from "../studies/table";
 import { withTextRebuilt } from "./links/finding-text";
 

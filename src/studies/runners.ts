@@ -18,7 +18,7 @@ export const RUNNERS: { [Id in StudyId]: Runner<PartsOf[Id]> } = {
   ema: {
     recognise: () => import("./ema/recognise"),
     run: () => import("./ema/run"),
-    tasks: () => import("./ema/tasks"),
+    tasks: () => import("../domains/series/tasks"),
   },
   suite: {
     recognise: null,
@@ -38,17 +38,17 @@ export const RUNNERS: { [Id in StudyId]: Runner<PartsOf[Id]> } = {
   cnn: {
     recognise: () => import("./cnn/recognise"),
     run: () => import("./cnn/run"),
-    tasks: () => import("./cnn/tasks"),
+    tasks: () => import("../domains/training/tasks"),
   },
   bert: {
     recognise: () => import("./bert/recognise"),
     run: () => import("./bert/run"),
-    tasks: () => import("./bert/tasks"),
+    tasks: () => import("../domains/training/tasks"),
   },
   glm: {
     recognise: () => import("./glm/recognise"),
     run: () => import("./glm/run"),
-    tasks: () => import("./glm/tasks"),
+    tasks: () => import("../domains/regression/tasks"),
   },
   hdf5: {
     recognise: () => import("./hdf5/recognise"),
@@ -69,7 +69,7 @@ export const RUNNERS: { [Id in StudyId]: Runner<PartsOf[Id]> } = {
   kernel: {
     recognise: () => import("./kernel/recognise"),
     run: () => import("./kernel/run"),
-    tasks: () => import("./kernel/tasks"),
+    tasks: () => import("../domains/kernel-module/tasks"),
   },
 };
 

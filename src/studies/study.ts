@@ -3,14 +3,9 @@ import type { Section } from "../document/model";
 import type { RunParts } from "../engine/events";
 import { GENERAL_RULES } from "../findings/general";
 import { worstFirst, type Rule } from "../findings/rule";
+import type { Levels } from "../report/levels";
 import type { Finding, Report, Results, StudyParts } from "../report/schema";
 import type { z } from "../report/zod";
-
-/**
- * A part of a Report as saved, as put in a link, and as put in a short link. Parsing drops what a
- * schema does not name, so these are the allow-lists.
- */
-export type Levels<Part> = Record<"whole" | "shared" | "brief", z.ZodType<Part>>;
 
 /** Writes a Report's findings again, once names that their text may cite have been taken out. */
 type Rediagnose<Parts extends RunParts> = (report: Report<Parts>) => Report<Parts>;

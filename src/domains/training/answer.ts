@@ -1,5 +1,7 @@
 /** What a Report says of a training: counts, times and scores, and none of the user's text. */
+import { levels } from "../../report/levels";
 import { z } from "../../report/zod";
+import { bertParams, cnnParams } from "./params";
 import { PHASE_IDS } from "./step/phases";
 
 const amount = z.number().nonnegative();
@@ -48,7 +50,7 @@ function thinned(points: Point[]): Point[] {
   return points.filter((each, at) => at % every === 0 || at === points.length - 1 || each === best);
 }
 
-export const answerSchemas = {
+const answerLevels = {
   whole: answer,
   shared: answer,
   brief: answer.transform((all) => ({
@@ -60,37 +62,39 @@ export const answerSchemas = {
 
 const size = z.int().positive();
 
-const cnnInput = z.object({
-  trainSentences: size,
-  devSentences: size,
-  classes: size,
-  vocabulary: size,
-  /** In words, of the training set. */
-  meanLength: z.number().positive(),
-  longest: size,
-});
-
-export const cnnInputSchemas = {
-  whole: cnnInput.extend({ files: z.object({ train: z.string(), dev: z.string() }).optional() }),
-  shared: cnnInput,
-  brief: cnnInput,
+export const cnnSchemas = {
+  params: cnnParams,
+  input: levels(
+    {
+      trainSentences: size,
+      devSentences: size,
+      classes: size,
+      vocabulary: size,
+      /** In words, of the training set. */
+      meanLength: z.number().positive(),
+      longest: size,
+    },
+    { files: z.object({ train: z.string(), dev: z.string() }).optional() },
+  ),
+  answer: answerLevels,
 };
 
-const bertInput = z.object({
-  corpusFiles: size,
-  trainTokens: size,
-  heldOutTokens: size,
-  vocabulary: size,
-  cased: z.boolean(),
-  layers: size,
-  hidden: size,
-});
-
-export const bertInputSchemas = {
-  whole: bertInput.extend({ files: z.array(z.string()).optional() }),
-  shared: bertInput,
-  brief: bertInput,
+export const bertSchemas = {
+  params: bertParams,
+  input: levels(
+    {
+      corpusFiles: size,
+      trainTokens: size,
+      heldOutTokens: size,
+      vocabulary: size,
+      cased: z.boolean(),
+      layers: size,
+      hidden: size,
+    },
+    { files: z.array(z.string()).optional() },
+  ),
+  answer: answerLevels,
 };
 
-export type CnnInput = z.infer<typeof cnnInputSchemas.whole>;
-export type BertInput = z.infer<typeof bertInputSchemas.whole>;
+export type CnnInput = z.infer<typeof cnnSchemas.input.whole>;
+export type BertInput = z.infer<typeof bertSchemas.input.whole>;

@@ -17,15 +17,8 @@ export const seedParam = z
 /** Rows or columns of a matrix that is drawn at random. */
 export const sideParam = z.int().positive().max(MAX_VALUES);
 
-type FileName = { file: z.ZodOptional<z.ZodString> };
-
-/** An input's three levels, of which only the saved one has the name of its file. */
-export function withFileName<Shape extends z.ZodRawShape>(
-  shape: Shape,
-): Record<"shared" | "brief", z.ZodObject<Shape>> & { whole: z.ZodObject<Shape & FileName> } {
-  const shared = z.object(shape);
-  return { whole: z.object({ ...shape, file: z.string().optional() }), shared, brief: shared };
-}
+/** The name of an input's file, which is saved and goes into no link. */
+export const fileName = { file: z.string().optional() };
 
 export const withChecks = z.object({ checks: z.array(checkSchema) });
 export const withBriefChecks = z.object({ checks: z.array(checkSchema.omit({ steps: true })) });

@@ -1,20 +1,12 @@
-import {
-  answerSchemas,
-  bertInputSchemas,
-  type Answer,
-  type BertInput,
-} from "../../domains/training/answer";
+import { bertSchemas } from "../../domains/training/answer";
 import type { SmallerModel } from "../../domains/training/bert";
-import { bertParams, type BertParams } from "../../domains/training/params";
 import { SUPERSEDED_RULES, TRAINING_RULES } from "../../domains/training/rules";
 import { bertSection, describeCorpus } from "../../domains/training/tables";
+import type { Tasks } from "../../domains/training/tasks";
+import type { Parsed } from "../../report/levels";
 import { defineStudy } from "../study";
-import type { Tasks } from "./tasks";
 
-export interface Parts {
-  input: BertInput;
-  params: BertParams;
-  answer: Answer;
+export interface Parts extends Parsed<typeof bertSchemas> {
   tasks: Tasks;
   /** Null where a file is missing. */
   question: SmallerModel | null;
@@ -24,9 +16,7 @@ export const study = defineStudy<Parts>({
   id: "bert",
   scope:
     "whyslow trained its own BERT on this text, with jax-js and without dropout. It did not run your program.",
-  params: bertParams,
-  input: bertInputSchemas,
-  answer: answerSchemas,
+  ...bertSchemas,
   linkHolds: "counts of files and tokens, the model's size, and the curves of loss and accuracy",
   rules: TRAINING_RULES,
   supersedes: SUPERSEDED_RULES,

@@ -1,29 +1,17 @@
-import {
-  answerSchemas,
-  cnnInputSchemas,
-  type Answer,
-  type CnnInput,
-} from "../../domains/training/answer";
-import { cnnParams, type CnnParams } from "../../domains/training/params";
+import { cnnSchemas } from "../../domains/training/answer";
 import { CNN_RULES, SUPERSEDED_RULES } from "../../domains/training/rules";
 import { cnnSection, describeSentences } from "../../domains/training/tables";
+import type { Tasks } from "../../domains/training/tasks";
+import type { Parsed } from "../../report/levels";
 import { defineStudy } from "../study";
-import type { Tasks } from "./tasks";
 
-export interface Parts {
-  input: CnnInput;
-  params: CnnParams;
-  answer: Answer;
-  tasks: Tasks;
-}
+export type Parts = Parsed<typeof cnnSchemas> & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "cnn",
   scope:
     "whyslow trained its own small CNN on this data, with jax-js. It did not run your program.",
-  params: cnnParams,
-  input: cnnInputSchemas,
-  answer: answerSchemas,
+  ...cnnSchemas,
   linkHolds: "counts of sentences, words and classes, and the curves of loss and accuracy",
   rules: CNN_RULES,
   supersedes: SUPERSEDED_RULES,

@@ -3,9 +3,8 @@ import { fix, snippet } from "../../findings/fix";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import { formatCount, formatRatio } from "../../report/format";
-import type { Input } from "./answer";
 import { launchesAsWritten } from "../../domains/series/variants";
-import type { Params } from "./params";
+import type { Shapes } from "./schemas";
 import emaPerStep from "./snippets/ema_per_step.py?raw";
 import emaScan from "./snippets/ema_scan.py?raw";
 
@@ -17,7 +16,7 @@ const WHOLE_ROWS = fix(
   snippet("python", emaPerStep),
 );
 
-function loopFix({ gaps }: Input): string {
+function loopFix({ gaps }: Shapes["input"]): string {
   return fix(
     WHOLE_ROWS,
     "For few long series, a scan removes the loop over time too. A million steps take 20 rounds:",
@@ -26,7 +25,7 @@ function loopFix({ gaps }: Input): string {
   );
 }
 
-const onTheGpu: Rule<{ input: Input }> = (report) => {
+const onTheGpu: Rule<Pick<Shapes, "input">> = (report) => {
   const { input } = report;
   const variant = input.paths < SEVERAL_PATHS ? "gpu-scan" : "gpu-per-path";
   return gpuVariantsRule({
@@ -35,7 +34,7 @@ const onTheGpu: Rule<{ input: Input }> = (report) => {
   })(report);
 };
 
-const onePathAtATime: Rule<{ input: Input; params: Params }> = ({
+const onePathAtATime: Rule<Pick<Shapes, "input" | "params">> = ({
   variants,
   machine,
   params,

@@ -3,7 +3,6 @@ import { finalsOf, referenceAverages, withGapsWeighted } from "../../domains/ser
 import { readSeries, simulatePrices } from "../../domains/series/source";
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import type { RunStudy } from "../runner";
-import type { Answer, Input } from "./answer";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
@@ -14,7 +13,7 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
     : simulatePrices(params);
   const { paths, steps } = shape;
   const gaps = values.reduce((count, value) => count + Number(!Number.isFinite(value)), 0);
-  const input: Input = { file: file?.ref.name, simulated: !file, paths, steps, gaps };
+  const input: Parts["input"] = { file: file?.ref.name, simulated: !file, paths, steps, gaps };
   run.caveat(...caveats);
   run.emit({ type: "input", input });
 
@@ -30,7 +29,12 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   const byVariant = Object.fromEntries(
     checked.flatMap(({ variant, finals }) => (finals ? [[variant.id, finals]] : [])),
   );
-  const answer: Answer = { checks: checked.map(({ check }) => check), last, byVariant, leftOut };
+  const answer: Parts["answer"] = {
+    checks: checked.map(({ check }) => check),
+    last,
+    byVariant,
+    leftOut,
+  };
   run.emit({ type: "answer", answer });
   await benchmark.sweepSizes();
   await benchmark.measureLimits("tuned", values.length);

@@ -1,3 +1,4 @@
+import { schemas } from "./schemas";
 import { describe, expect, it } from "vitest";
 import { differences } from "../../../test/support/close";
 import { PANDAS_LAST, pricesCsv } from "../../../test/support/gpu-cases";
@@ -12,12 +13,11 @@ import { identify } from "../../session/identify";
 import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
-import { paramsSchema } from "./params";
 import { RULES } from "./rules";
 
 async function read(content: string | Uint8Array, settings = {}) {
   const [file] = await identify([fileOf("prices", content)]);
-  const series = await readSeries(file, parseSettings(paramsSchema, settings));
+  const series = await readSeries(file, parseSettings(schemas.params, settings));
   return { ...series, values: [...series.values], chosen: choicesFor([file])[0]?.study };
 }
 

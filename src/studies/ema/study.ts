@@ -1,14 +1,13 @@
 import type { Section } from "../../document/model";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
+import type { Tasks } from "../../domains/series/tasks";
 import { leftOutNotes } from "../../io/numeric/table";
-import { formatValue, plural } from "../../report/format";
+import { formatFacts, formatValue, plural } from "../../report/format";
 import { defineStudy } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
-import type { Tasks } from "./tasks";
+import { schemas, type Shapes } from "./schemas";
 
-export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
+export function answerSection({ checks, last, leftOut = [] }: Parts["answer"]): Section {
   const averages = last && {
     caption: "The average at the last step",
     columns: [{ label: "Path" }, { label: "Average", numeric: true }],
@@ -24,32 +23,23 @@ export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-  tasks: Tasks;
-}
+export type Parts = Shapes & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "ema",
   scope:
     "whyslow ran its own versions of a PyTorch loop on this data, through WebGPU. It did not run your program.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds: "the numbers of paths, steps and gaps, and no value or name",
   forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
   rules: RULES,
   // The workers get even shares of all the work, so neither can be why they gain little.
   supersedes: ["serial-fraction", "load-imbalance"],
   describeInput: ({ file, simulated, paths, steps, gaps }) =>
-    [
+    formatFacts(
       simulated ? "Simulated prices" : file,
       `${plural(paths, "path")} of ${plural(steps, "step")}`,
       gaps > 0 && plural(gaps, "gap"),
-    ]
-      .filter(Boolean)
-      .join(" · "),
+    ),
   present: (answer) => withPlacement(answerSection(answer), answer.checks),
 });

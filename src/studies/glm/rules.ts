@@ -6,7 +6,7 @@ import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
 import scaleCoefficients from "../../findings/snippets/scale_coefficients.stan?raw";
 import { formatPercent, formatRatio } from "../../report/format";
-import type { Input } from "./answer";
+import type { Shapes } from "./schemas";
 import checkPlacement from "./snippets/check_placement.sh?raw";
 import transformedData from "./snippets/transformed_data.stan?raw";
 
@@ -40,7 +40,7 @@ const gpuRule = gpuVariantsRule({
   },
 });
 
-const repeatedTransform: Rule<{ input: Input }> = (report) => {
+const repeatedTransform: Rule<Pick<Shapes, "input">> = (report) => {
   const [written, tuned] = ["as-written", "tuned"].map((id) =>
     report.variants.find((each) => each.id === id && each.agrees),
   );

@@ -8,7 +8,6 @@ import {
 import { pointsFor, readData, simulateData } from "../../domains/regression/source";
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import type { RunStudy } from "../runner";
-import type { Answer, Input } from "./answer";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
@@ -17,7 +16,13 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   const source = file ? await readData(file, params) : simulateData(params);
   const { data, rowsWithGaps, response, leftOut } = source;
   const { rows, predictors } = data;
-  const input: Input = { file: file?.ref.name, simulated: !file, rows, predictors, rowsWithGaps };
+  const input: Parts["input"] = {
+    file: file?.ref.name,
+    simulated: !file,
+    rows,
+    predictors,
+    rowsWithGaps,
+  };
   run.emit({ type: "input", input });
 
   const points = pointsFor(predictors, params);
@@ -37,7 +42,7 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
 
   const benchmark = new Benchmark(run, gradientPlan(data, points, references), params.samples);
   const checked = await benchmark.measure();
-  const answer: Answer = {
+  const answer: Parts["answer"] = {
     checks: checked.map(({ check }) => check),
     last: { response, logDensity, parameters },
     byVariant: Object.fromEntries(checked.map(({ variant, finals }) => [variant.id, finals])),

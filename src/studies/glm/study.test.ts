@@ -1,3 +1,4 @@
+import { schemas } from "./schemas";
 import { readFileSync } from "node:fs";
 import h5wasm from "h5wasm/node";
 import { afterAll, describe, expect, it } from "vitest";
@@ -12,14 +13,13 @@ import { identify } from "../../session/identify";
 import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
-import { paramsSchema } from "./params";
 import { RULES } from "./rules";
 
 const folder = scratch(afterAll);
 
 async function read(content: string | Uint8Array, settings = {}) {
   const [file] = await identify([fileOf("table", content)], "glm");
-  const { data, ...rest } = await readData(file, parseSettings(paramsSchema, settings));
+  const { data, ...rest } = await readData(file, parseSettings(schemas.params, settings));
   return { ...rest, x: [...data.x], y: [...data.y] };
 }
 

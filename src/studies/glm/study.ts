@@ -1,14 +1,13 @@
 import type { Section } from "../../document/model";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
+import type { Tasks } from "../../domains/regression/tasks";
 import { leftOutNotes } from "../../io/numeric/table";
-import { formatValue, plural, quote } from "../../report/format";
+import { formatFacts, formatValue, plural, quote } from "../../report/format";
 import { defineStudy } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
-import type { Tasks } from "./tasks";
+import { schemas, type Shapes } from "./schemas";
 
-export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
+export function answerSection({ checks, last, leftOut = [] }: Parts["answer"]): Section {
   const gradient = last && {
     caption: `At the last evaluation, the log density of ${quote(last.response)} is ${formatValue(last.logDensity)}`,
     columns: [
@@ -35,20 +34,13 @@ export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-  tasks: Tasks;
-}
+export type Parts = Shapes & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "glm",
   scope:
     "whyslow ran its own versions of a Stan model's gradient on this data, through WebGPU. It did not run Stan.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds: "the numbers of rows and predictors, and no value or name",
   forLink: (report) => ({
     ...report,
@@ -58,13 +50,11 @@ export const study = defineStudy<Parts>({
   // The workers get even shares of all the work, so neither can be why they gain little.
   supersedes: ["serial-fraction", "load-imbalance"],
   describeInput: ({ file, simulated, rows, predictors, rowsWithGaps }) =>
-    [
+    formatFacts(
       simulated ? "Simulated data" : file,
       plural(rows, "row"),
       plural(predictors, "predictor"),
       rowsWithGaps > 0 && `${plural(rowsWithGaps, "row")} with gaps left out`,
-    ]
-      .filter(Boolean)
-      .join(" · "),
+    ),
   present: (answer) => withPlacement(answerSection(answer), answer.checks),
 });

@@ -4,19 +4,17 @@ import type { Script } from "../../domains/kernel-module/module";
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import { errorMessage, fileError } from "../../report/input-error";
 import type { Outcome, StudyRun } from "../runner";
-import type { Input } from "./answer";
-import type { Params } from "./params";
 import type { Parts } from "./study";
 
 async function measureAll(
   run: StudyRun<Parts>,
   script: Script,
-  params: Params,
+  params: Parts["params"],
 ): Promise<Outcome<Parts>> {
   run.stage("Loading the module");
   const outline = await run.pool.call(0, "Loading the module", "outline", script);
   const size = params.size ?? outline.size;
-  const input: Input = { file: script.name, bytes: new Blob([script.code]).size, size };
+  const input: Parts["input"] = { file: script.name, bytes: new Blob([script.code]).size, size };
   run.emit({ type: "input", input });
 
   const plan = modulePlan(script, { ...outline, size }, params.tolerance);
@@ -41,7 +39,7 @@ async function measureAll(
 export function measure(
   run: StudyRun<Parts>,
   script: Script,
-  params: Params,
+  params: Parts["params"],
 ): Promise<Outcome<Parts>> {
   return measureAll(run, script, params).catch((error: unknown) => {
     const reason = /^Worker \d+ crashed: (.*)/.exec(errorMessage(error))?.[1];

@@ -1,16 +1,22 @@
 import { compareVariants, formatSpeedUp } from "../../analysis/variants";
 import type { Section } from "../../document/model";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
+import type { Tasks } from "../../domains/kernel-module/tasks";
 import { gpuVariantsRule } from "../../findings/gpu-variants";
 import type { Rule } from "../../findings/rule";
-import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
+import {
+  formatBytes,
+  formatCount,
+  formatFacts,
+  formatRatio,
+  formatSeconds,
+  plural,
+} from "../../report/format";
 import { defineStudy } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
 import type { Script } from "../../domains/kernel-module/module";
-import { paramsSchema, type Params } from "./params";
-import type { Tasks } from "./tasks";
+import { schemas, type Shapes } from "./schemas";
 
-export function answerSection({ values, checks }: Answer): Section {
+export function answerSection({ values, checks }: Parts["answer"]): Section {
   return {
     lead: [],
     tables: [
@@ -52,25 +58,20 @@ const gpuRule = gpuVariantsRule({
   "sync-stall": { fix: "Keep the results in a buffer, and download them once after the loop." },
 });
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
+export interface Parts extends Shapes {
   tasks: Tasks;
   /** The page shows the module, and runs it only once the user agrees. */
-  question: { script: Script; params: Params };
+  question: { script: Script; params: Parts["params"] };
 }
 
 export const study = defineStudy<Parts>({
   id: "kernel",
   scope:
     "whyslow ran the module's own code. For the scaling, it shared whole runs out among the workers.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds: "the names of the variants, spans and buffers, and never the code or its results",
   rules: [gpuRule, fasterVariant],
   describeInput: ({ file, bytes, size }) =>
-    [file, formatBytes(bytes), size && `size ${formatCount(size)}`].filter(Boolean).join(" · "),
+    formatFacts(file, formatBytes(bytes), size && `size ${formatCount(size)}`),
   present: (answer) => withPlacement(answerSection(answer), answer.checks),
 });

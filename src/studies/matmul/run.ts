@@ -2,7 +2,6 @@ import { loadProduct, productPlan, whyNotOnGpu } from "../../domains/linalg/matm
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import { measureCeilings } from "../../engine/ceilings/measure";
 import type { RunStudy } from "../runner";
-import type { Answer } from "./answer";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, files, params) => {
@@ -15,7 +14,7 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   const unfit = whyNotOnGpu(input);
   if (unfit) run.caveat(`The GPU variant was skipped: ${unfit}.`);
   const checked = await benchmark.measure(benchmark.ids.filter((id) => id !== "gpu" || !unfit));
-  const answer: Answer = {
+  const answer: Parts["answer"] = {
     shape: [input.m, input.n],
     checks: checked.map(({ check }) => check),
     ...checked.find(({ summary }) => summary)?.summary,

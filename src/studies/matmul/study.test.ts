@@ -1,3 +1,4 @@
+import { schemas } from "./schemas";
 import { describe, expect, it } from "vitest";
 import { fileOf, runStudy } from "../../../test/support/in-process";
 import { npy } from "../../../test/support/npy";
@@ -6,13 +7,12 @@ import { identify } from "../../session/identify";
 import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
-import { paramsSchema } from "./params";
 import { loadProduct } from "../../domains/linalg/matmul";
 
 const filesOf = (files: Record<string, string | Uint8Array>) =>
   identify(Object.entries(files).map(([name, content]) => fileOf(name, content)));
 const source = async (files, settings = {}) =>
-  loadProduct(await filesOf(files), parseSettings(paramsSchema, settings));
+  loadProduct(await filesOf(files), parseSettings(schemas.params, settings));
 
 const TALL = "1,2\n3,4\n5,6\n";
 

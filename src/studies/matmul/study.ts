@@ -1,20 +1,19 @@
 import type { Section, Table } from "../../document/model";
 import { formatError } from "../../document/tables/placement";
 import { formatShape } from "../../domains/linalg/describe";
-import { formatValue } from "../../report/format";
+import { formatFacts, formatValue } from "../../report/format";
 import { defineStudy } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import { schemas, type Shapes } from "./schemas";
 import type { Tasks } from "./tasks";
 
-function describeInput({ form, m, k, n, dtype, operands = [] }: Input): string {
+function describeInput({ form, m, k, n, dtype, operands = [] }: Parts["input"]): string {
   const what = { random: "Random matrices", "A B": "", AᵀA: "AᵀA", AAᵀ: "AAᵀ" }[form];
   const shapes = `${formatShape(m, k)} times ${formatShape(k, n)}`;
-  return [operands.join(" times "), what, shapes, dtype].filter(Boolean).join(" · ");
+  return formatFacts(operands.join(" times "), what, shapes, dtype);
 }
 
-function present({ shape, checks, norm, corner = [], notes = [] }: Answer): Section {
+function present({ shape, checks, norm, corner = [], notes = [] }: Parts["answer"]): Section {
   const accuracy: Table = {
     caption: "Each variant's error",
     columns: [
@@ -48,19 +47,12 @@ function present({ shape, checks, norm, corner = [], notes = [] }: Answer): Sect
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-  tasks: Tasks;
-}
+export type Parts = Shapes & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "matmul",
   scope: "whyslow ran its own kernels on these matrices. It did not run your program, or any BLAS.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds: "the shapes of the matrices, and none of their values",
   forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
   rules: RULES,

@@ -5,11 +5,11 @@ import whoseMatmul from "../../findings/snippets/whose_matmul.py?raw";
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatPercent, formatRatio } from "../../report/format";
-import type { Answer } from "./answer";
+import type { Shapes } from "./schemas";
 import { WORKLOADS } from "./workloads";
 import compareMachines from "./snippets/compare_machines.sh?raw";
 
-const matrixShare: Rule<{ answer: Answer }> = ({ answer }) => {
+const matrixShare: Rule<Pick<Shapes, "answer">> = ({ answer }) => {
   const trained = answer.workloads.flatMap(({ id, matrixShare: share }) =>
     share ? [{ id, share }] : [],
   );
@@ -33,7 +33,7 @@ const matrixShare: Rule<{ answer: Answer }> = ({ answer }) => {
   ];
 };
 
-const noisy: Rule<{ answer: Answer }> = ({ answer }) => {
+const noisy: Rule<Pick<Shapes, "answer">> = ({ answer }) => {
   const [worst] = answer.workloads
     .map(({ id, spread = 0 }) => ({ id, spread }))
     .toSorted((a, b) => b.spread - a.spread);

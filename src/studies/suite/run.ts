@@ -7,9 +7,8 @@ import type { Routine } from "../../engine/sampling";
 import { roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import type { RunStudy } from "../runner";
-import type { Workload } from "./answer";
+import type { Workload } from "./schemas";
 import { isTraining, WORKLOAD_IDS, WORKLOADS, type WorkloadId } from "./workloads";
-import type { Params } from "./params";
 import type { Parts } from "./study";
 import type { Result, Spec, Tasks } from "./tasks";
 
@@ -29,7 +28,7 @@ async function runsIn(seconds: number, routine: Routine): Promise<number> {
 /** Its check also finds what is known of a workload before it is timed, which is enough for the verdict. */
 function suitePlan(
   { pool }: Run<Tasks>,
-  { kernels, seconds, samples }: Params,
+  { kernels, seconds, samples }: Parts["params"],
 ): Plan<WorkloadId, Spec, Result, Verdict & { workload: Workload }> {
   const backend = kernels === "plain" ? "js" : "wasm";
   const { matmul, svd, cnn, bert } = WORKLOADS;

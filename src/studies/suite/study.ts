@@ -2,13 +2,12 @@ import { formatFlops } from "../../analysis/roofline";
 import type { Section } from "../../document/model";
 import { formatCount, formatPercent } from "../../report/format";
 import { defineStudy } from "../study";
-import { answerSchema, inputSchema, type Answer, type Input } from "./answer";
+import { schemas, type Shapes } from "./schemas";
 import { isTraining, WORKLOADS } from "./workloads";
-import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
 import type { Tasks } from "./tasks";
 
-function present({ workloads }: Answer): Section {
+function present({ workloads }: Parts["answer"]): Section {
   return {
     lead: [],
     tables: [
@@ -40,20 +39,13 @@ function present({ workloads }: Answer): Section {
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-  tasks: Tasks;
-}
+export type Parts = Shapes & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "suite",
   scope:
     "whyslow ran its own four workloads. They compare machines, browsers and its own kernels, never BLAS builds.",
-  params: paramsSchema,
-  input: { whole: inputSchema, shared: inputSchema, brief: inputSchema },
-  answer: { whole: answerSchema, shared: answerSchema, brief: answerSchema },
+  ...schemas,
   linkHolds: "the rates of four built-in workloads, and no data of yours",
   rules: RULES,
   describeInput: ({ kernels }) => `Four workloads on one core · ${kernels} kernels`,

@@ -1,12 +1,12 @@
 import { squareProduct, squareSvd } from "../../domains/linalg/tasks";
 import { BenchmarkTasks, type Runnable, type VariantContext } from "../../engine/benchmark/tasks";
 import type { Variant } from "../../report/schema";
+import type { Shapes } from "./schemas";
 import { isTraining, MATMUL_SIZE, SVD_SIZE, TRAINING_STEPS, type WorkloadId } from "./workloads";
-import type { Params } from "./params";
 
 export interface Spec {
   id: WorkloadId;
-  kernels: Params["kernels"];
+  kernels: Shapes["params"]["kernels"];
 }
 
 export interface Result extends Pick<Variant, "agrees" | "counters"> {

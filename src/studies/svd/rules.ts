@@ -3,7 +3,7 @@ import { describeRate, formatShape, gainFromTuning } from "../../domains/linalg/
 import { fix, snippet } from "../../findings/fix";
 import type { Rule } from "../../findings/rule";
 import { formatBytes, formatCount, formatRatio } from "../../report/format";
-import type { Answer, Input } from "./answer";
+import type { Shapes } from "./schemas";
 import leastSquares from "./snippets/least_squares.py?raw";
 import thinSvd from "./snippets/thin_svd.py?raw";
 
@@ -28,7 +28,7 @@ const plainLoops: Rule = (report) => {
   ];
 };
 
-const fullMatrices: Rule<{ input: Input }> = (report) => {
+const fullMatrices: Rule<Pick<Shapes, "input">> = (report) => {
   const { rows, columns } = report.input;
   const [short, long] = [Math.min(rows, columns), Math.max(rows, columns)];
   if (long < 1000 || long < 4 * short) return [];
@@ -44,7 +44,7 @@ const fullMatrices: Rule<{ input: Input }> = (report) => {
   ];
 };
 
-const illConditioned: Rule<{ answer: Answer }> = (report) => {
+const illConditioned: Rule<Pick<Shapes, "answer">> = (report) => {
   const { condition, rank, outline } = report.answer;
   if (!rank || (condition && condition < ILL_CONDITIONED)) return [];
   const [count] = outline[outline.length - 1];

@@ -3,7 +3,6 @@ import { loadMatrix, plainSlice, svdPlan } from "../../domains/linalg/svd";
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import { measureCeilings } from "../../engine/ceilings/measure";
 import type { RunStudy } from "../runner";
-import type { Answer, Input } from "./answer";
 import type { Parts } from "./study";
 
 export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
@@ -16,11 +15,16 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
       `The plain method ran on the leading ${formatShape(slice.rows, slice.columns)} block. Its time for the whole is extrapolated, and likely too low, since the block fits the caches better.`,
     );
   }
-  const input: Input = { random: !file, rows: matrix.rows, columns: matrix.columns, file: name };
+  const input: Parts["input"] = {
+    random: !file,
+    rows: matrix.rows,
+    columns: matrix.columns,
+    file: name,
+  };
   run.emit({ type: "input", input });
 
   const [plain, tuned] = await new Benchmark(run, svdPlan(matrix, slice), params.samples).measure();
-  const answer: Answer = { ...tuned.spectrum, checks: [plain.check, tuned.check], notes };
+  const answer: Parts["answer"] = { ...tuned.spectrum, checks: [plain.check, tuned.check], notes };
   run.emit({ type: "answer", answer });
   await measureCeilings(run);
   return { input, answer };

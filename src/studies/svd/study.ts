@@ -1,18 +1,17 @@
 import type { Section } from "../../document/model";
 import { formatError } from "../../document/tables/placement";
 import { formatShape } from "../../domains/linalg/describe";
-import { formatCount, formatValue, plural } from "../../report/format";
+import { formatCount, formatFacts, formatValue, plural } from "../../report/format";
 import { defineStudy } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
+import { schemas, type Shapes } from "./schemas";
 import type { Tasks } from "./tasks";
 
 function formatMagnitude(value: number): string {
   return value >= 1e7 ? value.toExponential(3) : formatValue(value);
 }
 
-function present({ rank, condition, outline, checks, notes = [] }: Answer): Section {
+function present({ rank, condition, outline, checks, notes = [] }: Parts["answer"]): Section {
   const [[, largest], [count, smallest]] = [outline[0], outline[outline.length - 1]];
   const range = `${plural(count, "singular value")}, from ${formatMagnitude(largest)} down to ${formatMagnitude(smallest)}`;
   const conditioned =
@@ -42,23 +41,16 @@ function present({ rank, condition, outline, checks, notes = [] }: Answer): Sect
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-  tasks: Tasks;
-}
+export type Parts = Shapes & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "svd",
   scope: "whyslow ran its own SVDs on this matrix. It did not run your program, or any LAPACK.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds: "the shape of the matrix and its singular values, and none of its elements or vectors",
   forLink: (report) => ({ ...report, params: { ...report.params, dataset: undefined } }),
   rules: RULES,
   describeInput: ({ file, random, rows, columns }) =>
-    [file, random && "A random matrix", formatShape(rows, columns)].filter(Boolean).join(" · "),
+    formatFacts(file, random && "A random matrix", formatShape(rows, columns)),
   present,
 });

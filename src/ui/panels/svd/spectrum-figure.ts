@@ -1,10 +1,13 @@
 import { formatValue } from "../../../report/format";
-import type { Answer } from "../../../studies/svd/answer";
+import type { Parts } from "../../../studies/svd/study";
 import type { Figure } from "../../kit/figure";
 import type { Theme } from "../../kit/theme";
 
 /** Zeros have no place on its log axis. Values beyond the rank are rounding, and are drawn in grey. */
-export function spectrumFigure({ outline, rank, singular_values }: Answer, theme: Theme): Figure {
+export function spectrumFigure(
+  { outline, rank, singular_values }: Parts["answer"],
+  theme: Theme,
+): Figure {
   const all = singular_values?.map((value, index) => [index + 1, value]) ?? outline;
   const points = all.filter(([, value]) => value > 0);
   const decades = points.length > 0 ? Math.log10(points[0][1] / points[points.length - 1][1]) : 0;

@@ -1,1 +1,0 @@
-export { Tasks } from "../../domains/kernel-module/tasks";
