@@ -1,5 +1,9 @@
-import type { Check } from "../../analysis/placement";
-import { smallerSizes, verdictOnError, type Plan, type Verdict } from "../../engine/benchmark/plan";
+import {
+  smallerSizes,
+  verdictOnError,
+  type Compared,
+  type Plan,
+} from "../../engine/benchmark/plan";
 import { quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import type { Outline, Script } from "./module";
@@ -13,7 +17,7 @@ export interface Spec {
   share?: { worker: number; workers: number; runs: number };
 }
 
-type ModulePlan = Plan<string, Spec, Returned, Verdict & { check: Check; values: number }>;
+type ModulePlan = Plan<string, Spec, Returned, Compared & { values: number }>;
 
 /** The benchmark of a module's variants. The first is the reference, so its `agrees` is null. */
 export function modulePlan(
@@ -38,7 +42,7 @@ export function modulePlan(
       const [{ result, counts }] = trials;
       reference ??= result;
       const isSingle = counts || [result, reference].some((each) => each.precision === "float32");
-      const compare = (found: Returned, against: Returned): { agrees: boolean; check: Check } =>
+      const compare = (found: Returned, against: Returned): Compared =>
         verdictOnError(variant, trials, {
           precision: isSingle ? "float32" : "float64",
           error: differenceOf(found.values, against.values),
@@ -62,11 +66,8 @@ export function inBatches(plan: ModulePlan, runs: number): ModulePlan {
     workload(id, conditions) {
       const { workers } = conditions;
       const [spec] = plan.workload(id, conditions).specs;
-      const specOf = (_: unknown, worker: number): Spec => ({
-        ...spec,
-        share: { worker, workers, runs },
-      });
-      return { specs: Array.from({ length: workers }, specOf) };
+      const shares = Array.from({ length: workers }, (_, worker) => ({ worker, workers, runs }));
+      return { specs: shares.map((share) => ({ ...spec, share })) };
     },
   };
 }

@@ -43,9 +43,8 @@ async function gpuTools(
   const kernel = await gpu.compile(id, wgsl, groupSize);
   let buffers: GPUBuffer[] = [];
   const buffer = (bytes: number, name = `buffer ${buffers.length + 1}`): GPUBuffer => {
-    buffers.push(
-      gpu.buffer(buffers.length < 8 ? String(name).slice(0, 40) : "further buffers", bytes),
-    );
+    const label = buffers.length < 8 ? String(name).slice(0, 40) : "further buffers";
+    buffers.push(gpu.buffer(label, bytes));
     return buffers[buffers.length - 1];
   };
   return {

@@ -23,11 +23,8 @@ export function randomMatrix(rows: number, columns: number, seed: number): Matri
   return { rows, columns, values };
 }
 
-export function transposed<Values extends Floats>({
-  rows,
-  columns,
-  values,
-}: Matrix<Values>): Matrix<Values> {
+export function transposed<Values extends Floats>(matrix: Matrix<Values>): Matrix<Values> {
+  const { rows, columns, values } = matrix;
   const turned = emptyLike(values, values.length);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {

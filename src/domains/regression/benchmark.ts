@@ -1,30 +1,19 @@
-import type { Check } from "../../analysis/placement";
 import { sum } from "../../analysis/statistics";
-import { smallerSizes, verdictOnError, type Plan, type Verdict } from "../../engine/benchmark/plan";
-import { evenShares } from "../../engine/shares";
 import {
-  addSums,
-  cutRows,
-  densityOf,
-  errorOf,
-  type Data,
-  type Density,
-  type Design,
-  type Point,
-  type Sums,
-} from "./model";
+  smallerSizes,
+  verdictOnError,
+  type Compared,
+  type Plan,
+} from "../../engine/benchmark/plan";
+import { evenShares } from "../../engine/shares";
+import { addSums, cutRows, densityOf, errorOf } from "./model";
+import type { Data, Density, Design, Point, Sums } from "./model";
 import { JOBS, VARIANTS, type VariantId } from "./variants";
 
 export interface Spec {
   id: VariantId;
   data: Data;
   points: Point[];
-}
-
-interface Found extends Verdict {
-  check: Check;
-  /** The log density and then the gradient, at the last point and on all rows. */
-  finals: (number | null)[];
 }
 
 /** Numbers that a variant is timed on, since each has its own copy; and fewer on a software GPU. */
@@ -40,7 +29,7 @@ export function gradientPlan(
   data: Data,
   points: Point[],
   references: Record<Design, Density>,
-): Plan<VariantId, Spec, Sums, Found> {
+): Plan<VariantId, Spec, Sums, Compared> {
   const last = points.slice(-1);
   const evaluations = points.length;
   const specsOf = (id: VariantId, rows: number, workers: number, at: Point[]): Spec[] =>
@@ -82,6 +71,7 @@ export function gradientPlan(
       return {
         ...verdictOnError(variant, trials, { precision, error }),
         counters: { evaluations, ...(isOnRoofline && work) },
+        // The log density and then the gradient, at the last point and on all rows.
         finals: [found.logDensity, ...found.gradient].map((value) =>
           Number.isFinite(value) ? value : null,
         ),

@@ -1,10 +1,8 @@
-import type { VariantContext } from "../../engine/benchmark/tasks";
+import type { Steps } from "../../engine/benchmark/tasks";
 import { Wasm } from "../../io/wasm";
 import kernelsUrl from "./assembly/index.wasm?url&inline";
 import { DOUBLE_FRAME } from "./variants";
 import type { Data, Design, Point, Sums } from "./model";
-
-type Steps = Pick<VariantContext, "step">;
 
 /** `begin` starts a run, as a sampler's start-up does; `evaluate` is then called for each point. */
 export interface Evaluator {
@@ -59,18 +57,9 @@ export function asWritten({ rows, x, y }: Data, design: Design, { step }: Steps)
       return step("normal_id_glm_lpdf", () => {
         const residuals = residualsOf(z, y, beta);
         const columns = beta.map((_, k) => z.subarray(k * rows, (k + 1) * rows));
-        const slope =
-          design === "doubled"
-            ? 0
-            : columns.reduce(
-                (total, column, k) => total + beta[k] * slopeSum(residuals, column),
-                0,
-              );
-        return [
-          dot(residuals, residuals),
-          ...columns.map((column) => dot(residuals, column)),
-          slope,
-        ];
+        const slopes = design === "doubled" ? [] : columns.map((each) => slopeSum(residuals, each));
+        const slope = slopes.reduce((total, each, k) => total + beta[k] * each, 0);
+        return [dot(residuals, residuals), ...columns.map((each) => dot(residuals, each)), slope];
       });
     },
   };
@@ -104,10 +93,8 @@ export function tuned({ rows, predictors, ...data }: Data, { step }: Steps): Eva
   return {
     evaluate: (point) =>
       step("residuals and sums in one pass", () => {
-        wasm.write(
-          beta,
-          Float64Array.from(point.beta, (value) => 2 * value),
-        );
+        const doubled = Float64Array.from(point.beta, (value) => 2 * value);
+        wasm.write(beta, doubled);
         wasm.exports.residualSums(x, y, padded, predictors, beta, sums);
         return fromDoubledCoefficients([...wasm.view(Float64Array, sums, predictors + 2)]);
       }),

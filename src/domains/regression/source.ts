@@ -14,6 +14,8 @@ export interface Source {
   leftOut: string[];
 }
 
+type Simulation = Record<"rows" | "predictors" | "seed", number>;
+
 interface ReadOptions {
   /** Its path in an HDF5 file. */
   dataset?: string;
@@ -25,11 +27,7 @@ interface ReadOptions {
 const LARGEST_VALUE = 1e100;
 
 /** X is standard normal, and y = X * 2 * beta + noise, with beta = (1, −1/2, 1/3, …) and sigma = 1. */
-export function simulateData({
-  rows,
-  predictors,
-  seed,
-}: Record<"rows" | "predictors" | "seed", number>): Source {
+export function simulateData({ rows, predictors, seed }: Simulation): Source {
   if (rows * (predictors + 1) > MAX_VALUES) {
     throw new InputError(
       `${formatParameter("Rows", "rows")} × (${formatParameter("Predictors", "predictors")} + 1) is above the limit of ${formatCount(MAX_VALUES)} numbers.`,
@@ -46,13 +44,8 @@ export function simulateData({
     }
   }
   const names = Array.from({ length: predictors }, (_, k) => `x${k + 1}`);
-  return {
-    data: { rows, predictors, x, y },
-    response: "y",
-    predictors: names,
-    rowsWithGaps: 0,
-    leftOut: [],
-  };
+  const data = { rows, predictors, x, y };
+  return { data, response: "y", predictors: names, rowsWithGaps: 0, leftOut: [] };
 }
 
 function responseColumn(file: string, { names, columns }: NumericTable, wanted?: string): number {
@@ -63,11 +56,8 @@ function responseColumn(file: string, { names, columns }: NumericTable, wanted?:
   if (names?.includes(wanted)) return names.indexOf(wanted);
   if (/^[1-9]\d*$/.test(wanted) && Number(wanted) <= columns) return Number(wanted) - 1;
   const known = names ? formatNames(names, 10) : `numbered 1 to ${columns}`;
-  throw fileError(
-    file,
-    null,
-    `the response ${quote(wanted)} is not among its columns of numbers: they are ${known}.`,
-  );
+  const cause = `the response ${quote(wanted)} is not among its columns of numbers: they are ${known}.`;
+  throw fileError(file, null, cause);
 }
 
 /** The rows with no gap, as R's `lm` would keep them. */
@@ -79,11 +69,8 @@ function completeRows(file: string, table: NumericTable): number[] {
     for (let column = 0; column < columns; column++) {
       const value = values[row * columns + column];
       if (Math.abs(value) > LARGEST_VALUE) {
-        throw fileError(
-          file,
-          table.placeOf(row, column),
-          `${value} is too large for a regression.`,
-        );
+        const cause = `${value} is too large for a regression.`;
+        throw fileError(file, table.placeOf(row, column), cause);
       }
       complete &&= !Number.isNaN(value);
     }

@@ -1,6 +1,10 @@
-import type { Check } from "../../analysis/placement";
 import { sum } from "../../analysis/statistics";
-import { smallerSizes, verdictOnError, type Plan, type Verdict } from "../../engine/benchmark/plan";
+import {
+  smallerSizes,
+  verdictOnError,
+  type Compared,
+  type Plan,
+} from "../../engine/benchmark/plan";
 import { cut, cutValues, shares, type Block, type Floats, type Problem } from "./paths";
 import { errorOf, finalsOf } from "./reference";
 import { sliceFor, VARIANTS, type VariantId } from "./variants";
@@ -12,17 +16,11 @@ export interface Spec {
   block: Block;
 }
 
-interface Found extends Verdict {
-  check: Check;
-  /** The first paths' last averages, if the variant's slice goes that far. */
-  finals?: (number | null)[];
-}
-
 /** The benchmark of the moving average. `reference` is what every variant should compute. */
 export function averagesPlan(
   problem: Problem,
   reference: Float64Array,
-): Plan<VariantId, Spec, Floats, Found> {
+): Plan<VariantId, Spec, Floats, Compared> {
   const largest = sliceFor("tuned", problem, false);
   // In the size sweep many paths become fewer, which is what starves a GPU. Few become shorter.
   const swept = largest.paths >= 64 ? "paths" : "steps";
@@ -61,6 +59,7 @@ export function averagesPlan(
       return {
         ...verdictOnError(variant, trials, { precision, error: Math.max(...errors) }),
         ...(!counts && { counters: work }),
+        // The first paths' last averages, if the variant's slice goes that far.
         ...(specs[0].block.steps === problem.steps && { finals }),
       };
     },

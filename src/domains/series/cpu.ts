@@ -1,4 +1,4 @@
-import type { Runnable, VariantContext } from "../../engine/benchmark/tasks";
+import type { Runnable, Steps } from "../../engine/benchmark/tasks";
 import { Wasm } from "../../io/wasm";
 import kernelsUrl from "./assembly/index.wasm?url&inline";
 import { stridesOf, type Problem } from "./paths";
@@ -25,10 +25,7 @@ function nestedLoops(problem: Problem, ema: Float64Array): void {
   }
 }
 
-export function asWritten(
-  problem: Problem,
-  { step }: Pick<VariantContext, "step">,
-): Runnable<Float64Array> {
+export function asWritten(problem: Problem, { step }: Steps): Runnable<Float64Array> {
   const ema = new Float64Array(problem.values.length);
   return {
     run: () => step("for each path, for each step", () => nestedLoops(problem, ema)),
@@ -36,10 +33,7 @@ export function asWritten(
   };
 }
 
-export function tuned(
-  problem: Problem,
-  { step }: Pick<VariantContext, "step">,
-): Runnable<Float64Array> {
+export function tuned(problem: Problem, { step }: Steps): Runnable<Float64Array> {
   const { paths, steps, alpha } = problem;
   const wasm = new Wasm<{ averagePathMajor: Kernel; averageTimeMajor: Kernel }>(kernelsUrl);
   const x = wasm.store(problem.values);

@@ -73,22 +73,12 @@ export async function readSeries(
   const [paths, steps] = pathMajor ? [rows, columns] : [columns, rows];
   if (steps < 2) {
     const [unit, other] = pathMajor ? ["column", "time-by-paths"] : ["row", "paths-by-time"];
-    throw fileError(
-      file.ref.name,
-      null,
-      `one ${unit} is a single time step. If it is a whole series, set ${formatParameter("Layout", "layout", other)}.`,
-    );
+    const cause = `one ${unit} is a single time step. If it is a whole series, set ${formatParameter("Layout", "layout", other)}.`;
+    throw fileError(file.ref.name, null, cause);
   }
   if (!values.some(Number.isFinite))
     throw fileError(file.ref.name, null, "every value is missing.");
   const nameOf = names && !pathMajor ? (path: number) => names[path] : numbered;
-  return {
-    paths,
-    steps,
-    pathMajor,
-    values,
-    nameOf,
-    leftOut: dropped,
-    caveats: orderCaveats(table),
-  };
+  const caveats = orderCaveats(table);
+  return { paths, steps, pathMajor, values, nameOf, leftOut: dropped, caveats };
 }

@@ -48,8 +48,10 @@ export const VARIANTS = {
 
 export type VariantId = keyof typeof VARIANTS;
 
+type Size = Pick<Shape, "paths" | "steps">;
+
 /** A copy for each path's first value, and four operations for every later one. */
-export function launchesAsWritten({ paths, steps }: Pick<Shape, "paths" | "steps">): number {
+export function launchesAsWritten({ paths, steps }: Size): number {
   return paths * (1 + 4 * (steps - 1));
 }
 
@@ -67,19 +69,10 @@ const GPU_LIMITS: Partial<Record<VariantId, Record<"real" | "software", [number,
 };
 
 /** The part of `shape` that a variant is timed on. It keeps every path where it can. */
-export function sliceFor(
-  id: VariantId,
-  shape: Pick<Shape, "paths" | "steps">,
-  software: boolean,
-): Block {
-  const [mostSteps, mostValues] = GPU_LIMITS[id]?.[software ? "software" : "real"] ?? [
-    MOST_VALUES,
-    MOST_VALUES,
-  ];
-  const steps = Math.min(
-    shape.steps,
-    mostSteps,
-    Math.max(256, Math.floor(mostValues / shape.paths)),
-  );
+export function sliceFor(id: VariantId, shape: Size, software: boolean): Block {
+  const limits = GPU_LIMITS[id]?.[software ? "software" : "real"];
+  const [mostSteps, mostValues] = limits ?? [MOST_VALUES, MOST_VALUES];
+  const withEveryPath = Math.max(256, Math.floor(mostValues / shape.paths));
+  const steps = Math.min(shape.steps, mostSteps, withEveryPath);
   return { first: 0, paths: Math.min(shape.paths, Math.floor(mostValues / steps)), steps };
 }

@@ -1,5 +1,6 @@
 import { sum } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import {
   capitalised,
   formatCount,
@@ -22,24 +23,23 @@ const headingOf = (phase: Phase): string => capitalised(PHASES[phase]);
 function timeTable({ phases, seconds }: Answer): Table {
   const parts = PHASE_IDS.map((phase): [string, number] => [headingOf(phase), phases[phase]]);
   parts.push(["Messages and drawing", Math.max(0, seconds - sum(Object.values(phases)))]);
-  return {
-    caption: "Where the training's time went",
-    columns: [{ label: "Part" }, ...["Time", "Share"].map((label) => ({ label, numeric: true }))],
-    rows: parts.map(([name, part]) => [name, formatSeconds(part), formatPercent(part / seconds)]),
-  };
+  return tableOf("Where the training's time went", parts, [
+    text("Part", ([name]) => name),
+    numeric("Time", ([, part]) => formatSeconds(part)),
+    numeric("Share", ([, part]) => formatPercent(part / seconds)),
+  ]);
 }
 
 function stepTable({ compared }: Answer): Table {
-  const labels = [...STEP_PHASES.map(headingOf), "Last loss"];
-  return {
-    caption: "One step in each variant, from the same weights",
-    columns: [{ label: "Variant" }, ...labels.map((label) => ({ label, numeric: true }))],
-    rows: compared.map(({ label, phases, loss }) => [
-      label,
-      ...STEP_PHASES.map((phase) => (phases[phase] > 0 ? formatSeconds(phases[phase]) : "–")),
-      loss?.toFixed(5) ?? "undefined",
-    ]),
-  };
+  const timeIn =
+    (phase: Phase) =>
+    ({ phases }: (typeof compared)[number]) =>
+      phases[phase] > 0 ? formatSeconds(phases[phase]) : "–";
+  return tableOf("One step in each variant, from the same weights", compared, [
+    text("Variant", ({ label }) => label),
+    ...STEP_PHASES.map((phase) => numeric(headingOf(phase), timeIn(phase))),
+    numeric("Last loss", ({ loss }) => loss?.toFixed(5) ?? "undefined"),
+  ]);
 }
 
 function examplesPerSecond({ examples, phases }: Answer): number {

@@ -6,7 +6,7 @@ import { InputError } from "../../report/input-error";
 import type { Answer, Point } from "./answer";
 import { compareVariants } from "./loop/compare";
 import { Trainer } from "./loop/trainer";
-import type { Prepared, Training, TrainingRun } from "./loop/training";
+import type { Prepared, TrainingRun } from "./loop/training";
 import { addScores, type Score } from "./model/model";
 import { eachPhase, PHASES } from "./step/phases";
 
@@ -16,25 +16,27 @@ const DRAW_MS = 500;
 /** A worker gets at least this many examples of a batch. */
 const MIN_SHARD = 4;
 
-async function compareAndTrain(
+/** `prepare` reads the files, and its time counts as the training's input. */
+export async function train<Input extends object>(
   run: TrainingRun,
-  training: Training,
   samples: number,
-  readSeconds: number,
-): Promise<Answer> {
+  prepare: () => Prepared<Input>,
+): Promise<{ input: Input; answer: Answer }> {
   const { pool } = run;
+  const readStart = performance.now();
+  const { input, caveats, training } = pool.locally(PHASES.input, prepare);
+  const readSeconds = (performance.now() - readStart) / 1000;
+  run.caveat(...caveats);
+  run.emit({ type: "input", input });
+
   const { plan, maxWorkers } = training;
   run.stage("Setting up the model");
   const workers = Math.max(1, Math.min(pool.size, maxWorkers, Math.floor(plan.batch / MIN_SHARD)));
   const [weights] = await onEachWorker(workers, (worker) =>
     pool.call(worker, "Setting up", "load", plan),
   );
-  const { fastest, compileSeconds, ...comparison } = await compareVariants(
-    run,
-    training,
-    workers,
-    samples,
-  );
+  const compared = await compareVariants(run, training, workers, samples);
+  const { fastest, compileSeconds, ...comparison } = compared;
 
   const advance = run.stage(`Training with “${fastest.label}”`);
   const trainer = new Trainer(run.pool, fastest, TRAINING_FRAME);
@@ -91,19 +93,5 @@ async function compareAndTrain(
     }
     advance(done / training.steps);
   }
-  return answerAfter(training.steps);
-}
-
-/** `prepare` reads the files, and its time counts as the training's input. */
-export async function train<Input extends object>(
-  run: TrainingRun,
-  samples: number,
-  prepare: () => Prepared<Input>,
-): Promise<{ input: Input; answer: Answer }> {
-  const start = performance.now();
-  const { input, caveats, training } = run.pool.locally(PHASES.input, prepare);
-  const readSeconds = (performance.now() - start) / 1000;
-  run.caveat(...caveats);
-  run.emit({ type: "input", input });
-  return { input, answer: await compareAndTrain(run, training, samples, readSeconds) };
+  return { input, answer: answerAfter(training.steps) };
 }

@@ -63,10 +63,8 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
       if (!specs) continue;
       const trials = await (await this.prepare(id, { specs })).trial();
       await this.release();
-      results.set(
-        id,
-        trials.map(({ result }) => result),
-      );
+      const found = trials.map(({ result }) => result);
+      results.set(id, found);
       advance(results.size / steps);
     }
 

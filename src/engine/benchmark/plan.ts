@@ -52,6 +52,13 @@ export interface Verdict {
   runsPerSample?: number;
 }
 
+/** The verdict on an answer that was compared with a reference. */
+export interface Compared extends Verdict {
+  check: Check;
+  /** The last values that the variant computed, where its study shows them. */
+  finals?: (number | null)[];
+}
+
 export interface Plan<Id extends string, Spec, Result, Found extends Verdict> {
   /** The first of each job is its baseline. */
   variants: Record<Id, VariantInfo<Id>>;
@@ -80,7 +87,7 @@ export function verdictOnError(
   { id, label }: { id: string; label: string },
   [{ counts, steps }]: readonly Trial<unknown>[],
   { error, ...allowance }: Pick<Check, "error" | "precision" | "tolerance">,
-): { agrees: boolean; check: Check } {
+): Compared {
   const check = {
     variant: id,
     label,

@@ -15,10 +15,13 @@ export interface Runnable<Result> {
   result(): Result;
 }
 
-/** What a variant may use. */
-export interface VariantContext {
+export interface Steps {
   /** Names a step on the host, for the flame graph and the placement view. */
   step<T>(name: string, work: () => T): T;
+}
+
+/** What a variant may use. */
+export interface VariantContext extends Steps {
   gpu(): Promise<Gpu>;
 }
 

@@ -1,4 +1,5 @@
 import type { Section } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
 import type { Tasks } from "../../domains/series/tasks";
 import { leftOutNotes } from "../../io/numeric/table";
@@ -8,14 +9,13 @@ import { RULES } from "./rules";
 import { schemas, type Shapes } from "./schemas";
 
 export function answerSection({ checks, last, leftOut = [] }: Parts["answer"]): Section {
-  const averages = last && {
-    caption: "The average at the last step",
-    columns: [{ label: "Path" }, { label: "Average", numeric: true }],
-    rows: last.map(({ name, value }) => [name, formatValue(value)]),
-  };
+  const averages = tableOf("The average at the last step", last ?? [], [
+    text("Path", ({ name }) => name),
+    numeric("Average", ({ value }) => formatValue(value)),
+  ]);
   return {
     lead: [],
-    tables: [accuracyTable("Error against float64", checks), ...(averages ? [averages] : [])],
+    tables: [accuracyTable("Error against float64", checks), ...(last ? [averages] : [])],
     notes: [
       "The error is the largest difference at any step, as a share of that path's largest average. WebGPU has no float64.",
       ...leftOutNotes(leftOut),

@@ -1,10 +1,5 @@
 import { gradientPlan } from "../../domains/regression/benchmark";
-import {
-  densityOf,
-  referenceSums,
-  type Density,
-  type Design,
-} from "../../domains/regression/model";
+import { densityOf, referenceSums } from "../../domains/regression/model";
 import { pointsFor, readData, simulateData } from "../../domains/regression/source";
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import type { RunStudy } from "../runner";
@@ -27,12 +22,12 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
 
   const points = pointsFor(predictors, params);
   const point = points[points.length - 1];
-  const reference = (design: Design): Density =>
+  const [doubled, saturating] = (["doubled", "saturating"] as const).map((design) =>
     run.pool.locally("The float64 reference", () =>
       densityOf(referenceSums(data, point, design), rows, point, design),
-    );
-  const references = { doubled: reference("doubled"), saturating: reference("saturating") };
-  const { logDensity, gradient } = references.doubled;
+    ),
+  );
+  const { logDensity, gradient } = doubled;
   const names = [...source.predictors.map((name) => `beta[${name}]`), "sigma"];
   const parameters = [...point.beta, point.sigma].map((value, index) => ({
     name: names[index],
@@ -40,12 +35,13 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
     gradient: gradient[index],
   }));
 
-  const benchmark = new Benchmark(run, gradientPlan(data, points, references), params.samples);
+  const plan = gradientPlan(data, points, { doubled, saturating });
+  const benchmark = new Benchmark(run, plan, params.samples);
   const checked = await benchmark.measure();
   const answer: Parts["answer"] = {
     checks: checked.map(({ check }) => check),
     last: { response, logDensity, parameters },
-    byVariant: Object.fromEntries(checked.map(({ variant, finals }) => [variant.id, finals])),
+    byVariant: Object.fromEntries(checked.map(({ variant, finals = [] }) => [variant.id, finals])),
     gamma: point.gamma,
     leftOut,
   };

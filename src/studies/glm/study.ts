@@ -1,4 +1,5 @@
 import type { Section } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
 import type { Tasks } from "../../domains/regression/tasks";
 import { leftOutNotes } from "../../io/numeric/table";
@@ -8,25 +9,20 @@ import { RULES } from "./rules";
 import { schemas, type Shapes } from "./schemas";
 
 export function answerSection({ checks, last, leftOut = [] }: Parts["answer"]): Section {
-  const gradient = last && {
-    caption: `At the last evaluation, the log density of ${quote(last.response)} is ${formatValue(last.logDensity)}`,
-    columns: [
-      { label: "Parameter" },
-      { label: "Value", numeric: true },
-      { label: "Gradient", numeric: true },
-    ],
-    rows: last.parameters.map((each) => [
-      each.name,
-      formatValue(each.value),
-      formatValue(each.gradient),
-    ]),
-  };
+  const tables = [accuracyTable("Error against float64, on all rows", checks)];
+  if (last) {
+    const caption = `At the last evaluation, the log density of ${quote(last.response)} is ${formatValue(last.logDensity)}`;
+    tables.push(
+      tableOf(caption, last.parameters, [
+        text("Parameter", ({ name }) => name),
+        numeric("Value", ({ value }) => formatValue(value)),
+        numeric("Gradient", ({ gradient }) => formatValue(gradient)),
+      ]),
+    );
+  }
   return {
     lead: [],
-    tables: [
-      accuracyTable("Error against float64, on all rows", checks),
-      ...(gradient ? [gradient] : []),
-    ],
+    tables,
     notes: [
       "The error is the larger of the relative errors of the log density and of the gradient. The parameters' values are random, as in a sampler's warm-up: this is not a fit.",
       ...leftOutNotes(leftOut),

@@ -6,11 +6,13 @@ import { errorMessage, fileError } from "../../report/input-error";
 import type { Outcome, StudyRun } from "../runner";
 import type { Parts } from "./study";
 
-async function measureAll(
+type Measure = (
   run: StudyRun<Parts>,
   script: Script,
   params: Parts["params"],
-): Promise<Outcome<Parts>> {
+) => Promise<Outcome<Parts>>;
+
+const measureAll: Measure = async (run, script, params) => {
   run.stage("Loading the module");
   const outline = await run.pool.call(0, "Loading the module", "outline", script);
   const size = params.size ?? outline.size;
@@ -33,18 +35,13 @@ async function measureAll(
   const batches = new Benchmark(run, inBatches(plan, run.pool.size), params.samples);
   await batches.sweepWorkers([fastest.id]);
   return { input, answer };
-}
+};
 
 /** A module can end its own worker: by exiting, by filling the memory, or with a stray rejection. */
-export function measure(
-  run: StudyRun<Parts>,
-  script: Script,
-  params: Parts["params"],
-): Promise<Outcome<Parts>> {
-  return measureAll(run, script, params).catch((error: unknown) => {
+export const measure: Measure = (run, script, params) =>
+  measureAll(run, script, params).catch((error: unknown) => {
     const reason = /^Worker \d+ crashed: (.*)/.exec(errorMessage(error))?.[1];
     throw reason === undefined
       ? error
       : fileError(script.name, null, `it ended its worker: ${reason}`);
   });
-}

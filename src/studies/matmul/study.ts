@@ -1,4 +1,5 @@
-import type { Section, Table } from "../../document/model";
+import type { Section } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import { formatError } from "../../document/tables/placement";
 import { formatShape } from "../../domains/linalg/describe";
 import { formatFacts, formatValue } from "../../report/format";
@@ -14,32 +15,22 @@ function describeInput({ form, m, k, n, dtype, operands = [] }: Parts["input"]):
 }
 
 function present({ shape, checks, norm, corner = [], notes = [] }: Parts["answer"]): Section {
-  const accuracy: Table = {
-    caption: "Each variant's error",
-    columns: [
-      { label: "Variant" },
-      { label: "Error", numeric: true },
-      { label: "Allowed", numeric: true },
-    ],
-    rows: checks.map(({ label, error, allowed }) => [
-      label,
-      formatError(error),
-      formatError(allowed),
-    ]),
-  };
-  const width = corner[0]?.length ?? 0;
-  const first: Table = {
-    caption: "Its first rows and columns",
-    columns: [
-      { label: "Row" },
-      ...Array.from({ length: width }, (_, column) => ({ label: String(column), numeric: true })),
-    ],
-    rows: corner.map((values, row) => [String(row), ...values.slice(0, width).map(formatValue)]),
-  };
+  const accuracy = tableOf("Each variant's error", checks, [
+    text("Variant", ({ label }) => label),
+    numeric("Error", ({ error }) => formatError(error)),
+    numeric("Allowed", ({ allowed }) => formatError(allowed)),
+  ]);
+  const [top = []] = corner;
+  const first = tableOf("Its first rows and columns", corner, [
+    text("Row", (_, row) => String(row)),
+    ...top.map((_, column) =>
+      numeric(String(column), (values: typeof top) => formatValue(values[column] ?? null)),
+    ),
+  ]);
   const withNorm = norm === undefined ? "" : `, with a Frobenius norm of ${formatValue(norm)}`;
   return {
     lead: [`The product is ${formatShape(...shape)}${withNorm}.`],
-    tables: width > 0 ? [first, accuracy] : [accuracy],
+    tables: top.length > 0 ? [first, accuracy] : [accuracy],
     notes: [
       ...notes,
       "The error is that of C x against A (B x), computed in float64 for a random x, relative to the norms of A's row and of B.",

@@ -41,14 +41,8 @@ function suitePlan(
     },
     job: (id) => WORKLOADS[id].job,
     workload: (id) => ({ specs: [{ id, kernels }] }),
-    async check(
-      { id, routine, keys: [key] },
-      [
-        {
-          result: { agrees, counters, loss },
-        },
-      ],
-    ) {
+    async check({ id, routine, keys: [key] }, [{ result }]) {
+      const { agrees, counters, loss } = result;
       const runsPerSample = await runsIn(seconds / (samples * WORKLOAD_IDS.length), routine);
       const workload: Workload = { id };
       if (isTraining(id)) {

@@ -1,37 +1,33 @@
 import { formatFlops } from "../../analysis/roofline";
 import type { Section } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import { formatCount, formatPercent } from "../../report/format";
 import { defineStudy } from "../study";
-import { schemas, type Shapes } from "./schemas";
+import { schemas, type Shapes, type Workload } from "./schemas";
 import { isTraining, WORKLOADS } from "./workloads";
 import { RULES } from "./rules";
 import type { Tasks } from "./tasks";
+
+function formatRate({ id, rate }: Workload): string {
+  if (rate === undefined) return "";
+  return isTraining(id) ? `${formatCount(rate)} examples/s` : formatFlops(rate);
+}
 
 function present({ workloads }: Parts["answer"]): Section {
   return {
     lead: [],
     tables: [
-      {
-        caption: "On one core",
-        columns: [
-          { label: "Workload" },
-          ...["Rate", "Spread", "In matrix products", "Last loss"].map((label) => ({
-            label,
-            numeric: true,
-          })),
-        ],
-        rows: workloads.map(({ id, rate, spread, matrixShare, loss }) => [
-          WORKLOADS[id].job,
-          rate === undefined
-            ? ""
-            : isTraining(id)
-              ? `${formatCount(rate)} examples/s`
-              : formatFlops(rate),
+      tableOf("On one core", workloads, [
+        text("Workload", ({ id }) => WORKLOADS[id].job),
+        numeric("Rate", formatRate),
+        numeric("Spread", ({ spread }) =>
           spread === undefined ? "" : `± ${formatPercent(spread)}`,
-          matrixShare === undefined ? "" : formatPercent(matrixShare),
-          loss?.toFixed(4) ?? "",
-        ]),
-      },
+        ),
+        numeric("In matrix products", ({ matrixShare: share }) =>
+          share === undefined ? "" : formatPercent(share),
+        ),
+        numeric("Last loss", ({ loss }) => loss?.toFixed(4) ?? ""),
+      ]),
     ],
     notes: [
       "The spread is the median distance of a sample from the median. The data and first weights are seeded, so every machine should reach the same losses.",

@@ -15,9 +15,8 @@ export interface Result extends Pick<Variant, "agrees" | "counters"> {
 
 /** There is no second way to train here, so only a loss that is not a number counts as wrong. */
 async function training(id: "cnn" | "bert"): Promise<Runnable<Result>> {
-  const { examples, train } = await (
-    await import("../../domains/training/workloads")
-  ).setUpWorkload(id);
+  const { setUpWorkload } = await import("../../domains/training/workloads");
+  const { examples, train } = await setUpWorkload(id);
   const counters = { examples: TRAINING_STEPS * examples };
   let loss = NaN;
   return {

@@ -1,4 +1,5 @@
 import type { Section } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import { formatError } from "../../document/tables/placement";
 import { formatShape } from "../../domains/linalg/describe";
 import { formatCount, formatFacts, formatValue, plural } from "../../report/format";
@@ -19,20 +20,12 @@ function present({ rank, condition, outline, checks, notes = [] }: Parts["answer
   return {
     lead: [`${range}. The rank is ${formatCount(rank)}${conditioned}.`],
     tables: [
-      {
-        caption: "Each variant's errors",
-        columns: [
-          { label: "Variant" },
-          ...["Reconstruction", "Orthogonality", "Allowed"].map((label) => ({
-            label,
-            numeric: true,
-          })),
-        ],
-        rows: checks.map(({ label, reconstruction, orthogonality, allowed }) => [
-          label,
-          ...[reconstruction, orthogonality, allowed].map(formatError),
-        ]),
-      },
+      tableOf("Each variant's errors", checks, [
+        text("Variant", ({ label }) => label),
+        numeric("Reconstruction", ({ reconstruction }) => formatError(reconstruction)),
+        numeric("Orthogonality", ({ orthogonality }) => formatError(orthogonality)),
+        numeric("Allowed", ({ allowed }) => formatError(allowed)),
+      ]),
     ],
     notes: [
       ...notes,

@@ -4,17 +4,8 @@ import { formatBytes, roundToDigits } from "../../../report/format";
 import { normOf, type Floats } from "../matrix";
 import { allowedError, errorOf } from "./check";
 import { gpuSlice } from "./gpu-limits";
-import {
-  bytesMoved,
-  dtypeOf,
-  multiplications,
-  partOf,
-  shares,
-  shrunk,
-  sizesOf,
-  type Product,
-  type Sizes,
-} from "./product";
+import { bytesMoved, dtypeOf, multiplications, partOf, shares, shrunk, sizesOf } from "./product";
+import type { Product, Sizes } from "./product";
 import { VARIANTS, type VariantId } from "./variants";
 
 export interface ProductSpec {

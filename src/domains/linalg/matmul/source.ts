@@ -6,15 +6,8 @@ import { fileError, InputError } from "../../../report/input-error";
 import { formatShape } from "../describe";
 import { largestMagnitude, transposed } from "../matrix";
 import { readMatrix, type Operand } from "../read-matrix";
-import {
-  inPrecision,
-  multiplications,
-  randomProduct,
-  sizesOf,
-  type Dtype,
-  type Product,
-  type Sizes,
-} from "./product";
+import { inPrecision, multiplications, randomProduct, sizesOf } from "./product";
+import type { Dtype, Product, Sizes } from "./product";
 
 const MAX_SIDE_OF_CUBE = 5000;
 /** With these, no sum of products overflows, and the largest does not vanish. */

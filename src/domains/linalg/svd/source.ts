@@ -23,22 +23,16 @@ export async function loadMatrix(
   { n, m = n, dataset }: { n: number; m?: number; dataset?: string },
 ): Promise<{ matrix: Doubles; name?: string; notes: string[] }> {
   if (!file) {
-    requireWithinLimits(
-      `${formatParameter("Rows m", "m")} and ${formatParameter("Columns n", "n")}`,
-      m,
-      n,
-    );
+    const origin = `${formatParameter("Rows m", "m")} and ${formatParameter("Columns n", "n")}`;
+    requireWithinLimits(origin, m, n);
     return { matrix: randomMatrix(m, n, 1), notes: [] };
   }
   const { name, rows, columns, values, notes } = await readMatrix(file, dataset, "an SVD");
   requireWithinLimits(name, rows, columns);
   const most = largestMagnitude(values);
   if (most > MAX_MAGNITUDE || (most > 0 && most < 1 / MAX_MAGNITUDE)) {
-    throw fileError(
-      name,
-      null,
-      `its largest value, about ${most.toExponential(0)}, is too near the end of float64's range. Rescale it.`,
-    );
+    const cause = `its largest value, about ${most.toExponential(0)}, is too near the end of float64's range. Rescale it.`;
+    throw fileError(name, null, cause);
   }
   return { matrix: { rows, columns, values }, name, notes };
 }

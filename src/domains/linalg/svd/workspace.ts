@@ -4,26 +4,12 @@ import kernelsUrl from "./assembly/index.wasm?url&inline";
 import { NEGLIGIBLE_SQUARES, type Doubles } from "./decomposition";
 
 type Address = number;
+type Reflection = [v: Address, bytes: number, tau: number, a: Address, stride: number];
 
 /** Each is documented where it is defined, in assembly/. */
 interface Exports {
-  reflectColumns(
-    v: Address,
-    bytes: number,
-    tau: number,
-    a: Address,
-    stride: number,
-    columns: number,
-  ): void;
-  reflectRows(
-    v: Address,
-    bytes: number,
-    tau: number,
-    a: Address,
-    stride: number,
-    columns: number,
-    spare: Address,
-  ): void;
+  reflectColumns(...args: [...Reflection, columns: number]): void;
+  reflectRows(...args: [...Reflection, columns: number, spare: Address]): void;
   rotateStrip(rotations: Address, count: number, strip: Address): void;
 }
 
@@ -123,15 +109,8 @@ export class Workspace {
     const [rows, columns] = [target.rows - k - 1, target.columns - k - 1];
     const v = source.start + k * source.stride + k;
     const a = target.start + (k + 1) * target.stride + k + 1;
-    this.kernels.reflectRows(
-      8 * v,
-      evenBytes(rows),
-      tau,
-      8 * a,
-      8 * target.stride,
-      columns,
-      8 * spare,
-    );
+    const stride = 8 * target.stride;
+    this.kernels.reflectRows(8 * v, evenBytes(rows), tau, 8 * a, stride, columns, 8 * spare);
     this.flops += 4 * rows * columns;
   }
 }

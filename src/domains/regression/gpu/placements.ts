@@ -1,90 +1,57 @@
 /** The same kernel, with the transform of X put in five different places. */
 import type { VariantContext } from "../../../engine/benchmark/tasks";
-import { DOUBLE_FRAME } from "../variants";
 import { asWritten, doubleInto, fromDoubledCoefficients, type Evaluator } from "../cpu";
-import type { Data, Design } from "../model";
-import { OnDevice } from "./on-device";
+import type { Data } from "../model";
+import { DOUBLE_FRAME, VARIANTS, type VariantId } from "../variants";
+import { putOnDevice } from "./on-device";
 
-type Method = (data: Data, context: VariantContext) => Promise<Evaluator>;
+type Placement = Extract<VariantId, "host-fallback" | `gpu-${string}`>;
 
-async function place(
-  data: Data,
+export async function onGpu(
+  id: Placement,
+  whole: Data,
   context: VariantContext,
-  design: Design,
-  matrixName: string,
-): Promise<OnDevice> {
-  return OnDevice.create(await context.gpu(), data, design, matrixName);
-}
-
-function uploadBoth(device: OnDevice): void {
-  device.uploadMatrix();
-  device.uploadResponse();
-}
-
-function doubleOnHost({ tiles }: OnDevice, { step }: VariantContext): void {
-  step(DOUBLE_FRAME, () => {
-    for (const { data, matrix } of tiles) doubleInto(data.x, matrix);
-  });
-}
-
-const hostFallback: Method = async (data, context) => {
-  const device = await place(data, context, "doubled", "X");
+): Promise<Evaluator> {
   const gpu = await context.gpu();
-  return {
-    ...asWritten(data, "doubled", context),
-    async begin() {
-      uploadBoth(device);
-      await gpu.wait();
+  const matrixName = id === "gpu-upload" || id === "gpu-resident" ? DOUBLE_FRAME : "X";
+  const { tiles, upload, sums } = await putOnDevice(gpu, whole, VARIANTS[id].design, matrixName);
+  const uploadBoth = (): void => upload("matrix", "response");
+  const doubleOnHost = (): void =>
+    context.step(DOUBLE_FRAME, () => {
+      for (const { data, matrix } of tiles) doubleInto(data.x, matrix);
+    });
+
+  const placements: Record<Placement, Evaluator> = {
+    "host-fallback": {
+      ...asWritten(whole, "doubled", context),
+      begin() {
+        uploadBoth();
+        return gpu.wait();
+      },
     },
-  };
-};
-
-const uploadEachStep: Method = async (data, context) => {
-  const device = await place(data, context, "doubled", DOUBLE_FRAME);
-  return {
-    begin: () => device.uploadResponse(),
-    evaluate({ beta }) {
-      doubleOnHost(device, context);
-      device.uploadMatrix();
-      return device.sums(beta);
+    "gpu-upload": {
+      begin: () => upload("response"),
+      evaluate({ beta }) {
+        doubleOnHost();
+        upload("matrix");
+        return sums(beta);
+      },
     },
-  };
-};
-
-const resident: Method = async (data, context) => {
-  const device = await place(data, context, "doubled", DOUBLE_FRAME);
-  return {
-    begin() {
-      doubleOnHost(device, context);
-      uploadBoth(device);
+    "gpu-resident": {
+      begin() {
+        doubleOnHost();
+        uploadBoth();
+      },
+      evaluate: ({ beta }) => sums(beta),
     },
-    evaluate: ({ beta }) => device.sums(beta),
-  };
-};
-
-const onCoefficients: Method = async (data, context) => {
-  const device = await place(data, context, "doubled", "X");
-  return {
-    begin: () => uploadBoth(device),
-    async evaluate({ beta }) {
-      const doubled = context.step("2 * beta", () => beta.map((value) => 2 * value));
-      return fromDoubledCoefficients(await device.sums(doubled));
+    "gpu-coefficients": {
+      begin: uploadBoth,
+      async evaluate({ beta }) {
+        const doubled = context.step("2 * beta", () => beta.map((value) => 2 * value));
+        return fromDoubledCoefficients(await sums(doubled));
+      },
     },
+    "gpu-fused": { begin: uploadBoth, evaluate: ({ beta, gamma }) => sums([...beta, gamma]) },
   };
-};
-
-const fused: Method = async (data, context) => {
-  const device = await place(data, context, "saturating", "X");
-  return {
-    begin: () => uploadBoth(device),
-    evaluate: ({ beta, gamma }) => device.sums([...beta, gamma]),
-  };
-};
-
-export const GPU_METHODS = {
-  "host-fallback": hostFallback,
-  "gpu-upload": uploadEachStep,
-  "gpu-resident": resident,
-  "gpu-coefficients": onCoefficients,
-  "gpu-fused": fused,
-};
+  return placements[id];
+}

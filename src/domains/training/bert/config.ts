@@ -68,11 +68,8 @@ export function readConfig(
   const config = parse(file, text);
   const { vocab_size: stated, hidden_size: hidden, num_attention_heads: heads } = config;
   if (hidden % heads !== 0) {
-    throw fileError(
-      file,
-      "hidden_size",
-      `${hidden} cannot be split among ${heads} attention heads.`,
-    );
+    const cause = `${hidden} cannot be split among ${heads} attention heads.`;
+    throw fileError(file, "hidden_size", cause);
   }
   if (stated < vocabulary.size || stated > roundUp(vocabulary.size, ROUNDED_TO)) {
     const cause = `it is ${formatCount(stated)}, but the vocabulary ${vocabulary.file} has ${formatCount(vocabulary.size)} tokens. They do not fit each other.`;

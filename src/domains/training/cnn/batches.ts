@@ -15,10 +15,8 @@ export function lengthOf({ starts }: Sentences, sentence: number): number {
 
 /** Each width is compiled apart, so there are few: 8, 16, 24, 32, 48, 64, 96, 128… */
 export function widthFor(sentences: Sentences, members: readonly number[]): number {
-  const longest = largest(
-    members.map((member) => lengthOf(sentences, member)),
-    1,
-  );
+  const lengths = members.map((member) => lengthOf(sentences, member));
+  const longest = largest(lengths, 1);
   return roundUp(longest, Math.max(8, 2 ** (Math.ceil(Math.log2(longest)) - 2)));
 }
 

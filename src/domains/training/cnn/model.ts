@@ -1,16 +1,8 @@
 /** A sentence classifier: embeddings, filters over three words at a time, and each filter's maximum. */
 import { nn, numpy as np } from "@jax-js/jax";
 import { classify, dense, EXCLUDED } from "../model/layers";
-import {
-  floats,
-  integers,
-  roundUp,
-  shardOf,
-  type HostTensors,
-  type Model,
-  type Score,
-  type Tensors,
-} from "../model/model";
+import { floats, integers, roundUp, shardOf } from "../model/model";
+import type { HostTensors, Model, Score, Tensors } from "../model/model";
 import { randomFor, range } from "../model/random";
 import {
   batchesByLength,

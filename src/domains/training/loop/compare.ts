@@ -44,14 +44,8 @@ async function check(run: TrainingRun, variant: StepVariant, steps: number): Pro
     losses.push((await trainer.step(step)).loss);
     advance((step + 1) / steps);
   }
-  return {
-    variant,
-    trainer,
-    losses,
-    compileSeconds: trainer.phases.compile,
-    seconds: [],
-    phases: [],
-  };
+  const compileSeconds = trainer.phases.compile;
+  return { variant, trainer, losses, compileSeconds, seconds: [], phases: [] };
 }
 
 /** The learning rate is 0, so that every sample starts from the same weights. */
