@@ -28,11 +28,8 @@ function drainPipe(path: string): Uint8Array {
   const buffer = new Uint8Array(2 ** 16);
   for (let size = 0, got = -1; got !== 0; size += got) {
     if (size > MAX_PIPE_BYTES) {
-      throw fileError(
-        path,
-        null,
-        `a pipe may hold at most ${formatBytes(MAX_PIPE_BYTES)}. Save it to a file first.`,
-      );
+      const cause = `a pipe may hold at most ${formatBytes(MAX_PIPE_BYTES)}. Save it to a file first.`;
+      throw fileError(path, null, cause);
     }
     got = readSync(descriptor, buffer);
     parts.push(buffer.slice(0, got));
@@ -64,11 +61,8 @@ function pathsIn(operand: string): string[] {
     if (!isFolder(path)) continue;
     const names = onFile(path, () => readdirSync(path)).filter((name) => !name.startsWith("."));
     if (paths.length + names.length > MAX_FOLDER_FILES) {
-      throw fileError(
-        operand,
-        null,
-        `this folder holds more than ${formatCount(MAX_FOLDER_FILES)} files, the limit.`,
-      );
+      const cause = `this folder holds more than ${formatCount(MAX_FOLDER_FILES)} files, the limit.`;
+      throw fileError(operand, null, cause);
     }
     names.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
     paths.push(...names.map((name) => join(path, name)));
@@ -90,11 +84,8 @@ export async function inputFiles(
   if (populations === undefined) return files;
   const { ref, kind } = sniff(fileAt(populations));
   if (kind !== "text") {
-    throw fileError(
-      populations,
-      null,
-      `--populations needs a population map, and this is ${kind.toUpperCase()}.`,
-    );
+    const cause = `--populations needs a population map, and this is ${kind.toUpperCase()}.`;
+    throw fileError(populations, null, cause);
   }
   const map = { role: "population map", confidence: "certain" } as const;
   const stray = files.find(({ matches }) => matches.get("introgression")?.role === map.role);

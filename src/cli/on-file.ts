@@ -13,10 +13,7 @@ export function onFile<T>(path: string, work: () => T): T {
     return work();
   } catch (error) {
     if (isInputError(error)) throw error;
-    throw fileError(
-      path,
-      null,
-      CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? errorMessage(error),
-    );
+    const { code = "" } = error as NodeJS.ErrnoException;
+    throw fileError(path, null, CAUSES[code] ?? errorMessage(error));
   }
 }

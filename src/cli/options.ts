@@ -24,11 +24,3 @@ export const OUT = new Option(
   "also save the Report: as a page if the name ends in .html, a post if .md, or else JSON",
 );
 export const JSON_OUTPUT = new Option("--json", "print one JSON document instead of tables");
-
-/** Returns the parser of an option whose value is a whole number. */
-export function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  };
-}

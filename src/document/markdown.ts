@@ -48,8 +48,6 @@ function write(block: Block): string {
 }
 
 export function toMarkdown(blocks: readonly Block[]): string {
-  return `${blocks
-    .filter((block) => !isEmpty(block))
-    .map(write)
-    .join("\n\n")}\n`;
+  const written = blocks.filter((block) => !isEmpty(block)).map(write);
+  return `${written.join("\n\n")}\n`;
 }

@@ -3,12 +3,13 @@
 /** Characters that break a line, or that a terminal or an editor would obey. */
 const UNSAFE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
 
+export function unicodeEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 /** As a string in Python, on one line. */
 export function pythonString(text: string): string {
-  return JSON.stringify(text).replace(
-    UNSAFE,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return JSON.stringify(text).replace(UNSAFE, unicodeEscape);
 }
 
 /** One word for bash, on one line: sbatch refuses a script with a carriage return in it. */

@@ -1,6 +1,7 @@
 import { largest } from "../analysis/statistics";
 import { isEmpty, type Block } from "./blocks";
 import type { Table } from "./model";
+import { unicodeEscape } from "./quoting";
 
 export interface Screen {
   /** In characters. Paragraphs wrap there; tables and code do not. */
@@ -10,10 +11,7 @@ export interface Screen {
 
 /** Control characters in a name could move the cursor, recolour the screen or reorder the line. */
 export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape);
 }
 
 export function printableLines(text: string): string {
@@ -37,14 +35,8 @@ function grid({ columns, rows }: Table): string {
       .map((cell, column) => cell[columns[column].numeric ? "padStart" : "padEnd"](widths[column]))
       .join("  ")
       .trimEnd();
-  return cells
-    .toSpliced(
-      1,
-      0,
-      widths.map((width) => "-".repeat(width)),
-    )
-    .map(line)
-    .join("\n");
+  const rule = widths.map((width) => "-".repeat(width));
+  return cells.toSpliced(1, 0, rule).map(line).join("\n");
 }
 
 function write(block: Block, screen: Screen): string {

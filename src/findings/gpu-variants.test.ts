@@ -3,7 +3,7 @@ import { around, reportWith, variantWith } from "../../test/support/timed-report
 import type { GpuCounts } from "../analysis/placement";
 import type { Report, Variant } from "../report/schema";
 import { gpuVariantsRule } from "./gpu-variants";
-import { gpuBreakEven as breakEven } from "./rules/gpu-break-even";
+import { gpuBreakEven as breakEven } from "./general";
 
 const HEALTHY: GpuCounts = {
   dispatches: 1,

@@ -43,10 +43,8 @@ export const command = new Command("run")
   .action(async (operands, { populations, set, workers, label, ...output }) => {
     const settings = { ...set, ...(workers !== undefined && { workers }) };
     const request = await requestFor(operands, settings, populations);
-    const deliver = prepareOutput(
-      output,
-      request.files.map(({ ref }) => ref),
-    );
+    const refs = request.files.map(({ ref }) => ref);
+    const deliver = prepareOutput(output, refs);
     const { report } = await runInTerminal({ ...request, label });
     await deliver(report);
   });

@@ -50,12 +50,8 @@ export const command = new Command("stats")
         run.pool.start(2);
         const named = "introgression";
         const { files } = chooseStudy(await inputFiles(operands, populations, named), { named });
-        for (const path of [triosOut, windowsOut])
-          if (path)
-            checkWritable(
-              path,
-              files.map(({ ref }) => ref),
-            );
+        const refs = files.map(({ ref }) => ref);
+        for (const path of [triosOut, windowsOut]) if (path) checkWritable(path, refs);
         return computeStats(run, files, params);
       },
     );

@@ -35,11 +35,8 @@ function checkReplaceable(folder: string, name: string, script: string): void {
   // Jobs that are still running would leave shards that pass for the new run's.
   const isUsed = ["shards", "submitted"].some((each) => existsSync(join(folder, each)));
   if (isUsed && workOf(old) !== workOf(script)) {
-    throw fileError(
-      folder,
-      null,
-      "another run has used this folder. Delete it, or choose another --dir.",
-    );
+    const cause = "another run has used this folder. Delete it, or choose another --dir.";
+    throw fileError(folder, null, cause);
   }
 }
 

@@ -1,4 +1,5 @@
 /** A sweep as the parts of a Report. */
+import { maxBy } from "../../analysis/lists";
 import { largest, median, sum } from "../../analysis/statistics";
 import { formatPercent, formatSeconds, plural, roundToDigits } from "../../report/format";
 import type { Machine, Report } from "../../report/schema";
@@ -7,7 +8,7 @@ import { resultsOf, WHOLE_RUN } from "../timings/results";
 import type { Cpu } from "./run/cpus";
 import { modulesIn } from "./run/loaded";
 import type { Sample } from "./run/run-once";
-import type { Command, Plan, Slot, Sweep } from "./sweep";
+import type { Plan, Slot, Sweep } from "./sweep";
 
 const SHORT_RUN_SECONDS = 0.2;
 const NOTABLE_LOAD = 0.15;
@@ -47,11 +48,11 @@ function programOf(slots: readonly Slot[], allotted: number): Program {
   return { label, points: slots.map(pointOf), timings: timingsOf(fullest.samples) };
 }
 
-function setUpOf({ label, argv }: Command, samples: readonly Sample[]): SetUp {
+function setUpOf(slots: readonly Slot[]): SetUp {
+  const { label, argv } = slots[0].command;
+  const samples = slots.flatMap((slot) => slot.samples);
   // A run that was last seen before its shell had loaded anything knows of fewer.
-  const [fullest] = samples
-    .flatMap(({ modules }) => (modules ? [modules] : []))
-    .toSorted((a, b) => b.length - a.length);
+  const fullest = maxBy(samples, ({ modules }) => modules?.length ?? -1)?.modules;
   const libraries = [...new Set(samples.flatMap((sample) => sample.libraries))];
   return { label, argv, libraries, modules: fullest ?? modulesIn(process.env.LOADEDMODULES) };
 }
@@ -108,18 +109,9 @@ export function resultsOfSweep(
     .filter((slots) => slots.length > 0)
     .map((slots) => slots.toSorted((a, b) => a.cores - b.cores));
   if (byCommand.length === 0) return null;
-  const input: Input = {
-    source: "commands",
-    commands: byCommand.map((slots) =>
-      setUpOf(
-        slots[0].command,
-        slots.flatMap(({ samples }) => samples),
-      ),
-    ),
-  };
   const programs = byCommand.map((slots) => programOf(slots, machine.cores));
   return {
-    input,
+    input: { source: "commands", commands: byCommand.map(setUpOf) },
     ...resultsOf(programs, machine),
     caveats: caveatsOn(plan, swept, pinned, machine.cores),
   };

@@ -5,6 +5,7 @@ import { nameOfProgram } from "../../analysis/scaling";
 import { median } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
 import { shellWord } from "../../document/quoting";
+import { numeric, tableOf, text } from "../../document/table";
 import { workloadTables } from "../../document/tables/comparison";
 import { capitalised, formatBytes, formatSeconds, plural } from "../../report/format";
 import type { Answer, Input, Point, SetUp } from "./answer";
@@ -14,41 +15,28 @@ function ifKnown(value: number | undefined, format: (value: number) => string): 
   return value === undefined ? "" : format(value);
 }
 
-const USAGE_COLUMNS: Record<string, (point: Point) => string> = {
-  Cores: ({ cores }) => String(cores),
-  Runs: ({ seconds }) => String(seconds.length),
-  "Wall time": ({ seconds }) => formatSeconds(median(seconds)),
-  "CPU time": ({ cpuSeconds }) => ifKnown(cpuSeconds, formatSeconds),
-  "Cores used": ({ coresUsed }) => ifKnown(coresUsed, (cores) => cores.toFixed(2)),
-  "Peak memory": ({ peakBytes }) => ifKnown(peakBytes, formatBytes),
-};
-
-/** With a first column of labels only where there are several programs. */
-function labelled({ programs }: Answer, table: Table): Table {
-  if (programs.length > 1) return { ...table, columns: [{ label: "Program" }, ...table.columns] };
-  return { ...table, rows: table.rows.map((row) => row.slice(1)) };
-}
-
-function usageTable(answer: Answer): Table {
-  const points = answer.programs.flatMap(({ label, points }) =>
-    points.map((point) => ({ label, point })),
+function usageTable({ programs }: Answer): Table {
+  const rows = programs.flatMap(({ label, points }) =>
+    points.map((point) => ({ ...point, label })),
   );
-  const columns = Object.entries(USAGE_COLUMNS).filter(([, cell]) =>
-    points.some(({ point }) => cell(point) !== ""),
-  );
-  return labelled(answer, {
-    caption: "What each run used",
-    columns: columns.map(([label]) => ({ label, numeric: true })),
-    rows: points.map(({ label, point }) => [label, ...columns.map(([, cell]) => cell(point))]),
-  });
+  const has = (field: keyof Point): boolean => rows.some((row) => row[field] !== undefined);
+  return tableOf("What each run used", rows, [
+    programs.length > 1 && text("Program", ({ label }) => label),
+    numeric("Cores", ({ cores }) => String(cores)),
+    numeric("Runs", ({ seconds }) => String(seconds.length)),
+    numeric("Wall time", ({ seconds }) => formatSeconds(median(seconds))),
+    has("cpuSeconds") &&
+      numeric("CPU time", ({ cpuSeconds }) => ifKnown(cpuSeconds, formatSeconds)),
+    has("coresUsed") && numeric("Cores used", ({ coresUsed }) => coresUsed?.toFixed(2) ?? ""),
+    has("peakBytes") && numeric("Peak memory", ({ peakBytes }) => ifKnown(peakBytes, formatBytes)),
+  ]);
 }
 
 function timingsTable({ programs: [{ timings }] }: Answer): Table {
-  return {
-    caption: "Its own timings",
-    columns: [{ label: "Part" }, { label: "Median", numeric: true }],
-    rows: timings.map(({ name, seconds }) => [name, formatSeconds(median(seconds))]),
-  };
+  return tableOf("Its own timings", timings, [
+    text("Part", ({ name }) => name),
+    numeric("Median", ({ seconds }) => formatSeconds(median(seconds))),
+  ]);
 }
 
 function summary({ label, points, coresToRequest }: Answer["programs"][number]): string[] {

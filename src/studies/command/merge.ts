@@ -15,11 +15,8 @@ function checkByNames(files: readonly ShardFile[]): void {
   const places = files.map(({ name }) => /shard-(\d{1,4})-of-(\d{1,4})\.json$/.exec(name));
   if (!places.every((place) => place !== null)) return;
   const of = Math.max(...places.map((place) => Number(place[2])));
-  checkComplete(
-    files,
-    places.map((place) => Number(place[1])),
-    of,
-  );
+  const shards = places.map((place) => Number(place[1]));
+  checkComplete(files, shards, of);
 }
 
 /** Joins Reports of `whyslow scale` that timed the same commands at different core counts. */

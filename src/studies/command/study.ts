@@ -15,10 +15,8 @@ import { defineStudy } from "../study";
 
 /** Names come from a table's cells and from what a program printed, so they can be anything. */
 function withoutNames(report: Report<Parts>): Report<Parts> {
-  const {
-    input,
-    answer: { programs },
-  } = report;
+  const { input } = report;
+  const { programs } = report.answer;
   const labels = programs.map(({ label }) => label);
   const parts = [...new Set(programs.flatMap(({ timings }) => timings.map(({ name }) => name)))];
   const relabelled = <Named extends { label: string }>(named: Named): Named => ({

@@ -1,7 +1,7 @@
 /** The two chunk indexes that are arrays. Each comes down to pages of entries. */
 import { CHECKSUM_BYTES } from "./checksum";
 import { corrupt, NOWHERE, type Cursor } from "./cursor";
-import { joined, readEach, readOne, type Plan } from "./plan";
+import { joined, readItems, readOne, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
 interface Page {
@@ -56,6 +56,8 @@ export function readFixedArray(reader: Reader, address: number): Pages {
   return { entryBytes, pages: pagesFrom(first, entries, { pageEntries, entryBytes }, isWritten) };
 }
 
+type SuperBlock = Page & { blocks: number };
+
 interface Extensible {
   entryBytes: number;
   pageEntries: number;
@@ -63,7 +65,7 @@ interface Extensible {
   prefixBytes: number;
   /** Entries in the index block itself, and the data blocks that it points to. */
   pages: Page[];
-  superBlocks: { address: number; blocks: number; entries: number }[];
+  superBlocks: SuperBlock[];
 }
 
 function readExtensibleIndex(reader: Reader, address: number): Extensible {
@@ -112,8 +114,8 @@ function readExtensibleIndex(reader: Reader, address: number): Extensible {
   return index;
 }
 
-function readSuperBlock(reader: Reader, index: Extensible, which: number): Page[] {
-  const { address, blocks, entries } = index.superBlocks[which];
+function readSuperBlock(reader: Reader, index: Extensible, superBlock: SuperBlock): Page[] {
+  const { address, blocks, entries } = superBlock;
   const { prefixBytes, pageEntries } = index;
   const pageCount = entries > pageEntries ? entries / pageEntries : 0;
   const bitmapBytes = blocks * Math.ceil(pageCount / 8);
@@ -133,9 +135,8 @@ function readSuperBlock(reader: Reader, index: Extensible, which: number): Page[
 
 export function* readExtensibleArray(address: number): Plan<Pages> {
   const index = yield* readOne(address, readExtensibleIndex);
-  const deeper = yield* readEach(
-    index.superBlocks.map((block) => block.address),
-    (reader, which) => readSuperBlock(reader, index, which),
+  const deeper = yield* readItems(index.superBlocks, (reader, block) =>
+    readSuperBlock(reader, index, block),
   );
   return { entryBytes: index.entryBytes, pages: joined([index.pages, ...deeper]) };
 }

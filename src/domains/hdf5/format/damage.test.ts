@@ -42,9 +42,9 @@ describe.for(["earliest", "latest"])("a damaged file of the %s format", async (f
           });
         },
       ),
-      { numRuns: 200 },
+      { numRuns: 600 },
     );
-    expect(refusals).toBeGreaterThan(50);
+    expect(refusals).toBeGreaterThan(150);
   });
 
   test("is recognised as cut short, wherever it is cut", async () => {

@@ -1,7 +1,7 @@
 /** The heap of the new format: blocks that double in size, under a tree of indirect blocks. */
 import { readNewTree, readTreeHeader, widthOf } from "./btree-new";
 import { corrupt, NOWHERE, unsupported, type Cursor, type Geometry } from "./cursor";
-import { checkDistinct, joined, readEach, readOne, Sampler, type Plan } from "./plan";
+import { checkDistinct, joined, readItems, readOne, Sampler, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
 export interface Place {
@@ -102,12 +102,10 @@ export function* readHeapMap(address: number): Plan<HeapMap> {
   }
   const visited: number[] = [];
   while (indirect.length > 0) {
-    const parents = indirect;
-    const addresses = parents.map((block) => block.address);
-    for (const each of addresses) visited.push(each);
+    for (const block of indirect) visited.push(block.address);
     checkDistinct(header.file, visited);
-    const children = yield* readEach(addresses, (reader, index) =>
-      readIndirectBlock(reader, header, parents[index]),
+    const children = yield* readItems(indirect, (reader, block) =>
+      readIndirectBlock(reader, header, block),
     );
     indirect = [];
     for (const child of joined(children)) {

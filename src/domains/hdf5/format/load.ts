@@ -58,13 +58,10 @@ export function loadEach<Result>(
   addresses: readonly number[],
   load: (reader: Reader, address: number) => Result,
 ): Promise<(Result | undefined)[]> {
-  return file.run(
-    readEach(
-      addresses.map((address) => Math.max(0, address)),
-      (reader, index) =>
-        addresses[index] === NOWHERE ? undefined : load(reader, addresses[index]),
-    ),
-  );
+  const places = addresses.map((address) => Math.max(0, address));
+  const parse = (reader: Reader, index: number): Result | undefined =>
+    addresses[index] === NOWHERE ? undefined : load(reader, addresses[index]);
+  return file.run(readEach(places, parse));
 }
 
 export function loadObject(file: MetadataFile, address: number): Promise<StoredObject> {

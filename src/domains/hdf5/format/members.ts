@@ -6,7 +6,7 @@ import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { readHeapId, readHeapMap, type Place } from "./fractal-heap";
 import { readLink, type Link, type Target } from "./link";
 import type { Group, MemberStore } from "./objects";
-import { checkDistinct, readEach, readOne, runNow, Sampler, type Plan } from "./plan";
+import { checkDistinct, readEach, readItems, readOne, runNow, Sampler, type Plan } from "./plan";
 import type { Reader } from "./reader";
 
 /** In columns, sorted by name, since there may be millions. */
@@ -155,37 +155,28 @@ function* listDense(store: Store<"dense">, sampler: Sampler, only?: number): Pla
   const mostNodes = store.count <= sampler.most ? Infinity : Math.ceil(sampler.most / 16);
   const side = only === undefined ? undefined : ({ hash }: { hash: number }): number => hash - only;
   const places = sampler.thin(yield* readNewTree(tree, entry, sampler, mostNodes, side));
-  const links = yield* readEach(
-    places.map(({ address }) => address),
-    (reader, index) => {
-      const { address, length, hash } = places[index];
-      return readLink(reader.at(address, length, "a link"), hash);
-    },
+  const links = yield* readItems(places, (reader, { address, length, hash }) =>
+    readLink(reader.at(address, length, "a link"), hash),
   );
   const heapBytes = heap.blocks.reduce((bytes, { length }) => bytes + length, 0);
   return sortedByName(links, store.count, heapBytes + store.count * tree.recordBytes);
 }
 
-function* listCompact({ links }: Store<"compact">): Plan<Members> {
-  yield* [];
-  return sortedByName(links, links.length, 0);
-}
-
 /** Of a group with far more than `most` members, about that many. */
-export function listMembers(file: Geometry, { store }: Group, most = Infinity): Plan<Members> {
-  if (store.format === "compact") return listCompact(store);
+export function* listMembers(file: Geometry, { store }: Group, most = Infinity): Plan<Members> {
+  if (store.format === "compact") return sortedByName(store.links, store.links.length, 0);
   const sampler = new Sampler(most);
-  return store.format === "old" ? listOld(file, store, sampler) : listDense(store, sampler);
+  return yield* store.format === "old" ? listOld(file, store, sampler) : listDense(store, sampler);
 }
 
 /** For a narrow group. Most have a single node of members, which takes less time to read than to plan. */
 export function listAtOnce(reader: Reader, group: Group): Members {
   const { store } = group;
-  const node = store.format === "old" ? soleChild(reader, store.tree) : NOWHERE;
-  if (store.format !== "old" || node === NOWHERE) {
-    return runNow(reader, listMembers(reader.file, group));
+  if (store.format === "old") {
+    const node = soleChild(reader, store.tree);
+    if (node !== NOWHERE) return listNode(reader, store, node);
   }
-  return listNode(reader, store, node);
+  return runNow(reader, listMembers(reader.file, group));
 }
 
 /** Each key of a node is the last name below the child before it. */

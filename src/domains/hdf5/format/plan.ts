@@ -30,6 +30,14 @@ export function* readEach<Result>(
   return results;
 }
 
+export function readItems<Item extends { address: number }, Result>(
+  items: readonly Item[],
+  parse: (reader: Reader, item: Item) => Result,
+): Plan<Result[]> {
+  const addresses = items.map(({ address }) => address);
+  return readEach(addresses, (reader, index) => parse(reader, items[index]));
+}
+
 export function* readOne<Result>(
   address: number,
   parse: (reader: Reader, address: number) => Result,

@@ -7,7 +7,7 @@ import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import type { Place } from "./fractal-heap";
 import type { ChunkedLayout } from "./layout";
 import { type Dataset } from "./objects";
-import { joined, readEach, readOne, Sampler, type Plan } from "./plan";
+import { joined, readItems, readOne, Sampler, type Plan } from "./plan";
 
 export interface Storage {
   /** Null unless it is chunked. */
@@ -35,11 +35,9 @@ function* fromPages(
   sampler: Sampler,
 ): Plan<Place[]> {
   const pages = sampler.thin(array.pages);
-  const addresses = pages.map(({ address }) => address);
-  const outside = addresses.find((address) => address > file.size);
-  if (outside) throw corrupt(file, file.size, "a chunk index runs past the end of the file");
-  const places = yield* readEach(addresses, (reader, index) => {
-    const { address, entries } = pages[index];
+  if (pages.some(({ address }) => address > file.size))
+    throw corrupt(file, file.size, "a chunk index runs past the end of the file");
+  const places = yield* readItems(pages, (reader, { address, entries }) => {
     const cursor = reader.at(address, entries * array.entryBytes, "a chunk index");
     return Array.from({ length: entries }, () =>
       readEntry(cursor.take(array.entryBytes), 0, chunkBytes),

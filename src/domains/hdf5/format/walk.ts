@@ -139,12 +139,8 @@ export async function* walk(
 
   const root = await loadRoot(file);
   visited.add(root.address);
-  let level: Level | null = enter(
-    null,
-    "",
-    root,
-    await file.run(listMembers(superblock, root, allowance)),
-  );
+  const top = await file.run(listMembers(superblock, root, allowance));
+  let level: Level | null = enter(null, "", root, top);
   visitor.folder?.(level);
   while (level) {
     const { names, targets } = level.members;

@@ -15,6 +15,10 @@ export type Call =
   | { op: "read"; path: string; box: Box | null; filtered: boolean }
   | { op: "attributes"; path: string; most: number };
 
+export function wholeRead(path: string, filtered = false): Call {
+  return { op: "read", path, box: null, filtered };
+}
+
 /** Limits that keep one call to a fraction of a second. */
 const MOST_BYTES = 2 ** 24;
 const MOST_CHUNKS = 4096;

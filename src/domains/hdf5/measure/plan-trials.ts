@@ -1,13 +1,6 @@
 /** Which fixes can be tried on a slice in memory. */
-import type { Answer, DatasetFacts, Range } from "../answer";
-import {
-  isBeyondCache,
-  isFindable,
-  isMeasurable,
-  rechunking,
-  worstOf,
-  type Cause,
-} from "../layout/causes";
+import type { DatasetFacts, Range } from "../answer";
+import { isBeyondCache, isFindable, isMeasurable, rechunking, worstOf } from "../layout/causes";
 import { costOf } from "../layout/cost";
 import { describeFilters } from "../layout/filters";
 import { extentOf, formatRanges, wholeOf } from "../selection";
@@ -16,7 +9,7 @@ import { formatSides } from "../tables";
 import { cutToLimits, readsOf } from "./calls";
 import {
   attributeReads,
-  isUnderLargeHeap,
+  largeHeapAbove,
   limitedByHeaps,
   lookUps,
   tinyReads,
@@ -77,58 +70,47 @@ function corner(
   return null;
 }
 
-function rechunk(dataset: DatasetFacts): PlannedTrial[] {
+function rechunk(dataset: DatasetFacts): PlannedTrial | null {
   const better = rechunking(dataset);
   const slice = better && !dataset.pointers && corner(dataset, better.ranges, better.chunks);
-  if (!slice) return [];
-  return [
-    {
-      rewrite: { fix: "rechunk", dataset, chunks: better.chunks, ...slice },
-      path: dataset.path,
-      job: `Reading ${formatRanges(better.ranges, dataset.shape)} from ${formatSides(slice.region)} values`,
-      before: dataset.chunks ? `Chunks of ${formatSides(dataset.chunks)}` : "Contiguous",
-      after: `Chunks of ${formatSides(better.chunks)}`,
-      description:
-        "That corner of the dataset, copied in memory into other chunks. A compressor is kept, or else gzip stands in for it.",
-    },
-  ];
+  if (!slice) return null;
+  return {
+    rewrite: { fix: "rechunk", dataset, chunks: better.chunks, ...slice },
+    path: dataset.path,
+    job: `Reading ${formatRanges(better.ranges, dataset.shape)} from ${formatSides(slice.region)} values`,
+    before: dataset.chunks ? `Chunks of ${formatSides(dataset.chunks)}` : "Contiguous",
+    after: `Chunks of ${formatSides(better.chunks)}`,
+    description:
+      "That corner of the dataset, copied in memory into other chunks. A compressor is kept, or else gzip stands in for it.",
+  };
 }
 
-function refilter(dataset: DatasetFacts): PlannedTrial[] {
+function refilter(dataset: DatasetFacts): PlannedTrial | null {
   const { chunks, shape, filters, path } = dataset;
-  const slice =
-    chunks &&
-    corner(
-      dataset,
-      wholeOf(shape),
-      shape.map(() => 1),
-    );
-  if (!slice || dataset.pointers) return [];
-  return [
-    {
-      rewrite: { fix: "filter", dataset, chunks, ...slice },
-      path,
-      job: `Decoding ${formatSides(slice.region)} values`,
-      before: describeFilters(filters),
-      after: "Blosc lz4",
-      description: "The same chunks, compressed in memory with Blosc, lz4 and a bit shuffle.",
-    },
-  ];
+  const ones = shape.map(() => 1);
+  const slice = chunks && corner(dataset, wholeOf(shape), ones);
+  if (!slice || dataset.pointers) return null;
+  return {
+    rewrite: { fix: "filter", dataset, chunks, ...slice },
+    path,
+    job: `Decoding ${formatSides(slice.region)} values`,
+    before: describeFilters(filters),
+    after: "Blosc lz4",
+    description: "The same chunks, compressed in memory with Blosc, lz4 and a bit shuffle.",
+  };
 }
 
-function fixedStrings(dataset: DatasetFacts): PlannedTrial[] {
+function fixedStrings(dataset: DatasetFacts): PlannedTrial | null {
   const cut = dataset.vlen === "string" && cutToLimits(dataset, wholeOf(dataset.shape));
-  if (!cut) return [];
-  return [
-    {
-      rewrite: { fix: "fixed-strings", calls: readsOf(dataset, cut) },
-      path: dataset.path,
-      job: `Reading ${formatSides(cut.map(({ count }) => count))} strings`,
-      before: "Variable length",
-      after: "Fixed length",
-      description: "The same strings in memory, padded to the longest.",
-    },
-  ];
+  if (!cut) return null;
+  return {
+    rewrite: { fix: "fixed-strings", calls: readsOf(dataset, cut) },
+    path: dataset.path,
+    job: `Reading ${formatSides(cut.map(({ count }) => count))} strings`,
+    before: "Variable length",
+    after: "Fixed length",
+    description: "The same strings in memory, padded to the longest.",
+  };
 }
 
 function asOneDataset(survey: Survey): PlannedTrial[] {
@@ -151,15 +133,6 @@ function asOneDataset(survey: Survey): PlannedTrial[] {
   return [...tables, ...stacks].filter(({ rewrite }) => rewrite.calls.length > 0);
 }
 
-function onWorst(
-  answer: Answer,
-  cause: Cause,
-  plan: (dataset: DatasetFacts) => PlannedTrial[],
-): PlannedTrial[] {
-  const dataset = worstOf(answer.datasets, cause);
-  return dataset && isMeasurable(dataset) ? plan(dataset) : [];
-}
-
 /** In the order of the findings, so that the first is the verdict's. */
 export function planTrials(survey: Survey): PlannedTrial[] {
   const { answer } = survey;
@@ -169,15 +142,15 @@ export function planTrials(survey: Survey): PlannedTrial[] {
     worstOf(datasets, "largeChunks"),
     worstOf(datasets, "tinyChunks"),
   ]);
+  const tryOn = (dataset: DatasetFacts | undefined, plan: typeof rechunk): PlannedTrial | null =>
+    dataset && isMeasurable(dataset) ? plan(dataset) : null;
   const others = [
-    ...[...toRechunk].flatMap((dataset) =>
-      dataset && isMeasurable(dataset) ? rechunk(dataset) : [],
-    ),
-    ...onWorst(answer, "vlen", fixedStrings),
+    ...Array.from(toRechunk, (dataset) => tryOn(dataset, rechunk)),
+    tryOn(worstOf(datasets, "vlen"), fixedStrings),
     ...asOneDataset(survey),
-    ...onWorst(answer, "slowFilter", refilter),
-  ];
+    tryOn(worstOf(datasets, "slowFilter"), refilter),
+  ].filter((trial) => trial !== null);
   // Under a heap that outgrows the cache, any copy would win by its smaller heap alone.
-  const fair = others.filter(({ rewrite }) => !isUnderLargeHeap(answer, rewrite.calls[0].path));
+  const fair = others.filter(({ rewrite }) => !largeHeapAbove(answer, rewrite.calls[0].path));
   return [...newFormat(survey), ...fair].slice(0, MOST_TRIALS);
 }

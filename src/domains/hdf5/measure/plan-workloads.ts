@@ -16,7 +16,7 @@ import {
 import { bytesOf } from "../layout/cost";
 import { formatRanges, usualReads, wholeOf } from "../selection";
 import type { Survey } from "../survey/survey";
-import { cutToLimits, readsOf, type Call } from "./calls";
+import { cutToLimits, readsOf, wholeRead, type Call } from "./calls";
 
 export type PlannedWorkload = Pick<Workload, "kind" | "path" | "pattern" | "partial"> & {
   calls: Call[];
@@ -33,15 +33,11 @@ const LARGEST_HEAP_BYTES = 2 ** 29;
 /** With less to read, a sweep over worker counts would time the messages between workers. */
 const WORTH_SCALING_BYTES = 2 ** 22;
 
-/** How many calls that pass through these groups are affordable. */
-function affordableCalls(groups: readonly GroupFacts[], path: string, most: number): number {
-  const heap = groups.find(
+/** The group above `path` whose heap outgrows the cache, if there is one. */
+export function largeHeapAbove({ groups }: Answer, path: string): GroupFacts | undefined {
+  return groups.find(
     (group) => isBeyondCache(group) && `${path}/`.startsWith(`${group.path}/`.replace("//", "/")),
   );
-  if (!heap) return most;
-  return heap.heapBytes > LARGEST_HEAP_BYTES
-    ? 0
-    : Math.min(most, Math.ceil(HEAP_BYTES_TO_READ / heap.heapBytes));
 }
 
 export function lookUps({ answer, examples, subgroups }: Survey): PlannedWorkload[] {
@@ -67,12 +63,7 @@ export function tinyReads({ answer, examples }: Survey): PlannedWorkload[] {
   const calls = (examples.get(group.path) ?? [])
     .filter((each) => isMeasurable(each) && !each.pointers && bytesOf(each) < TINY_BYTES)
     .slice(0, TINY_READS)
-    .map(({ path, filters }): Call => ({
-      op: "read",
-      path,
-      box: null,
-      filtered: filters.length > 0,
-    }));
+    .map(({ path, filters }) => wholeRead(path, filters.length > 0));
   return [{ kind: "members", path: group.path, partial: true, calls }];
 }
 
@@ -136,14 +127,13 @@ export function planWorkloads(survey: Survey): PlannedWorkload[] {
 }
 
 /** Every call passes through the groups above its object, and pays for their heaps. */
-export function limitedByHeaps({ groups }: Answer, planned: PlannedWorkload): PlannedWorkload[] {
+export function limitedByHeaps(answer: Answer, planned: PlannedWorkload): PlannedWorkload[] {
   const { calls } = planned;
-  const most = calls.length > 0 ? affordableCalls(groups, calls[0].path, calls.length) : 0;
-  return most > 0 ? [{ ...planned, calls: calls.slice(0, most) }] : [];
-}
-
-export function isUnderLargeHeap({ groups }: Answer, path: string): boolean {
-  return affordableCalls(groups, path, Infinity) < Infinity;
+  if (calls.length === 0) return [];
+  const heap = largeHeapAbove(answer, calls[0].path);
+  if (!heap) return [planned];
+  if (heap.heapBytes > LARGEST_HEAP_BYTES) return [];
+  return [{ ...planned, calls: calls.slice(0, Math.ceil(HEAP_BYTES_TO_READ / heap.heapBytes)) }];
 }
 
 /** The workload that is repeated on more workers, if one is large enough. */

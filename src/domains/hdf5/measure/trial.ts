@@ -4,7 +4,7 @@ import { concatenate } from "../../../io/bytes";
 import { openSource } from "../../../io/source";
 import type { DatasetFacts } from "../answer";
 import { FILTER } from "../layout/filters";
-import type { Call } from "./calls";
+import { wholeRead, type Call } from "./calls";
 import { Library } from "./library";
 import { scratchFile, type ArrayToWrite } from "./scratch-file";
 
@@ -45,10 +45,7 @@ function sameFilter(original: Library, { path, filters }: DatasetFacts): ArrayTo
 
 /** Strings, attributes or small datasets as the rows of one array, padded to the longest. */
 function asTable(rows: readonly Uint8Array[]): ArrayToWrite | null {
-  const width = largest(
-    rows.map(({ length }) => length),
-    1,
-  );
+  const width = largest(rows.map(({ length }) => length)) || 1;
   if (width * rows.length > LONGEST_TABLE_BYTES) return null;
   const values = new Uint8Array(width * rows.length);
   for (const [row, bytes] of rows.entries()) values.set(bytes, row * width);
@@ -86,9 +83,7 @@ export async function prepareTrial(original: Library, rewrite: Rewrite): Promise
   );
   const [{ path, itemBytes, values }] = arrays;
   const isTable = rewrite.fix !== "new-format" && !("region" in rewrite);
-  const calls: Call[] = isTable
-    ? [{ op: "read", path, box: null, filtered: false }]
-    : rewrite.calls;
+  const calls = isTable ? [wholeRead(path)] : rewrite.calls;
   const after = concatenate(resultsOf(copy, calls));
   const agrees = isTable
     ? before.every((row, index) =>

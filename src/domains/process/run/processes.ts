@@ -1,6 +1,7 @@
 /** The state of a running command and of all the processes that it has started. */
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
+import { explicitSeconds } from "../../timings/duration";
 import { readIfThere, TICKS_PER_SECOND } from "./cpus";
 
 export interface ProcessState {
@@ -87,10 +88,8 @@ export function parsePs(listing: string, root: number): ProcessState[] {
     const [pid, parent, group, kilobytes, time, state] = line.trim().split(/\s+/);
     if (state === undefined || (Number(group) !== root && !members.has(Number(parent)))) return [];
     members.add(Number(pid));
-    const [clock, days = 0] = time.split("-").toReversed();
-    const seconds = clock.split(":").reduce((total, field) => total * 60 + Number(field), 0);
     const bytes = 1024 * Number(kilobytes);
-    const cpuSeconds = Number(days) * 86_400 + seconds;
+    const cpuSeconds = explicitSeconds(time) ?? 0;
     const readyThreads = Number(state.startsWith("R"));
     return [
       { pid: Number(pid), cpuSeconds, reapedSeconds: 0, bytes, peakBytes: bytes, readyThreads },
@@ -99,12 +98,9 @@ export function parsePs(listing: string, root: number): ProcessState[] {
 }
 
 function treeFromPs(root: number): ListProcesses {
-  const columns = ["pid", "ppid", "pgid", "rss", "time", "state"].flatMap((name) => [
-    "-o",
-    `${name}=`,
-  ]);
-  return () =>
-    parsePs(spawnSync("ps", ["-A", ...columns], { encoding: "utf8" }).stdout ?? "", root);
+  const columns = ["pid=", "ppid=", "pgid=", "rss=", "time=", "state="];
+  const args = ["-A", ...columns.flatMap((column) => ["-o", column])];
+  return () => parsePs(spawnSync("ps", args, { encoding: "utf8" }).stdout ?? "", root);
 }
 
 export function processTree(root: number): ListProcesses {

@@ -55,16 +55,11 @@ export class Watcher {
     const living = total(({ cpuSeconds, reapedSeconds }) => cpuSeconds + reapedSeconds);
     this.cpuSeconds = Math.max(this.cpuSeconds, living, sum(this.cpuByProcess.values()));
     const single = largest(processes.map(({ peakBytes }) => peakBytes));
-    this.peakBytes = Math.max(
-      this.peakBytes,
-      single,
-      total(({ bytes }) => bytes),
-    );
+    const together = total(({ bytes }) => bytes);
+    this.peakBytes = Math.max(this.peakBytes, single, together);
     const ready = total(({ readyThreads }) => readyThreads);
-    this.timeByReadyThreads.set(
-      ready,
-      (this.timeByReadyThreads.get(ready) ?? 0) + now - this.lastSampled,
-    );
+    const earlier = this.timeByReadyThreads.get(ready) ?? 0;
+    this.timeByReadyThreads.set(ready, earlier + now - this.lastSampled);
     this.lastSampled = now;
     if (now >= this.nextLibraryCheck) this.checkLibraries(processes, now);
   }
