@@ -55,25 +55,22 @@ function hasManyReplicates(text: string): boolean {
 /** Counts of 0, 1 and 2 are taken for genotypes too, so that the reader can say what is wrong. */
 type Digits = "alleles" | "counts";
 
-/** Null for a faulty header, whose fault the study that takes the file will name. */
-function firstElements({ ref, head }: Sniffed): { shape: number[]; values: Float64Array } | null {
+function npyDigits({ ref, head }: Sniffed): Digits | null {
   try {
     const header = readNpyHeader(ref.name, head);
-    return {
-      shape: header.shape,
-      values: decodeElements(header, head.subarray(header.dataOffset)),
-    };
+    const values = decodeElements(header, head.subarray(header.dataOffset));
+    if (!isMatrixShape(header.shape) || values.length < 4) return null;
+    if (!values.every((value) => NPY_CELLS.includes(value))) return null;
+    return values.includes(2) ? "counts" : "alleles";
   } catch {
+    // The study that takes the file will name the fault of its header.
     return null;
   }
 }
 
-function npyDigits(file: Sniffed): Digits | null {
-  const { shape = [], values = new Float64Array() } = firstElements(file) ?? {};
-  const isMatrix = shape.length === 2 || (shape.length === 3 && shape[2] <= 2);
-  if (!isMatrix || values.length < 4) return null;
-  if (!values.every((value) => NPY_CELLS.includes(value))) return null;
-  return values.includes(2) ? "counts" : "alleles";
+/** Sites and haplotypes in either order, or sites, samples and ploidy. */
+export function isMatrixShape(shape: readonly number[]): boolean {
+  return shape.length === 2 || (shape.length === 3 && shape[2] <= 2);
 }
 
 function linesOf(text: string): string[] {

@@ -3,6 +3,9 @@ import { z } from "../../report/zod";
 import { derivedSchema } from "./answer";
 import { OPTION_TITLES as TITLES } from "./options";
 
+const optionalSize = z.int().positive().optional();
+const optionalName = z.string().optional();
+
 const optionsSchema = z.object({
   trio: z
     .array(z.string().min(1))
@@ -12,29 +15,26 @@ const optionsSchema = z.object({
       title: "Trio",
       description: "P1, P2 and P3 of the tree (((P1, P2), P3), outgroup); by default all trios",
     }),
-  outgroup: z
-    .string()
-    .optional()
-    .meta({ title: "Outgroup", description: "by default the population named Outgroup" }),
+  outgroup: optionalName.meta({
+    title: "Outgroup",
+    description: "by default the population named Outgroup",
+  }),
   derived: derivedSchema.optional().meta({
     title: "Derived allele",
     description: "by default set by the outgroup, or as given in ms output and matrices",
   }),
-  length: z
-    .int()
-    .positive()
-    .optional()
-    .meta({ title: "Sequence length", description: "bases, for dXY; by default from ##contig" }),
-  window: z
-    .int()
-    .positive()
-    .optional()
-    .meta({ title: TITLES.window, description: "the width of windows along the genome" }),
-  step: z
-    .int()
-    .positive()
-    .optional()
-    .meta({ title: "Step", description: "from one window to the next; by default its width" }),
+  length: optionalSize.meta({
+    title: "Sequence length",
+    description: "bases, for dXY; by default from ##contig",
+  }),
+  window: optionalSize.meta({
+    title: TITLES.window,
+    description: "the width of windows along the genome",
+  }),
+  step: optionalSize.meta({
+    title: "Step",
+    description: "from one window to the next; by default its width",
+  }),
   windowUnit: z
     .enum(["bases", "sites"])
     .default("bases")
@@ -48,10 +48,10 @@ const optionsSchema = z.object({
     title: TITLES.orientation,
     description: "its rows and columns; by default from the map or the shape",
   }),
-  dataset: z
-    .string()
-    .optional()
-    .meta({ title: TITLES.dataset, description: "the path of a 0/1 matrix in an HDF5 file" }),
+  dataset: optionalName.meta({
+    title: TITLES.dataset,
+    description: "the path of a 0/1 matrix in an HDF5 file",
+  }),
   filter: z
     .enum(["apply", "ignore"])
     .default("apply")

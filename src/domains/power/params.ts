@@ -4,9 +4,11 @@ import { z } from "../../report/zod";
 
 export const MAX_REPLICATES = 1_000_000;
 
+const positiveIntegers = z.array(z.coerce.number().int().positive());
 const timeOfEvent = (preset: number, title: string): z.ZodDefault<z.ZodNumber> =>
   z.number().nonnegative().default(preset).meta({ title, description: "in time units ago" });
-const positiveIntegers = z.array(z.coerce.number().int().positive());
+const rate = (preset: number, title: string): z.ZodDefault<z.ZodNumber> =>
+  z.number().nonnegative().default(preset).meta({ title, description: "a base and generation" });
 
 /** All that the simulated values depend on. */
 export const modelSchema = z.object({
@@ -46,16 +48,8 @@ export const modelSchema = z.object({
     .positive()
     .default(1_000_000)
     .meta({ title: "Sequence length", description: "bases" }),
-  mutationRate: z
-    .number()
-    .nonnegative()
-    .default(1e-8)
-    .meta({ title: "Mutation rate", description: "a base and generation" }),
-  recombinationRate: z
-    .number()
-    .nonnegative()
-    .default(7e-9)
-    .meta({ title: "Recombination rate", description: "a base and generation" }),
+  mutationRate: rate(1e-8, "Mutation rate"),
+  recombinationRate: rate(7e-9, "Recombination rate"),
   haplotypes: positiveIntegers.min(1).max(1000).optional().meta({
     title: "Haplotypes",
     description: "one count, or one for each population; 100, or as in -I",

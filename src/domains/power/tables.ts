@@ -1,7 +1,9 @@
 /** The answer in words and tables. */
 import { toTsv } from "../../document/delimited";
 import type { Section, Table } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import {
+  capitalised,
   formatBytes,
   formatCount,
   formatNames,
@@ -11,7 +13,17 @@ import {
 } from "../../report/format";
 import type { Answer, Input, Spread, Summary } from "./answer";
 import { LEAST_DEFINED, replicatesNeeded } from "./inference/power";
-import { ARMS, DESCRIPTORS, labelOf, STATISTICS, TAILS, type Statistic } from "./quantities";
+import {
+  ARMS,
+  DESCRIPTORS,
+  labelOf,
+  STATISTICS,
+  TAILS,
+  type Arm,
+  type Statistic,
+} from "./quantities";
+
+type Spreads = Record<Arm, Spread>;
 
 const NONE = "–";
 const list = new Intl.ListFormat("en-GB");
@@ -84,54 +96,38 @@ export function twoStandardErrorsLine({ statistics, falsePositiveRate }: Answer)
   return `The two-standard-errors rule would have claimed a power of ${formatPercent(worst.claimed)} for ${labelOf(worst.name)}, at a real false-positive rate of ${formatPercent(worst.falsePositives)}; at ${formatRate(falsePositiveRate)} its power is ${formatPercent(worst.real)}.`;
 }
 
-const columns = (first: string, ...numeric: string[]): Table["columns"] => [
-  { label: first },
-  ...numeric.map((label) => ({ label, numeric: true })),
-];
-
 function powerTable({ statistics, falsePositiveRate }: Answer): Table {
-  return {
-    caption: `Power at a false-positive rate of ${formatRate(falsePositiveRate)}`,
-    columns: columns(
-      "Statistic",
-      "Detects if",
-      "Power (95% interval)",
-      "False positives",
-      "2 SE claims",
-      "2 SE false positives",
+  const rows = STATISTICS.map((name) => ({ name, ...statistics[name] }));
+  return tableOf(`Power at a false-positive rate of ${formatRate(falsePositiveRate)}`, rows, [
+    text("Statistic", ({ name }) => labelOf(name)),
+    numeric("Detects if", ({ name, cutoff }) =>
+      cutoff === null ? NONE : `${TAILS[name] === "upper" ? ">" : "<"} ${formatValue(cutoff)}`,
     ),
-    rows: STATISTICS.map((name) => {
-      const summary = statistics[name];
-      const { cutoff, falsePositives, twoStandardErrors: rule } = summary;
-      return [
-        labelOf(name),
-        cutoff === null ? NONE : `${TAILS[name] === "upper" ? ">" : "<"} ${formatValue(cutoff)}`,
-        formatPower(summary),
-        ...[falsePositives, rule?.claimed, rule?.falsePositives].map(formatShare),
-      ];
-    }),
-  };
+    numeric("Power (95% interval)", formatPower),
+    numeric("False positives", (row) => formatShare(row.falsePositives)),
+    numeric("2 SE claims", (row) => formatShare(row.twoStandardErrors?.claimed)),
+    numeric("2 SE false positives", (row) => formatShare(row.twoStandardErrors?.falsePositives)),
+  ]);
 }
 
 function spreadTable({ statistics, descriptors, replicates }: Answer): Table {
-  const row = (label: string, spreads: Pick<Summary, "null" | "alternative">): string[] => [
-    label,
-    ...ARMS.flatMap((arm) =>
-      replicates[arm] === 0
-        ? [NONE, NONE]
-        : [formatSpread(spreads[arm]), formatCount(replicates[arm] - spreads[arm].defined)],
-    ),
-  ];
+  const tested = STATISTICS.map((name) => ({ label: labelOf(name), ...statistics[name] }));
   const described = DESCRIPTORS.flatMap((name) => {
     const spreads = descriptors?.[name];
     const label = name.replace("_", " ").replace("_", "–");
-    return spreads && ARMS.some((arm) => spreads[arm].defined > 0) ? [row(label, spreads)] : [];
+    return spreads && ARMS.some((arm) => spreads[arm].defined > 0) ? [{ label, ...spreads }] : [];
   });
-  return {
-    caption: "Mean ± standard deviation over the replicates",
-    columns: columns("Quantity", "Null", "Undefined", "Alternative", "Undefined"),
-    rows: [...STATISTICS.map((name) => row(labelOf(name), statistics[name])), ...described],
-  };
+  const rows: typeof described = [...tested, ...described];
+  return tableOf("Mean ± standard deviation over the replicates", rows, [
+    text("Quantity", ({ label }) => label),
+    ...ARMS.flatMap((arm) => {
+      const all = replicates[arm];
+      return [
+        numeric<Spreads>(capitalised(arm), (row) => (all ? formatSpread(row[arm]) : NONE)),
+        numeric<Spreads>("Undefined", (row) => (all ? formatCount(all - row[arm].defined) : NONE)),
+      ];
+    }),
+  ]);
 }
 
 export function answerSection(answer: Answer): Section {

@@ -2,8 +2,8 @@ import { answerSchemas, inputSchemas, type Answer, type Input } from "../../doma
 import { paramsSchema, type Params } from "../../domains/power/params";
 import { RULES } from "../../domains/power/rules";
 import { answerSection, describeInput } from "../../domains/power/tables";
+import type { Tasks } from "../../domains/power/tasks";
 import { defineStudy } from "../study";
-import type { Tasks } from "./tasks";
 
 export interface Parts {
   input: Input;

@@ -1,7 +1,8 @@
 import { sum } from "../../../analysis/statistics";
 import type { Section, Table } from "../../../document/model";
+import { numeric, tableOf, text } from "../../../document/table";
 import { formatCount, formatNames, formatP, formatValue } from "../../../report/format";
-import type { Answer, Jackknife, Trio } from "../answer";
+import type { Answer, Jackknife, Trio, Window } from "../answer";
 import { differencesOf } from "../haplotypes/nearest";
 import { ROLES } from "../populations/names";
 import { listSkipped, SKIP_REASONS } from "../sites/skips";
@@ -39,53 +40,36 @@ function statisticsTable(trio: Trio): Table {
     ["Patterson's D", values.D_patterson, "positive", describeError(trio.jackknife_D_patterson)],
     ["f4-ratio", values.f4_ratio, "positive"],
   ];
-  return {
-    caption: `(((${trio.P1}, ${trio.P2}), ${trio.P3}), ${trio.outgroup}) over ${formatCount(trio.sites)} sites`,
-    columns: [
-      { label: "Statistic" },
-      { label: "Value", numeric: true },
-      { label: `${trio.P2}–${trio.P3} gene flow makes it` },
-      { label: "Jackknife, 20 blocks" },
-    ],
-    rows: rows.map(([name, value, sign, error]) => [name, formatValue(value), sign, error ?? ""]),
-  };
+  const caption = `(((${trio.P1}, ${trio.P2}), ${trio.P3}), ${trio.outgroup}) over ${formatCount(trio.sites)} sites`;
+  return tableOf(caption, rows, [
+    text("Statistic", ([name]) => name),
+    numeric("Value", ([, value]) => formatValue(value)),
+    text(`${trio.P2}–${trio.P3} gene flow makes it`, ([, , sign]) => sign),
+    text("Jackknife, 20 blocks", ([, , , error]) => error ?? ""),
+  ]);
 }
 
 function distancesTable(trio: Trio, withRndMin: boolean): Table {
-  const rndMin: Record<string, number | null | undefined> = trio.statistics.RNDmin;
-  const width = withRndMin ? 3 : 2;
-  return {
-    caption: `Distances: gene flow makes them smaller for ${pairName(trio, "P2_P3")}`,
-    columns: [
-      { label: "Pair" },
-      { label: "dXY", numeric: true },
-      { label: "RNDmin", numeric: true },
-    ].slice(0, width),
-    rows: Object.entries(trio.statistics.dXY).map(([pair, dXY]) =>
-      [
-        pairName(trio, pair),
-        formatValue(dXY),
-        rndMin[pair] === undefined ? "" : formatValue(rndMin[pair]),
-      ].slice(0, width),
-    ),
-  };
+  const rndMin: Record<string, number | null> = trio.statistics.RNDmin;
+  const caption = `Distances: gene flow makes them smaller for ${pairName(trio, "P2_P3")}`;
+  return tableOf(caption, Object.entries(trio.statistics.dXY), [
+    text("Pair", ([pair]) => pairName(trio, pair)),
+    numeric("dXY", ([, dXY]) => formatValue(dXY)),
+    withRndMin && numeric("RNDmin", ([pair]) => (pair in rndMin ? formatValue(rndMin[pair]) : "")),
+  ]);
 }
 
 const WINDOW_VALUES = ["D", "fd", "fdM", "df", "dXY_P1_P3", "dXY_P2_P3"] as const;
 
 function windowsTable({ P1, P2, P3, windows = [] }: Trio): Table {
-  const labels = ["Start", "End", "Sites", ...WINDOW_VALUES];
-  const numeric = labels.map((label) => ({ label, numeric: true }));
-  return {
-    caption: `Windows of ((${P1}, ${P2}), ${P3})`,
-    columns: [{ label: "Chromosome" }, ...numeric, { label: "Flag" }],
-    rows: windows.map((window) => [
-      window.chrom,
-      ...[window.start, window.end, window.sites].map(formatCount),
-      ...WINDOW_VALUES.map((name) => formatValue(window[name])),
-      window.thin ? "thin" : "",
-    ]),
-  };
+  return tableOf(`Windows of ((${P1}, ${P2}), ${P3})`, windows, [
+    text("Chromosome", ({ chrom }) => chrom),
+    numeric("Start", ({ start }) => formatCount(start)),
+    numeric("End", ({ end }) => formatCount(end)),
+    numeric("Sites", ({ sites }) => formatCount(sites)),
+    ...WINDOW_VALUES.map((name) => numeric(name, (window: Window) => formatValue(window[name]))),
+    text("Flag", ({ thin }) => (thin ? "thin" : "")),
+  ]);
 }
 
 type CountRow = [item: string, count: number];

@@ -67,14 +67,10 @@ export function createReader(file: MsFile, context: ReadContext): Reader {
   function pack({ sites, alleles, stride }: MsReplicate): void {
     for (let first = 0; first < sites; first += STRETCH_SITES) {
       const count = Math.min(STRETCH_SITES, sites - first);
-      const writer = new HaplotypeWriter(context, header.haplotypes, 1, count);
-      timer.span("pack", () => {
-        for (let haplotype = 0; haplotype < header.haplotypes; haplotype++) {
-          const from = haplotype * stride + first;
-          writer.add(haplotype, alleles.subarray(from, from + count));
-        }
-      });
-      writer.flush();
+      new HaplotypeWriter(context, header.haplotypes, count).writeAll(
+        alleles.subarray(first),
+        stride,
+      );
     }
   }
 

@@ -74,11 +74,10 @@ export class HaplotypeWriter {
 
   constructor(
     private readonly context: ReadContext,
-    samples: number,
-    slots: number,
+    private readonly haplotypes: number,
     private readonly sites: number,
   ) {
-    this.layout = rowLayout(samples, slots);
+    this.layout = rowLayout(haplotypes, 1);
     this.alleles = context.kernels.reserve("calls", sites);
     this.rows = context.kernels.reserve("rows", sites * this.layout.rowBytes);
   }
@@ -89,6 +88,16 @@ export class HaplotypeWriter {
     kernels.write(this.alleles, alleles);
     const { planeBytes } = this.layout;
     kernels.exports.addHaplotype(this.alleles, this.sites, haplotype, this.rows, planeBytes);
+  }
+
+  /** Adds and flushes all the haplotypes, which lie `stride` apart. */
+  writeAll(alleles: Uint8Array | Int8Array, stride: number): void {
+    this.context.timer.span("pack", () => {
+      for (let haplotype = 0; haplotype < this.haplotypes; haplotype++) {
+        this.add(haplotype, alleles.subarray(haplotype * stride, haplotype * stride + this.sites));
+      }
+    });
+    this.flush();
   }
 
   flush(): void {

@@ -5,6 +5,7 @@ import { datasetAt, datasetsIn } from "../../../../io/hdf5-nodes";
 import type { FileRef } from "../../../../io/source";
 import { formatCount, formatNames, quote } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
+import { isMatrixShape } from "../../detect";
 import { formatOption } from "../../options";
 import { describeArray, readArrayPiece, type ArrayFile, type Cells } from "../matrix/array";
 import { MissingInputError } from "../missing-input";
@@ -20,8 +21,7 @@ export interface Hdf5MatrixFile extends ArrayFile {
 }
 
 function isMatrix({ metadata: { shape, type } }: Dataset): boolean {
-  const fits = shape?.length === 2 || (shape?.length === 3 && shape[2] <= 2);
-  return fits && NUMBER_CLASSES.includes(type);
+  return isMatrixShape(shape ?? []) && NUMBER_CLASSES.includes(type);
 }
 
 const pathOf = ({ path }: Dataset): string => path.replace(/^\/+/, "/");

@@ -67,13 +67,7 @@ export function readArrayPiece(
   const alleles = timer.span("check the cells", () => (isClean(cells) ? cells : convert()));
 
   if (source.byHaplotype) {
-    const writer = new HaplotypeWriter(context, samples.length, slots, sites);
-    timer.span("pack", () => {
-      for (let haplotype = 0; haplotype < width; haplotype++) {
-        writer.add(haplotype, alleles.subarray(haplotype * sites, (haplotype + 1) * sites));
-      }
-    });
-    writer.flush();
+    new HaplotypeWriter(context, width, sites).writeAll(alleles, sites);
   } else {
     const layout = rowLayout(samples.length, slots);
     const address = kernels.reserve("calls", alleles.length);

@@ -100,7 +100,7 @@ export function createReader(file: CsvFile, context: ReadContext): Reader {
   const parse = rowParser(file.layout, alleles);
   const writer = file.sitesFirst
     ? new SiteWriter(context, columns, 1)
-    : new HaplotypeWriter(context, file.samples.length, 1, columns);
+    : new HaplotypeWriter(context, file.samples.length, columns);
   let haplotype = 0;
 
   return lineReader(file, context.timer, {
