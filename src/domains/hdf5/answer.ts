@@ -1,4 +1,5 @@
 /** What a Report holds of an HDF5 file, and which parts of that may go into a link. */
+import { levels } from "../../report/levels";
 import { z } from "../../report/zod";
 
 const whole = z.int().nonnegative();
@@ -9,8 +10,10 @@ export const MAP_BINS = 160;
 /** Bytes, or counts of headers, in equal stretches of the file. */
 const bins = z.array(amount).length(MAP_BINS);
 
-const sharedInput = z.object({ bytes: whole, gzipped: z.boolean() });
-const input = sharedInput.extend({ file: z.string().optional() });
+export const inputSchemas = levels(
+  { bytes: whole, gzipped: z.boolean() },
+  { file: z.string().optional() },
+);
 
 /** Counts are estimates where `sampled`. */
 const census = z.object({
@@ -130,7 +133,7 @@ const link = z.object({
 
 const answer = shared.extend({ links: z.array(link).optional() });
 
-export type Input = z.infer<typeof input>;
+export type Input = z.infer<typeof inputSchemas.whole>;
 export type Answer = z.infer<typeof answer>;
 export type GroupFacts = z.infer<typeof group>;
 export type DatasetFacts = z.infer<typeof dataset>;
@@ -139,5 +142,4 @@ export type Workload = Answer["workloads"][number];
 export type Trial = z.infer<typeof trial>;
 export type LinkFacts = z.infer<typeof link>;
 
-export const inputSchemas = { whole: input, shared: sharedInput, brief: sharedInput };
 export const answerSchemas = { whole: answer, shared, brief };

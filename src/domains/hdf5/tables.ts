@@ -3,6 +3,7 @@ import { numeric, tableOf, text } from "../../document/table";
 import {
   formatBytes,
   formatCount,
+  formatFacts,
   formatRatio,
   formatSeconds,
   plural,
@@ -177,5 +178,5 @@ export function answerSection(answer: Answer): Section {
 
 export function describeInput({ file, bytes, gzipped }: Input): string {
   const size = `${formatBytes(bytes)}${gzipped ? " once inflated" : ""}`;
-  return [file, "HDF5", size].filter(Boolean).join(" · ");
+  return formatFacts(file, "HDF5", size);
 }

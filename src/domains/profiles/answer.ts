@@ -1,4 +1,5 @@
 /** What a Report holds of a profile, and which parts of that may go into a link. */
+import { levels } from "../../report/levels";
 import { z } from "../../report/zod";
 import { FORMATS, isFormat } from "./formats";
 
@@ -184,12 +185,7 @@ export const answerSchemas = {
   brief: answer.transform(brief),
 };
 
-const sharedInput = z.object({
-  format: z.enum(Object.keys(FORMATS).filter(isFormat)),
-  bytes: count,
-});
-const input = sharedInput.extend({ file: z.string().optional() });
-
-export type Input = z.infer<typeof input>;
-
-export const inputSchemas = { whole: input, shared: sharedInput, brief: sharedInput };
+export const inputSchemas = levels(
+  { format: z.enum(Object.keys(FORMATS).filter(isFormat)), bytes: count },
+  { file: z.string().optional() },
+);

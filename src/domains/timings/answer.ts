@@ -29,7 +29,7 @@ const program = z.object({
 });
 
 const answer = z.object({ programs: z.array(program).min(1) });
-export const answerSchemas = { whole: answer, shared: answer, brief: answer };
+const answerSchemas = { whole: answer, shared: answer, brief: answer };
 
 const setUp = z.object({ label: z.string(), libraries: z.array(z.string()) });
 const sharedInput = z.object({
@@ -41,7 +41,7 @@ const wholeSetUp = setUp.extend({
   modules: z.array(z.string()).optional(),
 });
 
-export const inputSchemas = {
+const inputSchemas = {
   whole: sharedInput.extend({
     file: z.string().optional(),
     commands: z.array(wholeSetUp).optional(),
@@ -50,16 +50,17 @@ export const inputSchemas = {
   brief: sharedInput,
 };
 
-export const paramsSchema = z.object({
+const params = z.object({
   unit: z.enum(["milliseconds", "seconds", "minutes", "hours"]).optional().meta({
     title: "Unit",
     description: "of a table's times where it names none; by default seconds",
   }),
 });
 
+export const schemas = { params, input: inputSchemas, answer: answerSchemas };
+
 export type Point = z.infer<typeof point>;
 export type Program = Omit<z.infer<typeof program>, "coresToRequest">;
 export type Answer = z.infer<typeof answer>;
 export type SetUp = z.infer<typeof wholeSetUp>;
 export type Input = z.infer<typeof inputSchemas.whole>;
-export type Params = z.infer<typeof paramsSchema>;

@@ -1,15 +1,9 @@
 import { UNNAMED_PROGRAM } from "../../analysis/scaling";
-import {
-  answerSchemas,
-  inputSchemas,
-  paramsSchema,
-  type Answer,
-  type Input,
-  type Params,
-} from "../../domains/timings/answer";
+import { schemas } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
 import { RULES } from "../../domains/timings/rules";
 import { answerSection, describeInput } from "../../domains/timings/sections";
+import type { Parsed } from "../../report/levels";
 import type { Report } from "../../report/schema";
 import { defineStudy } from "../study";
 
@@ -37,18 +31,12 @@ function withoutNames(report: Report<Parts>): Report<Parts> {
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-}
+export type Parts = Parsed<typeof schemas>;
 
 export const study = defineStudy<Parts>({
   id: "command",
   scope: "These are times of your own program, taken from outside. Nothing inside it was profiled.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds:
     "times, memory, the names that you gave to programs and their parts, and which numerical libraries were loaded, but no command line or module",
   hideable: { label: "Hide the names of programs and their parts", hide: withoutNames },

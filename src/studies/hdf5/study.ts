@@ -1,9 +1,10 @@
-import { answerSchemas, inputSchemas, type Answer, type Input } from "../../domains/hdf5/answer";
+import { answerSchemas, inputSchemas } from "../../domains/hdf5/answer";
 import { withOnlyPaths } from "../../domains/hdf5/privacy";
 import { RULES, SUPERSEDED_RULES } from "../../domains/hdf5/rules";
 import { answerSection, describeInput } from "../../domains/hdf5/tables";
 import type { Tasks } from "../../domains/hdf5/tasks";
 import { timingParams } from "../../engine/params";
+import type { Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
 import { defineStudy } from "../study";
 
@@ -19,20 +20,15 @@ const params = z.object({
   ...timingParams,
 });
 
-export interface Parts {
-  input: Input;
-  params: z.infer<typeof params>;
-  answer: Answer;
-  tasks: Tasks;
-}
+const schemas = { params, input: inputSchemas, answer: answerSchemas };
+
+export type Parts = Parsed<typeof schemas> & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "hdf5",
   scope:
     "whyslow read this file's metadata and timed reads of its own. It did not run your program.",
-  params,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds: "sizes, shapes and counts, and the paths that findings name",
   forLink(report, rediagnose) {
     const cited = report.findings.map(({ path }) => path);

@@ -1,14 +1,10 @@
-import {
-  answerSchemas,
-  inputSchemas,
-  type Answer,
-  type Input,
-} from "../../domains/profiles/answer";
+import { answerSchemas, inputSchemas } from "../../domains/profiles/answer";
 import { FORMATS } from "../../domains/profiles/formats";
 import { forLink } from "../../domains/profiles/privacy";
 import { RULES } from "../../domains/profiles/rules";
 import { answerSection } from "../../domains/profiles/tables";
-import { formatBytes } from "../../report/format";
+import { formatBytes, formatFacts } from "../../report/format";
+import type { Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
 import { defineStudy } from "../study";
 
@@ -20,25 +16,21 @@ const params = z.object({
   }),
 });
 
-export interface Parts {
-  input: Input;
-  params: z.infer<typeof params>;
-  answer: Answer;
-}
+const schemas = { params, input: inputSchemas, answer: answerSchemas };
+
+export type Parts = Parsed<typeof schemas>;
 
 export const study = defineStudy<Parts>({
   id: "profile",
   scope:
     "This is your own program, as its profiler recorded it. whyslow ran nothing: gains are upper bounds, not measurements.",
   recordedElsewhere: true,
-  params,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds:
     "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
   forLink,
   rules: RULES,
   describeInput: ({ file, format, bytes }) =>
-    [file, FORMATS[format], formatBytes(bytes)].filter(Boolean).join(" · "),
+    formatFacts(file, FORMATS[format], formatBytes(bytes)),
   present: answerSection,
 });

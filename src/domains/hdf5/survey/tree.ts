@@ -1,5 +1,5 @@
 /** A file's tree as a flat list of rows, of which the page asks for those in view. */
-import { formatBytes, plural } from "../../../report/format";
+import { formatBytes, formatFacts, plural } from "../../../report/format";
 import type { MetadataFile } from "../format/file";
 import type { Target } from "../format/link";
 import { loadEach, loadObject, loadRoot } from "../format/load";
@@ -49,7 +49,7 @@ function describeObject(object: StoredObject): string {
       filters.length > 0 && describeFilters(filters.map(({ id }) => id)),
     );
   } else parts.push("named datatype");
-  return [...parts, attributes].filter(Boolean).join(" · ");
+  return formatFacts(...parts, attributes);
 }
 
 export class FileTree {
