@@ -6,15 +6,22 @@ export const SLASH = 47;
 export const ZERO = 48;
 export const UTF8_MARK = [0xef, 0xbb, 0xbf];
 
-export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
-  if (parts.length === 1) return parts[0];
-  const joined = new Uint8Array(parts.reduce((total, part) => total + part.length, 0));
+/** A new typed array that holds the parts one after another. */
+export function joinedAs<Joined extends { set(part: ArrayLike<number>, offset: number): void }>(
+  type: new (length: number) => Joined,
+  parts: readonly ArrayLike<number>[],
+): Joined {
+  const joined = new type(parts.reduce((total, part) => total + part.length, 0));
   let offset = 0;
   for (const part of parts) {
     joined.set(part, offset);
     offset += part.length;
   }
   return joined;
+}
+
+export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
+  return parts.length === 1 ? parts[0] : joinedAs(Uint8Array, parts);
 }
 
 export function startsWith(bytes: Uint8Array, prefix: readonly number[], at = 0): boolean {

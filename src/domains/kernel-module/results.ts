@@ -1,5 +1,6 @@
 /** What a variant returned, as numbers that can be compared. */
 import type { Check } from "../../analysis/placement";
+import { joinedAs } from "../../io/bytes";
 
 export interface Returned {
   values: Float64Array;
@@ -39,13 +40,7 @@ export function flatten(result: unknown): Returned {
     length += part.length;
   }
   if (length === 0) throw new TypeError("its result holds no number, so it cannot be checked.");
-  const values = new Float64Array(length);
-  let at = 0;
-  for (const part of parts) {
-    values.set(part, at);
-    at += part.length;
-  }
-  return { values, precision };
+  return { values: joinedAs(Float64Array, parts), precision };
 }
 
 /** The largest difference, as a share of the reference's largest value. NaN matches only NaN. */

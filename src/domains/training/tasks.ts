@@ -9,10 +9,12 @@ import { eachPhase, PHASES, type PhaseSeconds, type Timer } from "./step/phases"
 import { Replica } from "./step/replica";
 import { TUNED, type StepVariant } from "./variants";
 
-export interface Timed<Value> {
+export interface Timed<Value = void> {
   value: Value;
   phases: PhaseSeconds;
 }
+
+type Gradient = [Score, Float32Array];
 
 /** What a worker can be asked to do, whatever the model. */
 export class Tasks {
@@ -64,11 +66,7 @@ export class Tasks {
   }
 
   /** The first half of a shared step. The gradient is good until this is next called. */
-  gradient(
-    variant: StepVariant,
-    step: number,
-    shard: Shard,
-  ): Promise<Timed<[Score, Float32Array]>> {
+  gradient(variant: StepVariant, step: number, shard: Shard): Promise<Timed<Gradient>> {
     return this.timed(async () => {
       const replica = this.replicaOn(variant.device);
       const score = await replica.computeGradient(step, shard, variant);
@@ -79,15 +77,10 @@ export class Tasks {
   }
 
   /** The second half: every worker applies the same sum, so their weights stay the same. */
-  apply(
-    variant: StepVariant,
-    step: number,
-    rate: number,
-    total: Float32Array,
-  ): Promise<Timed<void>> {
+  apply(variant: StepVariant, step: number, rate: number, sum: Float32Array): Promise<Timed> {
     return this.timed(async () => {
       const replica = this.replicaOn(variant.device);
-      await this.time("exchange", () => replica.replaceGradient(total));
+      await this.time("exchange", () => replica.replaceGradient(sum));
       await replica.update(step, variant, rate);
     });
   }

@@ -34,12 +34,8 @@ const onTheGpu: Rule<Pick<Shapes, "input">> = (report) => {
   })(report);
 };
 
-const onePathAtATime: Rule<Pick<Shapes, "input" | "params">> = ({
-  variants,
-  machine,
-  params,
-  input,
-}) => {
+const onePathAtATime: Rule<Pick<Shapes, "input" | "params">> = (report) => {
+  const { variants, machine, params, input } = report;
   const [written, tuned] = ["as-written", "tuned"].map((id) =>
     variants.find((each) => each.id === id && each.agrees),
   );

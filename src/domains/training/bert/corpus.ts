@@ -1,4 +1,4 @@
-import { sum } from "../../../analysis/statistics";
+import { joinedAs } from "../../../io/bytes";
 import { readSmallText } from "../../../io/content";
 import type { FileRef } from "../../../io/source";
 import { formatBytes, formatCount, formatNames, formatPercent } from "../../../report/format";
@@ -14,16 +14,6 @@ interface Corpus {
   train: Int32Array;
   heldOut: Int32Array;
   unknownShare: number;
-}
-
-function joined(parts: readonly Int32Array[]): Int32Array {
-  const all = new Int32Array(sum(parts.map(({ length }) => length)));
-  let offset = 0;
-  for (const part of parts) {
-    all.set(part, offset);
-    offset += part.length;
-  }
-  return all;
 }
 
 /** The end of each file is held out. `length` is that of a sequence. */
@@ -46,8 +36,9 @@ export function readCorpus(
   const tokenise = tokeniser(vocabulary);
   const parts = texts.map((text) => Int32Array.from(tokenise(text.normalize("NFC"))));
   const cut = (ids: Int32Array): number => Math.round(ids.length * (1 - HELD_OUT_SHARE));
-  const train = joined(parts.map((ids) => ids.subarray(0, cut(ids))));
-  const heldOut = joined(parts.map((ids) => ids.subarray(cut(ids))));
+  const starts = parts.map((ids) => ids.subarray(0, cut(ids)));
+  const ends = parts.map((ids) => ids.subarray(cut(ids)));
+  const [train, heldOut] = [joinedAs(Int32Array, starts), joinedAs(Int32Array, ends)];
   if (heldOut.length < length - 2) {
     const tokens = formatCount(train.length + heldOut.length);
     const needed = formatCount(length / HELD_OUT_SHARE);

@@ -1,6 +1,6 @@
 /** What the training loop needs to know of a network and its data. */
 import type { numpy as np } from "@jax-js/jax";
-import { sum } from "../../../analysis/statistics";
+import { product, sum } from "../../../analysis/statistics";
 import { randomFor } from "./random";
 
 export type Tensors = Record<string, np.Array>;
@@ -51,24 +51,20 @@ export function addScores(scores: readonly Score[]): Score {
   };
 }
 
-export function sizeOf(shape: readonly number[]): number {
-  return shape.reduce((size, length) => size * length, 1);
-}
-
 export function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;
 }
 
 export function countWeights(weights: Model["weights"]): number {
-  return sum(Object.values(weights).map(({ shape }) => sizeOf(shape)));
+  return sum(Object.values(weights).map(({ shape }) => product(shape)));
 }
 
 export function floats(...shape: number[]): HostTensor {
-  return { shape, values: new Float32Array(sizeOf(shape)) };
+  return { shape, values: new Float32Array(product(shape)) };
 }
 
 export function integers(...shape: number[]): HostTensor {
-  return { shape, values: new Int32Array(sizeOf(shape)) };
+  return { shape, values: new Int32Array(product(shape)) };
 }
 
 export function mapValues<From, To>(

@@ -1,5 +1,6 @@
 import { defaultDevice, jit, numpy as np, tree } from "@jax-js/jax";
-import { floats, initialWeights, mapValues, sizeOf } from "../model/model";
+import { product } from "../../../analysis/statistics";
+import { floats, initialWeights, mapValues } from "../model/model";
 import type { HostTensors, Model, Score, Shard, Tensors } from "../model/model";
 import type { StepVariant } from "../variants";
 import { adam, stepSize, type AdamState } from "./adam";
@@ -115,7 +116,7 @@ export class Replica {
     let offset = 0;
     const tensors = mapValues(this.model.weights, ({ shape }) => ({
       shape,
-      values: flat.subarray(offset, (offset += sizeOf(shape))) as Float32Array<ArrayBuffer>,
+      values: flat.subarray(offset, (offset += product(shape))) as Float32Array<ArrayBuffer>,
     }));
     tree.dispose(this.gradients ?? []);
     this.gradients = this.upload(tensors);
