@@ -12,6 +12,7 @@ import type {
   Results,
   StudyParts,
 } from "../report/schema";
+import type { Levels } from "../report/levels";
 import type { z } from "../report/zod";
 import {
   aboutOf,
@@ -21,12 +22,6 @@ import {
   verdictOf,
   type Summary,
 } from "./summary";
-
-/**
- * A part of a Report as saved, as put in a link, and as put in a short link. Parsing drops what a
- * schema does not name, so these are the allow-lists.
- */
-export type Levels<Part> = Record<"whole" | "shared" | "brief", z.ZodType<Part>>;
 
 /** Writes a Report's findings again, once names that their text may cite have been taken out. */
 type Rediagnose<Parts extends RunParts> = (report: Report<Parts>) => Report<Parts>;

@@ -101,6 +101,7 @@ export async function encodeShort(
     ...report,
     variants: report.variants.map((variant) => ({ ...variant, description: "" })),
     tree: { ...report.tree, duration },
+    scaling: report.scaling.map(({ during: _, ...point }) => point),
     lanes: [],
     pruned: { ...report.pruned, shortLink: true },
   };

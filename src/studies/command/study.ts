@@ -1,25 +1,17 @@
 import { UNNAMED_PROGRAM } from "../../analysis/scaling";
-import {
-  answerSchemas,
-  inputSchemas,
-  paramsSchema,
-  type Answer,
-  type Input,
-  type Params,
-} from "../../domains/timings/answer";
+import { schemas } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
 import { RULES } from "../../domains/timings/rules";
 import { answerSection, describeInput } from "../../domains/timings/sections";
+import type { Parsed } from "../../report/levels";
 import type { Report } from "../../report/schema";
 import { defineStudy } from "../study";
 import { summary } from "./summary";
 
 /** Names come from a table's cells and from what a program printed, so they can be anything. */
 function withoutNames(report: Report<Parts>): Report<Parts> {
-  const {
-    input,
-    answer: { programs },
-  } = report;
+  const { input } = report;
+  const { programs } = report.answer;
   const labels = programs.map(({ label }) => label);
   const parts = [...new Set(programs.flatMap(({ timings }) => timings.map(({ name }) => name)))];
   const relabelled = <Named extends { label: string }>(named: Named): Named => ({
@@ -40,18 +32,12 @@ function withoutNames(report: Report<Parts>): Report<Parts> {
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-}
+export type Parts = Parsed<typeof schemas>;
 
 export const study = defineStudy<Parts>({
   id: "command",
   scope: "These are times of your own program, taken from outside. Nothing inside it was profiled.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds:
     "times, memory, the names that you gave to programs and their parts, and which numerical libraries were loaded, but no command line or module",
   hideable: { label: "Hide the names of programs and their parts", hide: withoutNames },

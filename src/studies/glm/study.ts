@@ -1,33 +1,28 @@
 import type { Section } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
 import { accuracyTable, withPlacement } from "../../document/tables/placement";
+import type { Tasks } from "../../domains/regression/tasks";
 import { leftOutNotes } from "../../io/numeric/table";
-import { formatValue, plural, quote } from "../../report/format";
+import { formatFacts, formatValue, plural, quote } from "../../report/format";
 import { defineStudy } from "../study";
-import { answerSchemas, inputSchemas, type Answer, type Input } from "./answer";
-import { paramsSchema, type Params } from "./params";
 import { RULES } from "./rules";
-import type { Tasks } from "./tasks";
+import { schemas, type Shapes } from "./schemas";
 
-export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
-  const gradient = last && {
-    caption: `At the last evaluation, the log density of ${quote(last.response)} is ${formatValue(last.logDensity)}`,
-    columns: [
-      { label: "Parameter" },
-      { label: "Value", numeric: true },
-      { label: "Gradient", numeric: true },
-    ],
-    rows: last.parameters.map((each) => [
-      each.name,
-      formatValue(each.value),
-      formatValue(each.gradient),
-    ]),
-  };
+export function answerSection({ checks, last, leftOut = [] }: Parts["answer"]): Section {
+  const tables = [accuracyTable("Error against float64, on all rows", checks)];
+  if (last) {
+    const caption = `At the last evaluation, the log density of ${quote(last.response)} is ${formatValue(last.logDensity)}`;
+    tables.push(
+      tableOf(caption, last.parameters, [
+        text("Parameter", ({ name }) => name),
+        numeric("Value", ({ value }) => formatValue(value)),
+        numeric("Gradient", ({ gradient }) => formatValue(gradient)),
+      ]),
+    );
+  }
   return {
     lead: [],
-    tables: [
-      accuracyTable("Error against float64, on all rows", checks),
-      ...(gradient ? [gradient] : []),
-    ],
+    tables,
     notes: [
       "The error is the larger of the relative errors of the log density and of the gradient. The parameters' values are random, as in a sampler's warm-up: this is not a fit.",
       ...leftOutNotes(leftOut),
@@ -35,20 +30,13 @@ export function answerSection({ checks, last, leftOut = [] }: Answer): Section {
   };
 }
 
-export interface Parts {
-  input: Input;
-  params: Params;
-  answer: Answer;
-  tasks: Tasks;
-}
+export type Parts = Shapes & { tasks: Tasks };
 
 export const study = defineStudy<Parts>({
   id: "glm",
   scope:
     "whyslow ran its own versions of a Stan model's gradient on this data. It did not run Stan.",
-  params: paramsSchema,
-  input: inputSchemas,
-  answer: answerSchemas,
+  ...schemas,
   linkHolds: "the numbers of rows and predictors, and no value or name",
   forLink: (report) => ({
     ...report,
@@ -58,13 +46,11 @@ export const study = defineStudy<Parts>({
   // The workers get even shares of all the work, so neither can be why they gain little.
   supersedes: ["serial-fraction", "load-imbalance"],
   describeInput: ({ file, simulated, rows, predictors, rowsWithGaps }) =>
-    [
+    formatFacts(
       simulated ? "Simulated data" : file,
       plural(rows, "row"),
       plural(predictors, "predictor"),
       rowsWithGaps > 0 && `${plural(rowsWithGaps, "row")} with gaps left out`,
-    ]
-      .filter(Boolean)
-      .join(" · "),
+    ),
   present: (answer) => withPlacement(answerSection(answer), answer.checks),
 });

@@ -2,9 +2,9 @@ import { agreementFigure, raceFigures } from "../../analysis/verdict";
 import { formatCount } from "../../report/format";
 import type { StudyParts } from "../../report/schema";
 import type { Summary } from "../summary";
-import type { Answer } from "./answer";
+import type { Shapes } from "./schemas";
 
-export const summary: Summary<StudyParts & { answer: Answer }> = {
+export const summary: Summary<StudyParts & { answer: Shapes["answer"] }> = {
   yours: "all",
   figures: (results) => [
     ...raceFigures(results),

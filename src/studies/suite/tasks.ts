@@ -1,12 +1,12 @@
 import { squareProduct, squareSvd } from "../../domains/linalg/tasks";
 import { BenchmarkTasks, type Runnable, type VariantContext } from "../../engine/benchmark/tasks";
 import type { Variant } from "../../report/schema";
+import type { Shapes } from "./schemas";
 import { isTraining, MATMUL_SIZE, SVD_SIZE, TRAINING_STEPS, type WorkloadId } from "./workloads";
-import type { Params } from "./params";
 
 export interface Spec {
   id: WorkloadId;
-  kernels: Params["kernels"];
+  kernels: Shapes["params"]["kernels"];
 }
 
 export interface Result extends Pick<Variant, "agrees" | "counters"> {
@@ -15,9 +15,8 @@ export interface Result extends Pick<Variant, "agrees" | "counters"> {
 
 /** There is no second way to train here, so only a loss that is not a number counts as wrong. */
 async function training(id: "cnn" | "bert"): Promise<Runnable<Result>> {
-  const { examples, train } = await (
-    await import("../../domains/training/workloads")
-  ).setUpWorkload(id);
+  const { setUpWorkload } = await import("../../domains/training/workloads");
+  const { examples, train } = await setUpWorkload(id);
   const counters = { examples: TRAINING_STEPS * examples };
   let loss = NaN;
   return {

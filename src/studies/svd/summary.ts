@@ -2,12 +2,12 @@ import { agreementFigure, bestGain, raceFigures } from "../../analysis/verdict";
 import { formatCount } from "../../report/format";
 import type { StudyParts } from "../../report/schema";
 import { isOwnInput, type Summary } from "../summary";
-import type { Answer, Input } from "./answer";
+import type { Shapes } from "./schemas";
 
 const formatCondition = (condition: number): string =>
   condition < 1e5 ? formatCount(condition) : condition.toExponential(1);
 
-export const summary: Summary<StudyParts & { input: Input; answer: Answer }> = {
+export const summary: Summary<StudyParts & { input: Shapes["input"]; answer: Shapes["answer"] }> = {
   yours: { rules: ["full-matrices", "ill-conditioned"] },
   lead(results) {
     const { input, answer } = results;

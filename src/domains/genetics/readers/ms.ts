@@ -3,7 +3,7 @@ import { openSource, withSource, type FileRef } from "../../../io/source";
 import { msReplicates, readMsHeader, type MsHeader, type MsReplicate } from "../ms/ms";
 import type { PopulationMap } from "../populations/map";
 import { DEFAULT_OUTGROUP } from "../populations/names";
-import { LociBuilder } from "../sites/loci";
+import { LociBuilder } from "./loci-builder";
 import { checkNumbering } from "./matrix/axes";
 import {
   cutFile,
@@ -67,14 +67,10 @@ export function createReader(file: MsFile, context: ReadContext): Reader {
   function pack({ sites, alleles, stride }: MsReplicate): void {
     for (let first = 0; first < sites; first += STRETCH_SITES) {
       const count = Math.min(STRETCH_SITES, sites - first);
-      const writer = new HaplotypeWriter(context, header.haplotypes, 1, count);
-      timer.span("pack", () => {
-        for (let haplotype = 0; haplotype < header.haplotypes; haplotype++) {
-          const from = haplotype * stride + first;
-          writer.add(haplotype, alleles.subarray(from, from + count));
-        }
-      });
-      writer.flush();
+      new HaplotypeWriter(context, header.haplotypes, count).writeAll(
+        alleles.subarray(first),
+        stride,
+      );
     }
   }
 

@@ -34,8 +34,8 @@ export class SiteWriter {
     this.width = samples * slots;
     this.layout = rowLayout(samples, slots);
     this.capacity = batchSites(this.width);
-    this.address = context.buffers.reserve("calls", this.capacity * this.width);
-    this.rows = context.buffers.reserve("rows", this.capacity * this.layout.rowBytes);
+    this.address = context.kernels.reserve("calls", this.capacity * this.width);
+    this.rows = context.kernels.reserve("rows", this.capacity * this.layout.rowBytes);
   }
 
   /** The next site's calls go in here, from `at`. Ask again for each site. */
@@ -74,13 +74,12 @@ export class HaplotypeWriter {
 
   constructor(
     private readonly context: ReadContext,
-    samples: number,
-    slots: number,
+    private readonly haplotypes: number,
     private readonly sites: number,
   ) {
-    this.layout = rowLayout(samples, slots);
-    this.alleles = context.buffers.reserve("calls", sites);
-    this.rows = context.buffers.reserve("rows", sites * this.layout.rowBytes);
+    this.layout = rowLayout(haplotypes, 1);
+    this.alleles = context.kernels.reserve("calls", sites);
+    this.rows = context.kernels.reserve("rows", sites * this.layout.rowBytes);
   }
 
   /** A byte a site: 0, 1, or anything else for missing. */
@@ -89,6 +88,16 @@ export class HaplotypeWriter {
     kernels.write(this.alleles, alleles);
     const { planeBytes } = this.layout;
     kernels.exports.addHaplotype(this.alleles, this.sites, haplotype, this.rows, planeBytes);
+  }
+
+  /** Adds and flushes all the haplotypes, which lie `stride` apart. */
+  writeAll(alleles: Uint8Array | Int8Array, stride: number): void {
+    this.context.timer.span("pack", () => {
+      for (let haplotype = 0; haplotype < this.haplotypes; haplotype++) {
+        this.add(haplotype, alleles.subarray(haplotype * stride, haplotype * stride + this.sites));
+      }
+    });
+    this.flush();
   }
 
   flush(): void {

@@ -1,12 +1,13 @@
 /** How much of a dataset is stored, and where: for a chunked one, from any of the six chunk indexes. */
+import { product } from "../../../analysis/statistics";
 import { readNewTree, readTreeHeader } from "./btree-new";
 import { readOldTree } from "./btree-old";
 import { readExtensibleArray, readFixedArray, type Pages } from "./chunk-arrays";
 import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import type { Place } from "./fractal-heap";
 import type { ChunkedLayout } from "./layout";
-import { elementsOf, type Dataset } from "./objects";
-import { joined, readEach, readOne, Sampler, type Plan } from "./plan";
+import { type Dataset } from "./objects";
+import { joined, readItems, readOne, Sampler, type Plan } from "./plan";
 
 export interface Storage {
   /** Null unless it is chunked. */
@@ -34,11 +35,9 @@ function* fromPages(
   sampler: Sampler,
 ): Plan<Place[]> {
   const pages = sampler.thin(array.pages);
-  const addresses = pages.map(({ address }) => address);
-  const outside = addresses.find((address) => address > file.size);
-  if (outside) throw corrupt(file, file.size, "a chunk index runs past the end of the file");
-  const places = yield* readEach(addresses, (reader, index) => {
-    const { address, entries } = pages[index];
+  if (pages.some(({ address }) => address > file.size))
+    throw corrupt(file, file.size, "a chunk index runs past the end of the file");
+  const places = yield* readItems(pages, (reader, { address, entries }) => {
     const cursor = reader.at(address, entries * array.entryBytes, "a chunk index");
     return Array.from({ length: entries }, () =>
       readEntry(cursor.take(array.entryBytes), 0, chunkBytes),
@@ -75,7 +74,7 @@ function* readIndex(
 }
 
 export function chunksInGrid(shape: readonly number[], chunks: readonly number[]): number {
-  return elementsOf(shape.map((size, axis) => Math.ceil(size / chunks[axis])));
+  return product(shape.map((size, axis) => Math.ceil(size / chunks[axis])));
 }
 
 /** Reads at most `mostNodes` nodes of each level of the index. */
@@ -88,7 +87,7 @@ export function* readStorage(file: Geometry, dataset: Dataset, mostNodes: number
   };
   if (layout.kind !== "chunked") return whole(null, layout.bytes);
   if (address === NOWHERE) return whole(0, 0);
-  const chunkBytes = elementsOf(layout.chunks) * type.bytes;
+  const chunkBytes = product(layout.chunks) * type.bytes;
   if (layout.index === "single chunk") return whole(1, layout.bytes ?? chunkBytes);
   if (layout.index === "implicit") {
     const count = chunksInGrid(shape ?? [], layout.chunks);

@@ -56,7 +56,8 @@ export function SpanCanvas(props: Props): ReactNode {
   const column = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [scrollTop, setScrollTop] = useState(0);
-  const [{ height }, { width }] = [useSize(scroller), useSize(column)];
+  const { height } = useSize(scroller);
+  const { width } = useSize(column);
   const scene = useMemo(
     () => sceneOf(tracks, total, rowHeights, height),
     [tracks, total, rowHeights, height],
@@ -132,7 +133,6 @@ export function SpanCanvas(props: Props): ReactNode {
     drawAxis(context, scene, camera, paint);
   });
 
-  const place = hover && canvas.current?.getBoundingClientRect();
   return (
     <div className={styles.spans}>
       <div
@@ -181,14 +181,14 @@ export function SpanCanvas(props: Props): ReactNode {
           </button>
         </div>
       )}
-      {hovered && place && (
+      {hovered && (
         <div
           className={styles.tooltip}
           style={{
-            top: place.top + hover.y + 18,
+            top: hover.clientY + 18,
             ...(hover.x < width / 2
-              ? { left: place.left + hover.x + 10 }
-              : { right: innerWidth - place.left - hover.x + 10 }),
+              ? { left: hover.clientX + 10 }
+              : { right: innerWidth - hover.clientX + 10 }),
           }}
         >
           <Tooltip track={tracks[hovered.track]} row={hovered.row} paint={paint} />

@@ -23,7 +23,8 @@ function chooseRange(stretch: Stretch | null): void {
 export function TimelinePanel({ results, source }: ResultsProps): ReactNode {
   const { lanes, frames } = traceOf(source);
   const paint = usePaint(frames, results.unit);
-  const [[select, setSelect], [range]] = [useViewSetting("select"), useViewSetting("range")];
+  const [select, setSelect] = useViewSetting("select");
+  const [range] = useViewSetting("range");
   const { end, tracks, keys, gutter } = useMemo(() => {
     const last = endTime(lanes) || 1;
     return {

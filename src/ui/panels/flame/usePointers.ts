@@ -2,10 +2,13 @@ import { useRef, useState, type DOMAttributes, type PointerEvent } from "react";
 import { panned, zoomed } from "../../kit/range";
 import type { Zoom } from "./zoom";
 
-export interface Point {
+interface Point {
   x: number;
   y: number;
 }
+
+/** Also where it is in the window. */
+type Hover = Point & { clientX: number; clientY: number };
 
 interface Actions {
   width: number;
@@ -20,23 +23,25 @@ const SLACK = 3;
 
 /** Hovering, clicking, dragging and pinching. `marking` is the stretch of a drag under way, in pixels. */
 export function usePointers({ width, move, onClick, onMark }: Actions): {
-  hover: Point | null;
+  hover: Hover | null;
   marking: [number, number] | null;
   handlers: DOMAttributes<HTMLElement>;
 } {
   const pressed = useRef(new Map<number, number>());
   const hasMoved = useRef(false);
-  const [hover, setHover] = useState<Point | null>(null);
+  const [hover, setHover] = useState<Hover | null>(null);
   const [marking, setMarking] = useState<[number, number] | null>(null);
 
   function onPointerMove({
     pointerId,
     pointerType,
     shiftKey,
+    clientX,
+    clientY,
     nativeEvent: { offsetX: x, offsetY: y },
   }: PointerEvent): void {
     const was = pressed.current.get(pointerId);
-    if (was === undefined) return setHover({ x, y });
+    if (was === undefined) return setHover({ x, y, clientX, clientY });
     if (!hasMoved.current && Math.abs(x - was) <= SLACK) return;
     hasMoved.current = true;
     setHover(null);

@@ -47,12 +47,10 @@ export function FunctionsPanel({ results, source }: ResultsProps): ReactNode {
   const scope = useFlameView();
   const [order, setOrder] = useViewChoice("sort", ORDERS);
   const [whose, setWhose] = useViewChoice("functions", ["all", "own"]);
-  const [[sort], [search], [filter], [select]] = [
-    useViewSetting("sort"),
-    useViewSetting("search"),
-    useViewSetting("functions"),
-    useViewSetting("select"),
-  ];
+  const [sort] = useViewSetting("sort");
+  const [search] = useViewSetting("search");
+  const [filter] = useViewSetting("functions");
+  const [select] = useViewSetting("select");
   const [limit, setLimit] = useState(PAGE_ROWS);
   const functions = useMemo(() => functionsOf(source, scope), [source, scope]);
   const { rows, whole, unlisted, isRough } = useMemo(() => {

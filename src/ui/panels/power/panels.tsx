@@ -15,7 +15,12 @@ function Answer({ answer }: PanelProps<Parts>): ReactNode {
   const save = (): void =>
     download("whyslow-power.tsv", answerTsv(answer), "text/tab-separated-values");
   return (
-    <><Toolbar><button type="button" onClick={save}>Download TSV</button></Toolbar>
+    <>
+      <Toolbar>
+        <button type="button" onClick={save}>
+          Download TSV
+        </button>
+      </Toolbar>
       <SectionView section={{ lead, tables: [], notes: [] }} />
       <Charts answer={answer} />
       <SectionView section={{ lead: [], tables, notes }} />
@@ -45,5 +50,7 @@ export function QuestionPanel({ question, rerun }: QuestionProps<Parts["question
   );
 }
 
-export const PANELS: StudyPanel<Parts>[] = [{ id: "answer", title: "Power", region: "right", Content: Answer }];
+export const PANELS: StudyPanel<Parts>[] = [
+  { id: "answer", title: "Power", region: "right", Content: Answer },
+];
 export const EXPECTED = [...BENCHMARK_PANELS, "scaling"];

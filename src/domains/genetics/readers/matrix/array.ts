@@ -44,7 +44,7 @@ export function readArrayPiece(
   source: ArraySource,
   piece: number,
 ): PieceRead {
-  const { kernels, buffers, timer } = context;
+  const { kernels, timer } = context;
   const { ref, samples, slots, pieceSites } = file;
   const from = piece * pieceSites;
   const sites = Math.min(pieceSites, file.sites - from);
@@ -67,17 +67,11 @@ export function readArrayPiece(
   const alleles = timer.span("check the cells", () => (isClean(cells) ? cells : convert()));
 
   if (source.byHaplotype) {
-    const writer = new HaplotypeWriter(context, samples.length, slots, sites);
-    timer.span("pack", () => {
-      for (let haplotype = 0; haplotype < width; haplotype++) {
-        writer.add(haplotype, alleles.subarray(haplotype * sites, (haplotype + 1) * sites));
-      }
-    });
-    writer.flush();
+    new HaplotypeWriter(context, width, sites).writeAll(alleles, sites);
   } else {
     const layout = rowLayout(samples.length, slots);
-    const address = buffers.reserve("calls", alleles.length);
-    const rows = buffers.reserve("rows", sites * layout.rowBytes);
+    const address = kernels.reserve("calls", alleles.length);
+    const rows = kernels.reserve("rows", sites * layout.rowBytes);
     timer.span("pack", () => {
       kernels.write(address, alleles);
       kernels.exports.packRows(address, sites, width, rows, layout.planeBytes, 0);

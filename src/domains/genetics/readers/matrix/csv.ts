@@ -1,8 +1,9 @@
+import { HASH, ZERO } from "../../../../io/bytes";
 import { splitLine } from "../../../../io/delimited";
 import { decodeText } from "../../../../io/encoding";
 import { formatCount, plural, quote } from "../../../../report/format";
 import { Call } from "../../kernels/calls";
-import { HASH, lineReader, ZERO } from "../lines";
+import { lineReader } from "../lines";
 import { LineFault, type ReadContext, type Reader } from "../reader";
 import { HaplotypeWriter, SiteWriter } from "../row-writers";
 import { ONLY_ALLELES, WRONG_ALLELE } from "./axes";
@@ -99,7 +100,7 @@ export function createReader(file: CsvFile, context: ReadContext): Reader {
   const parse = rowParser(file.layout, alleles);
   const writer = file.sitesFirst
     ? new SiteWriter(context, columns, 1)
-    : new HaplotypeWriter(context, file.samples.length, 1, columns);
+    : new HaplotypeWriter(context, file.samples.length, columns);
   let haplotype = 0;
 
   return lineReader(file, context.timer, {
