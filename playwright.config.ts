@@ -9,5 +9,5 @@ export default defineConfig({
   workers: 2,
   fullyParallel: true,
   reporter: "list",
-  use: { launchOptions: launchOptions(), viewport: { width: 1280, height: 900 } },
+  use: { launchOptions: launchOptions(), viewport: { width: 1440, height: 900 } },
 });

@@ -1,7 +1,7 @@
 /** What must hold for every study, tried on its stored link. */
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { storedLinks } from "../test/support/stored";
+import { storedLinks, storedReport } from "../test/support/stored";
 import { axe, expect, settle, test } from "./support/app";
 
 const STUDIES = readdirSync("src/studies", { recursive: true, encoding: "utf8" }).flatMap(
@@ -16,9 +16,31 @@ async function seriousFindings(page: Page, rules?: string[]) {
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
-async function expectUsable(page: Page) {
-  expect(await seriousFindings(page)).toEqual([]);
+async function expectOneScreen(page: Page, { tree, scaling }) {
+  const panels = [
+    "findings",
+    tree.frame.length > 0 && "flame",
+    scaling.length > 1 && "scaling",
+    "answer",
+  ];
+  for (const id of ["verdict", ...panels.filter(Boolean)]) {
+    const panel = page.locator(`[data-panel=${id}]`);
+    await expect(panel).toBeInViewport({ ratio: 0.99 });
+    if (id !== "verdict") expect((await panel.boundingBox())!.height).toBeGreaterThanOrEqual(160);
+  }
+  const scrolls = () =>
+    [document.documentElement, document.querySelector("main")].some(
+      (each) => each.scrollHeight > each.clientHeight,
+    );
+  expect(await page.evaluate(scrolls)).toBe(false);
+}
 
+async function expectDrawn(page: Page) {
+  await page.waitForFunction(() => !document.querySelector("figure > [role=img]:empty"));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+}
+
+async function expectUsableOnDarkPhone(page: Page) {
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 360, height: 740 });
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
@@ -30,19 +52,28 @@ async function expectUsable(page: Page) {
 
 test("the empty page is accessible, light and dark, and fits a phone", async ({ page }) => {
   await expect(page.locator("button[data-study]").first()).toBeVisible();
-  await expectUsable(page);
+  expect(await seriousFindings(page)).toEqual([]);
+  await expectUsableOnDarkPhone(page);
 });
 
 for (const study of STUDIES) {
-  test(`a link to ${study} draws its charts, is accessible, and fits a phone`, async ({
+  test(`a link to ${study} fits one screen, draws every tab, is accessible, and fits a phone`, async ({
     page,
     site,
   }) => {
     await page.goto(site + storedLinks(study).full);
     await settle(page);
     await expect(page.locator("#answer")).toBeVisible();
-    await expect(page.locator("figure > [role=img]:empty")).toHaveCount(0);
-    await expect(page.getByRole("alert")).toHaveCount(0);
-    await expectUsable(page);
+    await expectOneScreen(page, JSON.parse(readFileSync(storedReport(study), "utf8")));
+    const tabs = await page
+      .locator("[role=tab][aria-selected=false]")
+      .evaluateAll((all) => all.map(({ dataset }) => dataset.tab));
+    await expectDrawn(page);
+    expect(await seriousFindings(page)).toEqual([]);
+    for (const tab of tabs) {
+      await page.locator(`[data-tab=${tab}]`).click();
+      await expectDrawn(page);
+    }
+    await expectUsableOnDarkPhone(page);
   });
 }

@@ -21,10 +21,11 @@ test("a cProfile file gets its verdict, exact callers, and a link that restores 
   await settle(page);
   await expect(page.getByRole("heading", { level: 1 })).toContainText("distances likely repeats");
   await expect(page.locator("#flame")).toContainText("Widths and calls are estimated");
-  await page.locator("#answer").getByRole("button", { name: "distances" }).click();
-  await expect(page).toHaveURL(/function=0/);
+  await page.getByRole("tab", { name: "Functions" }).click();
+  await page.locator("#functions").getByRole("button", { name: "distances" }).click();
+  await expect(page).toHaveURL(/select=function/);
   await page.reload();
-  const callers = page.locator("#answer").getByRole("table", { name: "Callers" });
+  const callers = page.locator("#selection").getByRole("table", { name: "Callers" });
   await expect(callers.locator("tbody td:nth-child(2)")).toHaveText(["180", "30", "30"]);
   await callers.getByRole("button", { name: /^within/ }).click();
   await expect(callers).toContainText("<genexpr>");
@@ -37,13 +38,14 @@ test("a library's insides are collapsed until they are asked for", async ({ page
   async function expectDeepest(name: string) {
     await card.getByRole("application").focus();
     for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowDown");
-    await expect(card.locator("[aria-live] strong")).toHaveText(name);
+    await expect(page.locator("#selection strong")).toHaveText(name);
   }
   await expectDeepest("iterrows");
   await card.getByLabel("Collapse libraries").uncheck();
   await expectDeepest("validate");
+  await page.getByRole("tab", { name: "Functions" }).click();
   await page.getByRole("button", { name: "Yours" }).click();
-  await expect(page.locator("#answer tbody th")).toHaveText(["revenue sales.py:1"]);
+  await expect(page.locator("#functions tbody th")).toHaveText(["revenue sales.py:1"]);
 });
 
 test("of two pasted tables, either can be read", async ({ page }) => {
@@ -79,9 +81,10 @@ test("a trace too large for its Report shows its GPU stream, and exports every s
   ]);
   await page.locator("#timeline").getByRole("application").focus();
   await page.keyboard.press("ArrowDown");
-  await expect(page.locator("#timeline [aria-live]")).toContainText("gemm total 25.0 µs");
+  await expect(page.locator("#selection")).toContainText("gemm GPU 0 stream 7total 25.0 µs");
 
   expect((await savedReport(page)).pruned.resolution).toBeGreaterThan(0);
+  await page.getByRole("button", { name: "Export" }).click();
   const { profiles } = JSON.parse(await downloaded(page, "speedscope JSON"));
   expect(profiles.map(({ events }: { events: object[] }) => events.length)).toEqual([
     12_000, 24_000,
@@ -89,6 +92,14 @@ test("a trace too large for its Report shows its GPU stream, and exports every s
   expect(await downloaded(page, "Folded stacks")).toBe(
     "step 540000\nstep;cudaLaunchKernel 60000\n",
   );
+
+  await test.step("Back returns to every span", async () => {
+    await drop(page, sample("cluster_scores.prof"));
+    await expect(page.getByRole("heading", { level: 1 })).toContainText("distances");
+    await page.goBack();
+    await page.getByLabel("Search functions").fill("gemm");
+    await expect(page.locator("#timeline [role=status]")).toHaveText("6,000 matches");
+  });
 });
 
 test("names from a file stay text", async ({ page }) => {

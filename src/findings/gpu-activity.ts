@@ -15,7 +15,7 @@ import wholeTensors from "./snippets/whole_tensors.py?raw";
 
 export interface GpuActivity {
   /** Begins a sentence: “As written”, or The program. */
-  subject: string;
+  actor: string;
   launches: number;
   /** Times that the host stopped for the device: a synchronisation, or a blocking copy back. */
   waits: number;
@@ -66,7 +66,7 @@ function describeBusy({ seconds }: GpuActivity): string {
 }
 
 function launchOverhead(activity: GpuActivity): GpuFinding | null {
-  const { subject, launches, threads, seconds } = activity;
+  const { actor, launches, threads, seconds } = activity;
   if (launches < MANY_LAUNCHES) return null;
   const each = threads === undefined ? Infinity : Math.round(threads / launches);
   const narrow = each < WARP;
@@ -88,7 +88,7 @@ function launchOverhead(activity: GpuActivity): GpuFinding | null {
     title: narrow
       ? `The GPU is launched for ${plural(each, "element")} at a time`
       : "Launching the kernels takes longer than running them",
-    evidence: `${subject} makes ${formatCount(launches)} launches of ${work}. Launches run in the order given, so independent work in a loop does not overlap. ${busy}`,
+    evidence: `${actor} makes ${formatCount(launches)} launches of ${work}. Launches run in the order given, so independent work in a loop does not overlap. ${busy}`,
     fix: fix(
       "Give each launch a whole tensor, in place of a loop over its elements or rows:",
       snippet("python", wholeTensors),
@@ -97,7 +97,7 @@ function launchOverhead(activity: GpuActivity): GpuFinding | null {
 }
 
 function transferBound(activity: GpuActivity): GpuFinding | null {
-  const { subject, bytesUp = 0, bytesDown = 0, bytesResident, seconds } = activity;
+  const { actor, bytesUp = 0, bytesDown = 0, bytesResident, seconds } = activity;
   const times = bytesResident ? bytesUp / bytesResident : 1;
   const repeated = times >= 1.9 && bytesUp >= 2 ** 16;
   const copies = seconds?.copies ?? 0;
@@ -105,8 +105,8 @@ function transferBound(activity: GpuActivity): GpuFinding | null {
   if (!repeated && !slow) return null;
   const moved =
     bytesUp + bytesDown > 0
-      ? `${subject} copies ${formatBytes(bytesUp)} to the device and ${formatBytes(bytesDown)} back.`
-      : `${subject} copies data to and from the device.`;
+      ? `${actor} copies ${formatBytes(bytesUp)} to the device and ${formatBytes(bytesDown)} back.`
+      : `${actor} copies data to and from the device.`;
   const once = repeated
     ? ` It fills only ${formatBytes(bytesResident ?? 0)} there, so data that stayed would cut the uploads ${formatRatio(times)}.`
     : "";
@@ -128,7 +128,7 @@ function transferBound(activity: GpuActivity): GpuFinding | null {
 }
 
 function syncStall(activity: GpuActivity): GpuFinding | null {
-  const { subject, launches, waits, waitsNeeded = 1, seconds } = activity;
+  const { actor, launches, waits, waitsNeeded = 1, seconds } = activity;
   const frequent = waits >= MANY_WAITS && waits > 4 * waitsNeeded && launches <= 10 * waits;
   if (!frequent || launches === 0 || (seconds && !isIdle(activity))) return null;
   const between = Math.round(launches / waits);
@@ -136,7 +136,7 @@ function syncStall(activity: GpuActivity): GpuFinding | null {
     rule: "sync-stall",
     severity: "medium",
     title: `The host stops for the GPU after every ${between > 1 ? `${between} launches` : "launch"}`,
-    evidence: `${subject} waits ${formatCount(waits)} times in ${plural(launches, "launch", "launches")}. Each wait empties the queue, and the device idles until the host has filled it again. ${describeBusy(activity)}`,
+    evidence: `${actor} waits ${formatCount(waits)} times in ${plural(launches, "launch", "launches")}. Each wait empties the queue, and the device idles until the host has filled it again. ${describeBusy(activity)}`,
     fix: fix(
       "`.item()`, `.cpu()`, `print` and `if` on a tensor all wait. Keep results on the device, and read them once after the loop:",
       snippet("python", readBackOnce),

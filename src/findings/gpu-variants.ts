@@ -33,7 +33,7 @@ function causesOf(variant: Variant, software: boolean): Cause[] {
     !software && wall && kernels !== undefined ? { wall, kernels, copies } : undefined;
   const causes = diagnoseGpu({
     ...counts,
-    subject: slice ? `On ${formatCount(slice.size)} ${slice.unit}, “${label}”` : `“${label}”`,
+    actor: slice ? `On ${formatCount(slice.size)} ${slice.unit}, “${label}”` : `“${label}”`,
     launches: counts.dispatches,
     waitsNeeded: variant.counters.evaluations,
     seconds,

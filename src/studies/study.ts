@@ -32,6 +32,8 @@ interface ListedFunctions {
   count: number;
   /** What shares are of. */
   whole: number;
+  /** Where threads ran side by side, findings give shares of this too. */
+  wall?: number;
   edges?: readonly Edge[];
 }
 

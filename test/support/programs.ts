@@ -131,3 +131,26 @@ export function spansOf(root: Call, tid = 1): Span[] {
 }
 
 export const traceOf = (events: object[]) => JSON.stringify({ traceEvents: events });
+
+/**
+ * A training run with more spans than a Report holds, and more functions than a short link: a host
+ * thread whose names hold a home folder, and a GPU stream of short kernels.
+ */
+export function trainingTrace() {
+  const layers = Array.from({ length: 150 }, (_, layer) =>
+    call(
+      `/home/ada/net/layers.py(${layer + 1}): layer_${(layer * 7919).toString(36)}`,
+      1,
+      1 + (layer % 13),
+      call(`aten::op_${layer % 40}`, 1, 2 + (layer % 5), call("cudaLaunchKernel", 1, 1)),
+    ),
+  );
+  // `call` takes what precedes a colon for a file, which a trace has only inside a name.
+  const named = layers.map((layer) => ({ ...layer, name: `${layer.file}:${layer.name}` }));
+  const host = spansOf(call("step", 20, 500, ...named));
+  const kernels = host
+    .filter(({ name }) => name.startsWith("aten"))
+    .map(({ name, ts }) => ({ name: `kernel_${name.slice(9)}`, ts, dur: 2 }))
+    .map((span) => ({ ...span, ph: "X", pid: 0, tid: 7, cat: "kernel", args: { stream: 7 } }));
+  return traceOf([...host, ...kernels]);
+}

@@ -14,7 +14,7 @@ import replicatesInParallel from "../snippets/replicates_in_parallel.py?raw";
 /** `evidence` follows the figures of each curve. */
 type Wording = Pick<Finding, "rule" | "severity" | "title" | "evidence" | "fix">;
 /** `curve` is the first of those that `names` lists. */
-type Writer = (subject: { names: string; many: boolean; curve: Curve }) => Wording;
+type Writer = (curves: { names: string; many: boolean; curve: Curve }) => Wording;
 
 const MOST_DESCRIBED = 4;
 const NO_NESTED_THREADS = snippet("sh", oneThreadEach);
@@ -129,7 +129,7 @@ const WRITERS: Record<CauseKind, Writer> = {
   "extra threads": extraThreads,
   "slower with more": slowerWithMore,
   "beyond the cores": beyondCores,
-  "slower beyond the cores": (subject) => ({ ...beyondCores(subject), severity: "medium" }),
+  "slower beyond the cores": (curves) => ({ ...beyondCores(curves), severity: "medium" }),
 };
 
 function findingOf(causes: readonly Cause[]): Finding {

@@ -31,10 +31,11 @@ export const study = defineStudy<Parts>({
     "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
   forLink,
   summary,
-  listedFunctions: ({ functions, functionCount, evidence, edges }) => ({
+  listedFunctions: ({ functions, functionCount, evidence, edges, wall }) => ({
     rows: functions,
     count: functionCount,
     whole: evidence.basis,
+    wall,
     edges,
   }),
   rules: RULES,

@@ -78,7 +78,7 @@ function activityFindings(answer: Answer): GpuFinding[] {
   if (!gpu || setup + loading > 0.3) return [];
   const { bytesUp, bytesDown, time } = gpu.copies;
   return diagnoseGpu({
-    subject: answer.evidence.hostSpans?.[0]?.name ?? "The program",
+    actor: answer.evidence.hostSpans?.[0]?.name ?? "The program",
     launches: gpu.kernels,
     waits: gpu.waits.count,
     bytesUp,

@@ -72,7 +72,15 @@ function Neighbours({
   );
 }
 
-function OfFrame({ selected, unit }: { selected: Selected; unit: Results["unit"] }): ReactNode {
+function OfFrame({
+  selected,
+  unit,
+  wall,
+}: {
+  selected: Selected;
+  unit: Results["unit"];
+  wall?: number;
+}): ReactNode {
   const { name, lane, total, self, calls, whole, isRough, callers, callees } = selected;
   return (
     <>
@@ -81,6 +89,10 @@ function OfFrame({ selected, unit }: { selected: Selected; unit: Results["unit"]
         <Figures
           figures={{
             total: `${formatAmount(total, unit)} (${formatPercent(total / (whole || 1))})`,
+            "of wall time":
+              wall !== undefined &&
+              Math.abs(wall / whole - 1) > 0.01 &&
+              formatPercent(total / wall),
             [isRough ? "self, at most" : "self"]: formatAmount(self, unit),
             calls: Boolean(calls) && formatCount(calls ?? 0),
           }}
@@ -132,6 +144,7 @@ export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
   const selected = useMemo(() => selectedIn(source, { ...view, select }), [source, view, select]);
   if (!selection)
     return <small>Choose a frame, a span, a function or a point of the scaling chart.</small>;
+  const listed = results.answer && source.study.listedFunctions?.(results.answer);
   return (
     <div className={styles.selection}>
       <Toolbar>
@@ -142,7 +155,11 @@ export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
       {selection.kind === "run" ? (
         <OfRun results={results} curveKey={selection.key} workers={selection.workers} />
       ) : selected ? (
-        <OfFrame selected={selected} unit={results.unit} />
+        <OfFrame
+          selected={selected}
+          unit={results.unit}
+          wall={view.range ? undefined : listed?.wall}
+        />
       ) : (
         <small>What was selected is not in this view.</small>
       )}
