@@ -69,9 +69,9 @@ test("a range of the timeline filters the flame graph and the functions, and a p
   await canvasOf(page, "flame").click({ position: { x: 20, y: 30 } });
   await expect(selection(page)).toContainText(/main total (1.00 s|99\d ms) \(100%\)/);
   await page.getByRole("tab", { name: "Functions" }).click();
-  await expect(page.getByRole("row", { name: /^load/ })).toContainText("50%");
+  await expect(page.locator("#functions").getByRole("row", { name: /^load/ })).toContainText("50%");
   await page.getByRole("button", { name: /^Range/ }).click();
-  await expect(page.getByRole("row", { name: /^load/ })).toContainText("25%");
+  await expect(page.locator("#functions").getByRole("row", { name: /^load/ })).toContainText("25%");
 
   const touch = await page.context().newCDPSession(page);
   const fingers = (apart: number) =>
@@ -98,7 +98,7 @@ test("the table sorts, and a finding selects its evidence with the share that it
   const evidence = await page.locator("[data-rule=repeated-work]").innerText();
   const share = /allele_frequency takes (\d+%)/.exec(evidence)![1];
   await expect(selection(page)).toContainText(
-    new RegExp(`allele_frequency total .* \\(${share}\\)`),
+    new RegExp(`allele_frequency in As writtentotal .* \\(${share}\\)`),
   );
 
   await page.getByRole("tab", { name: "Functions" }).click();

@@ -81,7 +81,7 @@ test("a trace too large for its Report shows its GPU stream, and exports every s
   ]);
   await page.locator("#timeline").getByRole("application").focus();
   await page.keyboard.press("ArrowDown");
-  await expect(page.locator("#selection")).toContainText("gemm GPU 0 stream 7total 25.0 µs");
+  await expect(page.locator("#selection")).toContainText("gemm in GPU 0 stream 7total 25.0 µs");
 
   expect((await savedReport(page)).pruned.resolution).toBeGreaterThan(0);
   await page.getByRole("button", { name: "Export" }).click();

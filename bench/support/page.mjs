@@ -13,7 +13,7 @@ export async function withApp(work) {
   const browser = await chromium.launch(launchOptions());
   try {
     return await work(async (options = {}) => {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
       await page.goto(address, { waitUntil: "networkidle" });
       return page;
     });

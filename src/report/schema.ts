@@ -33,7 +33,8 @@ const selected = functionFigures.extend({
   whole: seconds,
   /** Some of its calls or callees were pruned before these figures were worked out. */
   isRough: z.boolean(),
-  lane: z.string().optional(),
+  /** The lane, the variant or the range that it is in. */
+  within: z.string().optional(),
   callers: neighbours,
   callees: neighbours,
 });

@@ -37,9 +37,9 @@ async function sent(view, length) {
   return { fragment, recipient: { results: await openLink(fragment), study: sender.study } };
 }
 
-const figures = ({ name, total, self, calls, whole, lane }) => ({
+const figures = ({ name, total, self, calls, whole, within }) => ({
   name: withoutPrivateText(name),
-  ...{ total, self, calls, whole, lane },
+  ...{ total, self, calls, whole, within },
 });
 
 function spanAt(lane: number, row: number) {

@@ -2,7 +2,7 @@
 import { selfTime } from "../../analysis/call-tree";
 import { endTime, rowOfSpan } from "../../analysis/timeline";
 import type { Selected } from "../../report/schema";
-import { flameOf, isPruned, keyOfFlame } from "./flame";
+import { chosenRoot, flameOf, isPruned, keyOfFlame, rootsOf } from "./flame";
 import { functionsOf, type Functions } from "./functions";
 import {
   digest,
@@ -35,13 +35,18 @@ function neighboursIn(functions: Functions, key: string): Pick<Figures, "callers
   return { callers: side("callee", "caller"), callees: side("caller", "callee") };
 }
 
+/** Names the calls that a function's figures cover, unless they are all that there are. */
+function scopeOf(source: Source, view: View): string | undefined {
+  return view.range ? "the range" : chosenRoot(rootsOf(source), view)?.name;
+}
+
 function ofFunction(source: Source, view: View, key: string): Figures | null {
   const functions = functionsOf(source, view);
   const row = functions.rows[keysOfFrames(functions.rows).indexOf(key)];
-  if (!row) return null;
+  if (!row) return view.before ? ofFunction(source, { ...view, variant: view.before, before: "" }, key) : null;
   const { name, file, line, self, total, calls } = row;
   const { whole, isRough } = functions;
-  return { name, file, line, self, total, calls, whole, isRough, ...neighboursIn(functions, key) };
+  return { name, file, line, self, total, calls, whole, isRough, within: scopeOf(source, view), ...neighboursIn(functions, key) };
 }
 
 function ofStack(source: Source, view: View, key: string): Figures | null {
@@ -75,7 +80,7 @@ function ofSpan(source: Source, span: Selection & { kind: "span" }): Figures | n
     calls: lane.calls[row],
     whole: endTime(lanes),
     isRough: false,
-    lane: lane.name,
+    within: lane.name,
   };
 }
 

@@ -4,6 +4,7 @@ import { layOut, pickRows, subtreeEnd } from "../../analysis/call-tree";
 import { isMarker, librariesOf } from "../../analysis/library";
 import { largest } from "../../analysis/statistics";
 import { busyTime, treeBetween } from "../../analysis/timeline";
+import { formatSeconds } from "../../report/format";
 import type { CallTree, Flame, Frame, Variant } from "../../report/schema";
 import { digest } from "./selection";
 import { traceOf, type Source } from "./source";
@@ -76,10 +77,16 @@ export function canCollapse(source: Source): boolean {
 /** Two variants on one scale. One that ran on less of the input is stretched to the other's share. */
 function pairOf({ results }: Source, pair: readonly Root[]): [string, CallTree][] {
   const sizes = pair.map(({ variant }) => variant?.slice?.size ?? 0);
+  const factors = sizes.map((size) => (sizes.includes(0) ? 1 : largest(sizes) / size));
   return pair.map((root, side) => {
-    const factor = sizes.includes(0) ? 1 : largest(sizes) / sizes[side];
-    const title = factor === 1 ? root.name : `${root.name}, extrapolated to as much input`;
-    return [title, treeOfRoot(results.tree, root, factor)];
+    const tree = treeOfRoot(results.tree, root, factors[side]);
+    const { workers = 1 } = root.variant ?? {};
+    const parts = [
+      `${side === 0 ? "Before" : "After"}: ${root.name}`,
+      formatSeconds(busyTime(tree)) + (workers > 1 ? ` over ${workers} workers` : ""),
+      factors[side] !== 1 && "extrapolated to as much input",
+    ];
+    return [parts.filter(Boolean).join(" · "), tree];
   });
 }
 

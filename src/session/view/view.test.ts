@@ -77,12 +77,12 @@ test.each([
   [{ callers: "2", flame: "table" }, { name: "count", calls: 37 }, { main: "functions" }],
   [
     { span: "1_1", timeline: "0.5_1" },
-    { name: "sum", lane: "Worker 2" },
+    { name: "sum", within: "Worker 2" },
     { times: "5.0000_10.0000" },
   ],
   [
     { flame: "time", lane: "Worker 2", frame: "0_0" },
-    { name: "Fast", lane: "Worker 2" },
+    { name: "Fast", within: "Worker 2" },
     { maximised: "strip" },
   ],
   [

@@ -76,6 +76,7 @@ export function themed(layout: Partial<Layout>, theme: Theme): Partial<Layout> {
     margin: { l: 56, r: 12, t: 8, b: 44 },
     showlegend: false,
     hovermode: "closest",
+    hoverlabel: { font: { family: theme.font, size: 12 } },
     ...layout,
     xaxis: axis(layout.xaxis),
     yaxis: axis(layout.yaxis),

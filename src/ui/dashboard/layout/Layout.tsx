@@ -85,12 +85,13 @@ export function Layout({
     const own = panels.filter(({ region }) => region === id);
     return { id, size, content: own.length > 0 && <RegionView key={id} panels={own} /> };
   }
-  const side = split("vertical", [part("side"), part("details", "24%")]);
+  const side = split("vertical", [part("side"), part("details", "21%")]);
   const below = split("horizontal", [part("left", "46%"), part("right")]);
+  const hasCharts = panels.some(({ region }) => region === "left");
   const centre = split("vertical", [
     part("main"),
-    part("strip", "22%"),
-    { id: "below", size: "38%", content: below },
+    part("strip", hasCharts ? "24%" : "33%"),
+    { id: "below", size: hasCharts ? "38%" : "30%", content: below },
   ]);
   const isCovered = panels.some(({ region }) => region === maximised);
   return (

@@ -3,6 +3,7 @@ import { selfTime } from "../../../analysis/call-tree";
 import { formatPercent, plural } from "../../../report/format";
 import type { Stretch } from "../../../session/view/view";
 import { rangeOf, WHOLE } from "../../kit/range";
+import { Toolbar } from "../../kit/Toolbar";
 import { useSize } from "../../kit/useSize";
 import { drawAxis, drawOutline, drawSpans, drawStretch, prepareCanvas, type Paint } from "./draw";
 import styles from "./flame.module.css";
@@ -133,6 +134,12 @@ export function SpanCanvas(props: Props): ReactNode {
     drawAxis(context, scene, camera, paint);
   });
 
+  const zoomControls = range[1] - range[0] < 1 && (<>
+          <Minimap scene={scene} paint={paint} range={range} onRange={(next) => move(() => next)} />
+          <button type="button" onClick={() => move(() => WHOLE)}>
+            Reset zoom
+          </button>
+        </>);
   return (
     <div className={styles.spans}>
       <div
@@ -173,14 +180,7 @@ export function SpanCanvas(props: Props): ReactNode {
           />
         </div>
       </div>
-      {range[1] - range[0] < 1 && width > 0 && (
-        <div className={styles.zoomed}>
-          <Minimap scene={scene} paint={paint} range={range} onRange={(next) => move(() => next)} />
-          <button type="button" onClick={() => move(() => WHOLE)}>
-            Reset zoom
-          </button>
-        </div>
-      )}
+      {zoomControls && (gutter ? <Toolbar>{zoomControls}</Toolbar> : <div className={styles.zoomed}>{zoomControls}</div>)}
       {hovered && (
         <div
           className={styles.tooltip}

@@ -81,11 +81,11 @@ function OfFrame({
   unit: Results["unit"];
   wall?: number;
 }): ReactNode {
-  const { name, lane, total, self, calls, whole, isRough, callers, callees } = selected;
+  const { name, within, total, self, calls, whole, isRough, callers, callees } = selected;
   return (
     <>
       <div aria-live="polite">
-        <strong>{name}</strong> <small>{lane ?? placeOf(selected)}</small>
+        <strong>{name}</strong> <small>{[placeOf(selected), within && `in ${within}`].filter(Boolean).join(" ")}</small>
         <Figures
           figures={{
             total: `${formatAmount(total, unit)} (${formatPercent(total / (whole || 1))})`,
