@@ -1,4 +1,4 @@
-import { lazy, type ReactNode } from "react";
+import { lazy, useSyncExternalStore, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { Pool } from "../../engine/pool";
 import { spawnWebThread } from "../../engine/web-thread";
@@ -18,12 +18,19 @@ const HOST: ReportHost = {
   openSample: (study) => openSample(study, STUDIES[study].samples[0]),
 };
 
+function onVisibilityChange(listener: () => void): () => void {
+  document.addEventListener("visibilitychange", listener);
+  return () => document.removeEventListener("visibilitychange", listener);
+}
+
 function Outcome(): ReactNode {
+  // Nobody would see a run being drawn in a hidden tab, so it keeps the cores to itself.
+  const isHidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
   const { results, question, shown } = usePage(
     useShallow(({ run, shown }) => ({ results: run?.results, question: run?.question, shown })),
   );
   if (results && question) return <Question results={results} question={question} />;
-  if (results) return <ResultsView results={results} live files={null} />;
+  if (results) return isHidden ? null : <ResultsView results={results} live files={null} />;
   if (!shown) return null;
   if (shown.reports.length > 1) return <CompareView reports={shown.reports} />;
   const files = shown.request?.files ?? null;
