@@ -104,3 +104,13 @@ export function formatParameter(title: string, name: string, value?: string): st
     ? `“${title}” (--set ${name})`
     : `“${title}” to ${value} (--set ${name}=${value})`;
 }
+
+/** The first parameter that a message tells the user to set. */
+export function parameterIn(message: string): string | undefined {
+  return /--set (\w+)/.exec(message)?.[1];
+}
+
+/** For a message that stands in the form, where the command's flags are of no use. */
+export function withoutFlags(message: string): string {
+  return message.replaceAll(/ \(--set [^)]*\)/g, "");
+}

@@ -12,7 +12,7 @@ export interface Sample {
 /** What the empty page knows of a study before loading it. Keep it to plain data. */
 export interface Listing {
   title: string;
-  /** A line in the list of what can be dropped. */
+  /** A line in the list of what can be dropped. Absent for a study that reads no file. */
   reads?: { what: string; formats: string };
   /** How to get such a file: shell or code lines by the name of the tool. */
   recipes?: Record<string, string>;

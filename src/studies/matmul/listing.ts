@@ -3,8 +3,8 @@ import type { Listing } from "../listing";
 export const listing: Listing = {
   title: "Matrix product",
   reads: {
-    what: "Matrices",
-    formats: "one or two, as .npy, CSV or HDF5 datasets, to multiply or decompose",
+    what: "Matrices to multiply",
+    formats: "one or two, as .npy, CSV or HDF5 datasets",
   },
   samples: [
     {

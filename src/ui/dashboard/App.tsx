@@ -1,40 +1,33 @@
 import { lazy, Suspense, type ReactNode } from "react";
-import { usePage } from "../state/page";
+import { hasResults, usePage } from "../state/page";
+import { useSettingsDialog } from "../state/settings-dialog";
 import { Boundary } from "./shell/Boundary";
 import { DropZone } from "./shell/DropZone";
-import { Header } from "./shell/Header";
+import { Notices } from "./shell/Notices";
 import styles from "./shell/shell.module.css";
-import { Status } from "./shell/Status";
+import { TopBar } from "./shell/TopBar";
 import { Welcome } from "./shell/Welcome";
 
-const SettingsBar = lazy(() => import("./SettingsBar"));
+const SettingsDialog = lazy(() => import("./SettingsDialog"));
 const Dashboard = lazy(() => import("./Dashboard"));
 
 export function App(): ReactNode {
   const phase = usePage((state) => state.phase);
   const shown = usePage((state) => state.shown);
-  const request = usePage((state) => state.request);
-  const hasWork = request !== null || shown !== null;
+  const hasWork = usePage(hasResults);
+  const { subject } = useSettingsDialog();
   return (
     <DropZone>
-      <Header showOpen={hasWork} />
+      <TopBar />
       <main className={styles.main} data-state={phase}>
-        <Status />
-        {request && (
-          <Suspense>
-            <SettingsBar request={request} />
-          </Suspense>
-        )}
+        <Notices />
         <Boundary resetOn={shown}>
-          {hasWork ? (
-            <Suspense>
-              <Dashboard />
-            </Suspense>
-          ) : (
-            <Welcome />
-          )}
+          <Suspense>{hasWork ? <Dashboard /> : <Welcome />}</Suspense>
         </Boundary>
       </main>
+      <Boundary resetOn={subject}>
+        <Suspense>{subject && <SettingsDialog subject={subject} />}</Suspense>
+      </Boundary>
     </DropZone>
   );
 }

@@ -2,7 +2,6 @@ import { lazy, useSyncExternalStore, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { Pool } from "../../engine/pool";
 import { spawnWebThread } from "../../engine/web-thread";
-import { STUDIES } from "../../studies/table";
 import { HostContext, type ReportHost } from "../panels/host";
 import { WORKER_URL } from "../state/coordinator";
 import { openSample, rerun } from "../state/open";
@@ -15,7 +14,7 @@ const CompareView = lazy(() => import("./CompareView"));
 const HOST: ReportHost = {
   rerun,
   startWorker: (study) => new Pool(1, study, () => spawnWebThread(WORKER_URL)),
-  openSample: (study) => openSample(study, STUDIES[study].samples[0]),
+  openSample,
 };
 
 function onVisibilityChange(listener: () => void): () => void {

@@ -1,22 +1,47 @@
-import { useState, type ReactNode } from "react";
-import type { Shown } from "../state/page";
-import { saveJson } from "./exports";
-import { ShareDialog } from "./ShareDialog";
+import { lazy, Suspense, useState, type ReactNode } from "react";
+import { usePage, type Shown } from "../state/page";
 
-export default function ReportActions({ shown }: { shown: Shown }): ReactNode {
-  const { reports } = shown;
-  const [sharing, setSharing] = useState(false);
+const CompareDialog = lazy(() => import("./CompareDialog"));
+const ShareDialog = lazy(async () => ({ default: (await import("./ShareDialog")).ShareDialog }));
+
+async function save({ reports: [report] }: Shown): Promise<void> {
+  (await import("./exports")).saveJson(report);
+}
+
+/** They keep their places while there is no Report, so that nothing moves when a run ends. */
+export function ReportActions(): ReactNode {
+  const shown = usePage(({ phase, run, shown }) => (run || phase === "running" ? null : shown));
+  const [open, setOpen] = useState<{ dialog: "compare" | "share"; of: Shown | null }>();
+  const dialog = open?.of === shown ? open.dialog : undefined;
+  const close = (): void => setOpen(undefined);
   return (
     <>
-      {reports.length === 1 && (
-        <button type="button" onClick={() => saveJson(reports[0])}>
-          Save Report
-        </button>
-      )}
-      <button type="button" data-primary onClick={() => setSharing(true)}>
+      <button
+        type="button"
+        disabled={!shown}
+        onClick={() => setOpen({ dialog: "compare", of: shown })}
+      >
+        Compare
+      </button>
+      <button
+        type="button"
+        disabled={shown?.reports.length !== 1}
+        onClick={() => shown && save(shown)}
+      >
+        Save Report
+      </button>
+      <button
+        type="button"
+        data-primary
+        disabled={!shown}
+        onClick={() => setOpen({ dialog: "share", of: shown })}
+      >
         Share
       </button>
-      {sharing && <ShareDialog shown={shown} onClose={() => setSharing(false)} />}
+      <Suspense>
+        {shown && dialog === "compare" && <CompareDialog reports={shown.reports} onClose={close} />}
+        {shown && dialog === "share" && <ShareDialog shown={shown} onClose={close} />}
+      </Suspense>
     </>
   );
 }

@@ -28,6 +28,10 @@ export class Action {
     return !this.ended;
   }
 
+  get hasTakenOver(): boolean {
+    return Action.active === this;
+  }
+
   get coordinator(): Coordinator {
     return (this.worker ??= new Coordinator());
   }

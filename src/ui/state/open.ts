@@ -6,11 +6,10 @@ import type { Report } from "../../report/schema";
 import { areForComparing, chooseStudy, isSavedReport } from "../../session/choose";
 import type { IdentifiedFile } from "../../session/identify";
 import type { View } from "../../session/view/view";
-import { splitLink } from "./address";
-import type { Sample } from "../../studies/listing";
-import type { StudyId } from "../../studies/table";
+import { STUDIES, studyId, type StudyId } from "../../studies/table";
 import { act, Action } from "./action";
-import { EMPTY, usePage, type PageRequest, type PageState } from "./page";
+import { splitLink } from "./address";
+import { EMPTY, usePage, type PageRequest, type PageState, type Plan } from "./page";
 import { finish, showReports } from "./results";
 import { replaceView, useView } from "./view";
 
@@ -65,31 +64,57 @@ async function execute(action: Action, request: PageRequest): Promise<FinishedRu
 }
 
 async function start(action: Action, request: PageRequest): Promise<void> {
+  const began = performance.now();
   const finished = await execute(action, request);
-  if (!finished) return usePage.setState({ phase: "choosing" });
+  if (!finished) return usePage.setState({ phase: "choosing", awaited: null });
+  const seconds = (performance.now() - began) / 1000;
   const { report, ...extras } = finished;
-  await finish(action, { reports: [report], request, extras });
+  await finish(action, { reports: [report], request, extras, seconds });
+  if (action.isLive) setAside = null;
 }
 
-async function reportOf(action: Action, file: IdentifiedFile): Promise<Report> {
-  if (isSavedReport(file)) return action.coordinator.call((worker) => worker.readReport(file.ref));
-  const finished = await execute(action, { ...chooseStudy([file]), settings: {}, isSample: false });
+/** `files` are one saved Report, or the input of one run. */
+async function reportOf(action: Action, files: IdentifiedFile[], like?: StudyId): Promise<Report> {
+  const [{ ref }] = files;
+  if (isSavedReport(files[0])) return action.coordinator.call((worker) => worker.readReport(ref));
+  const choice = chooseStudy(files, { named: like });
+  const finished = await execute(action, { ...choice, settings: {}, isSample: false });
   if (finished) return finished.report;
-  if (!restore()) usePage.setState({ request: null, run: null });
-  const cause = "it needs a choice before it can be compared. Open it alone first.";
-  throw fileError(file.ref.name, null, cause);
+  throw fileError(
+    ref.name,
+    null,
+    "it needs a choice before it can be compared. Open it alone first.",
+  );
 }
 
-/** Each file becomes a Report of its own. Several are then compared. */
-async function openEach(action: Action, files: readonly IdentifiedFile[]): Promise<void> {
-  const reports: Report[] = [];
-  for (const file of files) reports.push(await reportOf(action, file));
-  await finish(action, { reports, request: null }, {});
+/** Each set of files becomes a Report of its own. Several, with any `earlier`, are then compared. */
+async function openEach(
+  action: Action,
+  sets: readonly IdentifiedFile[][],
+  earlier: readonly Report[] = [],
+): Promise<void> {
+  const reports = [...earlier];
+  const like = earlier.length > 0 ? studyId(earlier[0].study) : undefined;
+  try {
+    for (const files of sets) reports.push(await reportOf(action, files, like));
+    await finish(action, { reports, request: null }, {});
+  } catch (error) {
+    // The files before the faulty one may have run, and pushed the open Report aside.
+    if (action.hasTakenOver && !restore() && usePage.getState().run)
+      usePage.setState({ request: null, run: null });
+    throw error;
+  }
+}
+
+function areSeparate(files: readonly IdentifiedFile[]): boolean {
+  return files.some(isSavedReport) || areForComparing(files);
 }
 
 /** Files may come one after the other, so those in hand stay until a new one takes their role. */
 function requestFor(added: readonly IdentifiedFile[]): PageRequest {
-  const { request, run } = usePage.getState();
+  const { request, run, awaited } = usePage.getState();
+  if (awaited)
+    return { ...awaited, ...chooseStudy(added, { named: awaited.study }), isSample: false };
   const waiting = run?.question ? request?.study : undefined;
   const earlier = request && !request.isSample ? request : undefined;
   const choice = chooseStudy(added, {
@@ -104,21 +129,40 @@ function requestFor(added: readonly IdentifiedFile[]): PageRequest {
       ({ ref, confidence }) =>
         confidence === "certain" && earlier.files.some((file) => file.ref === ref),
     );
-  return { ...choice, settings: sameData ? earlier.settings : {}, isSample: false };
+  return { ...(sameData ? earlier : { settings: {} }), ...choice, isSample: false };
 }
 
 function identify(action: Action, refs: FileRef[], only?: StudyId): Promise<IdentifiedFile[]> {
   return action.coordinator.call((worker) => worker.identify(refs, only));
 }
 
+function refsOf(files: readonly File[]): FileRef[] {
+  return files.map((blob) => ({ name: blob.name, size: blob.size, blob }));
+}
+
 export function openFiles(files: readonly File[] | Promise<File[]>): void {
   act(async (action) => {
-    const refs = (await files).map((blob) => ({ name: blob.name, size: blob.size, blob }));
-    const added = await identify(action, refs);
-    await (added.some(isSavedReport) || areForComparing(added)
-      ? openEach(action, added)
-      : start(action, requestFor(added)));
+    const added = await identify(action, refsOf(await files));
+    if (areSeparate(added))
+      await openEach(
+        action,
+        added.map((file) => [file]),
+      );
+    else await start(action, requestFor(added));
   });
+}
+
+/** The files are studied as the Reports were, and borrow no open file. */
+export function compareWithFiles(reports: readonly Report[], files: readonly File[]): void {
+  act(async (action) => {
+    const added = await identify(action, refsOf(files));
+    await openEach(action, areSeparate(added) ? added.map((file) => [file]) : [added], reports);
+  });
+}
+
+/** The next files that are opened will run with this plan. */
+export function awaitFiles(awaited: Plan | null): void {
+  usePage.setState({ awaited });
 }
 
 /** Links from any copy of the app, or else the text of a file. */
@@ -139,10 +183,12 @@ async function fetchSample(name: string): Promise<FileRef> {
   return { name, size: blob.size, blob };
 }
 
-export function openSample(study: StudyId, { files, settings = {} }: Sample): void {
+export function openSample(study: StudyId, plan?: Plan): void {
+  const [{ files, settings = {} }] = STUDIES[study].samples;
   act(async (action) => {
     const added = await identify(action, await Promise.all(files.map(fetchSample)), study);
-    await start(action, { ...chooseStudy(added, { named: study }), settings, isSample: true });
+    const choice = chooseStudy(added, { named: study });
+    await start(action, { settings, ...plan, ...choice, isSample: true });
   });
 }
 

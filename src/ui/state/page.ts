@@ -6,6 +6,9 @@ import type { RunRequest } from "../../session/execute";
 
 export type PageRequest = Omit<RunRequest, keyof Choice> & Choice & { isSample: boolean };
 
+/** A study and its settings, apart from any files. */
+export type Plan = Pick<RunRequest, "study" | "settings" | "label">;
+
 /** What is on show once a run has ended, or a link has been opened. */
 export interface Shown {
   /** Several are shown as a comparison. */
@@ -14,6 +17,8 @@ export interface Shown {
   request: PageRequest | null;
   /** What the run knew beyond its Report. */
   extras?: Omit<FinishedRun, "report">;
+  /** How long the run took, if it was made in this page. */
+  seconds?: number;
 }
 
 export interface PageState {
@@ -25,6 +30,8 @@ export interface PageState {
   error: string | null;
   /** The request behind `error`, whose settings can be put right. */
   refused: PageRequest | null;
+  /** What the next files are for, where the user chose the settings first. */
+  awaited: Plan | null;
   /** Stays until another Report is finished, so that no mistake loses it. */
   shown: Shown | null;
 }
@@ -35,7 +42,23 @@ export const EMPTY: PageState = {
   run: null,
   error: null,
   refused: null,
+  awaited: null,
   shown: null,
 };
 
 export const usePage = create(() => EMPTY);
+
+/** Whether the dashboard has the place of the empty page. */
+export function hasResults({ phase, request, run, shown }: PageState): boolean {
+  return shown !== null || run !== null || (phase === "running" && request !== null);
+}
+
+/** Takes away an error, or the word that a run was cancelled. */
+export function hideMessage(): void {
+  usePage.setState(({ phase, run, shown, awaited }) => {
+    const cleared = { error: null, refused: null };
+    if (phase === "running") return cleared;
+    if (run?.question) return { ...cleared, phase: "choosing" };
+    return shown ? { ...cleared, phase: "done" } : { ...EMPTY, awaited };
+  });
+}

@@ -1,7 +1,8 @@
 /** The last Reports, whole, in this browser's own storage. */
-import type { Report } from "../../report/schema";
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import { create } from "zustand";
+import type { Report } from "../../report/schema";
+import { fileNamesOf } from "../../session/origin";
 
 const MOST_KEPT = 30;
 
@@ -11,6 +12,8 @@ export interface Recent {
   study: string;
   label?: string;
   headline: string;
+  /** The first release did not store these. */
+  files?: string[];
   json: Blob;
 }
 
@@ -18,8 +21,23 @@ interface Stored extends DBSchema {
   reports: { key: string; value: Recent };
 }
 
-/** Newest first. */
-export const useRecents = create<{ list: Recent[] }>(() => ({ list: [] }));
+interface Recents {
+  /** Newest first. */
+  list: Recent[];
+  /** Gone from storage, and held until the page is closed so that they can be put back. */
+  deleted: Recent[];
+}
+
+export const useRecents = create<Recents>(() => ({ list: [], deleted: [] }));
+
+async function withFileNames(recent: Recent): Promise<Recent> {
+  try {
+    return { ...recent, files: fileNamesOf(JSON.parse(await recent.json.text())) };
+  } catch {
+    // Opening it will say what is wrong.
+    return { ...recent, files: [] };
+  }
+}
 
 /** Makes a change, and lists what is left. Where storage is off or full, nothing is kept. */
 async function update(
@@ -39,18 +57,48 @@ async function update(
   }
 }
 
+/** Entries without file names get them, once. */
 export function listRecents(): Promise<void> {
-  return update();
+  return update(async (database) => {
+    for (const recent of await database.getAll("reports"))
+      if (!recent.files) await database.put("reports", await withFileNames(recent)).catch(() => {});
+  });
+}
+
+export function keyOf({ created, study }: Report): string {
+  return `${created} ${study}`;
+}
+
+/** `add` refuses to replace an earlier copy, which may be the whole of what has now come as a link. */
+function add(recents: readonly Recent[]): Promise<void> {
+  return update((database) =>
+    Promise.allSettled(recents.map((recent) => database.add("reports", recent))),
+  );
 }
 
 export function remember(report: Report, headline: string): Promise<void> {
-  const { created, study, label } = report;
+  const { study, label } = report;
   const json = new Blob([JSON.stringify(report)]);
-  const recent = { key: `${created} ${study}`, study, label, headline, json };
-  // `add` refuses to replace an earlier copy, which may be the whole of what has now come as a link.
-  return update((database) => Promise.allSettled([database.add("reports", recent)]));
+  return add([{ key: keyOf(report), study, label, headline, files: fileNamesOf(report), json }]);
 }
 
-export function forget(keys: readonly string[]): Promise<void> {
-  return update((database) => Promise.all(keys.map((key) => database.delete("reports", key))));
+export async function reportOf({ json }: Recent): Promise<Report> {
+  const { openSavedReport } = await import("../../session/open-report");
+  return openSavedReport(await json.text(), "A recent Report");
+}
+
+export function forget(recents: readonly Recent[]): Promise<void> {
+  return update(async (database) => {
+    for (const recent of recents) {
+      // A stored Blob may not outlast its entry.
+      const json = new Blob([await recent.json.arrayBuffer().catch(() => "")]);
+      await database.delete("reports", recent.key);
+      useRecents.setState(({ deleted }) => ({ deleted: [...deleted, { ...recent, json }] }));
+    }
+  });
+}
+
+export async function undoForget(): Promise<void> {
+  await add(useRecents.getState().deleted);
+  useRecents.setState({ deleted: [] });
 }

@@ -5,7 +5,11 @@ import styles from "./shell.module.css";
 
 const INPUT_ID = "files";
 
-export function browse(): void {
+/** What the file picker was last opened for. */
+let receive: (files: File[]) => void = openFiles;
+
+export function browse(onFiles: typeof receive = openFiles): void {
+  receive = onFiles;
   document.getElementById(INPUT_ID)?.click();
 }
 
@@ -51,7 +55,8 @@ export function DropZone({ children }: { children: ReactNode }): ReactNode {
         multiple
         hidden
         onChange={({ target }) => {
-          if (target.files?.length) openFiles([...target.files]);
+          if (target.files?.length) receive([...target.files]);
+          receive = openFiles;
           // Otherwise choosing the same file again would do nothing.
           target.value = "";
         }}

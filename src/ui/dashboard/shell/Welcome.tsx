@@ -31,12 +31,7 @@ function Samples({ cases }: { cases: boolean }): ReactNode {
   return (
     <div className={cases ? styles.cases : styles.samples}>
       {SAMPLES.filter(({ sample }) => Boolean(sample.isCase) === cases).map(({ id, sample }) => (
-        <button
-          key={sample.question}
-          type="button"
-          data-study={id}
-          onClick={() => openSample(id, sample)}
-        >
+        <button key={sample.question} type="button" data-study={id} onClick={() => openSample(id)}>
           <strong>{sample.question}</strong>
           <small>{sample.detail}</small>
         </button>
@@ -60,7 +55,7 @@ export function Welcome(): ReactNode {
       </p>
       <div className={styles.target}>
         <div>
-          <button type="button" data-primary onClick={browse}>
+          <button type="button" data-primary onClick={() => browse()}>
             Choose files
           </button>
           <span>or drop or paste them anywhere</span>
