@@ -48,7 +48,7 @@ export function bestGain(results: Results): string {
 }
 
 /** The baseline's time, its fastest rival's, and their ratio: as many as were measured. */
-export function raceFigures(results: Results): Figure[] {
+export function speedUpFigures(results: Results): Figure[] {
   const { baseline, rivals } = raceOf(results);
   if (!baseline) return [];
   const timeOf = ({ variant, seconds, scaled }: Row): Figure => ({

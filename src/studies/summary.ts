@@ -1,7 +1,7 @@
 /** Whose thing each part of a Report is about, and the verdict that follows from that. */
 import {
   agreementFigure,
-  raceFigures,
+  speedUpFigures,
   verdictOf as verdictOfFindings,
   type Figure,
   type Verdict,
@@ -11,7 +11,7 @@ import { GENERAL_RULES } from "../findings/general";
 import { coresToRequest } from "../findings/rules/cores-to-request";
 import type { About, Finding, Results, StudyParts } from "../report/schema";
 
-/** What a study declares. With nothing declared, it is a demonstration: a race of our variants. */
+/** What a study declares. With nothing declared, it is a demonstration: a benchmark of our variants. */
 export interface Summary<Parts extends StudyParts = StudyParts> {
   /** What is the user's, unless the run is of a sample. */
   yours?:
@@ -86,7 +86,10 @@ export function verdictOf<Parts extends StudyParts>(
   summary: Summary<Parts>,
   results: Results<Parts>,
 ): Verdict {
-  const offered = summary.figures?.(results) ?? [...raceFigures(results), agreementFigure(results)];
+  const offered = summary.figures?.(results) ?? [
+    ...speedUpFigures(results),
+    agreementFigure(results),
+  ];
   const figures = offered.flatMap((figure) => figure || []).slice(0, MOST_FIGURES);
   const own = summary.lead?.(results);
   if (own) return { ...own, about: aboutIf(true, results), figures };

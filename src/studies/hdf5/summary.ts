@@ -1,4 +1,4 @@
-import { raceFigures } from "../../analysis/verdict";
+import { speedUpFigures } from "../../analysis/verdict";
 import type { Answer } from "../../domains/hdf5/answer";
 import { formatBytes, formatCount } from "../../report/format";
 import type { StudyParts } from "../../report/schema";
@@ -10,7 +10,7 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
     if (!results.answer) return [];
     const { bytes, datasets, groups, metadataBytes, sampled } = results.answer.census;
     const estimated = sampled ? ", estimated" : "";
-    const race = raceFigures(results);
+    const race = speedUpFigures(results);
     return [
       ...(race.length > 1 ? race : []),
       { value: formatBytes(bytes), label: "file size" },

@@ -1,7 +1,7 @@
 import { shareOfRoot } from "../../analysis/call-tree";
 import { scalingCurves } from "../../analysis/scaling";
 import { settled } from "../../analysis/settled";
-import { raceFigures, type Figure } from "../../analysis/verdict";
+import { speedUpFigures, type Figure } from "../../analysis/verdict";
 import type { Answer, Trio } from "../../domains/genetics/answer";
 import {
   byEvidence,
@@ -64,7 +64,7 @@ export const summary: Summary<Parts> = {
     const { input, answer } = results;
     const trio = byEvidence(answer?.trios ?? []).at(0);
     const sites = trio && { value: formatCount(trio.sites), label: "sites used" };
-    if (!isOwnInput(results)) return [...raceFigures(results), trio && dFigure(trio), sites];
+    if (!isOwnInput(results)) return [...speedUpFigures(results), trio && dFigure(trio), sites];
     const { bytes = 0, readSeconds = 0 } = input ?? {};
     return [
       trio && dFigure(trio),

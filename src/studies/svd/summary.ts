@@ -1,4 +1,4 @@
-import { agreementFigure, bestGain, raceFigures } from "../../analysis/verdict";
+import { agreementFigure, bestGain, speedUpFigures } from "../../analysis/verdict";
 import { formatCount } from "../../report/format";
 import type { StudyParts } from "../../report/schema";
 import { isOwnInput, type Summary } from "../summary";
@@ -23,7 +23,7 @@ export const summary: Summary<StudyParts & { input: Shapes["input"]; answer: Sha
   },
   figures: (results) => [
     results.answer && { value: formatCount(results.answer.rank), label: "rank" },
-    ...raceFigures(results),
+    ...speedUpFigures(results),
     agreementFigure(results),
   ],
 };
