@@ -9,7 +9,7 @@ export const listing: Listing = {
   samples: [
     {
       question: "The same look-up is far slower in a bigger file",
-      detail: "An HDF5 file with a group for each subject, and the name heap of a million",
+      detail: "An HDF5 file with the name heap of a million subjects",
       isCase: true,
       files: ["subjects.h5.gz"],
     },

@@ -5,7 +5,7 @@ export const listing: Listing = {
   samples: [
     {
       question: "Does a tuned build pay off?",
-      detail: "Products, an SVD, a CNN and a BERT: a verdict, then a minute of timings",
+      detail: "Four workloads: a verdict, then a minute of timings",
       isCase: true,
       files: [],
     },

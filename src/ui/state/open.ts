@@ -20,7 +20,8 @@ const HIDDEN_TAB =
 const OF_ONE_RUN: View = { range: "", times: "", part: "", select: "", finding: "" };
 
 /** What a run has pushed aside. It returns if that run fails, is cancelled or has its question dismissed. */
-let setAside: (Pick<PageState, "request" | "run" | "shown"> & { view: View }) | null = null;
+let setAside: (Pick<PageState, "request" | "run" | "shown" | "awaited"> & { view: View }) | null =
+  null;
 
 /** Returns whether there was anything to return to. */
 function restore(): boolean {
@@ -28,7 +29,7 @@ function restore(): boolean {
   setAside = null;
   if (!earlier || earlier.shown !== usePage.getState().shown) return false;
   replaceView(earlier.view);
-  usePage.setState({ request: earlier.request, run: earlier.run });
+  usePage.setState({ request: earlier.request, run: earlier.run, awaited: earlier.awaited });
   return true;
 }
 
@@ -42,7 +43,7 @@ async function execute(action: Action, request: PageRequest): Promise<FinishedRu
     before.request?.study === request.study &&
     request.files.every(({ ref }) => before.request?.files.some((file) => file.ref === ref));
   replaceView(isSameData ? { ...view, ...OF_ONE_RUN } : {});
-  usePage.setState({ phase: "running", request, error: null, refused: null });
+  usePage.setState({ phase: "running", request, error: null, refused: null, awaited: null });
   let wasHidden = false;
   try {
     await action.coordinator.run(request, (event) => {
@@ -54,7 +55,7 @@ async function execute(action: Action, request: PageRequest): Promise<FinishedRu
     if (action.isLive && before.run?.question)
       usePage.setState({ request: before.request, run: before.run });
     else if (action.isLive && !restore()) usePage.setState({ run: null });
-    if (action.isLive) usePage.setState({ refused: request });
+    if (action.isLive) usePage.setState({ refused: request, awaited: before.awaited });
     throw error;
   }
   const finished = usePage.getState().run?.finished;
@@ -66,7 +67,7 @@ async function execute(action: Action, request: PageRequest): Promise<FinishedRu
 async function start(action: Action, request: PageRequest): Promise<void> {
   const began = performance.now();
   const finished = await execute(action, request);
-  if (!finished) return usePage.setState({ phase: "choosing", awaited: null });
+  if (!finished) return usePage.setState({ phase: "choosing" });
   const seconds = (performance.now() - began) / 1000;
   const { report, ...extras } = finished;
   await finish(action, { reports: [report], request, extras, seconds });
@@ -95,12 +96,14 @@ async function openEach(
 ): Promise<void> {
   const reports = [...earlier];
   const like = earlier.length > 0 ? studyId(earlier[0].study) : undefined;
+  const { run: runBefore } = usePage.getState();
   try {
     for (const files of sets) reports.push(await reportOf(action, files, like));
     await finish(action, { reports, request: null }, {});
   } catch (error) {
     // The files before the faulty one may have run, and pushed the open Report aside.
-    if (action.hasTakenOver && !restore() && usePage.getState().run)
+    const { run } = usePage.getState();
+    if (action.hasTakenOver && run && run !== runBefore && !restore())
       usePage.setState({ request: null, run: null });
     throw error;
   }
@@ -123,12 +126,11 @@ function requestFor(added: readonly IdentifiedFile[]): PageRequest {
     waiting,
   });
   // Settings such as a sequence length belong to the file that they were made for.
+  const staying = choice.files.filter(({ ref }) => earlier?.files.some((file) => file.ref === ref));
   const sameData =
     earlier?.study === choice.study &&
-    choice.files.some(
-      ({ ref, confidence }) =>
-        confidence === "certain" && earlier.files.some((file) => file.ref === ref),
-    );
+    (staying.some(({ confidence }) => confidence === "certain") ||
+      (waiting !== undefined && staying.length === earlier.files.length));
   return { ...(sameData ? earlier : { settings: {} }), ...choice, isSample: false };
 }
 
@@ -227,5 +229,5 @@ export function cancel(): void {
 /** Leaves a question unanswered, and returns to what was there before. */
 export function dismiss(): void {
   Action.endAll();
-  usePage.setState(restore() ? { phase: "done", error: null } : EMPTY);
+  usePage.setState(restore() ? { phase: "done", error: null, refused: null } : EMPTY);
 }

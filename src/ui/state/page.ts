@@ -55,10 +55,7 @@ export function hasResults({ phase, request, run, shown }: PageState): boolean {
 
 /** Takes away an error, or the word that a run was cancelled. */
 export function hideMessage(): void {
-  usePage.setState(({ phase, run, shown, awaited }) => {
-    const cleared = { error: null, refused: null };
-    if (phase === "running") return cleared;
-    if (run?.question) return { ...cleared, phase: "choosing" };
-    return shown ? { ...cleared, phase: "done" } : { ...EMPTY, awaited };
-  });
+  const { phase, run, shown } = usePage.getState();
+  const atRest = run?.question ? "choosing" : shown ? "done" : "empty";
+  usePage.setState({ error: null, refused: null, phase: phase === "running" ? phase : atRest });
 }

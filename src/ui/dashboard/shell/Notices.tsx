@@ -3,7 +3,7 @@ import { useShallow } from "zustand/react/shallow";
 import { parameterIn } from "../../../report/format";
 import { STUDIES } from "../../../studies/table";
 import { awaitFiles } from "../../state/open";
-import { hideMessage, usePage } from "../../state/page";
+import { hideMessage, usePage, type PageRequest } from "../../state/page";
 import { editSettings } from "../../state/settings-dialog";
 import { browse } from "./DropZone";
 import styles from "./shell.module.css";
@@ -29,6 +29,11 @@ function Banner({ role, message, onHide, children }: BannerProps): ReactNode {
   );
 }
 
+/** The message names a parameter, or the fault may lie in one that the user gave. */
+function couldBeSet({ settings }: PageRequest, message: string): boolean {
+  return parameterIn(message) !== undefined || Object.values(settings).some(Boolean);
+}
+
 /** What went wrong, and what the page is waiting for. */
 export function Notices(): ReactNode {
   const { error, refused, awaited, isCancelled, showsOlder } = usePage(
@@ -49,12 +54,12 @@ export function Notices(): ReactNode {
           onHide={hideMessage}
         >
           {showsOlder && <small>The Report below is the last one that finished.</small>}
-          {error && refused && parameterIn(error) && (
+          {error && refused && couldBeSet(refused, error) && (
             <button
               type="button"
               onClick={() => editSettings({ request: refused, problem: error })}
             >
-              Put it right
+              Change the values
             </button>
           )}
         </Banner>

@@ -1,19 +1,50 @@
-import { Fragment, useState, type ReactNode } from "react";
-import { STUDIES, STUDY_IDS } from "../../../studies/table";
+import { Fragment, useId, useState, type ReactNode } from "react";
+import { STUDIES } from "../../../studies/table";
 import { Code } from "../../kit/Code";
-import { openSample, openText } from "../../state/open";
+import { openText } from "../../state/open";
 import { browse } from "./DropZone";
 import { Recents } from "./Recents";
+import { Samples } from "./Samples";
 import styles from "./welcome.module.css";
 
-const LISTINGS = Object.values(STUDIES);
-const SAMPLES = STUDY_IDS.flatMap((id) => STUDIES[id].samples.map((sample) => ({ id, sample })));
+const LISTINGS = [
+  STUDIES.profile,
+  ...Object.values(STUDIES).filter((each) => each !== STUDIES.profile),
+];
+const [[, FIRST_RECIPE], ...OTHER_RECIPES] = LISTINGS.flatMap(({ recipes = {} }) =>
+  Object.entries(recipes),
+);
+const READS = [
+  ...LISTINGS.flatMap(({ reads }) => reads ?? []),
+  { what: "Reports", formats: "saved here or on a cluster; several are compared" },
+];
+
+/** A list that is a click away. The browser closes it on Escape or a click elsewhere. */
+function Aside({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  const id = useId();
+  return (
+    <>
+      <button type="button" className={styles.link} popoverTarget={id}>
+        {label}
+      </button>
+      <section id={id} popover="auto" className={styles.aside} aria-label={label}>
+        <div>
+          <h2>{label}</h2>
+          <button type="button" popoverTarget={id}>
+            Close
+          </button>
+        </div>
+        <dl>{children}</dl>
+      </section>
+    </>
+  );
+}
 
 function PasteBox(): ReactNode {
   const [text, setText] = useState("");
   return (
-    <details className={styles.more}>
-      <summary>Paste a profile, a table of times or a link</summary>
+    <details className={styles.paste}>
+      <summary className={styles.link}>Paste a profile, a table or a link</summary>
       <textarea
         rows={5}
         aria-label="Text to open"
@@ -27,64 +58,57 @@ function PasteBox(): ReactNode {
   );
 }
 
-function Samples({ cases }: { cases: boolean }): ReactNode {
-  return (
-    <div className={cases ? styles.cases : styles.samples}>
-      {SAMPLES.filter(({ sample }) => Boolean(sample.isCase) === cases).map(({ id, sample }) => (
-        <button key={sample.question} type="button" data-study={id} onClick={() => openSample(id)}>
-          <strong>{sample.question}</strong>
-          <small>{sample.detail}</small>
-        </button>
-      ))}
-    </div>
-  );
-}
-
 export function Welcome(): ReactNode {
-  const recipes = LISTINGS.flatMap((listing) => Object.entries(listing.recipes ?? {}));
-  const reads = [
-    ...LISTINGS.flatMap((listing) => listing.reads ?? []),
-    { what: "Reports", formats: "saved here or on a cluster; several are compared" },
-  ];
   return (
     <div className={styles.welcome}>
       <h1>Drop in a file, see why it is slow, and see the fix measured.</h1>
-      <p>
-        For code that got no faster with a compiler, more cores or a GPU. It all runs in this
-        browser: nothing is uploaded.
-      </p>
-      <div className={styles.target}>
-        <div>
+      <div className={styles.start}>
+        <div className={styles.target}>
+          <p>
+            <strong>Drop a profile, genotypes, an HDF5 file or a table</strong>
+            <small>It all runs in this browser. Nothing is uploaded.</small>
+          </p>
           <button type="button" data-primary onClick={() => browse()}>
             Choose files
           </button>
-          <span>or drop or paste them anywhere</span>
+          <div>
+            <Aside label="All formats">
+              {READS.map(({ what, formats }) => (
+                <Fragment key={what}>
+                  <dt>{what}</dt>
+                  <dd>{formats}</dd>
+                </Fragment>
+              ))}
+            </Aside>
+            <PasteBox />
+          </div>
         </div>
-        <dl>
-          {reads.map(({ what, formats }, index) => (
-            <Fragment key={index}>
-              <dt>{what}</dt>
-              <dd>{formats}</dd>
-            </Fragment>
-          ))}
-        </dl>
+        <div className={styles.record}>
+          <p>
+            <strong>No profile yet? Record your program</strong>
+            <small>Then drop the file that this writes.</small>
+          </p>
+          <Code text={FIRST_RECIPE} />
+          <Aside label="Other ways to record">
+            {OTHER_RECIPES.map(([tool, code]) => (
+              <Fragment key={tool}>
+                <dt>{tool}</dt>
+                <dd>
+                  <Code text={code} />
+                </dd>
+              </Fragment>
+            ))}
+          </Aside>
+        </div>
       </div>
-      <div>
-        <PasteBox />
-        <details className={styles.more}>
-          <summary>How to record a profile of your own program</summary>
-          {recipes.map(([tool, code]) => (
-            <Fragment key={tool}>
-              <h3>{tool}</h3>
-              <Code text={code} />
-            </Fragment>
-          ))}
-        </details>
-      </div>
-      <h2>Or try a case</h2>
-      <Samples cases />
-      <h2>More samples</h2>
-      <Samples cases={false} />
+      <section aria-labelledby="cases-title">
+        <h2 id="cases-title">Or try a case</h2>
+        <Samples cases />
+      </section>
+      <section aria-labelledby="samples-title">
+        <h2 id="samples-title">More samples</h2>
+        <Samples cases={false} />
+      </section>
       <Recents />
     </div>
   );
