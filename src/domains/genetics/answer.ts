@@ -82,6 +82,13 @@ export const trioSchema = z.object({
   windows: z.array(windowSchema).optional(),
 });
 
+/** A trio, and the settings behind its numbers. */
+export const exploredSchema = z.object({
+  trio: trioSchema,
+  derived: derivedSchema,
+  windowing: windowingSchema.optional(),
+});
+
 const fileCounts = z.object({
   records: count,
   samples: count,
@@ -123,6 +130,12 @@ export const answerSchema = z.object({
   windowing: windowingSchema.optional(),
   /** The same trios with the other choice of derived allele, so that a view can switch. */
   trios_other_derived: z.array(trioSchema).optional(),
+  /** In a link: the trio that its sender was looking at, then those of earlier senders. */
+  explored: z.array(exploredSchema).optional(),
+  /** On the way into a link: the members of the table's first rows, which are the last to be cut. */
+  first_rows: z.array(names).optional(),
+  /** In a link: how many of all the trios tested are significant, and for how many pairs. */
+  tally: z.object({ trios: count, pairs: count }).optional(),
   notes: names,
   popmap_notes: mapNotes.optional(),
 });
@@ -132,6 +145,7 @@ export type Statistics = z.infer<typeof statistics>;
 export type Jackknife = z.infer<typeof jackknife>;
 export type TrioCounts = z.infer<typeof trioCounts>;
 export type Trio = z.infer<typeof trioSchema>;
+export type Explored = z.infer<typeof exploredSchema>;
 export type Answer = z.infer<typeof answerSchema>;
 export type MapNotes = z.infer<typeof mapNotes>;
 /** The fewest sites at which two populations' haplotypes differ. */

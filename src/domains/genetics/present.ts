@@ -2,7 +2,14 @@
 export { differencesOf } from "./haplotypes/nearest";
 export { answerTsv, dsuiteTsv, windowsCsv } from "./present/exports";
 export { geneFlowHeadline } from "./present/headline";
-export { interpretAllTrios, isSignificant, SIGNIFICANCE } from "./present/interpretation";
+export {
+  interpretAllTrios,
+  interpretTrio,
+  isSignificant,
+  isTallyPartial,
+  SIGNIFICANCE,
+  tallyOf,
+} from "./present/interpretation";
 export { answerSection, hasManyTrios, windowTables } from "./present/tables";
 export { cellOf, sortTrios, TRIO_COLUMNS } from "./present/trio-columns";
 export { SCAN_LABEL, TRIOS_LABEL } from "./scan/frames";

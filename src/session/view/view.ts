@@ -27,6 +27,8 @@ export type Setting =
   | "genome"
   | "heat"
   | "trio-sort"
+  | "trio-filter"
+  | "track"
   // HDF5 files.
   | "dataset"
   | "read"

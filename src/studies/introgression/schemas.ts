@@ -1,8 +1,13 @@
 /** Which parts of the input and the answer a Report and its links may hold. */
-import { answerSchema, trioSchema, windowSchema, type Trio } from "../../domains/genetics/answer";
-import { byEvidence } from "../../domains/genetics/present";
-import { rounded } from "../../report/format";
+import {
+  answerSchema,
+  derivedSchema,
+  exploredSchema,
+  trioSchema,
+  windowSchema,
+} from "../../domains/genetics/answer";
 import { z } from "../../report/zod";
+import { forShortLink } from "./link-answer";
 
 const count = z.int().nonnegative();
 
@@ -15,6 +20,8 @@ const sharedInput = z.object({
   gzipped: z.boolean().optional(),
   /** Wall time of the one reading of the whole file. */
   readSeconds: z.number().optional(),
+  /** In a link, whose call tree may be cut: the share of that reading spent on decompression. */
+  inflating: z.number().optional(),
   /** The workers' time for that reading, and a prediction of it in a format that is quicker to read. */
   quicker: z
     .object({
@@ -33,21 +40,27 @@ export const inputSchemas = {
 
 export type Input = z.infer<typeof inputSchemas.whole>;
 
-const sharedAnswer = answerSchema.omit({ popmap_notes: true });
+const sharedAnswer = answerSchema.omit({ popmap_notes: true, first_rows: true });
 const numberedWindows = z.array(windowSchema.extend({ chrom: z.string().regex(/^#\d+$/) }));
-const sharedTrios = z.array(trioSchema.extend({ windows: numberedWindows.optional() }));
+const sharedTrio = trioSchema.extend({ windows: numberedWindows.optional() });
 
-/** Of many trios, a short link has room for the strongest alone. */
-const briefTrios = z
-  .array(trioSchema.omit({ sums: true, windows: true }))
-  .transform((trios): Trio[] =>
-    trios.length > 1 ? rounded(byEvidence(trios).slice(0, 2), 4) : trios,
-  );
+const sharedExplored = z.array(exploredSchema.extend({ trio: sharedTrio }));
+
+const briefTrio = trioSchema.omit({ sums: true, windows: true });
 
 export const answerSchemas = {
   whole: answerSchema,
-  shared: sharedAnswer.extend({ trios: sharedTrios, trios_other_derived: sharedTrios.optional() }),
+  shared: sharedAnswer.extend({
+    trios: z.array(sharedTrio),
+    trios_other_derived: z.array(sharedTrio).optional(),
+    explored: sharedExplored.optional(),
+  }),
   brief: sharedAnswer
     .omit({ populations: true, windowing: true })
-    .extend({ trios: briefTrios, trios_other_derived: briefTrios.optional() }),
+    .extend({
+      trios: z.array(briefTrio),
+      trios_other_derived: z.array(briefTrio).optional(),
+      explored: z.array(z.object({ trio: briefTrio, derived: derivedSchema })).optional(),
+    })
+    .transform(forShortLink),
 };

@@ -5,6 +5,7 @@ import { answerSection } from "../../domains/genetics/present";
 import { formatBytes, plural } from "../../report/format";
 import { defineStudy } from "../study";
 import { forLink } from "./for-link";
+import { omissions } from "./held";
 import { RULES } from "./rules";
 import { answerSchemas, inputSchemas, type Input } from "./schemas";
 import { summary } from "./summary";
@@ -29,6 +30,7 @@ export const study = defineStudy<Parts>({
   linkHolds:
     "population names, counts of records and samples, and the statistics, also by window on numbered contigs",
   forLink,
+  omissions,
   summary,
   rules: RULES,
   earlyRules: RULES,

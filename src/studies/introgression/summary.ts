@@ -26,10 +26,14 @@ type Parts = StudyParts & { input: Input; answer: Answer };
 /** The id of the scaling curve of reading the user's file. */
 export const READING = "whole-file";
 
+export function inflatingShare(results: Results<Parts>): number | undefined {
+  return results.input?.inflating ?? (shareOfRoot(results, SCAN_LABEL, "inflate") || undefined);
+}
+
 function costOfReading(results: Results<Parts>): string {
   const seconds = results.input?.readSeconds;
   if (seconds === undefined) return "";
-  const share = shareOfRoot(results, SCAN_LABEL, "inflate");
+  const share = inflatingShare(results);
   const inflating = share ? ` Decompression was ${formatPercent(share)} of the work.` : "";
   return `Your file took ${formatSeconds(seconds)} to read and count.${inflating}`;
 }

@@ -18,7 +18,7 @@ import { CopyButton } from "../kit/CopyButton";
 import { permalink } from "../state/address";
 import type { Shown } from "../state/page";
 import { reportsOnScreen } from "../state/screen";
-import { useView } from "../state/view";
+import { useAnswerOnScreen, useView } from "../state/view";
 import { saveHtml } from "./exports";
 import { useStoredText } from "./useStoredText";
 import styles from "./dashboard.module.css";
@@ -137,11 +137,13 @@ export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void 
   const [hide, setHide] = useState(false);
   const [prepared, setPrepared] = useState<(Shared & { hide: boolean }) | null>(null);
   const [problem, setProblem] = useState("");
+  // A panel may still be working out what the view asks for.
+  const onScreen = useAnswerOnScreen();
   const complain = (error: unknown): void => setProblem(errorMessage(error));
   useEffect(() => dialog.current?.showModal(), []);
   useEffect(
     () => void prepare(shown, hide).then((shared) => setPrepared({ ...shared, hide }), complain),
-    [shown, hide],
+    [shown, hide, onScreen],
   );
 
   const shared = prepared?.hide === hide ? prepared : null;

@@ -68,13 +68,14 @@ const WINDOW_COLUMNS: Record<string, keyof Window> = {
   thin: "thin",
 };
 
-/** The eleven columns of genomics_general's ABBABABAwindows.py, then ours. */
-export function windowsCsv(trios: readonly Trio[]): string {
+/** The eleven columns of genomics_general's ABBABABAwindows.py, then ours, and last any `extra`. */
+export function windowsCsv(trios: readonly Trio[], extra: readonly "D_patterson"[] = []): string {
   const rows = trios.flatMap(({ P1, P2, P3, windows = [] }) =>
     windows.map((window) => {
       const row = { ...window, thin: Number(window.thin) };
-      return [...Object.values(WINDOW_COLUMNS).map((key) => row[key] ?? null), P1, P2, P3];
+      const cell = (key: keyof Window): string | number | null => row[key] ?? null;
+      return [...Object.values(WINDOW_COLUMNS).map(cell), P1, P2, P3, ...extra.map(cell)];
     }),
   );
-  return toCsv([[...Object.keys(WINDOW_COLUMNS), "P1", "P2", "P3"], ...rows]);
+  return toCsv([[...Object.keys(WINDOW_COLUMNS), "P1", "P2", "P3", ...extra], ...rows]);
 }

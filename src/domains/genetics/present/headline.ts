@@ -1,8 +1,14 @@
 /** The gene flow of an answer in one short sentence. D is Patterson's throughout. */
 import { formatCount, plural } from "../../../report/format";
 import type { Answer, Trio } from "../answer";
-import { bestOfEachPair, sharingPair } from "../trios/select";
-import { hasDoubtfulTree, isSignificant, SIGNIFICANT_Z } from "./interpretation";
+import { byEvidence, sharingPair } from "../trios/select";
+import {
+  hasDoubtfulTree,
+  isSignificant,
+  isTallyPartial,
+  SIGNIFICANT_Z,
+  tallyOf,
+} from "./interpretation";
 
 function excessIn(trio: Trio): string {
   return sharingPair(trio).join(" shares an excess of alleles with ");
@@ -24,9 +30,10 @@ export function geneFlowHeadline(answer: Answer): string | undefined {
   if (trios.every(({ Z_patterson: Z }) => Z === null)) return ofOneTrio(trios[0]);
   const found = trios.filter(isSignificant);
   if (found.length === 0) return `No clear sign of gene flow in ${plural(tested, "trio")}`;
-  const [best, ...otherPairs] = bestOfEachPair(found);
-  const count = `${trios.length < tested ? "at least " : ""}${formatCount(found.length)} of ${plural(tested, "trio")}`;
-  return otherPairs.length === 0
+  const [best] = byEvidence(found);
+  const tally = tallyOf(answer);
+  const count = `${isTallyPartial(answer) ? "at least " : ""}${formatCount(tally.trios)} of ${plural(tested, "trio")}`;
+  return tally.pairs === 1
     ? `${excessIn(best)}, in ${count}`
     : `Excess sharing in ${count}, most clearly of ${sharingPair(best).join(" with ")}`;
 }

@@ -55,7 +55,18 @@ export function isSignificant({ p_patterson_adjusted: p }: Trio): boolean {
   return (p ?? 1) < SIGNIFICANCE;
 }
 
-export function interpretAllTrios({ trios, trios_tested: tested = trios.length }: Answer): string {
+export function tallyOf({ trios, tally }: Answer): NonNullable<Answer["tally"]> {
+  const found = trios.filter(isSignificant);
+  return tally ?? { trios: found.length, pairs: bestOfEachPair(found).length };
+}
+
+/** Older links lost trios without counting them first. */
+export function isTallyPartial({ trios, trios_tested: tested = 0, tally }: Answer): boolean {
+  return !tally && trios.length < tested;
+}
+
+export function interpretAllTrios(answer: Answer): string {
+  const { trios, trios_tested: tested = trios.length } = answer;
   const found = trios.filter(isSignificant);
   const bar = `at p < ${SIGNIFICANCE}, adjusted for the number of tests by Holm's method`;
   const held =
@@ -65,5 +76,6 @@ export function interpretAllTrios({ trios, trios_tested: tested = trios.length }
   const [best] = bestOfEachPair(found);
   const [closer, donor] = sharingPair(best);
   const further = closer === best.P2 ? best.P1 : best.P2;
-  return `${held && "At least "}${formatCount(found.length)} of ${plural(tested, "trio")} show${found.length === 1 ? "s" : ""} excess sharing ${bar}. The strongest: ${closer} shares more alleles with ${donor} than ${further} does (Patterson's D = ${formatValue(best.statistics.D_patterson)}, Z = ${best.Z_patterson?.toFixed(2)}). One episode of gene flow can show in many trios.${held}`;
+  const count = tallyOf(answer).trios;
+  return `${isTallyPartial(answer) ? "At least " : ""}${formatCount(count)} of ${plural(tested, "trio")} show${count === 1 ? "s" : ""} excess sharing ${bar}. The strongest: ${closer} shares more alleles with ${donor} than ${further} does (Patterson's D = ${formatValue(best.statistics.D_patterson)}, Z = ${best.Z_patterson?.toFixed(2)}). One episode of gene flow can show in many trios.${held}`;
 }

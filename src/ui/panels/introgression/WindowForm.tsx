@@ -29,7 +29,7 @@ export function WindowForm({ windowing, hasPositions, onChange }: Props): ReactN
   }
 
   return (
-    <form className={styles.fields} onSubmit={submit}>
+    <form className={styles.windowForm} onSubmit={submit}>
       <label>
         <span>Width</span>
         <input name="window" size={9} required defaultValue={formatCount(width)} />

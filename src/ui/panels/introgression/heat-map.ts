@@ -11,7 +11,7 @@ import { formatValue } from "../../../report/format";
 import { plainLabel, type Axis, type Figure } from "../../kit/figure";
 import type { Theme } from "../../kit/theme";
 
-export const MEASURES = { D: "D", Z: "Z", f4: "f4-ratio" };
+export const MEASURES = { D: "Patterson's D", Z: "Z", f4: "f4-ratio" };
 export type Measure = keyof typeof MEASURES;
 
 const LONGEST_LABEL = 14;
@@ -39,11 +39,19 @@ function valueOf({ statistics, Z_patterson: Z }: Trio, measure: Measure): number
 
 function describe(trio: Trio): string {
   const { P1, P2, P3, statistics, Z_patterson: Z } = trio;
-  const figures = `D ${formatValue(statistics.D_patterson)}, Z ${Z?.toFixed(2)}, f4-ratio ${formatValue(statistics.f4_ratio)}`;
+  const figures = `Patterson's D ${formatValue(statistics.D_patterson)}, Z ${Z?.toFixed(2)}, f4-ratio ${formatValue(statistics.f4_ratio)}`;
   return `${plainLabel(`((${P1}, ${P2}), ${P3})`)}<br>${figures}`;
 }
 
-export function heatMapFigure({ names, cells }: PairGrid, measure: Measure, theme: Theme): Figure {
+/** The cells of the pair that shares an excess in `chosen` are outlined. */
+export function heatMapFigure(
+  { names, cells }: PairGrid,
+  measure: Measure,
+  chosen: Trio,
+  theme: Theme,
+): Figure {
+  const pair = sharingPair(chosen).map((name) => names.indexOf(name));
+  const outlined = pair.includes(-1) ? [] : [pair, pair.toReversed()];
   const z = cells.map((row) => row.map((trio) => trio && valueOf(trio, measure)));
   const dots = cells.flatMap((row, y) =>
     row.flatMap((trio, x) => (trio && isSignificant(trio) ? { x, y } : [])),
@@ -53,7 +61,9 @@ export function heatMapFigure({ names, cells }: PairGrid, measure: Measure, them
   const labels = names.map(cut);
   const size = Math.max(6, Math.min(12, 260 / names.length));
   // Margins that Plotly works out take it several more passes.
-  const room = 12 + 0.62 * size * largest(labels.map(({ length }) => length));
+  const longest = largest(labels.map(({ length }) => length));
+  const room = 16 + 0.62 * size * longest;
+  const isUpright = longest * names.length <= 40;
   const axis: Axis = {
     automargin: false,
     tickvals: [...names.keys()],
@@ -72,7 +82,11 @@ export function heatMapFigure({ names, cells }: PairGrid, measure: Measure, them
         zmin: 0,
         zmax: largest(z.flat().map((value) => value ?? 0)) || 1,
         colorscale: shades.map((shade, index): [number, string] => [index / 2, shade]),
-        colorbar: { thickness: 10, outlinewidth: 0, title: { text: MEASURES[measure] } },
+        colorbar: {
+          thickness: 10,
+          outlinewidth: 0,
+          title: { text: MEASURES[measure], side: "right" },
+        },
         xgap: gap,
         ygap: gap,
         hoverongaps: false,
@@ -93,9 +107,17 @@ export function heatMapFigure({ names, cells }: PairGrid, measure: Measure, them
       },
     ],
     layout: {
-      xaxis: { ...axis, tickangle: -90, range: [-0.5, names.length - 0.5] },
+      xaxis: { ...axis, tickangle: isUpright ? 0 : -90, range: [-0.5, names.length - 0.5] },
       yaxis: { ...axis, range: [names.length - 0.5, -0.5] },
-      margin: { l: room, r: 70, t: 8, b: room },
+      shapes: outlined.map(([x, y]) => ({
+        type: "rect",
+        x0: x - 0.5,
+        x1: x + 0.5,
+        y0: y - 0.5,
+        y1: y + 0.5,
+        line: { color: theme.series[0], width: 2 },
+      })),
+      margin: { l: room, r: 84, t: 24, b: isUpright ? 28 : room },
     },
   };
 }

@@ -1,100 +1,83 @@
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Query, StoredCounts } from "../../../domains/genetics/analyse";
-import type { Answer, Derived, Trio, Windowing } from "../../../domains/genetics/answer";
-import { differencesOf, findTrio, sameWindowing } from "../../../domains/genetics/present";
-import type { Pool } from "../../../engine/pool";
+import type { Answer, Explored } from "../../../domains/genetics/answer";
+import { OUTGROUP } from "../../../domains/genetics/populations";
+import { differencesOf, isTrio, sameWindowing } from "../../../domains/genetics/present";
 import { errorMessage } from "../../../report/input-error";
-import type { Tasks } from "../../../studies/introgression/tasks";
-import type { Choice } from "./useChoice";
+import {
+  derivedOf,
+  nearestHeld,
+  strongestOf,
+  type Choice,
+} from "../../../studies/introgression/held";
+import type { Explore } from "./useExplorer";
 
 export interface Shown {
-  trio: Trio;
-  derived: Derived;
-  windowing: Windowing | undefined;
-  /** Whether the Report holds all this, and so its link too. */
-  isHeld: boolean;
+  explored: Explored;
   /** True while this is still the answer to the choice before. */
   isPending: boolean;
-  /** Why there are no windows. */
+  /** Why the worker gave no windows, or nothing at all. */
   problem?: string;
 }
 
-type Explored = Pick<Shown, "trio" | "problem"> & { query: Query; counts: StoredCounts };
+type Reply = Partial<Shown> & { query: Query; explore: Explore };
 
-/** A worker is started for the first query, and holds the counts until they are replaced. */
-function useExplored(
-  query: Query | null,
-  counts: StoredCounts | undefined,
-  startWorker: () => Pool<Tasks>,
-): Explored | undefined {
-  const [explored, setExplored] = useState<Explored>();
-  const [failure, setFailure] = useState<unknown>();
-  const worker = useRef<{ pool: Pool<Tasks>; queue: Promise<unknown> }>(undefined);
+/** Null where the Report holds the answer already. */
+function queryFor(answer: Answer, choice: Choice, counts: StoredCounts): Query | null {
+  const counted = counts.names.toSpliced(OUTGROUP, 1).filter((name) => choice.trio.includes(name));
+  const possible = {
+    trio: counted.length === 3 ? choice.trio : strongestOf(answer),
+    derived: counts.hasReference ? choice.derived : derivedOf(answer),
+    windowing: choice.windowing,
+  };
+  const { trio, derived, windowing } = nearestHeld(answer, possible);
+  const isHeld =
+    isTrio(trio, possible.trio) &&
+    derived === possible.derived &&
+    trio.windows &&
+    sameWindowing(windowing, possible.windowing);
+  return isHeld ? null : { ...possible, differences: differencesOf(answer, possible.trio) };
+}
 
-  useEffect(
-    () => () => {
-      worker.current?.pool.close();
-      worker.current = undefined;
-    },
-    [counts],
-  );
-
-  useEffect(() => {
-    if (!query || !counts) return;
-    if (!worker.current) {
-      const pool = startWorker();
-      worker.current = { pool, queue: pool.call(0, "Exploring", "beginExploring", counts) };
-    }
-    const { pool, queue } = worker.current;
-    const explore = (asked: Query): Promise<Trio> => pool.call(0, "Exploring", "explore", asked);
-    let stale = false;
-    worker.current.queue = queue
-      .then(async () => {
-        if (stale) return;
-        const result = await explore(query).then(
-          (trio) => ({ trio }),
-          async (error: unknown) => ({
-            trio: await explore({ ...query, windowing: undefined }),
-            problem: errorMessage(error),
-          }),
-        );
-        if (!stale) setExplored({ ...result, query, counts });
-      })
-      .catch((error: unknown) => stale || setFailure(error));
-    return () => void (stale = true);
-  }, [query, counts, startWorker]);
-
-  if (failure) throw failure;
-  return explored?.counts === counts ? explored : undefined;
+/** Windows that cannot be made do not cost the trio its statistics. */
+async function ask(explore: Explore, query: Query): Promise<Partial<Shown>> {
+  const { derived, windowing } = query;
+  try {
+    return { explored: { trio: await explore(query), derived, windowing } };
+  } catch (error) {
+    const without = windowing && (await ask(explore, { ...query, windowing: undefined }));
+    return { ...without, problem: errorMessage(error) };
+  }
 }
 
 /** The chosen trio: from the Report if it is there, and else from the counts that the run kept. */
 export function useShown(
-  answer: Answer,
-  { trio, derived, windowing }: Choice,
+  asked: { answer: Answer; choice: Choice } | undefined,
   counts: StoredCounts | undefined,
-  startWorker: () => Pool<Tasks>,
-): Shown {
-  const trios = derived === answer.derived ? answer.trios : (answer.trios_other_derived ?? []);
-  const held = findTrio(trios, trio);
-  const isHeld = !counts || (!!held?.windows && sameWindowing(windowing, answer.windowing));
+  explore: Explore | undefined,
+): Shown | undefined {
+  const held = useMemo(() => asked && nearestHeld(asked.answer, asked.choice), [asked]);
   const query = useMemo(
-    () => (isHeld ? null : { trio, derived, windowing, differences: differencesOf(answer, trio) }),
-    [isHeld, trio, derived, windowing, answer],
+    () => asked && counts && queryFor(asked.answer, asked.choice, counts),
+    [asked, counts],
   );
-  const explored = useExplored(query, counts, startWorker);
+  const [reply, setReply] = useState<Reply>();
+  const queue = useRef(Promise.resolve());
 
-  const isPending = query !== null && explored?.query !== query;
-  if (query && explored) {
-    const { query: answered, trio: found, problem } = explored;
-    const { derived: used, windowing: cut } = answered;
-    return { trio: found, derived: used, windowing: cut, isHeld, isPending, problem };
-  }
-  return {
-    trio: held ?? findTrio(answer.trios, trio) ?? answer.trios[0],
-    derived: held ? derived : (answer.derived ?? derived),
-    windowing: answer.windowing,
-    isHeld,
-    isPending,
-  };
+  useEffect(() => {
+    if (!query || !explore) return;
+    let stale = false;
+    // One at a time, so that a quick run of choices costs only its first and its last.
+    queue.current = queue.current.then(async () => {
+      const found = stale ? undefined : await ask(explore, query);
+      if (!stale) setReply({ ...found, query, explore });
+    });
+    return () => void (stale = true);
+  }, [query, explore]);
+  // A worker that was closed never answers.
+  useEffect(() => () => void (queue.current = Promise.resolve()), [explore]);
+
+  const latest = query && reply?.explore === explore ? reply : undefined;
+  const isPending = Boolean(query) && latest?.query !== query;
+  return held && { explored: latest?.explored ?? held, isPending, problem: latest?.problem };
 }

@@ -4,6 +4,7 @@ import { formatCount } from "../../../report/format";
 import { plainLabel, type Axis, type Figure } from "../../kit/figure";
 import type { Range } from "../../kit/range";
 import type { Theme } from "../../kit/theme";
+import { roundStep } from "../../kit/ticks";
 import {
   contigsIn,
   extremes,
@@ -24,25 +25,38 @@ interface Line {
 }
 
 export interface Track {
+  id: string;
   title: string;
   lines: Line[];
 }
 
 type Point = Placed & { y: number };
 
+/** Older Reports have only the derived-only D. */
+export function hasPattersonsD(windows: readonly Window[]): boolean {
+  return windows[0]?.D_patterson !== undefined;
+}
+
 export function tracksOf({ P1, P2, P3, windows = [] }: Trio): Track[] {
-  const line = (name: "D" | "df" | "fdM"): Line => ({ name, value: (window) => window[name] });
-  const fd: Line = { name: "fd", value: ({ D, fd: value }) => ((D ?? -1) < 0 ? null : value) };
+  const line = (name: "df" | "fdM"): Line => ({ name, value: (window) => window[name] });
+  const D: Line = hasPattersonsD(windows)
+    ? { name: "Patterson's D", value: (window) => window.D_patterson ?? null }
+    : { name: "Derived-only D", value: (window) => window.D };
+  // fd means nothing where its numerator, which is also that of the derived-only D, is negative.
+  const fd: Line = {
+    name: "fd, where ABBA ≥ BABA",
+    value: (window) => ((window.D ?? -1) < 0 ? null : window.fd),
+  };
   const distances: Line[] = [
-    { name: `${P2}–${P3}`, value: (window) => window.dXY_P2_P3 },
+    { name: `dXY of ${P2}–${P3}`, value: (window) => window.dXY_P2_P3 },
     { name: `${P1}–${P3}`, value: (window) => window.dXY_P1_P3 },
     { name: `${P1}–${P2}`, value: (window) => window.dXY_P1_P2 },
   ];
   return [
-    { title: "D and df", lines: [line("D"), line("df")] },
-    { title: "fd and fdM", lines: [line("fdM"), fd] },
+    { id: "D", title: `${D.name} and df`, lines: [D, line("df")] },
+    { id: "fd", title: "fd and fdM", lines: [line("fdM"), fd] },
     // Without positions, a window has no length.
-    ...(windows[0]?.dXY_P1_P2 === null ? [] : [{ title: "dXY", lines: distances }]),
+    ...(windows[0]?.dXY_P1_P2 === null ? [] : [{ id: "dXY", title: "dXY", lines: distances }]),
   ];
 }
 
@@ -86,8 +100,7 @@ function positionAxis(genome: GenomeAxis, range: Range): Axis {
   const shared: Axis = { range: [from, to], fixedrange: false, showgrid: false, ticks: "outside" };
   if (contigs.length === 1) {
     const [{ offset }] = contigs;
-    const power = 10 ** Math.max(0, Math.floor(Math.log10((to - from) / 4)));
-    const step = power * ([1, 2, 5].find((each) => (to - from) / (each * power) <= 6) ?? 10);
+    const step = roundStep(Math.max(1, (to - from) / 6));
     const first = Math.ceil((from - offset) / step);
     const positions = Array.from({ length: 7 }, (_, index) => (first + index) * step);
     return {
@@ -194,7 +207,7 @@ export function trackFigure(
       },
       annotations: [{ ...corner, x: 0, xanchor: "left", text: keys.join("   ") }],
       shapes: bands(contigsIn(genome, range), theme),
-      margin: { l: 52, r: 14, t: 20, b: 26 },
+      margin: { l: 52, r: 14, t: 26, b: 26 },
     },
   };
 }
