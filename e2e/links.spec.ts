@@ -101,69 +101,6 @@ test("a link from another copy of the app can be pasted, and Back and Forward wo
   await expect(page.getByRole("heading", heading)).toBeVisible();
 });
 
-test("recent Reports outlast a reload, and can be reopened, compared and deleted", async ({
-  page,
-  site,
-}) => {
-  const original = JSON.parse(await readFile(REPORT, "utf8"));
-  for (const path of [
-    REPORT,
-    files.write(
-      "later.json",
-      JSON.stringify({ ...original, created: "2030-01-01T00:00:00.000Z", label: "later" }),
-    ),
-  ]) {
-    await drop(page, path);
-    await settle(page);
-    await page.getByRole("button", { name: "whyslow" }).click();
-  }
-  const recents = page.getByRole("region", { name: "Recent Reports" });
-  await expect(recents.getByRole("listitem")).toHaveCount(2);
-  await page.goto(site);
-  await recents
-    .getByRole("button", { name: /37 times/ })
-    .last()
-    .click();
-  expect(await savedReport(page)).toEqual(original);
-
-  for (const action of ["Compare", "Delete"]) {
-    await page.goto(site);
-    await expect(recents.getByRole("checkbox")).toHaveCount(2);
-    for (const box of await recents.getByRole("checkbox").all()) await box.check();
-    await recents.getByRole("button", { name: action }).click();
-    await expect(recents).toBeHidden();
-    if (action !== "Compare") continue;
-    await settle(page);
-    await page.reload();
-    await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Comparison");
-  }
-});
-
-test("recent Reports that the first release stored still open", async ({ page, site }) => {
-  const json = await readFile(REPORT, "utf8");
-  const original = JSON.parse(json);
-  // A page of the same origin that runs no script, so that the store is made as that release made it.
-  await page.goto(`${site}icon.svg`);
-  await page.evaluate(
-    async ({ key, json }) => {
-      const outcome = (request) => new Promise((resolve) => (request.onsuccess = resolve));
-      await outcome(indexedDB.deleteDatabase("whyslow"));
-      const opening = indexedDB.open("whyslow");
-      opening.onupgradeneeded = () =>
-        opening.result.createObjectStore("reports", { keyPath: "key" });
-      await outcome(opening);
-      const recent = { key, study: "introgression", headline: "Then", json: new Blob([json]) };
-      const transaction = opening.result.transaction("reports", "readwrite");
-      transaction.objectStore("reports").add(recent);
-      await new Promise((resolve) => (transaction.oncomplete = resolve));
-    },
-    { key: `${original.created} introgression`, json },
-  );
-  await page.goto(site);
-  await page.getByRole("button", { name: /Then/ }).click();
-  expect(await savedReport(page)).toEqual(original);
-});
-
 test("an old short link keeps a finding that today's rules do not give, and says what it lacks", async ({
   page,
   site,

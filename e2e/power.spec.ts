@@ -7,11 +7,10 @@ const files = scratch(test.afterAll);
 test("replicates stream into the charts, and another model gives the command's answer", async ({
   page,
 }) => {
-  await page.locator("button[data-study=power]").click();
+  await page.getByRole("button", { name: "Set up: Power" }).click();
   const card = page.locator("#answer");
-  await page.getByText("Settings").click();
   await page.locator("input[name=replicates]").fill("100000");
-  await page.getByRole("button", { name: "Run again" }).click();
+  await page.getByRole("button", { name: "Run", exact: true }).click();
   await expect(card).toContainText(/D is defined in \d+ of \d+ null replicates/);
   await expect(
     card.getByRole("img", { name: "Distribution of fd" }).locator(".point"),
@@ -21,6 +20,7 @@ test("replicates stream into the charts, and another model gives the command's a
   await expect(page.locator("main")).toHaveAttribute("data-state", "running");
 
   const settings = { replicates: "60", timeUnit: "10000", length: "100000", samples: "3" };
+  await page.getByRole("button", { name: "Settings" }).click();
   for (const [name, value] of Object.entries(settings))
     await page.locator(`input[name=${name}]`).fill(value);
   await page.getByRole("button", { name: "Run again" }).click();
@@ -36,6 +36,14 @@ test("replicates stream into the charts, and another model gives the command's a
   await settle(page);
   await expect(card).toContainText("The two-standard-errors rule would have claimed");
   await expect(card.getByRole("img")).toHaveCount(7);
+
+  // A link starts nothing, but its settings run again with no file.
+  expect(page.workers()).toEqual([]);
+  await page.getByRole("button", { name: "Settings" }).click();
+  await page.getByRole("button", { name: "Run again" }).click();
+  await settle(page);
+  await expect(page.getByRole("banner")).toContainText(/Done in [\d.]+ s · \d+ cores?/);
+  expect((await savedReport(page)).answer).toEqual(answer);
 });
 
 test("ms files with no options ask which is the null", async ({ page }) => {
