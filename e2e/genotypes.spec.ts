@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { differences } from "../test/support/close";
 import { whyslow, whyslowJson } from "../test/support/command";
+import { plinkOf, randomGenotypes } from "../test/support/encodings";
 import { expectedAnswer, publicCounts, QUARTETS } from "../test/support/expected-genotypes";
 import { hasShared, sample, scratch, shared } from "../test/support/fixtures";
 import { downloaded, drop, expect, savedReport, settle, test } from "./support/app";
@@ -11,6 +12,14 @@ const MAP = sample("simulated.populations.txt");
 const files = scratch(test.afterAll);
 const commandAnswer = (...flags: string[]) =>
   whyslowJson(["stats", VCF, "--populations", MAP, ...flags]).trios[0];
+
+function paste(page: Page, text: string) {
+  return page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
 
 /** It is there as soon as the file is read, before the timings end. */
 async function statisticIn(page: Page, name: string) {
@@ -27,7 +36,8 @@ test("the sample is one click away, and answers the case", async ({ page }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(
     /computed 37 times where 4 would do/,
   );
-  await expect(page.locator("#variants .js-plotly-plot")).toHaveCount(2);
+  await page.getByRole("tab", { name: "Variants" }).click();
+  await expect(page.locator("#variants .js-plotly-plot").first()).toBeVisible();
 
   await test.step("allele counts and haplotype distances on the GPU are exact", async () => {
     const report = await savedReport(page);
@@ -49,16 +59,76 @@ test("the sample is one click away, and answers the case", async ({ page }) => {
     );
   });
 
+  await page.getByRole("tab", { name: "Statistics" }).click();
   await page.getByRole("group", { name: "Derived allele" }).getByText("As given").click();
-  await expect(page.locator("#answer")).toContainText("Derived allele: as-given");
+  await expect(page.locator("#statistics")).toContainText("Derived allele: as-given");
   expect(await statisticIn(page, "fd")).toBe(commandAnswer("--derived", "as-given").statistics.fd);
 });
 
-test("a map may come before its genotypes", async ({ page }) => {
+test("a map may come before its genotypes, and no slip loses the work", async ({ page }) => {
   await drop(page, MAP);
   await settle(page, "choosing");
   await drop(page, VCF);
   expect(await statisticIn(page, "D")).toBe(commandAnswer().statistics.D);
+  await settle(page);
+
+  await page.getByRole("tab", { name: "Statistics" }).click();
+  await page.getByLabel("P1", { exact: true }).selectOption("P2");
+  await page.getByRole("button", { name: "As given" }).click();
+  const { D } = commandAnswer("--trio", "P2,P1,P3", "--derived", "as-given").statistics;
+  const { created } = await savedReport(page);
+  async function expectAllKept() {
+    await expect(page.getByRole("list", { name: "Open files" })).toHaveText(
+      /^simulated.populations.txt [\d.]+ \w+?simulated.vcf.bgz [\d.]+ \w+$/,
+    );
+    // The pickers work only while the file is open.
+    await expect(page.getByLabel("P1", { exact: true })).toBeEnabled();
+    expect(await statisticIn(page, "D")).toBe(D);
+    expect((await savedReport(page)).created).toBe(created);
+  }
+  async function expectRefusal(message: string) {
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expectAllKept();
+    await page.getByRole("button", { name: "Hide this message" }).click();
+  }
+
+  await test.step("a truncated file is refused, by place", async () => {
+    await drop(page, files.write("cut.vcf.gz", readFileSync(VCF).subarray(0, 100_000)));
+    await expectRefusal("cut.vcf.gz, byte 100,000: the file is truncated");
+  });
+
+  await test.step("stray text is no population map", async () => {
+    const prose = "Dear all,\nthe meeting has moved to Tuesday.\nBest wishes\n";
+    for (const text of [
+      "hello world",
+      prose.repeat(200),
+      "milk 2\neggs 12\nflour 1\ntea 1\nsalt 3",
+    ]) {
+      await paste(page, text);
+      await expectRefusal("pasted text");
+    }
+  });
+
+  await test.step("a question can be dismissed", async () => {
+    await drop(
+      page,
+      files.write("data.bed", plinkOf(randomGenotypes(1, { samples: 8, sites: 9 }))["data.bed"]),
+    );
+    await page.getByRole("button", { name: "Dismiss" }).click();
+    await expectAllKept();
+  });
+
+  await test.step("Back and Forward keep the open file", async () => {
+    await expect(page).toHaveURL(/derived=as-given/);
+    await page.goBack();
+    await expect(page.locator("main")).toHaveAttribute("data-state", "empty");
+    await page.goForward();
+    await expectAllKept();
+    await page.getByRole("tab", { name: "Genome" }).click();
+    await expect(
+      page.getByRole("img", { name: /^Patterson's D and df of \(\(P2, P1\)/ }),
+    ).toBeVisible();
+  });
 });
 
 test("with no map, samples are assigned in the page", async ({ page }) => {
@@ -91,14 +161,6 @@ test("other population names are chosen in the page, and stay text", async ({ pa
   await page.getByRole("button", { name: "Run", exact: true }).click();
   expect(await downloaded(page, "Download TSV")).toContain("\t'=1+1\t");
   await expect(page.locator("#answer")).toContainText("(((<b>west</b>, east, low), =1+1), far)");
-});
-
-test("a truncated file is refused, by place", async ({ page }) => {
-  await drop(page, files.write("cut.vcf.gz", readFileSync(VCF).subarray(0, 100_000)), MAP);
-  await settle(page, "error");
-  await expect(page.getByRole("alert")).toContainText(
-    "cut.vcf.gz, byte 100,000: the file is truncated",
-  );
 });
 
 test.describe("real files", () => {

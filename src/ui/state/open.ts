@@ -33,6 +33,13 @@ function restore(): boolean {
   return true;
 }
 
+/** What was chosen in the page gives way to a new value of the run's setting of the same name. */
+function viewForRerun(view: View, before: PageRequest | null, { settings }: PageRequest): View {
+  const isUnchanged = ([name]: [string, string]): boolean =>
+    (before?.settings[name] ?? "") === (settings[name] ?? "");
+  return { ...Object.fromEntries(Object.entries(view).filter(isUnchanged)), ...OF_ONE_RUN };
+}
+
 /** Null if the study asked a question instead. */
 async function execute(action: Action, request: PageRequest): Promise<FinishedRun | null> {
   action.takeOver();
@@ -42,7 +49,7 @@ async function execute(action: Action, request: PageRequest): Promise<FinishedRu
   const isSameData =
     before.request?.study === request.study &&
     request.files.every(({ ref }) => before.request?.files.some((file) => file.ref === ref));
-  replaceView(isSameData ? { ...view, ...OF_ONE_RUN } : {});
+  replaceView(isSameData ? viewForRerun(view, before.request, request) : {});
   usePage.setState({ phase: "running", request, error: null, refused: null, awaited: null });
   let wasHidden = false;
   try {

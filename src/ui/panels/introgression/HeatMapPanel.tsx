@@ -37,7 +37,7 @@ function HeatMap({ answer }: { answer: Answer }): ReactNode {
         <p>{lead}</p>
         <small>
           A cell is the pair's trio with the largest Z, and a dot an adjusted p below {SIGNIFICANCE}
-          . A blank pair shares an excess in no trio{isCut && " that this link holds"}.
+          . A pair is blank if it is P2 and P3 of no trio{isCut && " that this link holds"}.
         </small>
       </div>
     </div>

@@ -5,7 +5,8 @@ import { answerSection, differencesOf, membersOf } from "../../../domains/geneti
 import { formatSetting } from "../../../session/settings";
 import { derivedOf, versionsOf } from "../../../studies/introgression/held";
 import type { Parts } from "../../../studies/introgression/study";
-import { SectionView } from "../../kit/SectionView";
+import { DataTable } from "../../kit/DataTable";
+import { Notes } from "../../kit/SectionView";
 import { Segmented } from "../../kit/Segmented";
 import { Toolbar } from "../../kit/Toolbar";
 import { useView } from "../../state/view";
@@ -43,6 +44,7 @@ export function StatisticsPanel({ answer, detail, live, rerun }: PanelProps<Part
   const { explored, choice, isPending } = useTrios();
   const { trio, derived } = explored;
   const members = membersOf(trio);
+  const { lead, tables, notes } = answerSection({ ...answer, derived }, trio);
   // The controls move at once, and else they say what is shown.
   const picked = isPending ? choice : { trio: members, derived };
   const canSwitch =
@@ -67,7 +69,11 @@ export function StatisticsPanel({ answer, detail, live, rerun }: PanelProps<Part
       </Toolbar>
       <div className={`${styles.statistics} ${styles.result}`} aria-busy={isPending}>
         <Notices live={live} />
-        <SectionView section={answerSection({ ...answer, derived }, trio)} />
+        <p>{lead.join(" ")}</p>
+        {tables.map((table, index) => (
+          <DataTable key={index} table={table} />
+        ))}
+        <Notes notes={notes} />
       </div>
       {detail && !differencesOf(answer, members) && (
         <button

@@ -18,10 +18,11 @@ export function ChosenTrioDownload(): ReactNode {
   return (
     <button
       type="button"
+      aria-label="Download TSV"
       disabled={isPending}
       onClick={() => save(answerTsv({ trios: [trio], derived }))}
     >
-      Download TSV
+      TSV
     </button>
   );
 }

@@ -54,7 +54,9 @@ export function WindowForm({ windowing, hasPositions, onChange }: Props): ReactN
         <span>Thin below</span>
         <input name="minSites" size={6} defaultValue={minSites} />
       </label>
-      <button type="submit">Apply</button>
+      <button type="submit" data-primary>
+        Apply
+      </button>
       {problem && <p role="alert">{problem}</p>}
     </form>
   );
