@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { pathToFileURL } from "node:url";
 import { whyslow } from "../test/support/command";
 import { scratch } from "../test/support/fixtures";
-import { downloaded, drop, expect, savedReport, settle, SITE, test } from "./support/app";
+import { downloaded, drop, expect, settle, SITE, test } from "./support/app";
 import { storedReport } from "../test/support/stored";
 
 const REPORT = storedReport("introgression");

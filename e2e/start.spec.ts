@@ -33,7 +33,7 @@ test("settings come before the files, and again after a reload", async ({ page }
       page.getByRole("button", { name: button, exact: true }).click(),
     ]);
     await chooser.setFiles(twoRuns);
-    await expect(page.getByRole("banner")).toContainText("Done in");
+    await expect(page.getByRole("banner")).toContainText("Read in");
     const { params, label, input } = await savedReport(page);
     expect([params.table, label, input.file]).toEqual([1, "mine", "runs.txt"]);
   }

@@ -38,6 +38,13 @@ export function formatSetting(value: unknown): string {
     : value.join(",");
 }
 
+/** The settings that would give these parameters again. */
+export function settingsOf(params: object): Settings {
+  return Object.fromEntries(
+    Object.entries(params).map(([name, value]) => [name, formatSetting(value)]),
+  );
+}
+
 function listOf(text: string): unknown {
   try {
     if (text.startsWith("[")) return JSON.parse(text);

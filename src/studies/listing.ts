@@ -1,4 +1,4 @@
-export interface Sample {
+interface Sample {
   /** The complaint that it answers, and what it is. */
   question: string;
   detail: string;

@@ -1,6 +1,6 @@
 import { Suspense, useEffect, useRef, useState, type ReactNode } from "react";
 import { isOfSample } from "../../session/origin";
-import { formatSetting } from "../../session/settings";
+import { settingsOf } from "../../session/settings";
 import { STUDIES, STUDY_IDS, studyId, type StudyId } from "../../studies/table";
 import { Segmented } from "../kit/Segmented";
 import { awaitFiles, openSample, runAs } from "../state/open";
@@ -14,8 +14,7 @@ function planOf(subject: Subject): Plan {
   if ("plan" in subject) return subject.plan;
   if ("request" in subject) return subject.request;
   const { study, params, label } = subject.report;
-  const texts = Object.entries(params).map(([name, value]) => [name, formatSetting(value)]);
-  return { study: studyId(study), settings: Object.fromEntries(texts), label };
+  return { study: studyId(study), settings: settingsOf(params), label };
 }
 
 function wantsFiles(subject: Subject): boolean {

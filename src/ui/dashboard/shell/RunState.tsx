@@ -18,7 +18,8 @@ function describeEnd({ reports: [report, ...others], seconds }: Shown): string {
   if (others.length > 0) return "";
   if (seconds === undefined) return formatFacts(formatMoment(report.created), coresOf(report));
   const took = seconds < 100 ? `${roundToDigits(seconds, 2)} s` : formatSeconds(seconds);
-  return formatFacts(`Done in ${took}`, coresOf(report));
+  const cores = coresOf(report);
+  return cores ? `Done in ${took} · ${cores}` : `Read in ${took}`;
 }
 
 function Running(): ReactNode {
