@@ -52,7 +52,14 @@ interface Declared<Parts extends RunParts> {
   /** Clears a link of what the schemas cannot reach: parameters, frames, the text of findings. */
   forLink?(report: Report<Parts>, rediagnose: Rediagnose<Parts>): Report<Parts>;
   /** Names that a link holds unless the user ticks `label` in the share dialog. */
-  hideable?: { label: string; hide(report: Report<Parts>): Report<Parts> };
+  hideable?: {
+    label: string;
+    hide(report: Report<Parts>): Report<Parts>;
+    /** No setting of the view is made from those names, so all but a typed search can stay. */
+    keepsView?: true;
+  };
+  /** The roots of the flame graph that are a finding's evidence, where its `variant` alone is not. */
+  flameFor?(finding: Finding, results: Results<Parts>): { variant?: string; before?: string };
   /** What the view asks for, and this answer from a link does not hold. */
   omissions?(answer: Parts["answer"], view: Partial<Record<string, string>>): string[];
   /** A profile's own table of functions, which is exact where its tree is estimated or pruned. */

@@ -106,6 +106,8 @@ const brief = z.object({
   census,
   groups: z.array(group),
   datasets: z.array(dataset),
+  /** One that is not among those, and that a link's sender chose in the file's tree. No rule judges it. */
+  browsed: dataset.optional(),
   /** The object with the most attributes. */
   attributes: z.object({ path: z.string(), count: whole }).optional(),
   /** How many datasets have each cause. Findings name only the largest. */

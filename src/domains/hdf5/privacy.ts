@@ -8,6 +8,12 @@ interface Hdf5Parts {
   answer: Answer;
 }
 
+const ALIAS = /^\/hidden-(\d{1,3})$/;
+
+export function isHidden(path: string): boolean {
+  return ALIAS.test(path);
+}
+
 function renamed(answer: Answer, rename: (path: string) => string): Answer {
   const withPath = <Item extends { path: string }>(item: Item): Item => ({
     ...item,
@@ -20,6 +26,7 @@ function renamed(answer: Answer, rename: (path: string) => string): Answer {
     attributes: answer.attributes && withPath(answer.attributes),
     workloads: answer.workloads.map(withPath),
     trials: answer.trials.map(withPath),
+    browsed: answer.browsed && withPath(answer.browsed),
     links: undefined,
   };
 }
@@ -31,9 +38,15 @@ export function withOnlyPaths<Parts extends Hdf5Parts>(
 ): Report<Parts> {
   const kept = new Set(paths);
   const aliases = new Map<string, string>();
+  // Paths may have been hidden before. Those aliases stay, and no other path may be given one.
+  let last = 0;
+  renamed(report.answer, (path) => {
+    last = Math.max(last, Number(ALIAS.exec(path)?.[1] ?? 0));
+    return path;
+  });
   const rename = (path: string): string => {
-    if (path === "/" || kept.has(path)) return path;
-    const alias = aliases.get(path) ?? `/hidden-${aliases.size + 1}`;
+    if (path === "/" || kept.has(path) || isHidden(path)) return path;
+    const alias = aliases.get(path) ?? `/hidden-${last + aliases.size + 1}`;
     aliases.set(path, alias);
     return alias;
   };

@@ -107,11 +107,16 @@ export function axisTable(dataset: DatasetFacts): Table {
   ]);
 }
 
+/** Whether it has values of its own, along axes. */
+export function isSliceable({ shape, layout }: DatasetFacts): boolean {
+  return shape.length > 0 && !shape.includes(0) && layout !== "virtual";
+}
+
 /** Those whose cost depends on the way they are read, the user's own first. */
 export function arraysOf({ datasets }: Answer): DatasetFacts[] {
   return datasets.filter((dataset) => {
-    const { shape, selection, chunks, layout } = dataset;
-    if (shape.length === 0 || shape.includes(0) || layout === "virtual") return false;
+    const { shape, selection, chunks } = dataset;
+    if (!isSliceable(dataset)) return false;
     return selection || chunks || (usualReads(shape).length > 0 && bytesOf(dataset) > BLOCK_BYTES);
   });
 }
@@ -120,9 +125,28 @@ function roughly(amount: string, estimated: boolean): string {
   return estimated ? `≈ ${amount}` : amount;
 }
 
-function contentTables({ groups, datasets, links = [] }: Answer): Table[] {
-  return [
-    tableOf("Widest groups", groups, [
+function describeLayout({ chunks, layout }: DatasetFacts): string {
+  return chunks ? `chunks of ${formatSides(chunks)}` : layout;
+}
+
+export function describeDataset(dataset: DatasetFacts): string {
+  const { shape, dtype, filters, storedBytes, estimated } = dataset;
+  return formatFacts(
+    formatSides(shape),
+    dtype,
+    describeLayout(dataset),
+    filters.length > 0 && describeFilters(filters),
+    `${roughly(formatBytes(storedBytes), estimated)} stored`,
+  );
+}
+
+export function contentTables({
+  groups,
+  datasets,
+  links = [],
+}: Answer): Record<"groups" | "datasets" | "links", Table> {
+  return {
+    groups: tableOf("Widest groups", groups, [
       text("Group", ({ path }) => shortPath(path)),
       text("Format", ({ format }) => (format === "old" ? "old" : "new")),
       numeric("Members", ({ members, estimated }) =>
@@ -132,13 +156,11 @@ function contentTables({ groups, datasets, links = [] }: Answer): Table[] {
         format === "old" ? formatBytes(heapBytes) : "",
       ),
     ]),
-    tableOf("Largest and suspect datasets", datasets, [
+    datasets: tableOf("Largest and suspect datasets", datasets, [
       text("Dataset", ({ path }) => shortPath(path)),
       text("Shape", ({ shape }) => formatSides(shape)),
       text("Type", ({ dtype }) => dtype),
-      text("Layout", ({ chunks, layout }) =>
-        chunks ? `chunks of ${formatSides(chunks)}` : layout,
-      ),
+      text("Layout", describeLayout),
       text("Filters", ({ filters }) => describeFilters(filters)),
       numeric("Chunks", ({ storedChunks, estimated }) =>
         storedChunks === null ? "" : roughly(formatCount(storedChunks), estimated),
@@ -148,29 +170,28 @@ function contentTables({ groups, datasets, links = [] }: Answer): Table[] {
         roughly(formatBytes(storedBytes), estimated),
       ),
     ]),
-    tableOf("Links that were not followed", links, [
+    links: tableOf("Links that were not followed", links, [
       text("Link", ({ path }) => shortPath(path)),
       text("Target", ({ target }) => shortPath(target)),
       text("Why", ({ state }) => state),
     ]),
-  ].filter(({ rows }) => rows.length > 0);
+  };
 }
 
-export function contentSection(answer: Answer): Section {
-  const { groups, datasets, metadataBytes, bytes, sampled } = answer.census;
+export function describeContents({ census }: Answer): string {
+  const { groups, datasets, metadataBytes, bytes, sampled } = census;
   const count = (value: number): number => (sampled ? roundToDigits(value, 2) : value);
   const counts = `${plural(count(groups), "group")} and ${plural(count(datasets), "dataset")}`;
-  const lead = `${sampled ? "By a sample, about " : ""}${counts}. About ${formatBytes(metadataBytes)} of the file's ${formatBytes(bytes)} describe them.`;
-  return { lead: [lead], tables: contentTables(answer), notes: [] };
+  return `${sampled ? "By a sample, about " : ""}${counts}. About ${formatBytes(metadataBytes)} of the file's ${formatBytes(bytes)} describe them.`;
 }
 
 export function answerSection(answer: Answer): Section {
-  const { lead, tables } = contentSection(answer);
+  const tables = Object.values(contentTables(answer)).filter(({ rows }) => rows.length > 0);
   const isMeasured = answer.workloads.length > 0;
   const costs = arraysOf(answer).slice(0, 1).map(axisTable);
   const measured = isMeasured ? [workloadTable(answer), projectionTable(answer)] : [];
   return {
-    lead,
+    lead: [describeContents(answer)],
     tables: [...tables, ...costs, ...measured],
     notes: isMeasured ? WORKLOAD_NOTES : [],
   };

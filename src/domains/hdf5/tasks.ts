@@ -6,7 +6,7 @@ import { openOverlapped, unpacked } from "./format/source";
 import { cached } from "./measure/cached-source";
 import type { Call } from "./measure/calls";
 import { Library } from "./measure/library";
-import { traceCalls } from "./measure/trace";
+import { traceCalls, tracePass } from "./measure/trace";
 import { prepareTrial, type Rewrite, type TrialCopy } from "./measure/trial";
 import type { Selection } from "./selection";
 import { findSelected, survey, type Survey, type SurveyDepth } from "./survey/survey";
@@ -15,8 +15,20 @@ import { FileTree, type Row } from "./survey/tree";
 export type { Row };
 
 const STEP_MS = 150;
+/** Few enough to answer a click at once. A larger chunk index is sampled. */
+const INDEX_NODES = 128;
+
+interface RowsWanted {
+  from: number;
+  count: number;
+  /** The row of a group to open or close first. */
+  toggled?: number;
+  /** What must be among the rows, even if they then start elsewhere. */
+  path?: string;
+}
 
 export interface Rows {
+  first: number;
   /** Of the whole tree. */
   length: number;
   rows: Row[];
@@ -86,12 +98,25 @@ export class Tasks {
     for (let repeat = 0; repeat < repeats; repeat++) copy.perform(calls);
   }
 
-  /** Asks for rows of the tree, after opening or closing the row `toggled`. */
-  rows(from: number, count: number, toggled?: number): Promise<Rows | number> {
+  /** One pass of a trial: these calls on the file or, without them, the copy's own on the copy. */
+  traceTrial(label: string, start: number, calls?: Call[]): ReturnType<typeof tracePass> {
+    return tracePass(
+      calls ? this.source : this.trial.source,
+      label,
+      calls ?? this.trial.calls,
+      start,
+    );
+  }
+
+  rows({ from, count, toggled, path }: RowsWanted): Promise<Rows | number> {
     const find = async (): Promise<Rows> => {
       const tree = (this.tree ??= await FileTree.open(this.metadata));
       if (toggled !== undefined) await tree.toggle(toggled);
-      return { length: tree.length, rows: await tree.rows(from, count) };
+      const row = path === undefined ? -1 : await tree.rowOf(path);
+      const isOutside = row >= 0 && (row < from || row >= from + count);
+      const wanted = isOutside ? row - (count >> 1) : from;
+      const first = Math.max(0, Math.min(wanted, tree.length - count));
+      return { first, length: tree.length, rows: await tree.rows(first, count) };
     };
     this.findingRows = find();
     return this.continueRows();
@@ -103,6 +128,10 @@ export class Tasks {
       setTimeout(() => resolve(this.metadata.structuresRead), STEP_MS),
     );
     return Promise.race([this.findingRows, patience]);
+  }
+
+  async describeRow(row: number): Promise<DatasetFacts | null> {
+    return (await this.tree?.describe(row, INDEX_NODES)) ?? null;
   }
 
   beginCatalogue(file: FileRef, format: CatalogueFormat): void {

@@ -37,6 +37,7 @@ export function viewOfEvidence(source: Source, finding: Finding): View {
     [frame.name, parsedFrame(frame).name].includes(finding.frame ?? "");
   const variant = rootFor(source, finding, isCited);
   const view: View = { variant, before: "", range: "", part: "", select: "", libraries: "" };
+  if (source.results.onePass) Object.assign(view, source.study.flameFor?.(finding, source.results));
   const [cited] = functionsOf(source, view)
     .rows.filter(isCited)
     .sort((a, b) => b.total - a.total);

@@ -20,6 +20,8 @@ export type Setting =
   | "sort"
   | "functions"
   | "scale"
+  | "roofline"
+  | "sizes"
   // Genotypes.
   | "trio"
   | "derived"
@@ -32,6 +34,7 @@ export type Setting =
   // HDF5 files.
   | "dataset"
   | "read"
+  | "storage"
   // Comparisons.
   | "baseline"
   | "other"

@@ -1,7 +1,8 @@
 import { answerSchemas, inputSchemas } from "../../domains/hdf5/answer";
-import { withOnlyPaths } from "../../domains/hdf5/privacy";
+import { datasetNamed } from "../../domains/hdf5/chosen";
+import { isHidden, withOnlyPaths } from "../../domains/hdf5/privacy";
 import { RULES, SUPERSEDED_RULES } from "../../domains/hdf5/rules";
-import { answerSection, describeInput } from "../../domains/hdf5/tables";
+import { answerSection, describeInput, describeWorkload } from "../../domains/hdf5/tables";
 import type { Tasks } from "../../domains/hdf5/tasks";
 import { timingParams } from "../../engine/params";
 import type { Parsed } from "../../report/levels";
@@ -38,6 +39,24 @@ export const study = defineStudy<Parts>({
   hideable: {
     label: "Hide the paths of groups and datasets",
     hide: (report) => withOnlyPaths(report, []),
+    keepsView: true,
+  },
+  omissions(answer, view) {
+    const { path = "" } = datasetNamed(answer, view.dataset) ?? {};
+    return [
+      isHidden(path) &&
+        `The chosen dataset has its figures, but not its path: it is called ${path}.`,
+      !answer.map && "The map of the file is left out.",
+    ].filter((omission) => omission !== false);
+  },
+  flameFor({ variant: fixed, path, frame }, { answer, variants }) {
+    // A finding that cites a frame quotes the read that was measured, and not the trial.
+    const read = answer?.workloads.find(
+      (each) => each.path === path && ["whole", "selection"].includes(each.kind),
+    );
+    if (frame && read) return { variant: describeWorkload(read) };
+    const trial = answer?.trials.find(({ after }) => after === fixed);
+    return { before: variants.find(({ id }) => id === trial?.before)?.label ?? "" };
   },
   summary,
   rules: RULES,

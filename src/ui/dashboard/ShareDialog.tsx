@@ -41,10 +41,12 @@ interface Shared {
 async function prepare(shown: Shown, hide: boolean): Promise<Shared> {
   const studies = await Promise.all(shown.reports.map(({ study }) => loadStudy(study)));
   // The view may name the very things that are to be hidden.
-  const view = hide ? {} : useView.getState();
-  const chosen = hide
-    ? shown.reports.map((report, at) => withNamesHidden(report, studies[at]))
-    : await reportsOnScreen(shown, view);
+  const keepsView = !hide || studies.every(({ hideable }) => hideable?.keepsView);
+  const view = keepsView ? { ...useView.getState(), ...(hide && { search: "" }) } : {};
+  const onScreen = keepsView ? await reportsOnScreen(shown, view) : shown.reports;
+  const chosen = onScreen.map((report, at) =>
+    hide ? withNamesHidden(report, studies[at]) : report,
+  );
   async function linkOf(fragment: string): Promise<Link> {
     const [results, ...others] = await openLinks(`#${fragment}`);
     const omissions = others.length > 0 ? [] : omissionsOf({ results, study: studies[0] }, view);

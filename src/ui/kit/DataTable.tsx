@@ -4,6 +4,8 @@ import styles from "./kit.module.css";
 
 interface Props {
   table: Table;
+  /** Where the panel says as much. It still names the table for screen readers. */
+  hidesCaption?: boolean;
   isLit?(row: number): boolean;
   /** The tooltip of a row's first cell. */
   titleOf?(row: number): string;
@@ -12,6 +14,7 @@ interface Props {
 
 export function DataTable({
   table: { caption, columns, rows },
+  hidesCaption,
   isLit,
   titleOf,
   onPick,
@@ -19,7 +22,7 @@ export function DataTable({
   return (
     <div className={styles.scroller} role="group" aria-label={caption} tabIndex={0}>
       <table>
-        <caption>{caption}</caption>
+        {!hidesCaption && <caption>{caption}</caption>}
         <thead>
           <tr>
             {columns.map(({ label, numeric }, column) => (

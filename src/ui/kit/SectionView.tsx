@@ -15,7 +15,13 @@ export function Notes({ notes }: { notes: readonly string[] }): ReactNode {
   );
 }
 
-export function SectionView({ section: { lead, tables, notes } }: { section: Section }): ReactNode {
+interface Props {
+  section: Section;
+  /** Tables that do more than show, before the section's own. */
+  children?: ReactNode;
+}
+
+export function SectionView({ section: { lead, tables, notes }, children }: Props): ReactNode {
   return (
     <>
       {lead.map((text, index) => (
@@ -24,6 +30,7 @@ export function SectionView({ section: { lead, tables, notes } }: { section: Sec
         </p>
       ))}
       <div className={styles.tables}>
+        {children}
         {tables.map((table, index) => (
           <DataTable key={index} table={table} />
         ))}

@@ -14,6 +14,13 @@ export function roundStep(rough: number): number {
   return power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
 }
 
+/** Round numbers from 0 to `most` or just beyond, in six steps at most. */
+export function ticksUpTo(most: number): number[] {
+  const step = roundStep(most / 6);
+  const length = Math.ceil(most / step - 1e-9) + 1;
+  return Array.from({ length }, (_, index) => Number((index * step).toPrecision(3)));
+}
+
 /** Beyond half a minute, the round steps are those of a clock. */
 export function timeStep(rough: number): number {
   if (rough <= 20) return roundStep(rough);

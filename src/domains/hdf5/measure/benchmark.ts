@@ -1,4 +1,5 @@
 /** Has the workers time reads: traced once, beside a fixed copy, and on more workers. */
+import { endTime } from "../../../analysis/timeline";
 import type { RunParts } from "../../../engine/events";
 import type { Run } from "../../../engine/run";
 import type { Routine } from "../../../engine/sampling";
@@ -38,11 +39,15 @@ export async function measureWorkloads(
 /** `number` counts the trials from 1. Null if the copy would be too large. */
 export async function runTrial(
   run: Hdf5Run,
-  { rewrite, path, job, description, ...labels }: PlannedTrial,
+  { rewrite, path, job, description, ...planned }: PlannedTrial,
   number: number,
   rounds: number,
 ): Promise<Trial | null> {
   const { pool } = run;
+  // A label names a root of the flame graph, so no two variants may share one.
+  const unique = (field: "job" | "label", name: string): string =>
+    run.results.variants.some((variant) => variant[field] === name) ? `${name} (${number})` : name;
+  const labels = { before: unique("label", planned.before), after: unique("label", planned.after) };
   const stage = `Trying a fix: ${labels.after}`;
   run.stage(stage);
   const prepared = await pool.call(0, "copying a slice", "prepareTrial", rewrite);
@@ -51,9 +56,8 @@ export async function runTrial(
   const [before, after] = ["as-written", "tuned"].map((id) =>
     number > 1 ? `${id}-${number}` : id,
   );
-  const isRepeat = run.results.variants.some((variant) => variant.job === job);
   const common = {
-    job: isRepeat ? `${job} (${number})` : job,
+    job: unique("job", job),
     backend: "wasm",
     workers: 1,
     counters: {},
@@ -63,6 +67,12 @@ export async function runTrial(
     (repeats) => pool.call(0, labels.before, "perform", rewrite.calls, repeats),
     (repeats) => pool.call(0, labels.after, "performOnCopy", repeats),
   ];
+  for (const [label, calls] of [[labels.before, rewrite.calls], [labels.after]] as const) {
+    const start = endTime(run.spans.trace().lanes);
+    const trace = await pool.call(0, label, "traceTrial", label, start, calls);
+    run.spans.keep(label);
+    run.spans.add("Reader", trace);
+  }
   await run.sample(stage, routines, rounds, ([original, copy]) => {
     const variants = [
       { ...common, ...asWritten, seconds: original.seconds, agrees: true },

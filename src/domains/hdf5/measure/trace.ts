@@ -106,3 +106,19 @@ export async function traceCalls(
   };
   return { measured, trace };
 }
+
+/** A second pass on one handle, which is how a trial's variants are timed. */
+export async function tracePass(
+  source: ByteSource,
+  label: string,
+  calls: readonly Call[],
+  start: number,
+): Promise<TaskTrace> {
+  const tracer = new Tracer(now() - 1000 * start);
+  const library = await Library.open(source, new ReadTracer(source, tracer));
+  library.perform(calls);
+  tracer.take();
+  tracer.span(label, () => library.perform(calls));
+  library.close();
+  return tracer.take();
+}

@@ -1,7 +1,7 @@
 /** A fix tried for real: a slice of the file is rewritten in memory, and both are asked the same. */
 import { largest, product } from "../../../analysis/statistics";
 import { concatenate } from "../../../io/bytes";
-import { openSource } from "../../../io/source";
+import { openSource, type ByteSource } from "../../../io/source";
 import type { DatasetFacts } from "../answer";
 import { FILTER } from "../layout/filters";
 import { wholeRead, type Call } from "./calls";
@@ -17,6 +17,7 @@ export type Rewrite = { calls: Call[] } & (
 
 export interface TrialCopy {
   copy: Library;
+  source: ByteSource;
   calls: Call[];
   agrees: boolean;
   storedShare: number | undefined;
@@ -78,9 +79,8 @@ export async function prepareTrial(original: Library, rewrite: Rewrite): Promise
   const arrays = arraysFor(original, rewrite, before);
   if (arrays.length === 0) return null;
   const bytes = await scratchFile(arrays);
-  const copy = await Library.open(
-    openSource({ name: "the copy in memory", size: bytes.length, bytes }),
-  );
+  const source = openSource({ name: "the copy in memory", size: bytes.length, bytes });
+  const copy = await Library.open(source);
   const [{ path, itemBytes, values }] = arrays;
   const isTable = rewrite.fix !== "new-format" && !("region" in rewrite);
   const calls = isTable ? [wholeRead(path)] : rewrite.calls;
@@ -91,5 +91,5 @@ export async function prepareTrial(original: Library, rewrite: Rewrite): Promise
       )
     : areEqual(concatenate(before), after);
   const storedShare = rewrite.fix === "filter" && values ? bytes.length / values.length : undefined;
-  return { copy, calls, agrees, storedShare };
+  return { copy, source, calls, agrees, storedShare };
 }

@@ -1,11 +1,14 @@
 /** A file's tree as a flat list of rows, of which the page asks for those in view. */
 import { formatBytes, formatFacts, plural } from "../../../report/format";
+import type { DatasetFacts } from "../answer";
 import type { MetadataFile } from "../format/file";
 import type { Target } from "../format/link";
 import { loadEach, loadObject, loadRoot } from "../format/load";
 import { listMembers, type Members } from "../format/members";
 import { readObject, type StoredObject } from "../format/objects";
+import { readStorage } from "../format/storage";
 import { describeFilters } from "../layout/filters";
+import { factsOf } from "./facts";
 
 export interface Row {
   name: string;
@@ -14,7 +17,6 @@ export interface Row {
   kind: StoredObject["kind"] | "link";
   isOpen: boolean;
   detail: string;
-  rank: number;
 }
 
 interface OpenGroup {
@@ -99,9 +101,34 @@ export class FileTree {
         kind: object?.kind ?? "link",
         isOpen: group.open.has(index),
         detail: object ? describeObject(object) : describeTarget(group.members.targets?.get(index)),
-        rank: object?.kind === "dataset" ? (object.shape?.length ?? 0) : 0,
       };
     });
+  }
+
+  /** The row of a path, once the groups above it have been opened. -1 if it passes through a link. */
+  async rowOf(path: string): Promise<number> {
+    let [group, row]: [OpenGroup | undefined, number] = [this.root, -1];
+    for (const [depth, name] of path.split("/").slice(1).entries()) {
+      if (depth > 0) {
+        const { group: parent, index } = this.locate(row);
+        if (!parent.open.has(index)) await this.toggle(row);
+        group = parent.open.get(index);
+      }
+      const index = group?.members.names.indexOf(name) ?? -1;
+      if (!group || index < 0) return -1;
+      row += 1 + index;
+      for (const [at, { rows }] of group.open) if (at < index) row += rows;
+    }
+    return row;
+  }
+
+  /** All that is known of the dataset in this row, from so many nodes of each level of its chunk index. */
+  async describe(row: number, indexNodes: number): Promise<DatasetFacts | null> {
+    const { group, index } = this.locate(row);
+    const object = await loadObject(this.file, group.members.addresses[index]);
+    if (object.kind !== "dataset") return null;
+    const storage = await this.file.run(readStorage(this.file.superblock, object, indexNodes));
+    return factsOf(`${group.path}/${group.members.names[index]}`, object, storage);
   }
 
   /** Opens or closes the group in this row. */

@@ -98,6 +98,7 @@ export function FindingsPanel({ results, source, chosen, reveal }: ResultsProps)
       ...viewOfEvidence(source, finding),
       finding: names[results.findings.indexOf(finding)],
       dataset: "",
+      read: "",
     });
     if (finding.view) reveal(finding.view);
   }

@@ -5,8 +5,8 @@ import { formatCount } from "../../../report/format";
 import { useTheme } from "../../kit/theme";
 import styles from "./panel.module.css";
 
-const [WIDTH, HEIGHT, MARGIN] = [420, 240, 24];
-const CLOSEST_LINES = 8;
+const [WIDTH, HEIGHT, MARGIN] = [200, 130, 16];
+const CLOSEST_LINES = 5;
 const THINNEST = 2;
 
 interface Props {
@@ -74,7 +74,7 @@ function axesToShow(
 export function ChunkGrid({ dataset, ranges }: Props): ReactNode {
   const { series, muted } = useTheme();
   const [down, across] = axesToShow(dataset, ranges);
-  const height = down === undefined ? HEIGHT / 4 : HEIGHT;
+  const height = down === undefined ? HEIGHT / 3 : HEIGHT;
   const [y, x] = [sideOf(dataset, ranges, down, height), sideOf(dataset, ranges, across, WIDTH)];
   const box = (part: "wanted" | "touched"): object => ({
     x: x[part][0],
@@ -97,11 +97,11 @@ export function ChunkGrid({ dataset, ranges }: Props): ReactNode {
         <path d={grid.join("")} stroke={muted} strokeWidth={0.75} opacity={0.7} />
         <rect {...box("wanted")} fill={series[1]} opacity={0.85} />
         <rect width={WIDTH} height={height} fill="none" stroke={muted} />
-        <g fill={muted} fontSize={12} textAnchor="middle">
-          <text x={WIDTH / 2} y={-8}>
+        <g fill={muted} fontSize={11} textAnchor="middle">
+          <text x={WIDTH / 2} y={-5}>
             {x.label}
           </text>
-          <text transform={`translate(-8 ${height / 2}) rotate(-90)`}>{y.label}</text>
+          <text transform={`translate(-5 ${height / 2}) rotate(-90)`}>{y.label}</text>
         </g>
       </svg>
       <figcaption>
@@ -109,12 +109,12 @@ export function ChunkGrid({ dataset, ranges }: Props): ReactNode {
           <i style={{ background: series[1] }} /> wanted{" "}
           {dataset.chunks ? (
             <>
-              <i style={{ background: series[0], opacity: 0.35 }} /> chunks touched
+              <i style={{ background: series[0], opacity: 0.35 }} /> touched
             </>
           ) : (
-            "· contiguous, without chunks"
+            "· no chunks"
           )}
-          {Math.max(x.every, y.every) > 1 && " · not every edge is drawn"}
+          {Math.max(x.every, y.every) > 1 && " · some edges"}
         </small>
       </figcaption>
     </figure>

@@ -62,8 +62,13 @@ export function IndexDownload({
     <>
       {problem && <small role="alert">{problem}</small>}
       {FORMATS.map((format) => (
-        <button key={format} type="button" onClick={() => void save(format)}>
-          Download index as {format.toUpperCase()}
+        <button
+          key={format}
+          type="button"
+          aria-label={`Download index as ${format.toUpperCase()}`}
+          onClick={() => void save(format)}
+        >
+          Index as {format.toUpperCase()}
         </button>
       ))}
     </>

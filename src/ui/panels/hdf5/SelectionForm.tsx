@@ -2,33 +2,24 @@ import type { ReactNode } from "react";
 import styles from "./panel.module.css";
 
 interface Props {
-  typed: string;
-  onType(text: string): void;
-  onSubmit(): void;
+  suggested: string;
+  onSubmit(selection: string): void;
 }
 
-export function SelectionForm({ typed, onType, onSubmit }: Props): ReactNode {
+export function SelectionForm({ suggested, onSubmit }: Props): ReactNode {
   return (
-    <form
-      className={styles.selection}
-      onSubmit={(event) => {
-        event.preventDefault();
-        onSubmit();
-      }}
-    >
-      <label htmlFor="selection">What does your code read?</label>
+    <form className={styles.selection} action={(form) => onSubmit(String(form.get("read")))}>
       <input
-        id="selection"
-        value={typed}
+        key={suggested}
+        name="read"
+        aria-label="What does your code read?"
+        title="What your code reads, as in h5py. A name, such as t, stands for a loop variable."
+        defaultValue={suggested}
         placeholder="/model/sst[t, :, :]"
         spellCheck={false}
         autoComplete="off"
-        onChange={(event) => onType(event.target.value)}
       />
-      <button type="submit" data-primary>
-        Measure it
-      </button>
-      <small>As in h5py. A name, such as t, stands for a loop variable.</small>
+      <button type="submit">Measure it</button>
     </form>
   );
 }

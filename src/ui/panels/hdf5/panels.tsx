@@ -1,91 +1,115 @@
-import { useState, type ReactNode } from "react";
+import { useEffect, useMemo, type ReactNode } from "react";
 import {
-  arraysOf,
-  contentSection,
+  contentTables,
+  describeContents,
   WORKLOAD_NOTES,
   workloadTable,
 } from "../../../domains/hdf5/tables";
 import type { Parts } from "../../../studies/hdf5/study";
-import { Card } from "../../kit/Card";
 import { DataTable } from "../../kit/DataTable";
 import { Notes, SectionView } from "../../kit/SectionView";
-import { type PanelProps, type StudyPanel } from "../props";
-import { ChunksCard } from "./ChunksCard";
-import { FileMap } from "./FileMap";
+import { Toolbar } from "../../kit/Toolbar";
+import { useAnswerOnScreen } from "../../state/view";
+import type { PanelProps, StudyPanel, StudyPanels } from "../props";
+import { Browser, BrowserContext } from "./browser";
+import { ChunksPanel } from "./ChunksPanel";
 import { IndexDownload } from "./IndexDownload";
-import { Projections } from "./Projections";
-import { SelectionForm } from "./SelectionForm";
-import { Tree } from "./Tree";
+import { MapPanel } from "./MapPanel";
+import { StoragePanel } from "./StoragePanel";
+import { TreePanel } from "./TreePanel";
+import { useChosen } from "./useChosen";
 
-function Answer(props: PanelProps<Parts>): ReactNode {
-  const { results, answer, chosen, files, rerun, startWorker } = props;
-  const { census, workloads } = answer;
-  const isLit = (view: string): boolean => chosen?.view === view;
-  const [typed, setTyped] = useState(results.params.selection ?? "");
+export const Provider: StudyPanels<Parts>["Provider"] = function OpenFile({ children, ...props }) {
+  const { results, files, startWorker } = props;
   const file = files?.[0]?.ref;
-  const arrays = arraysOf(answer);
+  const browser = useMemo(() => file && new Browser(file, startWorker), [file, startWorker]);
+  useEffect(() => () => browser?.close(), [browser]);
 
-  function suggest(selection: string): void {
-    setTyped(selection);
-    document.getElementById("selection")?.focus();
-  }
+  // A link holds a dataset from the tree only while that is the chosen one.
+  const { answer, dataset } = useChosen(props);
+  const [isBrowsed, browsed] = [answer?.browsed, dataset === answer?.browsed ? dataset : undefined];
+  useEffect(() => {
+    if (!isBrowsed) return;
+    useAnswerOnScreen.setState({ changes: { browsed } });
+    return () => useAnswerOnScreen.setState({ changes: undefined });
+  }, [results, isBrowsed, browsed]);
 
+  return <BrowserContext value={browser}>{children}</BrowserContext>;
+};
+
+function ReadsPanel(props: PanelProps<Parts>): ReactNode {
+  const { answer, chosen } = props;
+  const { dataset, choose } = useChosen(props);
+  // A finding about a group cites reads that are of no one dataset.
+  const citesGroup = chosen?.path && answer.datasets.every(({ path }) => path !== chosen.path);
+  const lit = chosen?.view === "reads" && citesGroup ? chosen.path : dataset?.path;
   return (
     <>
-      {(file || workloads.length > 0) && (
-        <Card id="reads" title="Reads" lit={isLit("reads")}>
-          {file && (
-            <SelectionForm
-              typed={typed}
-              onType={setTyped}
-              onSubmit={() => rerun({ settings: { selection: typed } })}
-            />
-          )}
-          {workloads.length > 0 && (
-            <>
-              <DataTable
-                table={workloadTable(answer)}
-                isLit={(row) => isLit("reads") && workloads[row].path === chosen?.path}
-              />
-              <Notes notes={WORKLOAD_NOTES} />
-            </>
-          )}
-        </Card>
-      )}
-      {arrays.length > 0 && (
-        <ChunksCard arrays={arrays} litPath={isLit("chunks") ? chosen?.path : undefined} />
-      )}
-      <Card id="file-map" title="Map of the file" lit={isLit("file-map")}>
-        <FileMap answer={answer} />
-      </Card>
-      {workloads.length > 0 && <Projections answer={answer} />}
-      <Card
-        id="answer"
-        title="What is in the file"
-        lit={isLit("answer")}
-        controls={
-          file && (
-            <>
-              {census.sampled && (
-                <button type="button" onClick={() => rerun({ settings: { scan: "full" } })}>
-                  Scan in full
-                </button>
-              )}
-              <IndexDownload file={file} startWorker={startWorker} />
-            </>
-          )
-        }
-      >
-        <SectionView section={contentSection(answer)} />
-        {file && (
-          <Tree key={results.created} file={file} startWorker={startWorker} onChoose={suggest} />
-        )}
-      </Card>
+      <DataTable
+        table={workloadTable(answer)}
+        isLit={(row) => answer.workloads[row].path === lit}
+        onPick={(row) => choose(answer.workloads[row].path)}
+      />
+      <Notes notes={WORKLOAD_NOTES} />
     </>
   );
 }
 
+function ContentsPanel(props: PanelProps<Parts>): ReactNode {
+  const { answer, files, rerun, startWorker } = props;
+  const { dataset, choose } = useChosen(props);
+  const { datasets, groups, links } = contentTables(answer);
+  const file = files?.[0]?.ref;
+  const tables = [groups, links].filter(({ rows }) => rows.length > 0);
+  return (
+    <>
+      {file && (
+        <Toolbar>
+          {answer.census.sampled && (
+            <button type="button" onClick={() => rerun({ settings: { scan: "full" } })}>
+              Scan in full
+            </button>
+          )}
+          <IndexDownload file={file} startWorker={startWorker} />
+        </Toolbar>
+      )}
+      <SectionView section={{ lead: [describeContents(answer)], tables, notes: [] }}>
+        {datasets.rows.length > 0 && (
+          <DataTable
+            table={datasets}
+            isLit={(row) => answer.datasets[row] === dataset}
+            onPick={(row) => choose(answer.datasets[row].path)}
+          />
+        )}
+      </SectionView>
+    </>
+  );
+}
+
+const hasReads = ({ answer }: PanelProps<Parts>): boolean => answer.workloads.length > 0;
+const hasDatasets = ({ answer }: PanelProps<Parts>): boolean => answer.datasets.length > 0;
+
 export const PANELS: StudyPanel<Parts>[] = [
-  { id: "answer", title: "The file", region: "right", Content: Answer },
+  { id: "reads", title: "Reads", region: "main", shows: hasReads, Content: ReadsPanel },
+  { id: "answer", title: "Contents", region: "main", Content: ContentsPanel },
+  { id: "file-map", title: "File map", region: "main", Content: MapPanel },
+  { id: "storage", title: "Other storage", region: "main", shows: hasReads, Content: StoragePanel },
+  {
+    id: "tree",
+    title: "Tree",
+    region: "left",
+    fills: true,
+    shows: (props) => props.files !== null || hasDatasets(props),
+    Content: TreePanel,
+  },
+  {
+    id: "chunks",
+    title: "Chunks",
+    region: "right",
+    fills: true,
+    shows: hasDatasets,
+    Content: ChunksPanel,
+  },
 ];
-export const EXPECTED = ["flame", "functions", "timeline", "answer"];
+/** Only some files get a trial or a scaling curve, which then join these as tabs. */
+export const EXPECTED = ["flame", "functions", "timeline", ...PANELS.map(({ id }) => id)];

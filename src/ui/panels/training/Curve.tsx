@@ -3,9 +3,9 @@ import { largest } from "../../../analysis/statistics";
 import type { Answer, Point } from "../../../domains/training/answer";
 import { formatCount } from "../../../report/format";
 import { useTheme } from "../../kit/theme";
+import { ticksUpTo } from "../../kit/ticks";
 import { useSize } from "../../kit/useSize";
 import styles from "./panel.module.css";
-import { ticksUpTo } from "./ticks";
 
 const HEIGHT = 220;
 const MARGIN = { left: 44, right: 16, top: 8, bottom: 38 };

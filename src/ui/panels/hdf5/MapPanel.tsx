@@ -1,9 +1,12 @@
 import { Fragment, type ReactNode } from "react";
 import { largest, sum } from "../../../analysis/statistics";
-import { MAP_BINS, type Answer } from "../../../domains/hdf5/answer";
+import { MAP_BINS } from "../../../domains/hdf5/answer";
 import { describeWorkload } from "../../../domains/hdf5/tables";
 import { formatBytes } from "../../../report/format";
+import type { Parts } from "../../../studies/hdf5/study";
 import { useTheme } from "../../kit/theme";
+import { formatTick, ticksUpTo } from "../../kit/ticks";
+import type { PanelProps } from "../props";
 import styles from "./panel.module.css";
 
 interface Strip {
@@ -13,7 +16,10 @@ interface Strip {
   colour: string;
 }
 
-const TICKS = [0, 0.25, 0.5, 0.75, 1];
+function formatOffset(bytes: number): string {
+  const [size, unit] = formatBytes(bytes).split(" ");
+  return bytes === 0 ? "0" : `${formatTick(Number.parseFloat(size))} ${unit}`;
+}
 
 function Bars({ label, bins, colour, fileBytes }: Strip & { fileBytes: number }): ReactNode {
   const most = largest(bins);
@@ -46,7 +52,7 @@ function Bars({ label, bins, colour, fileBytes }: Strip & { fileBytes: number })
 }
 
 /** The file from its first byte to its last: what lies where, and where each workload read. */
-export function FileMap({ answer }: { answer: Answer }): ReactNode {
+export function MapPanel({ answer }: PanelProps<Parts>): ReactNode {
   const [reads, headers, values, heaps] = useTheme().series;
   const { map, census } = answer;
   if (!map) return <small>A short link leaves out the map.</small>;
@@ -83,9 +89,13 @@ export function FileMap({ answer }: { answer: Answer }): ReactNode {
           </Fragment>
         ))}
         <div className={styles.ticks}>
-          {TICKS.map((share) => (
-            <small key={share}>{share === 0 ? "0" : formatBytes(Math.round(share * bytes))}</small>
-          ))}
+          {ticksUpTo(bytes)
+            .filter((tick) => tick <= bytes)
+            .map((tick) => (
+              <small key={tick} style={{ left: `${(100 * tick) / bytes}%` }}>
+                {formatOffset(tick)}
+              </small>
+            ))}
         </div>
       </div>
       <small>

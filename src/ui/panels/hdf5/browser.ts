@@ -1,0 +1,55 @@
+import { createContext } from "react";
+import type { DatasetFacts } from "../../../domains/hdf5/answer";
+import type { Rows, Tasks } from "../../../domains/hdf5/tasks";
+import type { Pool } from "../../../engine/pool";
+import type { FileRef } from "../../../io/source";
+
+/** The tree of an open file, in a worker that starts with the first request and takes them in turn. */
+export class Browser {
+  private worker?: { pool: Pool<Tasks>; opened: Promise<unknown> };
+  private queue: Promise<unknown> = Promise.resolve();
+  private latest = 0;
+
+  constructor(
+    private readonly file: FileRef,
+    private readonly startWorker: () => Pool<Tasks>,
+  ) {}
+
+  private ask<T>(work: (pool: Pool<Tasks>) => Promise<T>): Promise<T> {
+    if (!this.worker) {
+      const pool = this.startWorker();
+      this.worker = { pool, opened: pool.call(0, "opening", "open", this.file) };
+    }
+    const { pool, opened } = this.worker;
+    const result = this.queue.then(() => opened).then(() => work(pool));
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Null for a mere scroll that a later request has overtaken. `onWait` hears how many entries have been read. */
+  rows(
+    request: Parameters<Tasks["rows"]>[0],
+    onWait: (read: number) => void,
+  ): Promise<Rows | null> {
+    const ticket = ++this.latest;
+    return this.ask(async (pool) => {
+      if (ticket !== this.latest && request.toggled === undefined) return null;
+      let rows = await pool.call(0, "listing", "rows", request);
+      for (; typeof rows === "number"; rows = await pool.call(0, "listing", "continueRows"))
+        onWait(rows);
+      return rows;
+    });
+  }
+
+  describe(row: number): Promise<DatasetFacts | null> {
+    return this.ask((pool) => pool.call(0, "describing", "describeRow", row));
+  }
+
+  close(): void {
+    this.worker?.pool.close();
+    this.worker = undefined;
+  }
+}
+
+/** There is none without the file, nor during a run, whose timings it would disturb. */
+export const BrowserContext = createContext<Browser | undefined>(undefined);
