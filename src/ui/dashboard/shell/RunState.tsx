@@ -25,17 +25,17 @@ function describeEnd({ reports: [report, ...others], seconds }: Shown): string {
 function Running(): ReactNode {
   const progress = usePage((state) => state.run?.progress);
   return (
-    <>
+    <div className={styles.run}>
       <button type="button" onClick={cancel}>
         Cancel
       </button>
-      <span className={styles.stage}>{progress ? describeProgress(progress) : "Opening…"}</span>
+      <span>{progress ? describeProgress(progress) : "Opening…"}</span>
       <progress
         className={styles.progress}
         aria-label="Progress of this stage"
         value={progress?.fraction ?? 0}
       />
-    </>
+    </div>
   );
 }
 
@@ -45,8 +45,8 @@ export function RunState(): ReactNode {
   const shown = usePage((state) => state.shown);
   if (isRunning) return <Running />;
   return (
-    <span className={styles.stage}>
-      {isAsking ? "Waiting for your answer" : shown && describeEnd(shown)}
-    </span>
+    <div className={styles.run}>
+      <span>{isAsking ? "Waiting for your answer" : shown && describeEnd(shown)}</span>
+    </div>
   );
 }
