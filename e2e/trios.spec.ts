@@ -170,7 +170,7 @@ test("trios and windows are explored with the files gone, and shared", async ({ 
   });
 
   await test.step("dragging zooms", async () => {
-    const chart = windows.getByRole("img");
+    const chart = windows.getByRole("img", { name: "Patterson's D" });
     await expect(chart).toHaveAccessibleName(/on 2 contigs$/);
     await expect(windows.locator(".point").first()).toBeAttached();
     const area = windows.locator(".nsewdrag");

@@ -17,6 +17,8 @@ export interface RunParts extends StudyParts {
 export interface Question<Detail = unknown> {
   message: string;
   detail: Detail;
+  /** The name of a file that has nothing to do with the others, if that is why it is asked. */
+  stray?: string;
 }
 
 export interface FinishedRun<Parts extends RunParts = RunParts> {

@@ -63,7 +63,7 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   const { data } = setup;
   if (data) run.emit({ type: "input", input: describeInput(data, files) });
   if ("message" in setup) {
-    const asked = run.ask({ message: setup.message, detail: setup.detail });
+    const asked = run.ask({ message: setup.message, detail: setup.detail, stray: setup.stray });
     if (data) run.emit({ type: "answer", answer: await countRecords(run, data, params) });
     return asked;
   }

@@ -1,7 +1,7 @@
 /** Files on their way to a Report. */
-import { reduceRun, type FinishedRun } from "../../engine/events";
+import { reduceRun, type FinishedRun, type Question } from "../../engine/events";
 import type { FileRef } from "../../io/source";
-import { fileError } from "../../report/input-error";
+import { fileError, InputError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
 import { areForComparing, chooseStudy, isSavedReport } from "../../session/choose";
 import type { IdentifiedFile } from "../../session/identify";
@@ -40,6 +40,13 @@ function viewForRerun(view: View, before: PageRequest | null, { settings }: Page
   return { ...Object.fromEntries(Object.entries(view).filter(isUnchanged)), ...OF_ONE_RUN };
 }
 
+/** A new file that does not fit those of a finished Report is a slip, and worth no question. */
+function isSlip({ stray }: Question, before: PageState, { files }: PageRequest): boolean {
+  const added = files.filter(({ ref }) => !before.request?.files.some((file) => file.ref === ref));
+  const isAloneNew = files.length > 1 && added.length === 1 && added[0].ref.name === stray;
+  return isAloneNew && before.shown !== null && before.run === null;
+}
+
 /** Null if the study asked a question instead. */
 async function execute(action: Action, request: PageRequest): Promise<FinishedRun | null> {
   action.takeOver();
@@ -53,9 +60,18 @@ async function execute(action: Action, request: PageRequest): Promise<FinishedRu
   usePage.setState({ phase: "running", request, error: null, refused: null, awaited: null });
   let wasHidden = false;
   try {
-    await action.coordinator.run(request, (event) => {
-      wasHidden ||= document.hidden;
-      if (action.isLive) usePage.setState(({ run }) => ({ run: reduceRun(run, event) }));
+    await new Promise((resolve, reject) => {
+      const running = action.coordinator.run(request, (event) => {
+        wasHidden ||= document.hidden;
+        if (event.type === "question" && isSlip(event.question, before, request))
+          reject(
+            new InputError(
+              `${event.question.message} If it is for other data, open the two together.`,
+            ),
+          );
+        else if (action.isLive) usePage.setState(({ run }) => ({ run: reduceRun(run, event) }));
+      });
+      running.then(resolve, reject);
     });
   } catch (error) {
     // A question that this run was to answer is put again.

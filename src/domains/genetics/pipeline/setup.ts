@@ -107,7 +107,8 @@ export async function setUp(
     const present = [...matched.populations].filter(([, members]) => members.length > 0);
     // Families of one are named after their samples, and population names go into links.
     const offered = given ? present : present.filter(([name]) => !map.has(name));
-    return ask(`${(mapFile ?? list ?? refs[0]).name}: ${design}`, offered);
+    const question = ask(`${(mapFile ?? list ?? refs[0]).name}: ${design}`, offered);
+    return present.length === 0 ? { ...question, stray: mapFile?.name } : question;
   }
   const notes = [
     ...(!given && opened[0].format === "ms" ? [MS_POPULATIONS] : []),
