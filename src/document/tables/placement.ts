@@ -25,13 +25,15 @@ export const PLACES: Record<Step["place"], string> = {
   download: "device → host",
 };
 
+export const PLACEMENT_CAPTION = "Where each step ran";
+
 /** A study's answer for the terminal and Markdown, which have no placement view. */
 export function withPlacement(section: Section, checks: readonly Check[]): Section {
   const rows = checks.flatMap(({ label, steps = [] }) =>
     steps.map((step, index) => ({ ...step, label: index === 0 ? label : "" })),
   );
   if (rows.length === 0) return section;
-  const placement = tableOf("Where each step ran", rows, [
+  const placement = tableOf(PLACEMENT_CAPTION, rows, [
     text("Variant", ({ label }) => label),
     text("Step", ({ name }) => name),
     text("Place", ({ place }) => PLACES[place]),

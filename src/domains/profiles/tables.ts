@@ -47,7 +47,7 @@ function laneTable({ lanes = [], wall, unit, gpu }: Answer): Table {
   ]);
 }
 
-function kernelTable({ topKernels, kernelTime }: Gpu): Table {
+export function kernelTable({ topKernels, kernelTime }: Gpu): Table {
   return tableOf("GPU kernels", topKernels, [
     text("Kernel", ({ name }) => shortened(name.replace(/^void /, ""))),
     numeric("Time", ({ time }) => formatSeconds(time)),

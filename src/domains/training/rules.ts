@@ -38,7 +38,7 @@ const matrixShare: Rule<{ answer: Answer }> = (report) => {
         snippet("python", whoseMatmul),
       ),
       variant: TUNED.id,
-      view: "answer",
+      view: "phases",
     },
   ];
 };
@@ -73,7 +73,7 @@ const gradientExchange: Rule<{ answer: Answer }> = (report) => {
       fix: "Exchange and the optimiser cost the same for any batch, so give each worker more examples a step; the learning rate may then need tuning again. Run this study with a larger batch to measure the gain. For a search over settings, train one model on each core: that needs no exchange.",
       variant: PARALLEL_ID,
       // The share includes waiting, which the table of phases shows and no span does.
-      view: "answer",
+      view: "phases",
     },
   ];
 };

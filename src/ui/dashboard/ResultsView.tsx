@@ -45,7 +45,8 @@ export const ResultsView = memo(function ResultsView({
     spec: PanelSpec<PanelProps>,
     props?: PanelProps,
   ): PlacedPanel[] {
-    const { id, title, region, fills, Content } = spec;
+    const { id, title, fills, Content } = spec;
+    const region = own.MOVED?.[id] ?? spec.region;
     if (props && (spec.shows?.(props) ?? true)) {
       const marks = {
         isDemonstration: spec.isDemonstration?.(props),

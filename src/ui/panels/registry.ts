@@ -5,6 +5,7 @@ import { ceilingsOf, rooflinePoints } from "../../analysis/roofline";
 import { sizeCurves } from "../../document/tables/gpu";
 import type { PartsOf, StudyId } from "../../studies/table";
 import { BuildsPanel } from "./compare/BuildsPanel";
+import { timesOurCode } from "./demonstration";
 import { FindingsPanel } from "./findings/FindingsPanel";
 import { FlamePanel } from "./flame/FlamePanel";
 import { TimelinePanel } from "./flame/TimelinePanel";
@@ -31,13 +32,6 @@ function hasFunctions(props: ResultsProps): boolean {
 
 function hasSweep({ results: { scaling } }: ResultsProps): boolean {
   return scaling.length > new Set(scaling.map(({ variant }) => variant)).size;
-}
-
-function timesOurCode({ results, source: { study } }: ResultsProps): boolean {
-  const { variants } = results;
-  return (
-    variants.length > 0 && variants.every(({ id }) => study.aboutVariant(id, results) !== "yours")
-  );
 }
 
 /** In the order of their tabs. A study's own follow. */
@@ -89,6 +83,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     id: "gpu",
     title: "GPU calls",
     region: "main",
+    isDemonstration: timesOurCode,
     shows: ({ results }) => results.variants.some(countsOf),
     Content: GpuPanel,
   },
@@ -112,6 +107,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     id: "roofline",
     title: "Roofline",
     region: "left",
+    fills: true,
     shows: ({ results }) =>
       rooflinePoints(results).length > 0 && ceilingsOf(results.machine).length > 0,
     Content: RooflinePanel,
@@ -120,6 +116,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     id: "sizes",
     title: "Size sweep",
     region: "left",
+    fills: true,
     shows: ({ results }) => sizeCurves(results).length > 0,
     Content: SizesPanel,
   },

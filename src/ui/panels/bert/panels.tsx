@@ -1,22 +1,11 @@
 import type { ReactNode } from "react";
-import { bertSection } from "../../../domains/training/tables";
 import type { Parts } from "../../../studies/bert/study";
 import { Card } from "../../kit/Card";
-import { BENCHMARK_PANELS, type PanelProps, type QuestionProps, type StudyPanel } from "../props";
+import type { QuestionProps } from "../props";
 import styles from "../training/panel.module.css";
-import { TrainingCard } from "../training/TrainingCard";
+import { trainingPanels } from "../training/panels";
 
-function Answer({ answer }: PanelProps<Parts>): ReactNode {
-  const axis = { title: "Step", steps: 1 };
-  return (
-    <TrainingCard
-      answer={answer}
-      section={bertSection(answer)}
-      axis={axis}
-      heldOutName="Held out"
-    />
-  );
-}
+export { EXPECTED } from "../training/panels";
 
 export function QuestionPanel({ question, rerun }: QuestionProps<Parts["question"]>): ReactNode {
   const smaller = question.detail;
@@ -39,7 +28,4 @@ export function QuestionPanel({ question, rerun }: QuestionProps<Parts["question
   );
 }
 
-export const PANELS: StudyPanel<Parts>[] = [
-  { id: "answer", title: "The training", region: "right", Content: Answer },
-];
-export const EXPECTED = BENCHMARK_PANELS;
+export const PANELS = trainingPanels<Parts>("Held out", () => ({ title: "Step", steps: 1 }));

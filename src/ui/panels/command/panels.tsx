@@ -1,19 +1,7 @@
-import type { ReactNode } from "react";
 import { usageSection } from "../../../domains/timings/sections";
 import type { Parts } from "../../../studies/command/study";
 import { SectionView } from "../../kit/SectionView";
-import { type PanelProps, type StudyPanel } from "../props";
-
-function Answer({ answer }: PanelProps<Parts>): ReactNode {
-  const section = usageSection(answer);
-  return (
-    section.tables.length > 0 && (
-      <>
-        <SectionView section={section} />
-      </>
-    )
-  );
-}
+import type { StudyPanel, StudyPanels } from "../props";
 
 export const PANELS: StudyPanel<Parts>[] = [
   {
@@ -21,7 +9,9 @@ export const PANELS: StudyPanel<Parts>[] = [
     title: "Cores and memory",
     region: "right",
     shows: ({ answer }) => usageSection(answer).tables.length > 0,
-    Content: Answer,
+    Content: ({ answer }) => <SectionView section={usageSection(answer)} />,
   },
 ];
 export const EXPECTED: string[] = [];
+/** There is no flame graph, so the scaling chart leads. */
+export const MOVED: StudyPanels["MOVED"] = { scaling: "main", workloads: "left" };

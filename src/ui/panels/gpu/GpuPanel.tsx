@@ -4,19 +4,17 @@ import { countsTable } from "../../../document/tables/gpu";
 import { DataTable } from "../../kit/DataTable";
 import { Notes } from "../../kit/SectionView";
 import type { ResultsProps } from "../props";
+import { useVariantRows } from "../variants/useVariantRows";
 
 const NOTE =
   "Busy is the share of the run in which a kernel was on the device, by its own timestamps. Shaders are compiled before any timing.";
 
-export function GpuPanel({ results, chosen }: ResultsProps): ReactNode {
-  const counted = results.variants.filter(countsOf);
-  const lit = chosen?.view === "gpu";
+export function GpuPanel(props: ResultsProps): ReactNode {
+  const { results } = props;
+  const rows = useVariantRows("gpu", results.variants.filter(countsOf), props);
   return (
     <>
-      <DataTable
-        table={countsTable(results)}
-        isLit={(row) => lit && counted[row].id === chosen.variant}
-      />
+      <DataTable table={countsTable(results)} {...rows} />
       <Notes notes={[NOTE]} />
     </>
   );

@@ -63,21 +63,19 @@ export function Placements({
 }): ReactNode {
   const lit = chosen?.view === "placement";
   return (
-    <>
-      <div className={styles.variants}>
-        {checks.map(
-          ({ variant, label, steps }, index) =>
-            steps && (
-              <Placement
-                key={index}
-                label={label}
-                steps={steps}
-                slice={results.variants.find(({ id }) => id === variant)?.slice}
-                lit={lit && chosen.variant === variant}
-              />
-            ),
-        )}
-      </div>
-    </>
+    <div className={styles.variants}>
+      {checks.map(
+        ({ variant, label, steps }, index) =>
+          steps && (
+            <Placement
+              key={index}
+              label={label}
+              steps={steps}
+              slice={results.variants.find(({ id }) => id === variant)?.slice}
+              lit={lit && chosen.variant === variant}
+            />
+          ),
+      )}
+    </div>
   );
 }

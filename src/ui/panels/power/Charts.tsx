@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import type { Answer } from "../../../domains/power/answer";
 import { ARMS, labelOf, STATISTICS, type Statistic } from "../../../domains/power/quantities";
 import { formatCount } from "../../../report/format";
+import { Footnote } from "../../kit/Footnote";
 import { Plot } from "../../kit/Plot";
 import { useTheme } from "../../kit/theme";
 import { colourOf, distributionFigure, powerFigure } from "./figures";
@@ -22,12 +23,11 @@ function Distribution({ name, answer }: { name: Statistic; answer: Answer }): Re
         <Plot
           label={`Distribution of ${labelOf(name)}`}
           figure={distributionFigure(name, summary, replicates, theme)}
-          height={180}
         />
       ) : (
         <p className={styles.empty}>{labelOf(name)} has no value to draw.</p>
       )}
-      {missing.length > 0 && <small>Undefined in {missing.join(" and ")} replicates</small>}
+      {missing.length > 0 && <small>Undefined in {missing.join(" and ")}</small>}
     </div>
   );
 }
@@ -36,22 +36,24 @@ function Charts({ answer }: { answer: Answer }): ReactNode {
   const theme = useTheme();
   return (
     <>
-      {STATISTICS.some((name) => answer.statistics[name].power) && (
-        <Plot label="Power of each statistic" figure={powerFigure(answer, theme)} height={220} />
-      )}
-      <p className={styles.legend}>
+      <div className={styles.charts}>
+        {STATISTICS.some((name) => answer.statistics[name].power) && (
+          <Plot label="Power of each statistic" figure={powerFigure(answer, theme)} />
+        )}
+        <div className={styles.distributions}>
+          {STATISTICS.map((name) => (
+            <Distribution key={name} name={name} answer={answer} />
+          ))}
+        </div>
+      </div>
+      <Footnote>
         {ARMS.map((arm) => (
-          <span key={arm}>
+          <span key={arm} className={styles.key}>
             <i style={{ background: colourOf(arm, theme) }} /> {LEGEND[arm]}
           </span>
         ))}
-        <span>Bars are shares of the replicates. Values in the shaded tail are detections.</span>
-      </p>
-      <div className={styles.distributions}>
-        {STATISTICS.map((name) => (
-          <Distribution key={name} name={name} answer={answer} />
-        ))}
-      </div>
+        Bars are shares of the replicates. Values in the shaded tail are detections.
+      </Footnote>
     </>
   );
 }

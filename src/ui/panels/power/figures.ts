@@ -49,9 +49,10 @@ export function distributionFigure(
     data: ARMS.map((arm) => bars(histogram, arm, replicates[arm], theme)),
     layout: {
       barmode: "overlay",
-      xaxis: { range, showgrid: false, title: { text: labelOf(name) } },
-      yaxis: { tickformat: ".0%", rangemode: "tozero" },
-      margin: { l: 40, r: 12, t: 4, b: 40 },
+      title: { text: labelOf(name), x: 0, xref: "paper", font: { size: 12, color: theme.text } },
+      xaxis: { range, showgrid: false, nticks: 5, tickangle: 0 },
+      yaxis: { tickformat: ".0%", rangemode: "tozero", nticks: 3 },
+      margin: { l: 36, r: 12, t: 22, b: 20 },
       shapes:
         cutoff === null
           ? []
@@ -97,7 +98,7 @@ export function powerFigure({ statistics, falsePositiveRate }: Answer, theme: Th
         range: [-0.02, 1.02],
         tickformat: ".0%",
         title: {
-          text: `Power and its 95% interval; the line is chance, ${formatRate(falsePositiveRate)}`,
+          text: `Power, with 95% interval. Dotted: ${formatRate(falsePositiveRate)}`,
         },
       },
       yaxis: {
@@ -105,6 +106,7 @@ export function powerFigure({ statistics, falsePositiveRate }: Answer, theme: Th
         ticktext: STATISTICS.map((name) => `${labelOf(name)} `),
         range: [STATISTICS.length - 0.5, -0.5],
       },
+      margin: { l: 40, r: 16, t: 22, b: 40 },
       annotations: untested.map((name) => ({
         x: 0.5,
         y: rowOf(name),

@@ -4,7 +4,8 @@ import { formatSetting } from "../../../session/settings";
 import { Toolbar } from "../../kit/Toolbar";
 import type { Parts } from "../../../studies/power/study";
 import { Card } from "../../kit/Card";
-import { download } from "../../kit/download";
+import { DataTable } from "../../kit/DataTable";
+import { DownloadButton } from "../../kit/DownloadButton";
 import { SectionView } from "../../kit/SectionView";
 import { BENCHMARK_PANELS, type PanelProps, type QuestionProps, type StudyPanel } from "../props";
 import Charts from "./Charts";
@@ -12,18 +13,18 @@ import styles from "./panel.module.css";
 
 function Answer({ answer }: PanelProps<Parts>): ReactNode {
   const { lead, tables, notes } = answerSection(answer);
-  const save = (): void =>
-    download("whyslow-power.tsv", answerTsv(answer), "text/tab-separated-values");
+  const [power, ...others] = tables;
   return (
     <>
       <Toolbar>
-        <button type="button" onClick={save}>
+        <DownloadButton name="whyslow-power.tsv" text={() => answerTsv(answer)}>
           Download TSV
-        </button>
+        </DownloadButton>
       </Toolbar>
-      <SectionView section={{ lead, tables: [], notes: [] }} />
-      <Charts answer={answer} />
-      <SectionView section={{ lead: [], tables, notes }} />
+      <div className={styles.power}>
+        <DataTable table={power} />
+      </div>
+      <SectionView section={{ lead, tables: others, notes }} />
     </>
   );
 }
@@ -51,6 +52,13 @@ export function QuestionPanel({ question, rerun }: QuestionProps<Parts["question
 }
 
 export const PANELS: StudyPanel<Parts>[] = [
+  {
+    id: "distributions",
+    title: "Distributions",
+    region: "main",
+    fills: true,
+    Content: ({ answer }) => <Charts answer={answer} />,
+  },
   { id: "answer", title: "Power", region: "right", Content: Answer },
 ];
-export const EXPECTED = [...BENCHMARK_PANELS, "scaling"];
+export const EXPECTED = [...BENCHMARK_PANELS, "scaling", "distributions"];

@@ -100,7 +100,7 @@ export function rooflineFigure(
   return {
     data: [...lines, ...marks],
     layout: {
-      xaxis: decadeAxis(left, right, "Operations for each byte that must be moved"),
+      xaxis: decadeAxis(left, right, "Operations for each byte moved"),
       yaxis: decadeAxis(bottom, top, "GFLOP/s", 1e9),
       annotations,
     },

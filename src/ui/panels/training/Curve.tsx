@@ -1,14 +1,13 @@
 import { useRef, type ReactNode } from "react";
 import { largest } from "../../../analysis/statistics";
 import type { Answer, Point } from "../../../domains/training/answer";
-import { formatCount } from "../../../report/format";
+import { formatCount, roundToDigits } from "../../../report/format";
 import { useTheme } from "../../kit/theme";
-import { ticksUpTo } from "../../kit/ticks";
+import { formatTick, ticksUpTo } from "../../kit/ticks";
 import { useSize } from "../../kit/useSize";
 import styles from "./panel.module.css";
 
-const HEIGHT = 220;
-const MARGIN = { left: 44, right: 16, top: 8, bottom: 38 };
+const MARGIN = { left: 38, right: 12, top: 8, bottom: 36 };
 
 export interface Axis {
   title: string;
@@ -25,12 +24,14 @@ interface Props {
 
 /** Plain SVG, which is cheap enough to redraw while the training is being timed. */
 export function Curve({ answer, measure, axis, heldOutName }: Props): ReactNode {
-  const frame = useRef<HTMLElement>(null);
-  const width = useSize(frame).width;
+  const frame = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(frame);
   const { series, muted } = useTheme();
   const title = measure === "loss" ? "Loss" : "Accuracy";
   const format = (value: number): string =>
-    measure === "loss" ? String(value) : `${Number((100 * value).toFixed(1))}%`;
+    measure === "loss"
+      ? formatTick(roundToDigits(value, 3))
+      : `${Number((100 * value).toFixed(1))}%`;
   const baseline = answer.baseline[measure];
   const lines = [
     { name: "Training", colour: series[0], points: answer.train },
@@ -45,7 +46,7 @@ export function Curve({ answer, measure, axis, heldOutName }: Props): ReactNode 
   const x = (step: number): number =>
     MARGIN.left + (step / answer.plannedSteps) * (width - MARGIN.left - MARGIN.right);
   const y = (value: number): number =>
-    MARGIN.top + (1 - value / top) * (HEIGHT - MARGIN.top - MARGIN.bottom);
+    MARGIN.top + (1 - value / top) * (height - MARGIN.top - MARGIN.bottom);
   const across = (value: number): object => ({
     x1: x(0),
     x2: x(answer.plannedSteps),
@@ -58,7 +59,7 @@ export function Curve({ answer, measure, axis, heldOutName }: Props): ReactNode 
     points.length > 0 ? format(points[points.length - 1][measure]) : "";
 
   return (
-    <figure ref={frame} className={styles.curve}>
+    <figure className={styles.curve}>
       <figcaption>
         <strong>{title}</strong>
         {lines.map(({ name, colour, points }) => (
@@ -70,43 +71,45 @@ export function Curve({ answer, measure, axis, heldOutName }: Props): ReactNode 
           <i style={{ borderColor: muted, borderTopStyle: "dashed" }} /> Guessing {format(baseline)}
         </span>
       </figcaption>
-      <svg height={HEIGHT} role="img" aria-label={`${title} by ${axis.title.toLowerCase()}`}>
-        {width > 0 && (
-          <>
-            {levels.map((level) => (
-              <g key={level}>
-                <line {...across(level)} className={styles.grid} />
-                <text x={MARGIN.left - 6} y={y(level) + 4} textAnchor="end">
-                  {format(level)}
+      <div ref={frame}>
+        <svg role="img" aria-label={`${title} by ${axis.title.toLowerCase()}`}>
+          {width > 0 && (
+            <>
+              {levels.map((level) => (
+                <g key={level}>
+                  <line {...across(level)} className={styles.grid} />
+                  <text x={MARGIN.left - 6} y={y(level) + 4} textAnchor="end">
+                    {format(level)}
+                  </text>
+                </g>
+              ))}
+              {marks.map((mark) => (
+                <text key={mark} x={x(mark * axis.steps)} y={y(0) + 16} textAnchor="middle">
+                  {formatCount(mark)}
                 </text>
-              </g>
-            ))}
-            {marks.map((mark) => (
-              <text key={mark} x={x(mark * axis.steps)} y={y(0) + 16} textAnchor="middle">
-                {formatCount(mark)}
+              ))}
+              <text x={x(answer.plannedSteps / 2)} y={height - 4} textAnchor="middle">
+                {axis.title}
               </text>
-            ))}
-            <text x={x(answer.plannedSteps / 2)} y={HEIGHT - 4} textAnchor="middle">
-              {axis.title}
-            </text>
-            <line {...across(baseline)} stroke={muted} strokeDasharray="4 4" />
-            {lines.map(({ name, colour, points }) => (
-              <polyline key={name} points={path(points)} stroke={colour} />
-            ))}
-            {answer.heldOut.map((point) => (
-              <circle
-                key={point.step}
-                cx={x(point.step)}
-                cy={y(point[measure])}
-                r={2.5}
-                fill={series[1]}
-              >
-                <title>{`${axis.title} ${formatCount(point.step / axis.steps)}: ${format(point[measure])}`}</title>
-              </circle>
-            ))}
-          </>
-        )}
-      </svg>
+              <line {...across(baseline)} stroke={muted} strokeDasharray="4 4" />
+              {lines.map(({ name, colour, points }) => (
+                <polyline key={name} points={path(points)} stroke={colour} />
+              ))}
+              {answer.heldOut.map((point) => (
+                <circle
+                  key={point.step}
+                  cx={x(point.step)}
+                  cy={y(point[measure])}
+                  r={2.5}
+                  fill={series[1]}
+                >
+                  <title>{`${axis.title} ${formatCount(point.step / axis.steps)}: ${format(point[measure])}`}</title>
+                </circle>
+              ))}
+            </>
+          )}
+        </svg>
+      </div>
     </figure>
   );
 }
