@@ -21,7 +21,7 @@ async function contentFor(path: string, report: Report): Promise<string> {
   const [script, style] = ["js", "css"].map((type) =>
     readFileSync(installed(`web/viewer.${type}`), "utf8"),
   );
-  return standaloneHtml(report, { script, style });
+  return standaloneHtml([report], { script, style });
 }
 
 /** Call before the work, so that a bad --out fails early. Returns what saves and prints the Report. */

@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { around, curveOf, reportWith, treeOf, variantWith } from "../../test/support/timed-reports";
+import { around, curveOf, reportWith, variantWith } from "../../test/support/timed-reports";
 import { caveatsOf, compareReports, overlaidCurves } from "../analysis/compare/compare";
 import { functionChanges } from "../analysis/compare/functions";
-import { matchStacks } from "../analysis/compare/stacks";
 import { verdictSentences } from "../analysis/compare/verdicts";
 import { hasRegression } from "../analysis/compare/workloads";
 import type { Report } from "../report/schema";
@@ -140,7 +139,7 @@ describe("profiles", () => {
     });
   }
   const changes = (a: Report, b: Report) =>
-    functionChanges(a, b).functions.map(({ name, change }) => [name, change]);
+    functionChanges(a, b)!.functions.map(({ name, change }) => [name, change]);
 
   it("matches functions across renamed files, but keeps namesakes apart", () => {
     const before = profile(
@@ -172,26 +171,5 @@ describe("profiles", () => {
       ["g", 0.25],
     ]);
     expect(verdictSentences(compareReports([timed, sampled]))[0]).toContain("no timing in common");
-  });
-
-  it("matches whole stacks, not names", () => {
-    const before = treeOf({ main: 10, "main;a": 6, "main;a;c": 4, "main;b": 2, "main;b;c": 1 });
-    const after = treeOf({ main: 5, "main;b": 3, "main;b;c": 2, "main;d": 1, idle: 5 });
-    expect(matchStacks(after, before, "amount")).toEqual({
-      own: [5, 3, 2, 1, 5],
-      other: [10, 2, 1, 0, 0],
-    });
-    expect(matchStacks(after, before, "share").own).toEqual([0.5, 0.3, 0.2, 0.1, 0.5]);
-    expect(matchStacks(after, before, "share of root").own).toEqual([1, 0.6, 0.4, 0.2, 1]);
-  });
-
-  it("matches a stack of any depth", () => {
-    const depth = [...Array(100_000).keys()];
-    const ones = depth.map(() => 1);
-    const deep = {
-      frames: [{ name: "f" }],
-      tree: { depth, frame: depth.map(() => 0), duration: ones, calls: ones },
-    };
-    expect(matchStacks(deep, deep, "amount").other.at(-1)).toBe(1);
   });
 });

@@ -59,6 +59,25 @@ const onScreen = z
   })
   .partial();
 
+/** The functions of one name. With `unlisted` there may be more, of at most that self time if it is known. */
+const namesakes = z.object({
+  name: z.string(),
+  rows: z.array(z.object({ file: z.string(), self: z.number(), calls: z.number().nullable() })),
+  unlisted: seconds.nullable().optional(),
+});
+
+/** Some of the stacks under `root`. `gaps` is the width that was left out before each row. */
+const keptStacks = z.object({
+  root: z.string(),
+  names: z.array(z.string()),
+  tree: callTree,
+  gaps: z.array(seconds),
+  whole: seconds,
+  /** Digests of the other sides' stacks that never ran on this one. */
+  absent: z.array(z.string()),
+  isCut: z.literal(true).optional(),
+});
+
 const variant = z.object({
   id: z.string(),
   label: z.string(),
@@ -165,6 +184,11 @@ const fields = z.object({
   onePass: z.literal(true).optional(),
   /** In a link: what its sender saw, where the pruned parts above could not give it again. */
   onScreen: onScreen.optional(),
+  /** In a link to a comparison: this side's part of what its sender saw. */
+  compared: z
+    .object({ functions: z.array(namesakes), stacks: keptStacks })
+    .partial()
+    .optional(),
   pruned: z.object({
     /** Neighbouring spans that fit in this many seconds were merged. Totals stay exact. */
     resolution: seconds,
@@ -184,7 +208,8 @@ function isTree(tree: CallTree, frames: number): boolean {
 }
 
 export const reportSchema = fields.refine(
-  ({ tree, lanes, frames, onScreen: { flame } = {} }) =>
+  ({ tree, lanes, frames, onScreen: { flame } = {}, compared: { stacks } = {} }) =>
+    (!stacks || isTree(stacks.tree, stacks.names.length)) &&
     [tree, ...lanes].every((each) => isTree(each, frames.length)) &&
     (flame?.tracks.every((each) => isTree(each, flame.frames.length)) ?? true),
   { error: "its call tree is inconsistent" },
@@ -237,6 +262,8 @@ export interface FullTrace {
 export type Flame = z.infer<typeof flame>;
 export type FunctionFigures = z.infer<typeof functionFigures>;
 export type Selected = z.infer<typeof selected>;
+export type Namesakes = z.infer<typeof namesakes>;
+export type KeptStacks = z.infer<typeof keptStacks>;
 export type Variant = z.infer<typeof variant>;
 export type ScalingPoint = z.infer<typeof scalingPoint>;
 export type Finding = z.infer<typeof finding>;

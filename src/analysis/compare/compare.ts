@@ -1,7 +1,7 @@
 import type { Measurements, Report } from "../../report/schema";
 import { scalingCurves, type Curve } from "../scaling";
 import { differencesOf, type Difference } from "./differences";
-import { isProfile } from "./functions";
+import { isProfile } from "./listing";
 import { buildsOf, timingsOf } from "./timings";
 import { compareTimings, type TimingComparison } from "./workloads";
 
@@ -9,8 +9,17 @@ export interface ReportComparison extends TimingComparison {
   differences: Difference[];
 }
 
+export interface Overlay {
+  id: string;
+  title: string;
+  curves: Curve[];
+}
+
 /** Labels, else the names of the files, else letters. No two are alike. */
-function namesOf(reports: readonly Report[], sources: readonly (string | undefined)[]): string[] {
+export function namesOf(
+  reports: readonly Report[],
+  sources: readonly (string | undefined)[] = [],
+): string[] {
   const letter = (index: number): string =>
     index < 26 ? (index + 10).toString(36) : `${index + 1}`;
   const names = reports.map(({ label, input }, index) => {
@@ -61,15 +70,16 @@ export function compareReports(
 }
 
 /** For each thing that was run at several worker counts, its curves, named after their Reports. */
-export function overlaidCurves(
-  reports: readonly Report[],
-  names: readonly string[],
-): { title: string; curves: Curve[] }[] {
-  const overlays = new Map<string, { title: string; curves: Curve[] }>();
+export function overlaidCurves(reports: readonly Report[], names: readonly string[]): Overlay[] {
+  const overlays = new Map<string, Overlay>();
   for (const [index, report] of reports.entries()) {
     for (const curve of scalingCurves(report)) {
       if (curve.points.length < 2) continue;
-      const overlay = overlays.get(curve.variant) ?? { title: curve.label, curves: [] };
+      const overlay = overlays.get(curve.variant) ?? {
+        id: curve.variant,
+        title: curve.label,
+        curves: [],
+      };
       overlay.curves.push({ ...curve, label: names[index] });
       overlays.set(curve.variant, overlay);
     }

@@ -1,31 +1,21 @@
 /** Which functions gained or lost time between two profiles. */
-import type { Frame, Report } from "../../report/schema";
-import { z } from "../../report/zod";
-import { allRows, functionTotals } from "../call-tree";
+import type { Namesakes, Report } from "../../report/schema";
 import { sum } from "../statistics";
+import { listingOf, type Listing } from "./listing";
 
-const profileAnswer = z.object({
-  unit: z.enum(["s", "samples", "none"]),
-  total: z.number().nullable(),
-  functions: z.array(
-    z.object({
-      name: z.string(),
-      file: z.string().optional(),
-      self: z.number(),
-      calls: z.number().nullable(),
-    }),
-  ),
-});
+type Cost = Omit<Namesakes["rows"][number], "file">;
 
-type Profile = z.infer<typeof profileAnswer>;
-type Cost = Pick<Profile["functions"][number], "self" | "calls">;
-
-interface FunctionChange {
+export interface FunctionChange {
   name: string;
+  /** Without the file that tells it from its namesakes, where `name` has one. */
+  bareName?: string;
   /** Null where the profile does not list the function. */
   before: Cost | null;
   after: Cost | null;
-  change: number;
+  /** Null where it is unknown, since one profile may have left the function off its list. */
+  change: number | null;
+  /** Of an unknown change: the least that it can be, given the time that the list leaves over. */
+  atLeast?: number;
 }
 
 export interface FunctionChanges {
@@ -35,73 +25,71 @@ export interface FunctionChanges {
   functions: FunctionChange[];
 }
 
-/** The answer's own table where there is one: it is exact, and a printed profile has no tree. */
-function profileOf({ answer, tree, frames, unit }: Report): Profile {
-  const listed = profileAnswer.safeParse(answer);
-  if (listed.success) return listed.data;
-  const functions = functionTotals(allRows(tree)).map(({ frame, self, calls }) => ({
-    ...frames[frame],
-    self,
-    calls: calls || null,
-  }));
-  return { unit: unit ?? "s", total: sum(functions.map(({ self }) => self)), functions };
+type Pair<Each> = readonly [Each, Each];
+
+function costOf({ rows }: Namesakes, whole: number): Cost {
+  const counts = rows.flatMap(({ calls }) => calls ?? []);
+  return {
+    self: sum(rows.map(({ self }) => self / whole)),
+    calls: counts.length > 0 ? sum(counts) : null,
+  };
 }
 
-/** Null for anything but an imported profile that has a total in a known unit. */
-export function profileTotal({ answer }: Report): { amount: number; unit: "s" | "samples" } | null {
-  const { total, unit } = profileAnswer.safeParse(answer).data ?? {};
-  return total && unit && unit !== "none" ? { amount: total, unit } : null;
-}
-
-export function isProfile({ answer }: Report): boolean {
-  return profileAnswer.safeParse(answer).success;
-}
-
-/** cProfile spells a built-in <so> in its binary files and {so} in print. */
-export function plainName(name: string): string {
-  return name.replace(/^\{(.*)\}$/, "<$1>");
+function changeOf(pair: Pair<Namesakes>, wholes: Pair<number>): Omit<FunctionChange, "name"> {
+  const most = Math.max(...pair.map(({ rows }) => rows.length));
+  // A cut list that has fewer functions of this name than the other may have lost some.
+  const short = pair.findIndex(
+    ({ rows, unlisted }) => unlisted !== undefined && rows.length < most,
+  );
+  const costs = pair.map((group, side) => costOf(group, wholes[side]));
+  const [before, after] = costs.map((cost, side) =>
+    side === short || pair[side].rows.length === 0 ? null : cost,
+  );
+  if (short < 0) return { before, after, change: costs[1].self - costs[0].self };
+  const bound = costs[short].self + (pair[short].unlisted ?? Infinity) / wholes[short];
+  const gap = costs[1 - short].self - bound;
+  return { before, after, change: null, ...(gap > 0 && { atLeast: short === 0 ? gap : -gap }) };
 }
 
 /**
  * Lines move and scripts are renamed between two versions of a program, so a function goes by its
  * name, and by its file's name too only where one profile has that name in several files.
  */
-function namer(profiles: readonly Profile[]): (frame: Frame) => string {
-  const fileOf = ({ file = "" }: Frame): string => file.replace(/^.*[\\/]/s, "");
-  const ambiguous = new Set<string>();
-  for (const { functions } of profiles) {
-    const files = new Map<string, string>();
-    for (const each of functions) {
-      if ((files.get(each.name) ?? fileOf(each)) !== fileOf(each)) ambiguous.add(each.name);
-      files.set(each.name, fileOf(each));
-    }
-  }
-  return (frame) =>
-    plainName(frame.name) + (ambiguous.has(frame.name) ? ` (${fileOf(frame)})` : "");
+function changesNamed(
+  name: string,
+  [first, second]: Pair<Listing>,
+  wholes: Pair<number>,
+): FunctionChange[] {
+  const pair = [first.of(name), second.of(name)] as const;
+  const files = pair.map(({ rows }) => [...new Set(rows.map(({ file }) => file))]);
+  if (files.every(({ length }) => length === 0)) return [];
+  if (files.every(({ length }) => length < 2)) return [{ name, ...changeOf(pair, wholes) }];
+  return [...new Set(files.flat())].map((file) => {
+    const [was, is] = pair.map((group) => ({
+      ...group,
+      rows: group.rows.filter((row) => row.file === file),
+    }));
+    return { name: `${name} (${file})`, bareName: name, ...changeOf([was, is], wholes) };
+  });
 }
 
-export function functionChanges(before: Report, after: Report): FunctionChanges {
-  const profiles = [profileOf(before), profileOf(after)];
-  const [{ unit: first }, { unit: second }] = profiles;
-  const unit = first === second && first !== "none" ? first : "share";
-  const nameOf = namer(profiles);
-  const [was, is] = profiles.map(({ functions, total }) => {
-    const whole = unit === "share" ? total || sum(functions.map(({ self }) => self)) || 1 : 1;
-    const costs = new Map<string, Cost>();
-    for (const each of functions) {
-      const { self, calls } = costs.get(nameOf(each)) ?? { self: 0, calls: null };
-      costs.set(nameOf(each), {
-        self: self + each.self / whole,
-        calls: each.calls === null ? calls : (calls ?? 0) + each.calls,
-      });
-    }
-    return costs;
-  });
-  const functions = [...new Set([...was.keys(), ...is.keys()])].map((name) => ({
-    name,
-    before: was.get(name) ?? null,
-    after: is.get(name) ?? null,
-    change: (is.get(name)?.self ?? 0) - (was.get(name)?.self ?? 0),
-  }));
-  return { unit, functions: functions.toSorted((a, b) => Math.abs(b.change) - Math.abs(a.change)) };
+function sizeOf({ change, atLeast }: FunctionChange): number {
+  return Math.abs(change ?? atLeast ?? 0);
+}
+
+function costliest({ before, after }: FunctionChange): number {
+  return Math.max(before?.self ?? 0, after?.self ?? 0);
+}
+
+/** Null unless both are profiles, in one unit or with totals to take shares of. */
+export function functionChanges(before: Report, after: Report): FunctionChanges | null {
+  const [first, second] = [listingOf(before), listingOf(after)];
+  if (!first || !second) return null;
+  const unit = first.unit === second.unit && first.unit !== "none" ? first.unit : "share";
+  const [was, is] = unit === "share" ? [first.whole, second.whole] : [1, 1];
+  if (was === null || is === null) return null;
+  const functions = [...new Set([...first.names, ...second.names])]
+    .flatMap((name) => changesNamed(name, [first, second], [was, is]))
+    .sort((a, b) => sizeOf(b) - sizeOf(a) || costliest(b) - costliest(a));
+  return { unit, functions };
 }

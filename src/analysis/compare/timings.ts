@@ -1,7 +1,7 @@
 /** What a Report timed, in a form that can be set beside another's. */
 import { plural } from "../../report/format";
 import type { Report, Variant } from "../../report/schema";
-import { profileTotal } from "./functions";
+import { listingOf } from "./listing";
 import type { Side, Timing } from "./workloads";
 
 type Timed = Pick<Report, "variants" | "scaling">;
@@ -25,11 +25,10 @@ function timingsOfProgram(variant: Variant, report: Timed, title: string): Timin
 export function timingsOf(report: Report): Timing[] {
   const { variants } = report;
   if (variants.length === 0) {
-    const total = profileTotal(report);
-    if (!total) return [];
-    const { amount, unit } = total;
+    const { total, unit } = listingOf(report) ?? {};
+    if (!total || unit === "none") return [];
     const name = unit === "s" ? "Profiled time" : "Samples taken";
-    return [{ key: name, name, values: [amount], unit: unit === "s" ? undefined : unit }];
+    return [{ key: name, name, values: [total], unit: unit === "s" ? undefined : unit }];
   }
   return variants.flatMap((variant): Timing[] => {
     const { id, job, label, backend, seconds, workers, slice } = variant;

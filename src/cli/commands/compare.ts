@@ -6,7 +6,7 @@ import {
   overlaidCurves,
   type ReportComparison,
 } from "../../analysis/compare/compare";
-import { functionChanges, isProfile, type FunctionChanges } from "../../analysis/compare/functions";
+import { functionChanges, type FunctionChanges } from "../../analysis/compare/functions";
 import { methodNotes, verdictSentences } from "../../analysis/compare/verdicts";
 import { hasRegression, judgementsOf } from "../../analysis/compare/workloads";
 import { notes, table, title, type Block } from "../../document/blocks";
@@ -21,8 +21,8 @@ import { MAX_REPORT_BYTES } from "../../report/parse";
 import type { Report } from "../../report/schema";
 import { chooseStudy, isSavedReport } from "../../session/choose";
 import { identify } from "../../session/identify";
-import { openLink } from "../../session/open-report";
-import { readSavedReport } from "../../session/saved-report";
+import { openLinks } from "../../session/open-report";
+import { readSavedFile } from "../../session/saved-report";
 import { fileAt } from "../files";
 import { JSON_OUTPUT } from "../options";
 import { print, printJson } from "../print";
@@ -35,14 +35,14 @@ function isLink(text: string): boolean {
   return /^\s*(https?:|#\S*report=)|^report=\d|^\S*[#&]report=/.test(text);
 }
 
-/** A file is opened once, since it may be a pipe. */
-async function reportOf(operand: string): Promise<Report> {
-  if (isLink(operand)) return openLink(operand);
+/** A link or a saved file may hold a whole comparison. A file is opened once, since it may be a pipe. */
+async function reportsOf(operand: string): Promise<Report[]> {
+  if (isLink(operand)) return openLinks(operand);
   const ref = fileAt(operand);
-  if (isLink(sniff(ref).text)) return openLink(readSmallText(ref, MAX_REPORT_BYTES, "a link"));
+  if (isLink(sniff(ref).text)) return openLinks(readSmallText(ref, MAX_REPORT_BYTES, "a link"));
   const files = await identify([ref]);
-  if (isSavedReport(files[0])) return readSavedReport(ref);
-  return (await runInTerminal({ ...chooseStudy(files), settings: {} })).report;
+  if (isSavedReport(files[0])) return (await readSavedFile(ref)).reports;
+  return [(await runInTerminal({ ...chooseStudy(files), settings: {} })).report];
 }
 
 /** Files go by their names, with their folders only where the names are alike. */
@@ -56,9 +56,7 @@ function sourcesOf(operands: readonly string[]): (string | undefined)[] {
 
 /** For each Report but the baseline; null unless both are profiles. */
 function changesOf([baseline, ...others]: readonly Report[]): (FunctionChanges | null)[] {
-  return others.map((other) =>
-    isProfile(baseline) && isProfile(other) ? functionChanges(baseline, other) : null,
-  );
+  return others.map((other) => functionChanges(baseline, other));
 }
 
 function asBlocks(reports: readonly Report[], comparison: ReportComparison): Block[] {
@@ -115,10 +113,14 @@ export const command = new Command("compare")
   .option("--fail-on-regression", "exit with status 1 if anything is slower than the baseline")
   .addOption(JSON_OUTPUT)
   .action(async (operands, { format, failOnRegression, json }) => {
-    const reports: Report[] = [];
-    for (const operand of operands) reports.push(await reportOf(operand));
+    const sets: Report[][] = [];
+    for (const operand of operands) sets.push(await reportsOf(operand));
+    const reports = sets.flat();
+    const sources = sourcesOf(operands).flatMap((source, at) =>
+      sets[at].map(() => (sets[at].length === 1 ? source : undefined)),
+    );
     clearProgress();
-    const comparison = compareReports(reports, sourcesOf(operands));
+    const comparison = compareReports(reports, sources);
     if (comparison.sides.length < 2) throw new InputError("Name at least two things to compare.");
     const isRegression = hasRegression(comparison);
     if (failOnRegression && !isRegression && judgementsOf(comparison).length === 0)

@@ -1,5 +1,5 @@
 import type { Difference } from "../../analysis/compare/differences";
-import type { FunctionChanges } from "../../analysis/compare/functions";
+import type { FunctionChange, FunctionChanges } from "../../analysis/compare/functions";
 import type { Judgement } from "../../analysis/compare/judge";
 import { verdictWords } from "../../analysis/compare/verdicts";
 import type { Cell, TimingComparison } from "../../analysis/compare/workloads";
@@ -69,30 +69,57 @@ export function workloadTables(comparison: TimingComparison): Table[] {
   return comparison.sides.slice(1).map((_, index) => workloadTable(comparison, index + 1));
 }
 
+export function nameOfDifference({ part, name }: Difference): string {
+  return PARTS[part] + name;
+}
+
 export function differenceTable(differences: readonly Difference[], sides: string[]): Table {
   return {
     caption: "What else differs",
     columns: ["", ...sides].map((label) => ({ label })),
-    rows: differences.map(({ part, name, values }) => [
-      PARTS[part] + name,
-      ...values.map((value) => cut(value ?? "–")),
+    rows: differences.map((difference) => [
+      nameOfDifference(difference),
+      ...difference.values.map((value) => cut(value ?? "–")),
     ]),
   };
 }
 
-export function functionTable({ unit, functions }: FunctionChanges, sides: string[]): Table {
-  const format = FORMATS[unit];
-  const shown = functions.slice(0, FUNCTIONS_SHOWN).filter(({ change }) => change !== 0);
-  const hasCalls = shown.some(({ before, after }) => before?.calls || after?.calls);
-  const self = (cost?: { self: number } | null): string => (cost ? format(cost.self) : "–");
-  return tableOf(`Largest changes in ${unit === "share" ? "share of " : ""}self time`, shown, [
-    text("Function", ({ name }) => cut(name)),
-    numeric(sides[0], ({ before }) => self(before)),
-    numeric(sides[1], ({ after }) => self(after)),
-    numeric("Change", ({ change }) => `${change > 0 ? "+" : "−"}${format(Math.abs(change))}`),
-    hasCalls &&
-      numeric("Calls", ({ before, after }) =>
-        [before, after].map((cost) => (cost?.calls ? formatCount(cost.calls) : "–")).join(" → "),
-      ),
+export function formatChange(change: number, unit: FunctionChanges["unit"]): string {
+  return change === 0 ? "none" : `${change > 0 ? "+" : "−"}${FORMATS[unit](Math.abs(change))}`;
+}
+
+/** A function's figures in words. One that a list may have left out is unknown there, and not absent. */
+export function wordsOfChange(
+  { before, after, change, atLeast }: FunctionChange,
+  unit: FunctionChanges["unit"],
+): Record<"before" | "after" | "change" | "calls", string> {
+  const missing = change === null ? "not listed" : "–";
+  const bound = atLeast ? `unknown, beyond ${formatChange(atLeast, unit)}` : "unknown";
+  const calls = [before, after].map((cost) =>
+    cost?.calls ? formatCount(cost.calls) : change === null ? "?" : "–",
+  );
+  return {
+    before: before ? FORMATS[unit](before.self) : missing,
+    after: after ? FORMATS[unit](after.self) : missing,
+    change: change === null ? bound : formatChange(change, unit),
+    calls: before?.calls || after?.calls ? calls.join(" → ") : "",
+  };
+}
+
+export function measureOf({ unit }: FunctionChanges): string {
+  return unit === "share" ? "share of self time" : "self time";
+}
+
+export function functionTable(changes: FunctionChanges, sides: string[]): Table {
+  const shown = changes.functions
+    .filter(({ change }) => change !== 0)
+    .slice(0, FUNCTIONS_SHOWN)
+    .map((each) => ({ name: cut(each.name), ...wordsOfChange(each, changes.unit) }));
+  return tableOf(`Largest changes in ${measureOf(changes)}`, shown, [
+    text("Function", ({ name }) => name),
+    numeric(sides[0], ({ before }) => before),
+    numeric(sides[1], ({ after }) => after),
+    numeric("Change", ({ change }) => change),
+    shown.some(({ calls }) => calls) && numeric("Calls", ({ calls }) => calls),
   ]);
 }

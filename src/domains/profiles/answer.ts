@@ -128,6 +128,8 @@ const answer = z.object({
   /** By self time, largest first. `functionCount` includes those left off the end. */
   functions: z.array(functionRow),
   functionCount: count,
+  /** Of a printed table: its rows account for all the calls in its heading, so none was cut off. */
+  hasEveryRow: z.literal(true).optional(),
   edges: z.array(edge).optional(),
   evidence,
   lanes: z.array(lane).optional(),

@@ -8,7 +8,7 @@ import { withoutRebuildableText, withoutText } from "./finding-text";
 import { cutFlame } from "./on-screen";
 
 /** Chat tools cut links near 4,000 characters; this leaves room for the address and the view. */
-const SHORT_LINK_CHARACTERS = 3700;
+export const SHORT_LINK_CHARACTERS = 3700;
 /** More rows of a tree than a short link could hold. */
 const SHORT_LINK_ROWS = 600;
 /** Other things make way before the flame graph is cut to fewer rows. */
@@ -33,7 +33,7 @@ function weightsOf(
   });
 }
 
-function withWidestFrames(report: Report, most: number, view: View = {}): Report {
+export function withWidestFrames(report: Report, most: number, view: View = {}): Report {
   const weights = weightsOf(report, [view.variant, view.before]);
   const { tree, narrowest } = keepWidest(report.tree, most, weights);
   const narrowestFrame = narrowest
@@ -95,6 +95,7 @@ export async function encodeShort(
   report: Report,
   diagnose: (brief: Report) => Finding[],
   view: View,
+  room = SHORT_LINK_CHARACTERS,
 ): Promise<string> {
   const duration = report.tree.duration.map((seconds) => roundToDigits(seconds, 4));
   const whole: Report = {
@@ -112,7 +113,7 @@ export async function encodeShort(
     const brief = withWidestFrames(kept, treeRows, view);
     const findings = withoutRebuildableText(brief.findings, diagnose(brief));
     const encoded = await encodeReport({ ...brief, findings });
-    if (encoded.length <= SHORT_LINK_CHARACTERS) return encoded;
+    if (encoded.length <= room) return encoded;
     if (rows === 0) return encodeReport({ ...brief, findings: findings.map(withoutText) });
   }
 }

@@ -6,19 +6,23 @@ import { chosenRoot, rootsOf } from "../view/flame";
 import type { View } from "../view/view";
 import { createReport } from "../create-report";
 import { withStudyParts } from "../open-report";
-import { encodeForAddressBar, encodeShort, FULL_LINK_CHARACTERS } from "./prune";
+import { encodeForAddressBar, encodeShort } from "./prune";
 
-type Length = "full" | "short";
+export type Length = "full" | "short";
 
-/** All that a link to `report` may reveal. */
-export function shareable(report: Report, study: Study, length: Length = "full"): Report {
+const LEVELS = { whole: "whole", full: "shared", short: "brief" } as const;
+
+/** All that a link to `report` may reveal. "whole" only clears it, and must be followed by a length. */
+export function shareable(report: Report, study: Study, length: Length | "whole" = "full"): Report {
   const cleared = study.forLink?.(report, (changed) => createReport(study, changed)) ?? report;
-  return withStudyParts(cleared, study, length === "full" ? "shared" : "brief", "This run");
+  return withStudyParts(cleared, study, LEVELS[length], "This run");
 }
 
 /** Without the names that the study lets a sender hide. The findings may cite them, so they are written again. */
 export function withNamesHidden(report: Report, study: Study): Report {
-  return study.hideable ? createReport(study, study.hideable.hide(report)) : report;
+  return study.hideable
+    ? createReport(study, study.hideable.hide({ ...report, compared: undefined }))
+    : report;
 }
 
 /** The `report=…` part of a permalink. What `view` shows is the last to be pruned. */
@@ -32,19 +36,4 @@ export async function linkFragment(
   if (length === "full") return encodeForAddressBar(shared);
   const variant = chosenRoot(rootsOf({ results: shared, study }), view)?.name;
   return encodeShort(shared, study.diagnose, { ...view, variant });
-}
-
-/** The same for one Report, or for several to compare. */
-export async function joinedFragments(
-  reports: readonly Report[],
-  length: Length,
-  view?: View,
-): Promise<string> {
-  return (await Promise.all(reports.map((report) => linkFragment(report, length, view)))).join("&");
-}
-
-/** As full as the address bar has room for. */
-export async function addressFragment(reports: readonly Report[], view?: View): Promise<string> {
-  const full = await joinedFragments(reports, "full");
-  return full.length <= FULL_LINK_CHARACTERS ? full : joinedFragments(reports, "short", view);
 }

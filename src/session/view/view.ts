@@ -39,7 +39,8 @@ export type Setting =
   | "baseline"
   | "other"
   | "widths"
-  | "curve";
+  | "overlay"
+  | "labels";
 
 /** An empty or absent setting means the default. A link may hold any text in any of them. */
 export type View = Partial<Record<Setting, string>>;

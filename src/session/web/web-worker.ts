@@ -1,11 +1,11 @@
 import { expose } from "comlink";
 import { TaskRunner } from "../../engine/task-runner";
 import type { FileRef } from "../../io/source";
-import type { Report } from "../../report/schema";
 import { loadTasks } from "../../studies/runners";
 import type { StudyId } from "../../studies/table";
 import type { RunRequest } from "../execute";
 import type { IdentifiedFile } from "../identify";
+import type { Saved } from "../saved-report";
 import type { Show } from "./coordinate";
 
 /**
@@ -17,8 +17,8 @@ export class WebWorker extends TaskRunner {
     return (await import("../identify")).identify(files, only);
   }
 
-  async readReport(file: FileRef): Promise<Report> {
-    return (await import("../saved-report")).readSavedReport(file);
+  async readSaved(file: FileRef): Promise<Saved> {
+    return (await import("../saved-report")).readSavedFile(file);
   }
 
   async coordinate(request: RunRequest, workerUrl: string, show: Show): Promise<void> {

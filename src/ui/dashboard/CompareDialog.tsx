@@ -1,8 +1,10 @@
 import { useEffect, useRef, type ReactNode } from "react";
 import type { Report } from "../../report/schema";
+import { labelled } from "../../session/comparison/sides";
 import { compareWithFiles } from "../state/open";
 import { keyOf, listRecents, reportOf, useRecents, type Recent } from "../state/recents";
 import { showReports } from "../state/results";
+import { useView } from "../state/view";
 import styles from "./settings.module.css";
 import { browse } from "./shell/DropZone";
 import { RecentButton } from "./shell/Recents";
@@ -22,17 +24,21 @@ export default function CompareDialog({ reports, onClose }: Props): ReactNode {
     ({ key, study }) => study === reports[0].study && reports.every((each) => keyOf(each) !== key),
   );
 
+  const withLabels = (): Report[] => labelled(reports, useView.getState());
+
   function withRecent(recent: Recent): void {
     dialog.current?.close();
     // The oldest is the baseline.
     showReports(async () =>
-      [...reports, await reportOf(recent)].toSorted((a, b) => a.created.localeCompare(b.created)),
+      [...withLabels(), await reportOf(recent)].toSorted((a, b) =>
+        a.created.localeCompare(b.created),
+      ),
     );
   }
 
   function withFile(): void {
     dialog.current?.close();
-    browse((files) => compareWithFiles(reports, files));
+    browse((files) => compareWithFiles(withLabels(), files));
   }
 
   return (

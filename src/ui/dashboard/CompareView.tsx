@@ -1,89 +1,77 @@
 import { useMemo, type ReactNode } from "react";
-import { caveatsOf, compareReports } from "../../analysis/compare/compare";
+import { useShallow } from "zustand/react/shallow";
+import { compareReports, overlaidCurves } from "../../analysis/compare/compare";
+import { figuresOfSide } from "../../analysis/compare/figures";
+import { functionChanges, type FunctionChanges } from "../../analysis/compare/functions";
 import { verdictSentences } from "../../analysis/compare/verdicts";
-import { differenceTable } from "../../document/tables/comparison";
+import { formatChange, measureOf } from "../../document/tables/comparison";
 import type { Report } from "../../report/schema";
+import { differentialOf } from "../../session/comparison/differential";
+import { namesOfSides, orderOf, otherOf, pairOf } from "../../session/comparison/sides";
 import { STUDIES, studyId } from "../../studies/table";
-import { DataTable } from "../kit/DataTable";
-import { Notes } from "../kit/SectionView";
-import { ChangesCard } from "../panels/compare/ChangesCard";
-import styles from "../panels/compare/compare.module.css";
-import { OverlayCard } from "../panels/compare/OverlayCard";
-import { WorkloadsCard } from "../panels/compare/WorkloadsCard";
-import { Layout } from "./layout/Layout";
-import type { PlacedPanel } from "./layout/RegionView";
+import type { ComparisonProps } from "../panels/compare/props";
+import { COMPARISON_PANELS } from "../panels/compare/registry";
+import { useView } from "../state/view";
+import { Layout, withMainFilled } from "./layout/Layout";
 import { VerdictView } from "./layout/VerdictView";
-import { replaceView, useViewChoice } from "../state/view";
+import { useStudy } from "./useStudy";
 
-/** Two or more Reports side by side. The first is the baseline until the reader picks another. */
-export default function CompareView({ reports: given }: { reports: Report[] }): ReactNode {
-  const names = useMemo(() => compareReports(given).sides, [given]);
-  const [baseline, setBaseline] = useViewChoice("baseline", Object.keys(given));
-  const { reports, comparison } = useMemo(() => {
-    const first = Number(baseline);
-    const order = [first, ...[...given.keys()].filter((index) => index !== first)];
-    const ordered = order.map((index) => ({ ...given[index], label: names[index] }));
-    return { reports: ordered, comparison: compareReports(ordered) };
-  }, [given, names, baseline]);
-  const { sides, differences, workloads } = comparison;
-  const [headline, ...others] = verdictSentences(comparison);
+/** Only where every change is known can one be called the largest. */
+function largestChange(changes: FunctionChanges | null): string {
+  const first = changes?.functions[0];
+  if (!changes || !first?.change) return "";
+  const known = changes.functions.some(({ change }) => change === null) ? "known " : "";
+  const amount = formatChange(first.change, changes.unit);
+  return `The largest ${known}change in ${measureOf(changes)} is ${amount}, in ${first.name}.`;
+}
+
+function useComparison(given: readonly Report[]): ComparisonProps & { other: number } {
+  const { study } = useStudy(given[0].study);
+  const { baseline, other, labels, variant, widths } = useView(
+    useShallow((view) => ({
+      baseline: view.baseline,
+      other: view.other,
+      labels: view.labels,
+      variant: view.variant,
+      widths: view.widths,
+    })),
+  );
+  const ofAll = useMemo(() => {
+    const [order, names] = [orderOf(given, { baseline }), namesOfSides(given, { labels })];
+    const reports = order.map((place) => given[place]);
+    const comparison = compareReports(order.map((at) => ({ ...given[at], label: names[at] })));
+    return { reports, comparison, overlays: overlaidCurves(reports, comparison.sides) };
+  }, [given, baseline, labels]);
+  const pair = useMemo(() => pairOf(given, { baseline, other }), [given, baseline, other]);
+  const changes = useMemo(() => functionChanges(...pair), [pair]);
+  const differential = useMemo(
+    () => differentialOf(pair, study, { variant, widths }),
+    [pair, study, variant, widths],
+  );
+  const [{ sides }, side] = [ofAll.comparison, otherOf(given, { other })];
+  return { given, ...ofAll, other: side, pair: [sides[0], sides[side]], changes, differential };
+}
+
+/** The dashboard of two or more Reports. The first is the baseline until the reader picks another. */
+export default function CompareView({ reports }: { reports: readonly Report[] }): ReactNode {
+  const { other, ...props } = useComparison(reports);
+  const panels = COMPARISON_PANELS.filter((spec) => spec.shows?.(props) ?? true).map(
+    ({ id, title, region, fills, Content }) => ({
+      id,
+      title,
+      region,
+      fills,
+      content: <Content {...props} />,
+    }),
+  );
   const studies = new Set(reports.map(({ study }) => STUDIES[studyId(study)].title));
-
-  const panels: PlacedPanel[] = [
-    {
-      id: "changes",
-      title: "Where the time moved",
-      region: "main",
-      fills: true,
-      content: <ChangesCard reports={reports} sides={sides} />,
-    },
-    {
-      id: "scaling",
-      title: "Core scaling",
-      region: "left",
-      fills: true,
-      content: <OverlayCard reports={reports} sides={sides} />,
-    },
-    {
-      id: "workloads",
-      title: "Times",
-      region: "right",
-      content: workloads.length > 0 && <WorkloadsCard comparison={comparison} />,
-    },
-    {
-      id: "differences",
-      title: "What else differs",
-      region: "side",
-      content: (
-        <div className={styles.wrapped}>
-          <DataTable table={differenceTable(differences, sides)} />
-          <Notes notes={caveatsOf(reports, sides)} />
-        </div>
-      ),
-    },
-  ];
   const verdict = (
     <VerdictView
-      headline={headline}
-      support={others.join(". ")}
-      badge={["Comparison", ...studies].join(" · ")}
-      figures={[]}
-    >
-      <select
-        aria-label="Baseline"
-        value={baseline}
-        onChange={({ target }) => {
-          replaceView();
-          setBaseline(target.value);
-        }}
-      >
-        {names.map((name, index) => (
-          <option key={name} value={index}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </VerdictView>
+      headline={verdictSentences(props.comparison)[other - 1]}
+      support={largestChange(props.changes) || [...studies].join(" · ")}
+      badge="Comparison"
+      figures={figuresOfSide(props.comparison, other)}
+    />
   );
-  return <Layout verdict={verdict} panels={panels} />;
+  return <Layout verdict={verdict} panels={withMainFilled(panels)} />;
 }

@@ -2,64 +2,21 @@ import { useEffect, useRef, useState, type ReactNode } from "react";
 import { formatCount } from "../../report/format";
 import { errorMessage } from "../../report/input-error";
 import type { Report } from "../../report/schema";
-import {
-  addressFragment,
-  joinedFragments,
-  shareable,
-  withNamesHidden,
-} from "../../session/links/share";
-import { omissionsOf } from "../../session/links/omissions";
-import { openLinks } from "../../session/open-report";
-import type { View } from "../../session/view/view";
-import { reportAsMarkdown } from "../../session/report-document";
-import type { Study } from "../../studies/study";
-import { loadStudy } from "../../studies/table";
 import { CopyButton } from "../kit/CopyButton";
 import { permalink } from "../state/address";
 import type { Shown } from "../state/page";
-import { reportsOnScreen } from "../state/screen";
 import { useAnswerOnScreen, useView } from "../state/view";
 import { saveHtml } from "./exports";
+import styles from "./share.module.css";
+import { sharedOf, type Shared } from "./shared";
 import { useStoredText } from "./useStoredText";
-import styles from "./dashboard.module.css";
 
-interface Link {
-  fragment: string;
-  /** What it had no room for, as its recipient will be told. */
-  omissions: string[];
-}
-
-interface Shared {
-  studies: Study[];
-  /** The Reports as a link holds them. */
-  reports: Report[];
-  view: View;
-  short: Link;
-  full: Link;
-}
-
-async function prepare(shown: Shown, hide: boolean): Promise<Shared> {
-  const studies = await Promise.all(shown.reports.map(({ study }) => loadStudy(study)));
-  // The view may name the very things that are to be hidden.
-  const keepsView = !hide || studies.every(({ hideable }) => hideable?.keepsView);
-  const view = keepsView ? { ...useView.getState(), ...(hide && { search: "" }) } : {};
-  const onScreen = keepsView ? await reportsOnScreen(shown, view) : shown.reports;
-  const chosen = onScreen.map((report, at) =>
-    hide ? withNamesHidden(report, studies[at]) : report,
-  );
-  async function linkOf(fragment: string): Promise<Link> {
-    const [results, ...others] = await openLinks(`#${fragment}`);
-    const omissions = others.length > 0 ? [] : omissionsOf({ results, study: studies[0] }, view);
-    return { fragment, omissions };
-  }
-  return {
-    studies,
-    reports: chosen.map((report, at) => shareable(report, studies[at])),
-    view,
-    short: await linkOf(await joinedFragments(chosen, "short", view)),
-    full: await linkOf(await addressFragment(chosen, view)),
-  };
-}
+/** Beyond this, some chat tools cut a message. */
+const CHAT_CHARACTERS = 4000;
+const LINKS = [
+  ["short", "Short link"],
+  ["full", "Full link"],
+] as const;
 
 function previewOf({ tree, lanes, ...rest }: Report): string {
   const spans = `the times and counts of ${formatCount(tree.frame.length)} frames, and of these lanes`;
@@ -68,23 +25,25 @@ function previewOf({ tree, lanes, ...rest }: Report): string {
 
 function LinkRow({
   name,
-  about,
   link,
+  omissions,
 }: {
   name: string;
-  about: string[];
   link: string;
+  omissions: readonly string[];
 }): ReactNode {
   return (
     <div className={styles.link}>
-      <label>
-        <span>
-          <strong>{name}</strong>{" "}
-          <small>{`${formatCount(link.length)} characters. ${about.join(" ")}`}</small>
-        </span>
-        <input readOnly aria-label={name} value={link} onFocus={({ target }) => target.select()} />
-      </label>
+      <p>
+        <strong>{name}</strong>{" "}
+        <small>
+          {formatCount(link.length)} characters
+          {link.length > CHAT_CHARACTERS && ", which some chat tools cut"}
+        </small>
+      </p>
+      <input readOnly aria-label={name} value={link} onFocus={({ target }) => target.select()} />
       <CopyButton text={link} />
+      {omissions.length > 0 && <small data-omissions>{omissions.join(" ")}</small>}
     </div>
   );
 }
@@ -94,25 +53,30 @@ function Links({ shared }: { shared: Shared }): ReactNode {
   const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
   const base =
     isLoopback && /^https?:\/\/\S+$/.test(address.trim()) ? address.trim() : location.href;
-  const link = ({ fragment }: Link): string => permalink(fragment, shared.view, base);
+  const holds = [...new Set(shared.studies.map(({ linkHolds }) => linkHolds))].join("; ");
+  const renamed = shared.renamed.map(([here, there]) => `“${here}” as “${there}”`);
   return (
     <>
-      <LinkRow
-        name="Short link"
-        about={["For chat.", ...shared.short.omissions]}
-        link={link(shared.short)}
-      />
-      <LinkRow
-        name="Full link"
-        about={["Some chat tools cut links this long.", ...shared.full.omissions]}
-        link={link(shared.full)}
-      />
+      {renamed.length > 0 && (
+        <p className={styles.notice}>
+          The recipient sees {new Intl.ListFormat("en-GB").format(renamed)}. To name the sides,
+          label them under Findings.
+        </p>
+      )}
+      {LINKS.map(([length, name]) => (
+        <LinkRow
+          key={length}
+          name={name}
+          link={permalink(shared[length].fragment, shared.view, base)}
+          omissions={shared[length].omissions}
+        />
+      ))}
       {isLoopback && (
         <label className={styles.address}>
-          <span>
-            This address works only for people who run whyslow themselves. For others, save an HTML
-            file, or give the address of a public copy of the app:
-          </span>
+          <small>
+            This address works only for people who run whyslow. For others, save as HTML, or name a
+            public copy:
+          </small>
           <input
             type="url"
             placeholder="https://…"
@@ -123,9 +87,13 @@ function Links({ shared }: { shared: Shared }): ReactNode {
       )}
       <details>
         <summary>See exactly what the link holds</summary>
+        <small>
+          The timings, the findings, a description of the machine, the view, any labels, and {holds}
+          . The Markdown and the HTML file hold no more.
+        </small>
         <textarea
           readOnly
-          rows={12}
+          rows={10}
           aria-label="What the link holds"
           value={shared.reports.map(previewOf).join("\n")}
         />
@@ -139,25 +107,26 @@ export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void 
   const [hide, setHide] = useState(false);
   const [prepared, setPrepared] = useState<(Shared & { hide: boolean }) | null>(null);
   const [problem, setProblem] = useState("");
-  // A panel may still be working out what the view asks for.
-  const onScreen = useAnswerOnScreen();
   const complain = (error: unknown): void => setProblem(errorMessage(error));
   useEffect(() => dialog.current?.showModal(), []);
-  useEffect(
-    () => void prepare(shown, hide).then((shared) => setPrepared({ ...shared, hide }), complain),
-    [shown, hide, onScreen],
-  );
+  // A panel may still be working out what the view asks for.
+  const onScreen = useAnswerOnScreen();
+  useEffect(() => {
+    let isStale = false;
+    sharedOf(shown, useView.getState(), hide).then(
+      (shared) => isStale || setPrepared({ ...shared, hide }),
+      complain,
+    );
+    return () => void (isStale = true);
+  }, [shown, hide, onScreen]);
 
   const shared = prepared?.hide === hide ? prepared : null;
-  const holds = [...new Set(prepared?.studies.map(({ linkHolds }) => linkHolds))].join("; ");
   const hideable = prepared?.studies.find((study) => study.hideable)?.hideable;
   return (
     <dialog ref={dialog} className={styles.share} onClose={onClose} aria-labelledby="share-title">
       <h2 id="share-title">Share</h2>
       <p>
-        The Report is in the link itself, and no server sees it. A link holds the timings, the
-        findings, a description of the machine, the view, and {holds}. It never holds your data or
-        the names of your data files.
+        A link holds this view, and no server sees it. It never holds your data or their file names.
       </p>
       {hideable && (
         <p>
@@ -174,19 +143,15 @@ export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void 
       {shared && <Links shared={shared} />}
       {problem && <p role="alert">{problem}</p>}
       <form method="dialog">
-        {shared?.reports.length === 1 && (
+        {shared && (
           <>
-            <small>These hold no more than the link:</small>
-            <CopyButton
-              label="Copy as Markdown"
-              text={reportAsMarkdown(shared.reports[0], shared.studies[0])}
-            />
             <button
               type="button"
-              onClick={() => saveHtml(shared.reports[0], shared.view).catch(complain)}
+              onClick={() => saveHtml(shared.reports, shared.view).catch(complain)}
             >
               Save as HTML
             </button>
+            <CopyButton label="Copy as Markdown" text={shared.markdown} />
           </>
         )}
         <button type="submit">Close</button>

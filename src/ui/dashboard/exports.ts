@@ -4,8 +4,8 @@ import type { Report } from "../../report/schema";
 import { formatView, type View } from "../../session/view/view";
 import { download } from "../kit/download";
 
-function fileName({ study, created }: Report, extension: string): string {
-  return `whyslow-${study}-${created.slice(0, 10)}.${extension}`;
+function fileName([{ study, created }, ...others]: readonly Report[], extension: string): string {
+  return `whyslow-${others.length > 0 ? "comparison" : study}-${created.slice(0, 10)}.${extension}`;
 }
 
 async function viewerPart(name: string): Promise<string> {
@@ -16,14 +16,14 @@ async function viewerPart(name: string): Promise<string> {
 }
 
 export function saveJson(report: Report): void {
-  download(fileName(report, "json"), JSON.stringify(report), "application/json");
+  download(fileName([report], "json"), JSON.stringify(report), "application/json");
 }
 
-export async function saveHtml(report: Report, view: View): Promise<void> {
+export async function saveHtml(reports: readonly Report[], view: View): Promise<void> {
   const [script, style] = await Promise.all(["viewer.js", "viewer.css"].map(viewerPart));
   download(
-    fileName(report, "html"),
-    standaloneHtml(report, { script, style }, formatView(view)),
+    fileName(reports, "html"),
+    standaloneHtml(reports, { script, style }, formatView(view)),
     "text/html",
   );
 }

@@ -5,6 +5,7 @@ import { fileError, InputError } from "../../report/input-error";
 import type { Report } from "../../report/schema";
 import { areForComparing, chooseStudy, isSavedReport } from "../../session/choose";
 import type { IdentifiedFile } from "../../session/identify";
+import type { Saved } from "../../session/saved-report";
 import type { View } from "../../session/view/view";
 import { STUDIES, studyId, type StudyId } from "../../studies/table";
 import { act, Action } from "./action";
@@ -97,13 +98,13 @@ async function start(action: Action, request: PageRequest): Promise<void> {
   if (action.isLive) setAside = null;
 }
 
-/** `files` are one saved Report, or the input of one run. */
-async function reportOf(action: Action, files: IdentifiedFile[], like?: StudyId): Promise<Report> {
+/** `files` are one saved Report or comparison, or the input of one run. */
+async function savedOrRun(action: Action, files: IdentifiedFile[], like?: StudyId): Promise<Saved> {
   const [{ ref }] = files;
-  if (isSavedReport(files[0])) return action.coordinator.call((worker) => worker.readReport(ref));
+  if (isSavedReport(files[0])) return action.coordinator.call((worker) => worker.readSaved(ref));
   const choice = chooseStudy(files, { named: like });
   const finished = await execute(action, { ...choice, settings: {}, isSample: false });
-  if (finished) return finished.report;
+  if (finished) return { reports: [finished.report], view: {} };
   throw fileError(
     ref.name,
     null,
@@ -121,8 +122,14 @@ async function openEach(
   const like = earlier.length > 0 ? studyId(earlier[0].study) : undefined;
   const { run: runBefore } = usePage.getState();
   try {
-    for (const files of sets) reports.push(await reportOf(action, files, like));
-    await finish(action, { reports, request: null }, {});
+    let view: View = {};
+    for (const files of sets) {
+      const saved = await savedOrRun(action, files, like);
+      // A saved view holds only while nothing is set beside its Reports.
+      view = reports.length === 0 ? saved.view : {};
+      reports.push(...saved.reports);
+    }
+    await finish(action, { reports, request: null }, view);
   } catch (error) {
     // The files before the faulty one may have run, and pushed the open Report aside.
     const { run } = usePage.getState();

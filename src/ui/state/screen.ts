@@ -1,7 +1,11 @@
 /** What is on the screen, on its way into a link, and a link's view on its way to the screen. */
 import type { Report } from "../../report/schema";
+import { comparisonFragment } from "../../session/comparison/link";
+import { labelled } from "../../session/comparison/sides";
+import { upgradeComparisonView } from "../../session/comparison/upgrade";
 import { withScreen } from "../../session/links/on-screen";
-import { addressFragment } from "../../session/links/share";
+import { FULL_LINK_CHARACTERS } from "../../session/links/prune";
+import { linkFragment, type Length } from "../../session/links/share";
 import { upgradeView } from "../../session/view/upgrade";
 import type { View } from "../../session/view/view";
 import { loadStudy } from "../../studies/table";
@@ -11,7 +15,7 @@ import { useAnswerOnScreen } from "./view";
 type OnShow = Pick<Shown, "reports" | "extras">;
 
 export async function reportsOnScreen({ reports, extras }: OnShow, view: View): Promise<Report[]> {
-  if (reports.length > 1) return reports;
+  if (reports.length > 1) return labelled(reports, view);
   const [report] = reports;
   const results = {
     ...report,
@@ -24,16 +28,28 @@ export async function reportsOnScreen({ reports, extras }: OnShow, view: View): 
   return [kept];
 }
 
-export async function fragmentOnScreen(shown: OnShow, view: View): Promise<string> {
-  return addressFragment(await reportsOnScreen(shown, view), view);
+/** A full link is as full as the address bar has room for. */
+export async function fragmentOf(
+  reports: readonly Report[],
+  length: Length,
+  view: View,
+): Promise<string> {
+  if (reports.length > 1) return comparisonFragment(reports, length, view);
+  const fragment = await linkFragment(reports[0], length, view);
+  return fragment.length <= FULL_LINK_CHARACTERS
+    ? fragment
+    : linkFragment(reports[0], "short", view);
 }
 
-export async function viewOfLink(
-  [results, ...others]: readonly Report[],
-  view: View,
-): Promise<View> {
-  if (others.length > 0) return view;
-  return upgradeView({ results, study: await loadStudy(results.study) }, view);
+export async function fragmentOnScreen(shown: OnShow, view: View): Promise<string> {
+  return fragmentOf(await reportsOnScreen(shown, view), "full", view);
+}
+
+export async function viewOfLink(reports: readonly Report[], view: View): Promise<View> {
+  const study = await loadStudy(reports[0].study);
+  return reports.length > 1
+    ? upgradeComparisonView(reports, study, view)
+    : upgradeView({ results: reports[0], study }, view);
 }
 
 export async function headlineOf(report: Report): Promise<string> {

@@ -11,13 +11,15 @@ import { threadCaveats } from "./pstats";
 
 interface PrintedTable {
   total: number | null;
+  /** The calls that its heading counts. */
+  made?: number;
   rows: Map<number, FunctionRow>;
 }
 
 const TIME = String.raw`\d+\.\d+`;
 const TOKEN = new RegExp(
   [
-    String.raw`function\s+calls\s+(?:\(\d+\s+primitive\s+calls\)\s+)?in\s+(?<whole>${TIME})\s+(?:CPU\s+)?seconds`,
+    String.raw`(?:(?<made>\d{1,15})\s+)?function\s+calls\s+(?:\(\d+\s+primitive\s+calls\)\s+)?in\s+(?<whole>${TIME})\s+(?:CPU\s+)?seconds`,
     String.raw`ncalls\s+tottime`,
     String.raw`(?<![\w./])(?<calls>\d{1,15})(?:/(?<primitive>\d{1,15}))?\s+(?<self>${TIME})\s+${TIME}\s+(?<total>${TIME})\s+${TIME}\s+` +
       String.raw`(?:(?<builtIn>\{[^{}]{1,300}\})|(?<file>[^\n{]{0,500}?):(?<line>\d{1,9})\((?<name>[^()\n]*)\)|(?<cut>[^\s\d][^\n]*))`,
@@ -41,7 +43,7 @@ function unmangled(line: string): string {
 function tablesIn(text: string, frames: FrameTable): PrintedTable[] {
   const tables: PrintedTable[] = [{ total: null, rows: new Map() }];
   for (const { groups = {} } of text.matchAll(TOKEN)) {
-    const { whole, calls, primitive, builtIn, file, line, name, cut } = groups;
+    const { whole, made, calls, primitive, builtIn, file, line, name, cut } = groups;
     const frame = calls
       ? file === undefined
         ? frames.numberOf((builtIn ?? cut).replace(/\s+/g, " ").trim())
@@ -51,6 +53,7 @@ function tablesIn(text: string, frames: FrameTable): PrintedTable[] {
     if (frame === null && rows.size > 0) tables.push({ total: null, rows: new Map() });
     const table = tables[tables.length - 1];
     if (whole) table.total = Number(whole);
+    if (made) table.made = Number(made);
     if (frame === null) continue;
     // A forum that eats <listcomp> and <genexpr> can give two rows one name.
     const earlier = table.rows.get(frame);
@@ -118,7 +121,7 @@ export function read(source: ByteSource, wanted?: number): Profile {
     throw fileError(source.name, null, cause);
   }
 
-  const { total, rows } = runs[chosen - 1];
+  const { total, made, rows } = runs[chosen - 1];
   const functions = [...rows.values()];
   const caveats = unreadCaveats(lines);
   if (runs.length > 1) {
@@ -139,7 +142,10 @@ export function read(source: ByteSource, wanted?: number): Profile {
     tree: emptyTree(),
     lanes: [],
     caveats,
-    details: runs.length > 1 ? { tables: { count: runs.length, chosen } } : {},
+    details: {
+      ...(runs.length > 1 && { tables: { count: runs.length, chosen } }),
+      ...(sum(functions.map(({ calls }) => calls ?? 0)) === made && { hasEveryRow: true }),
+    },
     otherRuns: runs.filter((run) => run.rows !== rows).map((run) => [...run.rows.values()]),
   };
 }

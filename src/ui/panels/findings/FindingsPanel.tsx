@@ -61,7 +61,13 @@ function Item({
   );
 }
 
-function Remarks({ heading, remarks }: { heading: string; remarks: readonly string[] }): ReactNode {
+export function Remarks({
+  heading,
+  remarks,
+}: {
+  heading: string;
+  remarks: readonly string[];
+}): ReactNode {
   return (
     remarks.length > 0 && (
       <div role="group" aria-label={heading} className={styles.remarks}>

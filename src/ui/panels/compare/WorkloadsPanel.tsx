@@ -13,7 +13,7 @@ import { useTheme } from "../../kit/theme";
 import styles from "./compare.module.css";
 import { ratiosFigure, ratiosHeight } from "./ratios-figure";
 
-export function WorkloadsCard({ comparison }: { comparison: ReportComparison }): ReactNode {
+export function WorkloadsPanel({ comparison }: { comparison: ReportComparison }): ReactNode {
   const theme = useTheme();
   const figure = useMemo(() => ratiosFigure(comparison, theme), [comparison, theme]);
   const controls = (
