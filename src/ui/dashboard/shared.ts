@@ -47,14 +47,19 @@ function renamedIn(here: readonly Report[], there: readonly Report[]): Shared["r
 }
 
 /** `hide` leaves out the names that a study lets a sender hide. */
-export async function sharedOf(shown: Shown, onScreen: View, hide: boolean): Promise<Shared> {
+export async function sharedOf(shown: Shown, current: View, hide: boolean): Promise<Shared> {
   const studies = await Promise.all(shown.reports.map(({ study }) => loadStudy(study)));
   const isComparison = studies.length > 1;
-  // The rest of the view may name the very things that are to be hidden.
-  const view = hide ? { baseline: onScreen.baseline, other: onScreen.other } : onScreen;
-  const chosen = hide
-    ? labelled(shown.reports, onScreen).map((report, at) => withNamesHidden(report, studies[at]))
-    : await reportsOnScreen(shown, view);
+  // The view may name the very things that are to be hidden.
+  const keepsView = !hide || studies.every(({ hideable }) => hideable?.keepsView);
+  const { baseline, other } = current;
+  const view = keepsView ? { ...current, ...(hide && { search: "" }) } : { baseline, other };
+  const onScreen = keepsView
+    ? await reportsOnScreen(shown, view)
+    : labelled(shown.reports, current);
+  const chosen = onScreen.map((report, at) =>
+    hide ? withNamesHidden(report, studies[at]) : report,
+  );
   async function linkOf(length: Length): Promise<Link> {
     const fragment = await fragmentOf(chosen, length, view);
     const opened = await openLinks(`#${fragment}`);
