@@ -195,7 +195,7 @@ test("trios and windows are explored with the files gone, and shared", async ({ 
   const seenIn = (each: Page) =>
     Promise.all([
       each.locator("[data-panel=verdict]").innerText(),
-      each.locator("#statistics table").first().innerText(),
+      each.locator("#statistics table").filter({ hasNotText: "What was counted" }).allInnerTexts(),
       each.locator("#statistics :is(option:checked, [aria-pressed=true])").allInnerTexts(),
     ]);
   const seen = await seenIn(page);

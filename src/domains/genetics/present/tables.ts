@@ -13,6 +13,8 @@ import { cellOf, TRIO_COLUMNS } from "./trio-columns";
 const MOST_LISTED_TRIOS = 40;
 const ONE_RNDMIN = "RNDmin is computed only in a run on one trio, since it needs the haplotypes.";
 
+const PAIRS = ["P1_P2", "P1_P3", "P1_O", "P2_P3", "P2_O", "P3_O"] as const;
+
 function pairName(trio: Trio, pair: string): string {
   const names: Record<string, string> = { P1: trio.P1, P2: trio.P2, P3: trio.P3, O: trio.outgroup };
   return pair
@@ -51,8 +53,9 @@ function statisticsTable(trio: Trio): Table {
 
 function distancesTable(trio: Trio, withRndMin: boolean): Table {
   const rndMin: Record<string, number | null> = trio.statistics.RNDmin;
+  const distances = PAIRS.map((pair) => [pair, trio.statistics.dXY[pair]] as const);
   const caption = `Distances: gene flow makes them smaller for ${pairName(trio, "P2_P3")}`;
-  return tableOf(caption, Object.entries(trio.statistics.dXY), [
+  return tableOf(caption, distances, [
     text("Pair", ([pair]) => pairName(trio, pair)),
     numeric("dXY", ([, dXY]) => formatValue(dXY)),
     withRndMin && numeric("RNDmin", ([pair]) => (pair in rndMin ? formatValue(rndMin[pair]) : "")),

@@ -47,9 +47,10 @@ function Filter({ answer: { trios, populations } }: { answer: Answer }): ReactNo
 
 function countOf({ trios, trios_tested: tested = trios.length }: Answer, listed: number): string {
   if (listed === tested) return `All ${plural(tested, "trio")}`;
-  return trios.length < tested
-    ? `${formatCount(listed)} of the ${formatCount(trios.length)} in this link; ${formatCount(tested)} tested`
-    : `${formatCount(listed)} of ${plural(tested, "trio")}`;
+  const isCut = trios.length < tested;
+  if (isCut && listed < trios.length)
+    return `${formatCount(listed)} of this link's ${plural(trios.length, "trio")}`;
+  return `${formatCount(listed)} of ${plural(tested, "trio")}${isCut ? " in this link" : ""}`;
 }
 
 function ManyTrios({ answer, live, reveal }: PanelProps<Parts>): ReactNode {

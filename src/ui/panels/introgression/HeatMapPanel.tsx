@@ -1,4 +1,4 @@
-import { useMemo, type ReactNode } from "react";
+import { useMemo, useRef, type ReactNode } from "react";
 import type { Answer } from "../../../domains/genetics/answer";
 import { interpretAllTrios, membersOf, SIGNIFICANCE } from "../../../domains/genetics/present";
 import type { Parts } from "../../../studies/introgression/study";
@@ -6,6 +6,7 @@ import { Plot } from "../../kit/Plot";
 import { Segmented } from "../../kit/Segmented";
 import { useTheme } from "../../kit/theme";
 import { Toolbar } from "../../kit/Toolbar";
+import { useSize } from "../../kit/useSize";
 import { useViewChoice } from "../../state/view";
 import type { PanelProps } from "../props";
 import { heatMapFigure, MEASURES, pairGrid, type Measure } from "./heat-map";
@@ -18,9 +19,11 @@ function HeatMap({ answer }: { answer: Answer }): ReactNode {
   const [measure, setMeasure] = useViewChoice("heat", Object.keys(MEASURES) as Measure[]);
   const grid = useMemo(() => pairGrid(answer.trios), [answer]);
   const lead = useMemo(() => interpretAllTrios(answer), [answer]);
+  const frame = useRef<HTMLDivElement>(null);
+  const { height } = useSize(frame);
   const figure = useMemo(
-    () => heatMapFigure(grid, measure, chosen, theme),
-    [grid, measure, chosen, theme],
+    () => heatMapFigure(grid, measure, chosen, height, theme),
+    [grid, measure, chosen, height, theme],
   );
   function pick(x: number, y: number): void {
     const trio = grid.cells[y]?.[x];
@@ -28,7 +31,7 @@ function HeatMap({ answer }: { answer: Answer }): ReactNode {
   }
   const isCut = answer.trios.length < (answer.trios_tested ?? 0);
   return (
-    <div className={styles.heat}>
+    <div ref={frame} className={styles.heat}>
       <Toolbar>
         <Segmented label="Colour by" options={MEASURES} value={measure} onChange={setMeasure} />
       </Toolbar>

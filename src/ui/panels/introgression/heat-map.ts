@@ -48,6 +48,7 @@ export function heatMapFigure(
   { names, cells }: PairGrid,
   measure: Measure,
   chosen: Trio,
+  height: number,
   theme: Theme,
 ): Figure {
   const pair = sharingPair(chosen).map((name) => names.indexOf(name));
@@ -59,11 +60,12 @@ export function heatMapFigure(
   const cut = (name: string): string =>
     name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
   const labels = names.map(cut);
-  const size = Math.max(6, Math.min(12, 260 / names.length));
+  const size = Math.max(6, Math.min(12, (0.7 * height) / names.length));
   // Margins that Plotly works out take it several more passes.
   const longest = largest(labels.map(({ length }) => length));
   const room = 16 + 0.62 * size * longest;
   const isUpright = longest * names.length <= 40;
+  const rowsHaveRoom = names.length * size <= height - room;
   const axis: Axis = {
     automargin: false,
     tickvals: [...names.keys()],
@@ -108,7 +110,11 @@ export function heatMapFigure(
     ],
     layout: {
       xaxis: { ...axis, tickangle: isUpright ? 0 : -90, range: [-0.5, names.length - 0.5] },
-      yaxis: { ...axis, range: [names.length - 0.5, -0.5] },
+      yaxis: {
+        ...axis,
+        range: [names.length - 0.5, -0.5],
+        ...(!rowsHaveRoom && { tickvals: [], ticktext: [], title: { text: "In the same order" } }),
+      },
       shapes: outlined.map(([x, y]) => ({
         type: "rect",
         x0: x - 0.5,
@@ -117,7 +123,7 @@ export function heatMapFigure(
         y1: y + 0.5,
         line: { color: theme.series[0], width: 2 },
       })),
-      margin: { l: room, r: 84, t: 24, b: isUpright ? 28 : room },
+      margin: { l: rowsHaveRoom ? room : 40, r: 84, t: 24, b: isUpright ? 28 : room },
     },
   };
 }
