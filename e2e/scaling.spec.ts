@@ -32,7 +32,12 @@ test("a pasted table gets its verdict, which its link keeps", async ({ page }) =
     "“NumPy” and “<b>Numba</b>” likely use one core",
   );
   await expect(page.getByRole("heading", { name: "Ask for 1 core" })).toBeVisible();
-  await expect(page.locator("#scaling .scatterlayer")).toHaveCount(3);
+  for (const name of ["Time", "Efficiency", "Speed-up"]) {
+    await page.locator("#scaling").getByRole("button", { name, exact: true }).click();
+    await expect(
+      page.getByRole("img", { name, exact: true }).locator(".scatterlayer"),
+    ).toBeAttached();
+  }
   await expect(page.locator("#workloads .legendtext")).toHaveText("<b>Numba</b>");
 });
 
@@ -48,12 +53,12 @@ test("two runs are compared, overlaid and copied out, from either baseline", asy
   await expect(page.getByRole("row", { name: /Whole run, 1 core/ })).toContainText(
     "no difference beyond noise",
   );
-  await expect(page.locator("#scaling .scatterlayer").first().locator(".trace")).toHaveCount(2);
+  await expect(page.locator("#scaling .scatterlayer .trace:has(.point)")).toHaveCount(2);
 
   await page.getByRole("button", { name: "Copy as Markdown" }).click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain("| Whole run, 4 cores | 80.0 s | 20.0 s | 4.0× (");
-  await page.getByLabel("Baseline").selectOption("b.csv");
+  await page.getByLabel("b.csv as the baseline").check();
   await expect(headline).toHaveText("“a.csv” is slower than “b.csv” on 2 of 3 workloads");
 });

@@ -1,12 +1,16 @@
 /** The key figures of one side against the baseline. */
-import { formatCount, formatRatio, formatSeconds } from "../../report/format";
+import { formatCount, formatSeconds } from "../../report/format";
 import type { Figure } from "../verdict";
-import { verdictWords } from "./verdicts";
+import { times, verdictWords } from "./verdicts";
 import type { TimingComparison } from "./workloads";
 
-export function figuresOfSide({ sides, workloads }: TimingComparison, side: number): Figure[] {
+export function figuresOfSide(
+  { workloads }: TimingComparison,
+  side: number,
+  names: readonly [baseline: string, side: string],
+): Figure[] {
   const judged = workloads.flatMap(({ unit, cells: [base], cells: { [side]: cell } }) =>
-    base && cell?.against ? [{ unit, times: [base.median, cell.median], ...cell.against }] : [],
+    base && cell?.against ? [{ unit, medians: [base.median, cell.median], ...cell.against }] : [],
   );
   if (judged.length === 0) return [];
   const factor = ({ speedUp }: { speedUp: number }): number => Math.max(speedUp, 1 / speedUp);
@@ -14,9 +18,9 @@ export function figuresOfSide({ sides, workloads }: TimingComparison, side: numb
     const [only] = judged;
     const format = only.unit === "s" ? formatSeconds : formatCount;
     return [
-      { value: format(only.times[0]), label: sides[0] },
-      { value: format(only.times[1]), label: sides[side] },
-      { value: formatRatio(factor(only)), label: verdictWords(only) },
+      { value: format(only.medians[0]), label: names[0] },
+      { value: format(only.medians[1]), label: names[1] },
+      { value: times(only), label: verdictWords(only) },
     ];
   }
   const counts = (["faster", "slower", "same"] as const).map((verdict) => ({
@@ -27,5 +31,5 @@ export function figuresOfSide({ sides, workloads }: TimingComparison, side: numb
     .filter(({ verdict }) => verdict !== "same")
     .sort((a, b) => factor(b) - factor(a));
   if (!most) return counts;
-  return [...counts, { value: formatRatio(factor(most)), label: `${verdictWords(most)}, at most` }];
+  return [...counts, { value: times(most), label: `${verdictWords(most)}, at most` }];
 }

@@ -16,7 +16,8 @@ export function verdictWords({ verdict, interval }: Judgement): string {
     : `no clear difference of ${formatPercent(LEAST_EFFECT)}`;
 }
 
-function times({ speedUp }: Judgement): string {
+/** How many times faster or slower. */
+export function times({ speedUp }: Judgement): string {
   return formatRatio(Math.max(speedUp, 1 / speedUp));
 }
 

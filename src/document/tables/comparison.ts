@@ -26,10 +26,11 @@ export const FORMATS: Record<FunctionChanges["unit"], (amount: number) => string
   share: formatPercent,
 };
 
-function cut(name: string): string {
-  if (name.length <= MAX_CELL_LENGTH) return name;
-  // Names that are alike mostly differ at their ends.
-  return `${name.slice(0, MAX_CELL_LENGTH - 21)}…${name.slice(-20)}`;
+/** Names that are alike mostly differ at their ends, so the middle goes. */
+export function cut(name: string, most = MAX_CELL_LENGTH): string {
+  if (name.length <= most) return name;
+  const end = Math.min(20, Math.floor(0.75 * most));
+  return `${name.slice(0, most - end - 1)}…${name.slice(-end)}`;
 }
 
 function formatJudgement(judgement?: Judgement | null): string {

@@ -4,17 +4,19 @@ import { compareReports, overlaidCurves } from "../../analysis/compare/compare";
 import { figuresOfSide } from "../../analysis/compare/figures";
 import { functionChanges, type FunctionChanges } from "../../analysis/compare/functions";
 import { verdictSentences } from "../../analysis/compare/verdicts";
-import { formatChange, measureOf } from "../../document/tables/comparison";
+import { cut, formatChange, measureOf } from "../../document/tables/comparison";
 import type { Report } from "../../report/schema";
 import { differentialOf } from "../../session/comparison/differential";
 import { namesOfSides, orderOf, otherOf, pairOf } from "../../session/comparison/sides";
 import { STUDIES, studyId } from "../../studies/table";
 import type { ComparisonProps } from "../panels/compare/props";
-import { COMPARISON_PANELS } from "../panels/compare/registry";
+import { comparisonPanels } from "../panels/compare/registry";
 import { useView } from "../state/view";
 import { Layout, withMainFilled } from "./layout/Layout";
 import { VerdictView } from "./layout/VerdictView";
 import { useStudy } from "./useStudy";
+
+const MAX_HEADING_LENGTH = 22;
 
 /** Only where every change is known can one be called the largest. */
 function largestChange(changes: FunctionChanges | null): string {
@@ -49,28 +51,29 @@ function useComparison(given: readonly Report[]): ComparisonProps & { other: num
     [pair, study, variant, widths],
   );
   const [{ sides }, side] = [ofAll.comparison, otherOf(given, { other })];
-  return { given, ...ofAll, other: side, pair: [sides[0], sides[side]], changes, differential };
+  const [before, after] = [sides[0], sides[side]].map((name) => cut(name, MAX_HEADING_LENGTH));
+  return { given, ...ofAll, other: side, pair: [before, after], changes, differential };
 }
 
 /** The dashboard of two or more Reports. The first is the baseline until the reader picks another. */
 export default function CompareView({ reports }: { reports: readonly Report[] }): ReactNode {
   const { other, ...props } = useComparison(reports);
-  const panels = COMPARISON_PANELS.filter((spec) => spec.shows?.(props) ?? true).map(
-    ({ id, title, region, fills, Content }) => ({
+  const panels = comparisonPanels(props)
+    .filter((spec) => spec.shows?.(props) ?? true)
+    .map(({ id, title, region, fills, Content }) => ({
       id,
       title,
       region,
       fills,
       content: <Content {...props} />,
-    }),
-  );
+    }));
   const studies = new Set(reports.map(({ study }) => STUDIES[studyId(study)].title));
   const verdict = (
     <VerdictView
       headline={verdictSentences(props.comparison)[other - 1]}
       support={largestChange(props.changes) || [...studies].join(" · ")}
       badge="Comparison"
-      figures={figuresOfSide(props.comparison, other)}
+      figures={figuresOfSide(props.comparison, other, props.pair)}
     />
   );
   return <Layout verdict={verdict} panels={withMainFilled(panels)} />;

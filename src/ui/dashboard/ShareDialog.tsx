@@ -126,7 +126,8 @@ export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void 
     <dialog ref={dialog} className={styles.share} onClose={onClose} aria-labelledby="share-title">
       <h2 id="share-title">Share</h2>
       <p>
-        A link holds this view, and no server sees it. It never holds your data or their file names.
+        A link holds this view, and no server sees it. It never holds your data, or the names of its
+        files.
       </p>
       {hideable && (
         <p>

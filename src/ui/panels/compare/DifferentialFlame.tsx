@@ -52,10 +52,13 @@ function rowsWhere({ drawn }: Differential, holds: (frame: Frame) => boolean): S
 function Key({
   differential,
   reports,
+  pair,
 }: ComparisonProps & { differential: Differential }): ReactNode {
   const { before, after, unit, root, isScaled } = differential;
+  const [widths] = useViewSetting("widths");
   const notes = [
-    unit === "share" ? "Figures are shares of each side's whole." : root && "One pass of each.",
+    !root && `What ran only in “${pair[widths === "before" ? 1 : 0]}” is not drawn.`,
+    unit === "share" ? "Shares of each side's whole." : root && "One pass of each.",
     isScaled && "Figures are scaled to the baseline's slice.",
     reports.some(({ estimated }) => estimated) && "Stacks are estimated from caller edges.",
     "Noise colours frames too.",
@@ -130,7 +133,7 @@ function Flame(props: ComparisonProps & { differential: Differential }): ReactNo
           </select>
         )}
         <span className={styles.widths}>
-          <small>Widths from</small>
+          <small>Widths</small>
           <Segmented
             label="Widths from"
             options={{ before: pair[0], after: pair[1] }}

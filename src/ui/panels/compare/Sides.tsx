@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { namesOf } from "../../../analysis/compare/compare";
 import { formatLabels, labelsOf, namesOfSides } from "../../../session/comparison/sides";
 import { useView, useViewChoice, useViewSetting } from "../../state/view";
 import styles from "./compare.module.css";
@@ -14,14 +13,13 @@ export function Sides({ given, comparison, changes, differential }: ComparisonPr
   const [other, setOther] = useViewChoice("other", Object.keys(given).slice(1));
   const labels = labelsOf(given, { labels: typed });
   const names = namesOfSides(given, { labels: typed });
-  const unlabelled = namesOf(given.map((report) => ({ ...report, label: undefined })));
   return (
     <div className={styles.sides}>
       {labels.map((label, side) => (
         <div key={side}>
           <input
             aria-label={`Label of side ${side + 1}`}
-            placeholder={unlabelled[side]}
+            placeholder={names[side]}
             title="Type a label. Labels go into links; file names never do."
             maxLength={MAX_LABEL_LENGTH}
             value={label}

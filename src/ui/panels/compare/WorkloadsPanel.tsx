@@ -1,6 +1,5 @@
 import { useMemo, type ReactNode } from "react";
 import type { ReportComparison } from "../../../analysis/compare/compare";
-import { methodNotes } from "../../../analysis/compare/verdicts";
 import { judgementsOf } from "../../../analysis/compare/workloads";
 import { comparisonAsCsv, comparisonAsMarkdown } from "../../../document/comparison";
 import { workloadTable } from "../../../document/tables/comparison";
@@ -8,7 +7,6 @@ import { Toolbar } from "../../kit/Toolbar";
 import { CopyButton } from "../../kit/CopyButton";
 import { DataTable } from "../../kit/DataTable";
 import { Plot } from "../../kit/Plot";
-import { Notes } from "../../kit/SectionView";
 import { useTheme } from "../../kit/theme";
 import styles from "./compare.module.css";
 import { ratiosFigure, ratiosHeight } from "./ratios-figure";
@@ -31,7 +29,6 @@ export function WorkloadsPanel({ comparison }: { comparison: ReportComparison })
           <Plot label="Speed-up by workload" figure={figure} height={ratiosHeight(comparison)} />
         </div>
       )}
-      <Notes notes={methodNotes(comparison)} />
     </>
   );
 }

@@ -10,7 +10,7 @@ export interface ComparisonProps {
   reports: readonly Report[];
   comparison: ReportComparison;
   overlays: readonly Overlay[];
-  /** The baseline's name, and that of the side which `changes` and `differential` set against it. */
+  /** Short names: the baseline's, and that of the side which `changes` and `differential` set against it. */
   pair: [before: string, after: string];
   changes: FunctionChanges | null;
   differential: Differential | null;
