@@ -10,6 +10,8 @@ async function dropText(page: Page, text: string, state = "done") {
   return state === "done" ? savedReport(page) : null;
 }
 
+const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+
 async function runSample(page: Page, question: string) {
   await page.getByRole("button", { name: question }).click();
   await settle(page);
@@ -107,7 +109,10 @@ test("the sample of price paths blames the launches, and shows the device", asyn
   expect(gpuFindings(report).join()).not.toMatch(/gpu-per-path|gpu-scan/);
   const lane = report.lanes.find(({ name }) => name.startsWith("GPU"));
   expect(lane.calls.reduce((a, b) => a + b)).toBeGreaterThan(500);
-  await expect(page.locator("#gpu")).toContainText("GPU as written");
+  await tab(page, "GPU calls");
+  await page.locator("#gpu").getByRole("button", { name: "GPU as written" }).click();
+  await expect(page.locator("#flame select").first()).toHaveValue(/^GPU as written/);
+  await tab(page, "Size sweep");
   await expect(page.locator("#sizes .main-svg").first()).toBeVisible();
   if (!report.machine.gpu.software) return;
   const onGpu = report.variants.filter(({ backend }) => backend === "webgpu");
@@ -127,14 +132,18 @@ test("the sample regression shows the idle GPU, and stays accurate on a million 
   ]);
   expect(report.input.rows).toBe(1e6);
   expect(report.answer.checks.filter(({ error }) => error > 1e-6)).toEqual([]);
+  await tab(page, "Host and device");
   const idle = page.locator("#placement").getByRole("group", { name: "GPU idle" });
   await expect(idle).toContainText("no kernel ran");
   await expect(idle).toContainText("8.00 MB");
   await page.getByRole("button", { name: "The work stays on the host" }).click();
   await expect(idle).toHaveAttribute("data-lit", "true");
+  await tab(page, "Roofline");
   await expect(page.locator("#roofline")).toContainText("Tuned");
-  const { violations } = await axe(page).include("#gpu, #sizes, #placement").analyze();
-  expect(violations).toEqual([]);
+  expect((await axe(page).include("#placement, #roofline").analyze()).violations).toEqual([]);
+  await tab(page, "GPU calls");
+  await tab(page, "Size sweep");
+  expect((await axe(page).include("#gpu, #sizes").analyze()).violations).toEqual([]);
 });
 
 test("without WebGPU the CPU variants run, and the page says what was skipped", async ({
@@ -161,6 +170,7 @@ test("a real GPU gets a break-even finding; without timestamps, a lane but no bu
     expect(report.findings.map(({ rule }) => rule)).toContain("gpu-break-even");
     expect(JSON.stringify(report)).not.toContain("(software)");
     expect(report.frames.map(({ name }) => name)).toContain("queued or running");
+    await tab(page, "GPU calls");
     await expect(page.locator("#gpu")).toContainText("not timed");
   });
 });

@@ -1,10 +1,20 @@
 import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
 import { hdf5File, subjects } from "../scripts/samples/hdf5.mjs";
 import { whyslow } from "../test/support/command";
 import { hasShared, scratch, shared } from "../test/support/fixtures";
-import { downloaded, drop, expect, savedReport, settle, test } from "./support/app";
+import { axe, downloaded, drop, expect, savedReport, settle, test } from "./support/app";
 
 const files = scratch(test.afterAll);
+
+const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+const litRead = (page: Page) => page.locator("#chunks tr[data-lit=true]");
+
+/** The tree shares its place with the scaling chart, where there is one. */
+async function treeOf(page: Page) {
+  if ((await page.locator("#tree").count()) === 0) await tab(page, "Tree");
+  return page.getByRole("group", { name: "The file's tree" });
+}
 
 test("the sample shows the cliff beside a file without it, also from its link", async ({
   page,
@@ -23,10 +33,17 @@ test("the sample shows the cliff beside a file without it, also from its link", 
   await expect(
     page.getByText("Every look-up in the root group reads 46.1 MB").first(),
   ).toBeVisible();
+  await tab(page, "File map");
   await expect(page.getByRole("img", { name: "Heaps of names, by offset" })).toBeVisible();
+  await tab(page, "Other storage");
   const onS3 = page.locator("#storage tbody tr").first().getByRole("cell").last();
   await page.getByLabel("S3, ms a read").fill("60000");
   await expect(onS3).toHaveText(/^≈ [\d.]+ min$/);
+  const predicted = await onS3.innerText();
+  await expect(page).toHaveURL(/storage=S3_60000_100/);
+  await page.reload();
+  await expect(onS3).toHaveText(predicted);
+  expect((await axe(page).analyze()).violations).toEqual([]);
 });
 
 test("a selection is typed and judged, and its path can be kept out of a link", async ({
@@ -42,8 +59,7 @@ test("a selection is typed and judged, and its path can be kept out of a link", 
   await settle(page);
   await expect(page.getByText(`/${name} is built to be read as [i, :, :]`).first()).toBeVisible();
 
-  await page.getByText("Browse the file").click();
-  await page.getByRole("group", { name: "The file's tree" }).getByRole("button", { name }).click();
+  await (await treeOf(page)).getByRole("button", { name }).click();
   const field = page.getByLabel("What does your code read?");
   await expect(field).toHaveValue(`/${name}[i, :, :]`);
   await field.fill(`/${name}[:, y, x]`);
@@ -53,6 +69,12 @@ test("a selection is typed and judged, and its path can be kept out of a link", 
   await expect(
     page.getByRole("img", { name: "The selection on the grid of chunks" }),
   ).toBeVisible();
+
+  // The first release named the dataset and the way of reading by their rows.
+  const old = await page.context().newPage();
+  await old.goto(page.url().replace(/#.*?report=/, "#dataset=0&read=1&report="));
+  await expect(litRead(old)).toContainText("[i, :, :]");
+  await old.close();
 
   const opened = (link: string) => whyslow(["show", link, "--json"]).stdout;
   await page.getByRole("button", { name: "Share" }).click();
@@ -70,15 +92,50 @@ test("a selection is typed and judged, and its path can be kept out of a link", 
   expect(hidden).not.toContain("patient");
 });
 
-test("the tree scrolls to the last member, and the index is the command's", async ({ page }) => {
+test("any dataset of the tree shows its chunks, also from a link, and the index is the command's", async ({
+  page,
+}) => {
   const path = files.write("subjects.h5", await subjects(1500));
   await drop(page, path);
   await settle(page);
-  await page.getByText("Browse the file").click();
-  const tree = page.getByRole("group", { name: "The file's tree" });
+  const tree = await treeOf(page);
+  await expect(tree.locator("[data-lit=true]")).toContainText("eeg");
   await tree.evaluate((element) => element.scrollTo(0, element.scrollHeight));
   await tree.getByRole("button", { name: "sub-0001498" }).click();
-  await expect(tree.getByRole("listitem").last()).toContainText(/^eeg19×\d · <f4/);
+  const eeg = tree.getByRole("listitem").last();
+  await expect(eeg).toContainText(/^eeg19×\d · <f4/);
+  await eeg.getByRole("button").click();
+  await expect(page.getByLabel("Dataset", { exact: true })).toHaveValue("/sub-0001498/eeg");
+  await page.locator("#chunks").getByRole("button", { name: "[:, j]" }).click();
+  // One column of 19 float32 values.
+  await expect(litRead(page)).toContainText("76 bytes");
+  const figures = await litRead(page).innerText();
+
+  await expect(page).toHaveURL(/read=/);
+  const links = [page.url()];
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByLabel("Hide the paths of groups and datasets").check();
+  await expect(page.getByRole("dialog")).toContainText("has its figures, but not its path");
+  links.push(await page.getByRole("textbox", { name: "Short link" }).inputValue());
+  await page.keyboard.press("Escape");
+  for (const link of links) {
+    const recipient = await page.context().newPage();
+    await recipient.goto(link);
+    await expect(litRead(recipient)).toHaveText(figures, { useInnerText: true });
+    await expect(recipient.getByText("has its figures, but not its path")).toBeVisible();
+    expect(await recipient.content()).not.toContain("sub-0001498");
+    await recipient.close();
+  }
+
+  await tab(page, "Contents");
+  const listed = page
+    .getByRole("group", { name: "Largest and suspect" })
+    .getByRole("button")
+    .last();
+  await listed.click();
+  await expect(page.getByLabel("Dataset", { exact: true })).toHaveValue(await listed.innerText());
+  await expect(tree.locator("[data-lit=true]")).toBeVisible();
+  await expect(tree).toContainText((await listed.innerText()).split("/")[1]);
 
   expect(await downloaded(page, "Download index as CSV")).toBe(whyslow(["index", path]).stdout);
   expect(JSON.parse(await downloaded(page, "Download index as JSON"))).toHaveLength(1500);
@@ -97,6 +154,7 @@ test("a file of genotypes is offered to both studies", async ({ page }) => {
   const choice = page.getByLabel("Study it as");
   await expect(choice.locator("option[value=introgression]")).toHaveCount(1);
   await choice.selectOption("hdf5");
+  await tab(page, "Contents");
   await expect(page.getByText("2 groups and 2 datasets")).toBeVisible();
 });
 

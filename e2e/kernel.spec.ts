@@ -36,6 +36,7 @@ test("the sample runs after a click, and its link holds no code and runs none", 
 
   await page.reload();
   await done(page);
+  await page.getByRole("tab", { name: "Variants" }).click();
   await expect(page.locator("#variants")).toContainText("as-written");
   await expect(page.locator("iframe")).toHaveCount(0);
 });

@@ -18,7 +18,7 @@ function matrixFile(
   return files.write(name, npy(values, [rows, columns], "<f4"));
 }
 
-const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+const panel = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 
 test("two matrices are multiplied by every variant, and a link redraws the roofline", async ({
   page,
@@ -39,8 +39,11 @@ test("two matrices are multiplied by every variant, and a link redraws the roofl
 
   await page.reload();
   await settle(page);
-  await expect(card(page, "Roofline").locator(".scatterlayer .point")).toHaveCount(variants.length);
-  await expect(card(page, "The product")).toContainText("70 × 131");
+  await page.getByRole("tab", { name: "Roofline" }).click();
+  await expect(panel(page, "Roofline").locator(".scatterlayer .point")).toHaveCount(
+    variants.length,
+  );
+  await expect(panel(page, "The product")).toContainText("70 × 131");
 });
 
 test("a gap in a matrix is named", async ({ page }) => {
@@ -55,7 +58,7 @@ test("a gap in a matrix is named", async ({ page }) => {
 test("the SVD's sample draws and saves its singular values", async ({ page }) => {
   await page.locator("[data-study=svd]").click();
   await settle(page);
-  await expect(card(page, "The decomposition").locator(".scatterlayer .point")).toHaveCount(300);
+  await expect(panel(page, "Singular values").locator(".scatterlayer .point")).toHaveCount(300);
   const values = (await downloaded(page, "Download TSV")).trim().split("\n").slice(1).map(Number);
   // The squares add up to those of the 300 × 300 standard normal elements.
   expect(values.reduce((sum, value) => sum + value ** 2, 0) / 300 ** 2).toBeCloseTo(1, 1);

@@ -12,8 +12,10 @@ test("replicates stream into the charts, and another model gives the command's a
   await page.locator("input[name=replicates]").fill("100000");
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await expect(card).toContainText(/D is defined in \d+ of \d+ null replicates/);
+  await page.getByRole("tab", { name: "Distributions" }).click();
+  const charts = page.locator("#distributions");
   await expect(
-    card.getByRole("img", { name: "Distribution of fd" }).locator(".point"),
+    charts.getByRole("img", { name: "Distribution of fd" }).locator(".point"),
   ).not.toHaveCount(0);
   const early = await card.locator("p").first().textContent();
   await expect(card.locator("p").first()).not.toHaveText(early);
@@ -32,10 +34,12 @@ test("replicates stream into the charts, and another model gives the command's a
     `D3\tlower\t0.05\t${answer.statistics.D3.cutoff}\t`,
   );
 
+  await page.getByRole("tab", { name: "Distributions" }).click();
+  await expect(page).toHaveURL(/main=distributions/);
   await page.reload();
   await settle(page);
   await expect(card).toContainText("The two-standard-errors rule would have claimed");
-  await expect(card.getByRole("img")).toHaveCount(7);
+  await expect(charts.getByRole("img")).toHaveCount(7);
 
   // A link starts nothing, but its settings run again with no file.
   expect(page.workers()).toEqual([]);

@@ -3,10 +3,14 @@ import type { File } from "h5wasm";
 import { describe, expect, test } from "vitest";
 import { subjects, withRootHeap } from "../scripts/samples/hdf5.mjs";
 import type { Answer } from "../src/domains/hdf5/answer";
+import { datasetNamed, namesOfDatasets } from "../src/domains/hdf5/chosen";
 import { project } from "../src/domains/hdf5/projection";
 import { loadHdf5 } from "../src/io/hdf5";
 import type { Report } from "../src/report/schema";
 import { linkFragment, withNamesHidden } from "../src/session/links/share";
+import { omissionsOf } from "../src/session/links/omissions";
+import { viewOfEvidence } from "../src/session/view/findings";
+import { flameOf } from "../src/session/view/flame";
 import { openLink } from "../src/session/open-report";
 import { study } from "../src/studies/hdf5/study";
 import { noise, written } from "./support/hdf5";
@@ -213,6 +217,39 @@ describe("a link", async () => {
       expect(fragment.length).toBeLessThan(length === "short" ? 4000 : 200_000);
     },
   );
+
+  test.for([false, true])(
+    "keeps the chosen dataset apart from its twin (hidden: %s)",
+    async (hide) => {
+      const other = report.answer.datasets.find(({ path }) => path === "/patient-other/ecg")!;
+      const browsed = { ...other, path: "/patient-browsed", storedBytes: 123 };
+      const sent = { ...report, answer: { ...report.answer, browsed } };
+      const view = { dataset: namesOfDatasets(sent.answer).at(-1) };
+      const fragment = await linkFragment(
+        hide ? withNamesHidden(sent, study) : sent,
+        "short",
+        view,
+      );
+      const results = (await openLink(`#${fragment}`)) as typeof report;
+
+      const { path, storedBytes } = datasetNamed(results.answer, view.dataset)!;
+      expect(storedBytes).toBe(123);
+      expect(JSON.stringify([results, view])).not.toMatch(/patient-(other|browsed)/);
+      expect(omissionsOf({ results, study }, view).join()).toContain(`it is called ${path}.`);
+      const paths = [...results.answer.datasets, ...results.answer.groups].map((each) => each.path);
+      expect(new Set([path, ...paths]).size).toBe(paths.length + 1);
+    },
+  );
+
+  test("shows a fix that was tried as before and after", async () => {
+    const results = await openLink(`#${await linkFragment(report, "full")}`);
+    const source = { results, study };
+    const { tracks, frames } = flameOf(source, viewOfEvidence(source, results.findings[0]));
+    expect(tracks.map(({ frame }) => frames[frame[0]].name)).toEqual([
+      "Chunks of 1",
+      "Chunks of 3,000",
+    ]);
+  });
 
   test("holds none when the user hides them, not even that of the selection", async () => {
     const selected = await diagnose(bytes, { selection: "patient-other/ecg[i]" });

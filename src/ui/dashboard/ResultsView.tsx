@@ -46,7 +46,7 @@ export const ResultsView = memo(function ResultsView({
     props?: PanelProps,
   ): PlacedPanel[] {
     const { id, title, fills, Content } = spec;
-    const region = own.MOVED?.[id] ?? spec.region;
+    const region = id === own.LEADS ? "main" : spec.region;
     if (props && (spec.shows?.(props) ?? true)) {
       const marks = {
         isDemonstration: spec.isDemonstration?.(props),
@@ -61,7 +61,9 @@ export const ResultsView = memo(function ResultsView({
   }
   const { answer } = results;
   const panels = withMainFilled([
-    ...GENERAL_PANELS.flatMap((spec) => place(spec, general)),
+    ...GENERAL_PANELS.toSorted(
+      (a, b) => Number(b.id === own.LEADS) - Number(a.id === own.LEADS),
+    ).flatMap((spec) => place(spec, general)),
     ...own.PANELS.flatMap((spec) => place(spec, answer && { ...ofStudy, answer })),
   ]);
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Figure } from "../kit/figure";
+import { Footnote } from "../kit/Footnote";
 import { Plot } from "../kit/Plot";
 import { Segmented } from "../kit/Segmented";
 import { useTheme } from "../kit/theme";
@@ -61,12 +62,10 @@ export function ChartOrTable({
                 {name}
               </li>
             ))}
-            <li>
-              <small>{remarks.filter(Boolean).join(" ")}</small>
-            </li>
           </ul>
         </div>
       )}
+      <Footnote>{remarks.filter(Boolean).join(" ")}</Footnote>
     </>
   );
 }

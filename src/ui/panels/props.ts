@@ -65,8 +65,8 @@ export interface StudyPanels<Parts extends RunParts = RunParts> {
   PANELS: readonly StudyPanel<Parts>[];
   /** Panels that keep their place from the start of a run, so that nothing jumps. */
   EXPECTED: readonly string[];
-  /** General panels that belong in another region here, by their id. */
-  MOVED?: Partial<Record<string, Region>>;
+  /** A general panel that is the first tab of the main region here. */
+  LEADS?: string;
   /** Holds what several of the panels share. It stays while a run has no answer yet. */
   Provider?(props: Omit<PanelProps<Parts>, "answer"> & { children: ReactNode }): ReactNode;
   QuestionPanel?(props: QuestionProps<Parts["question"]>): ReactNode;

@@ -107,18 +107,23 @@ export async function traceCalls(
   return { measured, trace };
 }
 
-/** A second pass on one handle, which is how a trial's variants are timed. */
+/** A second pass on one handle, which is how a trial's variants are timed. Its spans count from `start`. */
 export async function tracePass(
   source: ByteSource,
   label: string,
   calls: readonly Call[],
   start: number,
 ): Promise<TaskTrace> {
-  const tracer = new Tracer(now() - 1000 * start);
+  const tracer = new Tracer(now());
   const library = await Library.open(source, new ReadTracer(source, tracer));
   library.perform(calls);
   tracer.take();
   tracer.span(label, () => library.perform(calls));
   library.close();
-  return tracer.take();
+  const { names, spans } = tracer.take();
+  const shift = start - spans.start[0];
+  return {
+    names,
+    spans: { ...spans, start: spans.start.map((at) => roundToDigits(at + shift, 9)) },
+  };
 }

@@ -1,7 +1,7 @@
 import { usageSection } from "../../../domains/timings/sections";
 import type { Parts } from "../../../studies/command/study";
 import { SectionView } from "../../kit/SectionView";
-import type { StudyPanel, StudyPanels } from "../props";
+import type { StudyPanel } from "../props";
 
 export const PANELS: StudyPanel<Parts>[] = [
   {
@@ -13,5 +13,4 @@ export const PANELS: StudyPanel<Parts>[] = [
   },
 ];
 export const EXPECTED: string[] = [];
-/** There is no flame graph, so the scaling chart leads. */
-export const MOVED: StudyPanels["MOVED"] = { scaling: "main", workloads: "left" };
+export const LEADS = "scaling";

@@ -13,7 +13,7 @@ import { selectionOf } from "../functions/FunctionButton";
 import type { PanelProps, StudyPanel } from "../props";
 
 /** As many as fit the panel. The rest are under Functions. */
-const HEAVIEST = 6;
+const HEAVIEST = 5;
 
 /** A table with a function a row. What is selected or searched for is lit. */
 function FrameTable({ table, frames }: { table: Table; frames: readonly Frame[] }): ReactNode {
@@ -22,6 +22,7 @@ function FrameTable({ table, frames }: { table: Table; frames: readonly Frame[] 
   return (
     <DataTable
       table={table}
+      hidesCaption
       isLit={(row) => selectionOf(frames[row]) === select || Boolean(matches?.(frames[row]))}
       titleOf={(row) => frames[row].name}
       onPick={(row) => setSelect(selectionOf(frames[row]))}

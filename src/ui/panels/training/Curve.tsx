@@ -62,14 +62,14 @@ export function Curve({ answer, measure, axis, heldOutName }: Props): ReactNode 
     <figure className={styles.curve}>
       <figcaption>
         <strong>{title}</strong>
+        <span>
+          <i style={{ borderColor: muted, borderTopStyle: "dashed" }} /> Guessing {format(baseline)}
+        </span>
         {lines.map(({ name, colour, points }) => (
           <span key={name}>
             <i style={{ borderColor: colour }} /> {name} {latest(points)}
           </span>
         ))}
-        <span>
-          <i style={{ borderColor: muted, borderTopStyle: "dashed" }} /> Guessing {format(baseline)}
-        </span>
       </figcaption>
       <div ref={frame}>
         <svg role="img" aria-label={`${title} by ${axis.title.toLowerCase()}`}>

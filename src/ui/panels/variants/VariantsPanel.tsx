@@ -22,7 +22,7 @@ function Job({ comparison, ...props }: ResultsProps & { comparison: Comparison }
   return (
     <div className={styles.beside}>
       <DataTable table={comparisonTable(comparison)} {...linked} />
-      <Plot label={`Time: ${job}`} figure={figure} height={52 + 29 * rows.length} />
+      <Plot label={`Time: ${job}`} figure={figure} height={62 + 24 * rows.length} />
     </div>
   );
 }

@@ -52,7 +52,7 @@ export function variantsFigure({ rows, hasBaseline }: Comparison, theme: Theme):
         ticktext: rows.map(({ variant }) => `${plainLabel(variant.label)} `),
         range: [rows.length - 0.5, -0.5],
       },
-      margin: { l: 130, r: 12, t: 4, b: 44 },
+      margin: { l: 60, r: 12, t: 20, b: 42 },
     },
   };
 }
