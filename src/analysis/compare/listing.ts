@@ -15,6 +15,7 @@ const profileAnswer = z.object({
     }),
   ),
   functionCount: z.number().optional(),
+  edges: z.array(z.object({ caller: z.number(), callee: z.number() })).optional(),
   hasEveryRow: z.boolean().optional(),
 });
 
@@ -27,6 +28,8 @@ export interface Listing extends Pick<Profile, "unit" | "total"> {
   isAbridged: boolean;
   names: string[];
   of(name: string): Namesakes;
+  /** Who called whom, if the profile records that and none of it was left out. */
+  edges?: [caller: string, callee: string][];
 }
 
 /** cProfile prints times to a millisecond. */
@@ -68,11 +71,15 @@ function readListing({ answer, input, compared }: Report): Listing | null {
   const isPrinted = "format" in input && input.format === "pstats-text";
   const unlisted = kept ? null : unlistedIn(profile, isPrinted);
   const groups = new Map((kept ?? byName(profile, unlisted)).map((each) => [each.name, each]));
+  const nameAt = (place: number): string => plainName(functions[place]?.name ?? "");
   return {
     unit,
     total,
     whole: total || (unlisted === undefined ? sum(functions.map(({ self }) => self)) || 1 : null),
     isAbridged,
+    edges: isAbridged
+      ? undefined
+      : profile.edges?.map(({ caller, callee }) => [nameAt(caller), nameAt(callee)]),
     names: [...groups.keys()],
     of: (name) => groups.get(name) ?? { name, rows: [], unlisted },
   };

@@ -1,15 +1,16 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { hasShared, shared } from "../../../test/support/fixtures";
 import { readProfile } from "../../../test/support/read-profile";
+import { storedReport } from "../../../test/support/stored";
 import { reportWith, treeOf, variantWith } from "../../../test/support/timed-reports";
-import { readFileSync } from "node:fs";
 import { functionChanges } from "../../analysis/compare/functions";
 import { functionTable } from "../../document/tables/comparison";
 import type { Report } from "../../report/schema";
 import { loadStudy } from "../../studies/table";
 import { linkFragment } from "../links/share";
-import { openLinks } from "../open-report";
+import { openLinks, openSavedReport } from "../open-report";
 import type { View } from "../view/view";
 import { changesInView, selectedChange, selectionOfChange } from "./changes";
 import { differentialOf } from "./differential";
@@ -45,6 +46,26 @@ describe("the differential flame graph", () => {
   it("calls nothing new that the other side may have pruned", () => {
     const pruned = { ...before, pruned: { resolution: 0, narrowestFrame: 1 } };
     expect(flameOf([pruned, after]).before).toEqual([10, 2, 1, null, null]);
+  });
+
+  it("calls a stack new beside an estimate only if its last call was never made", () => {
+    const functions = ["main", "b", "d", "idle"].map((name) => ({ name, self: 1, calls: 1 }));
+    const estimated = (edges: { caller: number; callee: number }[]) =>
+      reportWith({
+        ...before,
+        estimated: true,
+        answer: { unit: "s", total: 10, functions, edges },
+      });
+    expect(flameOf([estimated([{ caller: 0, callee: 2 }]), after]).before[3]).toBeNull();
+    expect(flameOf([estimated([{ caller: 1, callee: 2 }]), after]).before[3]).toBe(0);
+  });
+
+  it("matches a stack of any depth", () => {
+    const depth = [...Array(30_000).keys()];
+    const ones = depth.map(() => 1);
+    const tree = { depth, frame: depth.map(() => 0), duration: ones, calls: ones };
+    const deep = reportWith({ frames: [{ name: "f" }], tree });
+    expect(flameOf([deep, deep]).before.at(-1)).toBe(1);
   });
 
   it("shows one pass of one variant, on the baseline's slice", () => {
@@ -101,8 +122,8 @@ describe("pasted tables", () => {
 /** Whatever `link` states is what `whole` does. */
 function expectNothingWrong(whole: Report[], link: Report[], view: View) {
   const truth = new Map(changesOf(whole, view).functions.map((each) => [each.name, each]));
-  for (const each of changesOf(link, view).functions)
-    if (each.change !== null) expect(each).toEqual(truth.get(each.name));
+  const known = changesOf(link, view).functions.filter(({ change }) => change !== null);
+  expect(known).toEqual(known.map(({ name }) => truth.get(name)));
   const [all, kept] = [flameOf(whole, view), flameOf(link, view)];
   for (const side of ["before", "after"] as const) {
     const stated = kept[side].flatMap((cost, row) => (cost === null ? [] : [row]));
@@ -164,6 +185,21 @@ describe("a short link", () => {
       ),
       { numRuns: 8, endOnFailure: true },
     ));
+
+  it.each(["svd", "introgression", "hdf5", "power"])(
+    "keeps the chosen variant of %s",
+    async (id) => {
+      const report = await openSavedReport(readFileSync(storedReport(id), "utf8"), id);
+      const whole = [report, report];
+      const view = { variant: flameOf(whole).roots.at(-1) };
+      const [all, kept] = [whole, await viaLink(whole, view)].map((sides) => flameOf(sides, view));
+      expect([kept.root, kept.drawn.keys, kept.before]).toEqual([
+        all.root,
+        all.drawn.keys,
+        all.before,
+      ]);
+    },
+  );
 
   it.skipIf(!hasShared)("keeps the changes between two real traces, and invents none", async () => {
     const whole = await Promise.all(

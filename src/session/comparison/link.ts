@@ -22,10 +22,19 @@ const MOST = {
 /** Functions make way once there are fewer stacks than this many for each. */
 const STACKS_A_FUNCTION = 2;
 
+/** Lets the page answer between the long steps. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
 /** The sides as a saved file holds them: with all that a full link may reveal, and nothing pruned. */
 export async function shareableSides(given: readonly Report[], view: View): Promise<Report[]> {
   const studies = await Promise.all(given.map(({ study }) => loadStudy(study)));
-  const cleared = given.map((report, side) => shareable(report, studies[side], "whole"));
+  const cleared: Report[] = [];
+  for (const [side, report] of given.entries()) {
+    cleared.push(shareable(report, studies[side], "whole"));
+    await nextTask();
+  }
   const names = namesOnScreen(cleared, view).slice(0, MOST.full.functions);
   return cleared.map((report, side) => shareable(withFunctions(report, names), studies[side]));
 }
@@ -71,6 +80,6 @@ export async function comparisonFragment(
       }),
     );
     if (fragment.length <= room || most === 0) return fragment;
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
   }
 }

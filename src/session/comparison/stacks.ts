@@ -14,8 +14,8 @@ export interface Stacks {
   rowOf: ReadonlyMap<string, number>;
   /** What shares are of. */
   whole: number;
-  /** Whether a stack that has no row is known never to have run. `name` is its last frame's. */
-  neverRan(key: string, name: string): boolean;
+  /** Whether a stack that has no row is known never to have run. It ends in a call from `caller` to `name`. */
+  neverRan(key: string, name: string, caller?: string): boolean;
 }
 
 export function byNameAlone({ name }: Frame): Frame {
@@ -57,12 +57,17 @@ function fromTree(report: Report, root: string): Stacks {
   const isPruned = pruned.narrowestFrame !== undefined;
   const listing = listingOf(report);
   const ran = new Set(estimated && listing?.names.map(withoutPrivateText));
+  const edges =
+    listing?.edges && new Set(listing.edges.map((ends) => ends.map(withoutPrivateText).join("\n")));
+  // An estimate leaves out thin stacks, so only the profile's lists can show that one never ran.
+  const isUnlisted: Stacks["neverRan"] = (_, name, caller) =>
+    edges && caller !== undefined
+      ? !edges.has(`${caller}\n${name}`)
+      : !ran.has(name) && listing?.of(name).unlisted === undefined;
   return {
     ...keyed(frames, layOut(merged)),
     whole: (isPruned && listing?.total) || busyTime(merged),
-    // An estimate leaves out thin stacks, so only the list of functions can show that one never ran.
-    neverRan: (_, name) =>
-      estimated ? !ran.has(name) && listing?.of(name).unlisted === undefined : !isPruned,
+    neverRan: estimated ? isUnlisted : () => !isPruned,
   };
 }
 
@@ -81,10 +86,12 @@ export function stacksOf(report: Report, root: string): Stacks {
 /** For each row of `drawn`, what its stack took in `other`: 0 if it never ran, and null if unknown. */
 export function costsIn(other: Stacks, { frames, tree, keys }: Stacks): (number | null)[] {
   const isAbsent = [false];
+  const path: string[] = [];
   return keys.map((key, row) => {
     const [found, depth] = [other.rowOf.get(key), tree.depth[row]];
+    path[depth] = frames[tree.frame[row]].name;
     isAbsent[depth + 1] =
-      found === undefined && (isAbsent[depth] || other.neverRan(key, frames[tree.frame[row]].name));
+      found === undefined && (isAbsent[depth] || other.neverRan(key, path[depth], path[depth - 1]));
     if (found !== undefined) return other.tree.duration[found];
     return isAbsent[depth + 1] ? 0 : null;
   });

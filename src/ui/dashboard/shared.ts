@@ -15,7 +15,7 @@ import { loadStudy } from "../../studies/table";
 import type { Shown } from "../state/page";
 import { fragmentOf, reportsOnScreen } from "../state/screen";
 
-export interface Link {
+interface Link {
   fragment: string;
   /** What it had no room for, as its recipient will be told. */
   omissions: string[];
