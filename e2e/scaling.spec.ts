@@ -38,6 +38,7 @@ test("a pasted table gets its verdict, which its link keeps", async ({ page }) =
       page.getByRole("img", { name, exact: true }).locator(".scatterlayer"),
     ).toBeAttached();
   }
+  await page.getByRole("tab", { name: "Side by side" }).click();
   await expect(page.locator("#workloads .legendtext")).toHaveText("<b>Numba</b>");
 });
 

@@ -60,3 +60,13 @@ it("names what is wrong with its operands", () => {
   );
   expect(refusal(good, good, "--format", "pdf")).toMatch(/^2 .*markdown or csv/);
 });
+
+it("takes every side from the link to a comparison", () => {
+  const [old, fresh] = [100, 50].map((seconds) => {
+    const saved = files.path(`${seconds}.json`);
+    whyslowJson(["run", times("side.csv", seconds), "--label", `${seconds} s`, "--out", saved]);
+    return whyslow(["link", saved]).stdout.trim();
+  });
+  const { sides } = whyslowJson(["compare", `${old}&${fresh.split("#")[1]}`]);
+  expect(sides).toEqual(["100 s", "50 s"]);
+});

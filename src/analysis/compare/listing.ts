@@ -76,7 +76,7 @@ function readListing({ answer, input, compared }: Report): Listing | null {
     unit,
     total,
     whole: total || (unlisted === undefined ? sum(functions.map(({ self }) => self)) || 1 : null),
-    isAbridged,
+    isAbridged: kept ? sum(kept.map(({ rows }) => rows.length)) < functionCount : isAbridged,
     edges: isAbridged
       ? undefined
       : profile.edges?.map(({ caller, callee }) => [nameAt(caller), nameAt(callee)]),

@@ -201,6 +201,12 @@ describe("a short link", () => {
     },
   );
 
+  it("claims no omission where everything fits", async () => {
+    const lines = Array.from({ length: 9 }, (_, at) => `main;f${at} ${at + 1}\n`).join("");
+    const small = await readProfile(lines);
+    expect(omissionsOfComparison(await viaLink([small, small]))).toEqual([]);
+  });
+
   it.skipIf(!hasShared)("keeps the changes between two real traces, and invents none", async () => {
     const whole = await Promise.all(
       [0, 4].map((workers) =>

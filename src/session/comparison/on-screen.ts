@@ -110,7 +110,7 @@ export function stacksOnScreen(
         .map((row) => stacks.keys[row]);
     });
     const kept = keep(own, wanted);
-    const isCut = report.compared?.stacks?.isCut || kept.gaps.length < own.keys.length;
+    const isCut = own.isCut || kept.gaps.length < own.keys.length;
     return { root, ...kept, absent: [...new Set(absent)], ...(isCut && { isCut }) };
   });
 }
@@ -123,9 +123,10 @@ export function omissionsOfComparison(given: readonly Report[]): string[] {
       ? [names.length]
       : [];
   });
-  const isPruned = given.some(
-    ({ compared, pruned }) =>
-      compared?.stacks?.isCut || (pruned.shortLink && pruned.narrowestFrame !== undefined),
+  const isPruned = given.some(({ compared, pruned }) =>
+    compared?.stacks
+      ? compared.stacks.isCut
+      : pruned.shortLink && pruned.narrowestFrame !== undefined,
   );
   return [
     listed.length > 0 &&

@@ -14,6 +14,8 @@ export interface Stacks {
   rowOf: ReadonlyMap<string, number>;
   /** What shares are of. */
   whole: number;
+  /** A link had no room for all of them. */
+  isCut?: true;
   /** Whether a stack that has no row is known never to have run. It ends in a call from `caller` to `name`. */
   neverRan(key: string, name: string, caller?: string): boolean;
 }
@@ -31,7 +33,7 @@ function keyed(frames: Frame[], tree: Spans): Omit<Stacks, "whole" | "neverRan">
   return { frames, tree, keys, rowOf: new Map(keys.map((key, row) => [key, row])) };
 }
 
-function fromLink({ names, tree, gaps, whole, absent }: KeptStacks): Stacks {
+function fromLink({ names, tree, gaps, whole, absent, isCut }: KeptStacks): Stacks {
   const next = [0];
   const start = tree.depth.map((depth, row) => {
     const at = (next[depth + 1] = next[depth] + (gaps[row] ?? 0));
@@ -40,7 +42,7 @@ function fromLink({ names, tree, gaps, whole, absent }: KeptStacks): Stacks {
   });
   const frames = names.map((name) => ({ name }));
   const known = new Set(absent);
-  return { ...keyed(frames, { ...tree, start }), whole, neverRan: (key) => known.has(key) };
+  return { ...keyed(frames, { ...tree, start }), whole, isCut, neverRan: (key) => known.has(key) };
 }
 
 function fromTree(report: Report, root: string): Stacks {
@@ -67,6 +69,7 @@ function fromTree(report: Report, root: string): Stacks {
   return {
     ...keyed(frames, layOut(merged)),
     whole: (isPruned && listing?.total) || busyTime(merged),
+    isCut: isPruned ? pruned.shortLink : undefined,
     neverRan: estimated ? isUnlisted : () => !isPruned,
   };
 }

@@ -27,7 +27,7 @@ const ROW_HEIGHTS = [18, 24] as const;
 function remarkOn(differential: Differential, row: number): string {
   const [was, is] = [differential.before[row], differential.after[row]];
   if (was === null || is === null) return "change unknown";
-  if (was !== is && (was === 0 || is === 0)) return was === 0 ? "new" : "gone";
+  if (was !== is && (was === 0 || is === 0)) return was === 0 ? "new stack" : "stack gone";
   const { before, after } = wordsOfStack(differential, row);
   return `${before} → ${after}`;
 }
