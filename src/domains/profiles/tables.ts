@@ -15,7 +15,7 @@ import type { Answer, Block, Gpu, Job } from "./answer";
 const MAX_ROWS = 15;
 const MAX_NAME = 70;
 
-export function shortened(name: string): string {
+function shortened(name: string): string {
   return name.length > MAX_NAME ? `${name.slice(0, MAX_NAME - 1)}…` : name;
 }
 

@@ -54,7 +54,7 @@ export const ResultsView = memo(function ResultsView({
       };
       return [{ id, title, region, fills, ...marks, content: <Content {...props} /> }];
     }
-    if (!live || !own.EXPECTED.includes(id)) return [];
+    if (!live || !own.EXPECTED.includes(id) || spec.canCome?.(results) === false) return [];
     return [
       { id, title, region, fills, content: <p className={styles.waiting}>Not measured yet</p> },
     ];

@@ -24,6 +24,7 @@ export const PLACEMENT_PANEL: StudyPanel<RunParts & { answer: { checks: Check[] 
   title: "Host and device",
   region: "main",
   isDemonstration: timesOurCode,
+  canCome: ({ machine }) => Boolean(machine.gpu),
   shows: ({ answer }) => answer.checks.some(({ steps }) => steps),
   Content: ({ results, answer, chosen }) => (
     <Placements results={results} checks={answer.checks} chosen={chosen} />

@@ -26,6 +26,8 @@ export interface PanelSpec<Props> {
   isDemonstration?(props: Props): boolean;
   /** By default it always has something to show. */
   shows?(props: Props): boolean;
+  /** False once it is plain that the run under way will not fill it, whatever its study expects. */
+  canCome?(results: Results): boolean;
   Content(props: Props): ReactNode;
 }
 

@@ -85,6 +85,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     region: "main",
     isDemonstration: timesOurCode,
     shows: ({ results }) => results.variants.some(countsOf),
+    canCome: ({ machine }) => Boolean(machine.gpu),
     Content: GpuPanel,
   },
   {
@@ -101,6 +102,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     region: "left",
     fills: true,
     shows: hasSweep,
+    canCome: ({ machine }) => machine.cores > 1,
     Content: ScalingPanel,
   },
   {

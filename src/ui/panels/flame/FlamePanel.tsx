@@ -63,7 +63,9 @@ function describe({ results, fullTrace }: Source, view: View, root?: Root): stri
     : [
         root?.variant &&
           `${root.isYours ? "Shows" : "A demonstration:"} ${results.onePass ? pass : "every repeat, added up"}`,
-        root && (workers > 1 || !root.variant) && "Times are added up over the workers",
+        root &&
+          (root.variant ? workers > 1 : results.lanes.length !== 1) &&
+          "Times are added up over the workers",
         results.estimated &&
           "Widths and calls are estimated, since the file does not record whole stacks",
         !fullTrace &&

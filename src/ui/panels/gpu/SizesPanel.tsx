@@ -8,7 +8,7 @@ import { timesOurCode } from "../demonstration";
 import type { ResultsProps } from "../props";
 import { sizesFigure } from "./sizes-figure";
 
-const DASHES = "Dashed: on the GPU, with its copies.";
+const DASHES = "Dashed: GPU, with copies.";
 
 export function SizesPanel(props: ResultsProps): ReactNode {
   const { results } = props;

@@ -114,7 +114,7 @@ export function ChunkGrid({ dataset, ranges }: Props): ReactNode {
           ) : (
             "· no chunks"
           )}
-          {Math.max(x.every, y.every) > 1 && " · some edges"}
+          {Math.max(x.every, y.every) > 1 && " · edges thinned"}
         </small>
       </figcaption>
     </figure>
