@@ -40,13 +40,51 @@ function scopeOf(source: Source, view: View): string | undefined {
   return view.range ? "the range" : chosenRoot(rootsOf(source), view)?.name;
 }
 
+/** A GPU kernel is in no call tree, and only on the timeline. */
+function ofKernel(source: Source, key: string): Figures | null {
+  const { frames, lanes } = traceOf(source);
+  const keys = keysOfFrames(frames);
+  const found = { self: 0, total: 0, calls: 0 };
+  for (const lane of lanes)
+    for (const [row, frame] of lane.frame.entries()) {
+      if (keys[frame] !== key) continue;
+      found.self += selfTime(lane, row);
+      found.total += lane.duration[row];
+      found.calls += lane.calls[row];
+    }
+  if (found.calls === 0) return null;
+  const isRough = !source.fullTrace && source.results.pruned.resolution > 0;
+  return {
+    ...frames[keys.indexOf(key)],
+    ...found,
+    whole: endTime(lanes),
+    isRough,
+    within: "the timeline",
+  };
+}
+
 function ofFunction(source: Source, view: View, key: string): Figures | null {
   const functions = functionsOf(source, view);
   const row = functions.rows[keysOfFrames(functions.rows).indexOf(key)];
-  if (!row) return view.before ? ofFunction(source, { ...view, variant: view.before, before: "" }, key) : null;
+  if (!row && !scopeOf(source, view)) return ofKernel(source, key);
+  if (!row)
+    return view.before
+      ? ofFunction(source, { ...view, variant: view.before, before: "" }, key)
+      : null;
   const { name, file, line, self, total, calls } = row;
   const { whole, isRough } = functions;
-  return { name, file, line, self, total, calls, whole, isRough, within: scopeOf(source, view), ...neighboursIn(functions, key) };
+  return {
+    name,
+    file,
+    line,
+    self,
+    total,
+    calls,
+    whole,
+    isRough,
+    within: scopeOf(source, view),
+    ...neighboursIn(functions, key),
+  };
 }
 
 function ofStack(source: Source, view: View, key: string): Figures | null {

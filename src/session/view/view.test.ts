@@ -4,6 +4,7 @@ import { loadStudy } from "../../studies/table";
 import { selectedIn } from "./figures";
 import { viewOfEvidence } from "./findings";
 import { flameOf } from "./flame";
+import { formatSelection, keyOfFrame } from "./selection";
 import { upgradeView } from "./upgrade";
 
 const frames = ["Slow", "Fast", "count", "sum"].map((name) => ({ name }));
@@ -95,4 +96,16 @@ test.each([
   expect(view).toMatchObject(settings);
   expect(selectedIn(source, view)).toEqual(selected && expect.objectContaining(selected));
   expect(upgradeView(source, view)).toEqual(view);
+});
+
+test("a kernel that is only on the timeline has its launches added up", () => {
+  const launches = { frame: [3, 2, 3], depth: [0, 0, 0], calls: [1, 1, 4] };
+  const lanes = [{ name: "GPU", ...launches, start: [0, 2, 7], duration: [1, 5, 3] }];
+  const trace = { ...results, ...emptyTrace(), frames, lanes, variants: [], onePass: undefined };
+  const select = formatSelection({ kind: "function", key: keyOfFrame(frames[3]) });
+  expect(selectedIn({ ...source, results: trace }, { select })).toMatchObject({
+    total: 4,
+    calls: 5,
+    whole: 10,
+  });
 });

@@ -15,7 +15,7 @@ export function answerSection({ checks, last, leftOut = [] }: Parts["answer"]): 
   ]);
   return {
     lead: [],
-    tables: [accuracyTable("Error against float64", checks), ...(last ? [averages] : [])],
+    tables: [...(last ? [averages] : []), accuracyTable("Error against float64", checks)],
     notes: [
       "The error is the largest difference at any step, as a share of that path's largest average. WebGPU has no float64.",
       ...leftOutNotes(leftOut),

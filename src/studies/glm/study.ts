@@ -12,7 +12,7 @@ export function answerSection({ checks, last, leftOut = [] }: Parts["answer"]): 
   const tables = [accuracyTable("Error against float64, on all rows", checks)];
   if (last) {
     const caption = `At the last evaluation, the log density of ${quote(last.response)} is ${formatValue(last.logDensity)}`;
-    tables.push(
+    tables.unshift(
       tableOf(caption, last.parameters, [
         text("Parameter", ({ name }) => name),
         numeric("Value", ({ value }) => formatValue(value)),

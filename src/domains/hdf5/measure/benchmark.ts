@@ -73,6 +73,10 @@ export async function runTrial(
     run.spans.keep(label);
     run.spans.add("Reader", trace);
   }
+  if (number === 1)
+    run.caveat(
+      "A fix's flame graph is of one traced pass, which tracing slows: go by the medians.",
+    );
   await run.sample(stage, routines, rounds, ([original, copy]) => {
     const variants = [
       { ...common, ...asWritten, seconds: original.seconds, agrees: true },

@@ -11,6 +11,7 @@ import { Toolbar } from "../../kit/Toolbar";
 import { useViewSetting } from "../../state/view";
 import { selectionOf } from "../functions/FunctionButton";
 import type { PanelProps, StudyPanel } from "../props";
+import styles from "./panel.module.css";
 
 /** As many as fit the panel. The rest are under Functions. */
 const HEAVIEST = 5;
@@ -20,13 +21,15 @@ function FrameTable({ table, frames }: { table: Table; frames: readonly Frame[] 
   const [select, setSelect] = useViewSetting("select");
   const matches = matcher(useViewSetting("search")[0]);
   return (
-    <DataTable
-      table={table}
-      hidesCaption
-      isLit={(row) => selectionOf(frames[row]) === select || Boolean(matches?.(frames[row]))}
-      titleOf={(row) => frames[row].name}
-      onPick={(row) => setSelect(selectionOf(frames[row]))}
-    />
+    <div className={styles.frames}>
+      <DataTable
+        table={table}
+        hidesCaption
+        isLit={(row) => selectionOf(frames[row]) === select || Boolean(matches?.(frames[row]))}
+        titleOf={(row) => frames[row].name}
+        onPick={(row) => setSelect(selectionOf(frames[row]))}
+      />
+    </div>
   );
 }
 
