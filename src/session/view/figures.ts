@@ -46,8 +46,8 @@ function ofKernel(source: Source, key: string): Figures | null {
   const keys = keysOfFrames(frames);
   const found = { self: 0, total: 0, calls: 0 };
   for (const lane of lanes)
-    for (const [row, frame] of lane.frame.entries()) {
-      if (keys[frame] !== key) continue;
+    for (let row = 0; row < lane.frame.length; row++) {
+      if (keys[lane.frame[row]] !== key) continue;
       found.self += selfTime(lane, row);
       found.total += lane.duration[row];
       found.calls += lane.calls[row];
