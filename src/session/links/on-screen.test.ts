@@ -39,7 +39,7 @@ async function sent(view, length) {
 
 const figures = ({ name, total, self, calls, whole, within }) => ({
   name: withoutPrivateText(name),
-  ...{ total, self, calls, whole, within },
+  total, self, calls, whole, within,
 });
 
 function spanAt(lane: number, row: number) {

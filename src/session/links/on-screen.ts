@@ -1,5 +1,5 @@
 /** A link is pruned, but keeps what was on the screen. These are the parts that pruning would lose. */
-import { heaviestRows, pickRows } from "../../analysis/call-tree";
+import { heaviestRows, pickRows, withUsedFrames } from "../../analysis/call-tree";
 import { largest } from "../../analysis/statistics";
 import { endTime, outlineSpans, spanCount, type Detail } from "../../analysis/timeline";
 import { roundToDigits } from "../../report/format";
@@ -53,7 +53,7 @@ function lanesInView(
   { frames, lanes }: FullTrace,
   view: View,
   selected: Selected | null,
-): Pick<Report, "frames" | "lanes" | "pruned"> {
+): Report {
   const selection = parseSelection(view.select);
   const span = selection?.kind === "span" && selected ? selection : null;
   const [from, to] = parseStretch(view.times) ?? [0, endTime(lanes)];
@@ -76,8 +76,8 @@ function lanesInView(
     // The lanes' frames follow the Report's own, which its tree points into.
     const used = [...new Set(outlines.flatMap(({ frame }) => frame))];
     const numbers = new Map(used.map((frame, at) => [frame, report.frames.length + at]));
-    return {
-      frames: [
+    return withUsedFrames({
+...report,      frames: [
         ...report.frames,
         ...used.map((frame) => frames[frame] ?? { name: "(short spans)" }),
       ],
@@ -86,7 +86,7 @@ function lanesInView(
         frame: lane.frame.map((frame) => numbers.get(frame) ?? 0),
       })),
       pruned: { ...report.pruned, resolution },
-    };
+    });
   }
 }
 
@@ -117,8 +117,7 @@ export function withScreen(source: Source & { results: Report }, view: View): Re
       }),
   };
   return {
-    ...report,
-    ...(fullTrace && (view.times || isSpan) && lanesInView(report, fullTrace, view, selected)),
+    ...(fullTrace && (view.times || isSpan) ? lanesInView(report, fullTrace, view, selected) : report),
     onScreen: Object.keys(onScreen).length > 0 ? onScreen : undefined,
   };
 }

@@ -53,8 +53,7 @@ function withHalfTheSpans(report: Report): Report {
 }
 
 /** Halves the timeline's detail, and then the flame graph's, until the link fits the address bar. */
-export async function encodeForAddressBar(whole: Report): Promise<string> {
-  let report = withUsedFrames(whole);
+export async function encodeForAddressBar(report: Report): Promise<string> {
   for (;;) {
     const encoded = await encodeReport(report);
     const rows = report.tree.frame.length;

@@ -10,9 +10,9 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
     if (!results.answer) return [];
     const { bytes, datasets, groups, metadataBytes, sampled } = results.answer.census;
     const estimated = sampled ? ", estimated" : "";
-    const race = speedUpFigures(results);
+    const speedUp = speedUpFigures(results);
     return [
-      ...(race.length > 1 ? race : []),
+      ...(speedUp.length > 1 ? speedUp : []),
       { value: formatBytes(bytes), label: "file size" },
       { value: formatCount(datasets), label: `datasets${estimated}` },
       { value: formatCount(groups), label: `groups${estimated}` },

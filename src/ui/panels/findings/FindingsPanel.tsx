@@ -112,6 +112,7 @@ export function FindingsPanel({ results, source, chosen, reveal }: ResultsProps)
   const facts = [...namesOf(results), ...factsOf(results, study), results.created.slice(0, 10)];
   return (
     <div className={styles.findings} tabIndex={0} role="group" aria-label="Findings and caveats">
+      <Omissions source={source} />
       {groups.map(({ about, findings }) => (
         <div key={about} role="group" aria-label={HEADINGS[about]} data-about={about}>
           <p className={styles.heading}>{HEADINGS[about]}</p>
@@ -127,7 +128,6 @@ export function FindingsPanel({ results, source, chosen, reveal }: ResultsProps)
           </ol>
         </div>
       ))}
-      <Omissions source={source} />
       <Remarks heading="Caveats" remarks={results.caveats} />
       <Remarks heading="What ran" remarks={[study.scopeOf(results), facts.join(" · ")]} />
     </div>
