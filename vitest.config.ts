@@ -13,7 +13,12 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["src/**/*.test.ts"], exclude: [SHADER_TESTS] },
+        test: {
+          name: "unit",
+          include: ["src/**/*.test.ts"],
+          exclude: [SHADER_TESTS],
+          setupFiles: ["test/support/short-samples.ts"],
+        },
       },
       { extends: true, test: { name: "built", include: ["test/**/*.test.ts"] } },
       // In processes of their own, since every other test expects no adapter.

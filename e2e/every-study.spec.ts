@@ -16,12 +16,12 @@ async function seriousFindings(page: Page, rules?: string[]) {
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
-async function expectOneScreen(page: Page, { tree, scaling }) {
+async function expectOneScreen(page: Page, { study, tree, scaling }) {
   const panels = [
     "findings",
     tree.frame.length > 0 && "flame",
     scaling.length > 1 && "scaling",
-    "answer",
+    study === "introgression" && "answer",
   ];
   for (const id of ["verdict", ...panels.filter(Boolean)]) {
     const panel = page.locator(`[data-panel=${id}]`);
@@ -63,7 +63,7 @@ for (const study of STUDIES) {
   }) => {
     await page.goto(site + storedLinks(study).full);
     await settle(page);
-    await expect(page.locator("#answer")).toBeVisible();
+    await expect(page.locator("#answer, [data-tab=answer]").first()).toBeVisible();
     await expectOneScreen(page, JSON.parse(readFileSync(storedReport(study), "utf8")));
     const tabs = await page
       .locator("[role=tab][aria-selected=false]")

@@ -28,7 +28,7 @@ async function statisticIn(page: Page, name: string) {
   return Number(values[names.indexOf(name)]);
 }
 
-test("the sample is one click away, and answers the case", async ({ page }) => {
+test("the sample is one click away, and answers the case @timed", async ({ page }) => {
   await page.getByRole("button", { name: /A compiler and a second core/ }).click();
   await expect(page.getByRole("application", { name: /Flame graph/ })).toBeVisible();
   await expect(page.locator("main")).toHaveAttribute("data-state", "running");
@@ -170,11 +170,11 @@ test.describe("real files", () => {
     test(`${file} gives its expected values`, async ({ page }) => {
       const { answer, parameters } = expectedAnswer(expected, "outgroup");
       await drop(page, shared(file), shared(map));
-      await page.getByText("Settings", { exact: true }).click();
-      if (/h5$|ag1000/.test(file))
+      if (/h5$|ag1000/.test(file)) {
+        await page.getByText("Settings", { exact: true }).click();
         await page.getByLabel("Sequence length").fill(String(parameters.sequence_length));
-      await page.locator("input[name=samples]").fill("3");
-      await page.getByRole("button", { name: "Run again" }).click();
+        await page.getByRole("button", { name: "Run again" }).click();
+      }
       await settle(page);
       const report = await savedReport(page);
       expect(differences(report.answer, answer)).toEqual([]);

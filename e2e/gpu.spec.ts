@@ -1,6 +1,5 @@
 import type { Page } from "@playwright/test";
 import { PANDAS_LAST, pricesCsv, regressionCsv, SCIPY } from "../test/support/gpu-cases";
-import { withAlteredWorkers } from "./support/altered-site";
 import { axe, expect, savedReport, settle, test } from "./support/app";
 
 async function dropText(page: Page, text: string, state = "done") {
@@ -69,36 +68,38 @@ test("every way to launch the moving average gives pandas' answer, with exact co
   });
 });
 
-test("long series are cut into tiles that fit the adapter's buffers", async ({ page }) => {
-  await withAlteredWorkers(page, limitBuffers(45_000), async () => {
-    const report = await dropText(page, pricesCsv(5000));
-    for (const id of ["gpu-per-path", "gpu-scan"]) {
-      expectClose(report.answer.byVariant[id], PANDAS_LAST[5000], 1e-6, id);
-    }
-    expect(countsIn(report)["gpu-scan"]).toEqual([6, 2, 2, 120_000, 60_000]);
-    expect(report.variants.every(({ agrees }) => agrees)).toBe(true);
-  });
+test("long series are cut into tiles that fit the adapter's buffers", async ({
+  page,
+  alterWorkers,
+}) => {
+  alterWorkers(limitBuffers(45_000));
+  const report = await dropText(page, pricesCsv(5000));
+  for (const id of ["gpu-per-path", "gpu-scan"]) {
+    expectClose(report.answer.byVariant[id], PANDAS_LAST[5000], 1e-6, id);
+  }
+  expect(countsIn(report)["gpu-scan"]).toEqual([6, 2, 2, 120_000, 60_000]);
+  expect(report.variants.every(({ agrees }) => agrees)).toBe(true);
 });
 
 test("every placement of the regression gives SciPy's answer, in tiles, with exact counts", async ({
   page,
+  alterWorkers,
 }) => {
-  await withAlteredWorkers(page, limitBuffers(20_000), async () => {
-    const report = await dropText(page, regressionCsv(3000));
-    expect(report.input).toMatchObject({ rows: 2970, predictors: 3, rowsWithGaps: 30 });
-    for (const { id, job } of report.variants) {
-      const expected = job.includes("X * 2") ? SCIPY.doubled : SCIPY.saturating;
-      expectClose(report.answer.byVariant[id], expected, 1e-6, id);
-    }
-    // Five evaluations of two tiles, each of which returns five sums from each of two workgroups.
-    const [x, y, down] = [4 * 2970 * 3, 4 * 2970, 5 * 2 * 2 * 5 * 4];
-    expect(countsIn(report)).toEqual({
-      "host-fallback": [0, 0, 1, x + y, 0],
-      "gpu-upload": [10, 5, 10, 5 * x + y + 5 * 12, down],
-      "gpu-resident": [10, 5, 10, x + y + 5 * 12, down],
-      "gpu-coefficients": [10, 5, 10, x + y + 5 * 12, down],
-      "gpu-fused": [10, 5, 10, x + y + 5 * 16, down],
-    });
+  alterWorkers(limitBuffers(20_000));
+  const report = await dropText(page, regressionCsv(3000));
+  expect(report.input).toMatchObject({ rows: 2970, predictors: 3, rowsWithGaps: 30 });
+  for (const { id, job } of report.variants) {
+    const expected = job.includes("X * 2") ? SCIPY.doubled : SCIPY.saturating;
+    expectClose(report.answer.byVariant[id], expected, 1e-6, id);
+  }
+  // Five evaluations of two tiles, each of which returns five sums from each of two workgroups.
+  const [x, y, down] = [4 * 2970 * 3, 4 * 2970, 5 * 2 * 2 * 5 * 4];
+  expect(countsIn(report)).toEqual({
+    "host-fallback": [0, 0, 1, x + y, 0],
+    "gpu-upload": [10, 5, 10, 5 * x + y + 5 * 12, down],
+    "gpu-resident": [10, 5, 10, x + y + 5 * 12, down],
+    "gpu-coefficients": [10, 5, 10, x + y + 5 * 12, down],
+    "gpu-fused": [10, 5, 10, x + y + 5 * 16, down],
   });
 });
 
@@ -148,31 +149,31 @@ test("the sample regression shows the idle GPU, and stays accurate on a million 
 
 test("without WebGPU the CPU variants run, and the page says what was skipped", async ({
   page,
+  alterWorkers,
 }) => {
-  await withAlteredWorkers(page, "delete WorkerNavigator.prototype.gpu;", async () => {
-    const report = await dropText(page, regressionCsv(3000));
-    expect(report.variants.slice(0, 2).map(({ id }) => id)).toEqual(["as-written", "tuned"]);
-    expect(countsIn(report)).toEqual({});
-    await expect(
-      page.getByText("The GPU variants were skipped: this browser has no WebGPU."),
-    ).toBeVisible();
-  });
+  alterWorkers("delete WorkerNavigator.prototype.gpu;");
+  const report = await dropText(page, regressionCsv(3000));
+  expect(report.variants.slice(0, 2).map(({ id }) => id)).toEqual(["as-written", "tuned"]);
+  expect(countsIn(report)).toEqual({});
+  await expect(
+    page.getByText("The GPU variants were skipped: this browser has no WebGPU."),
+  ).toBeVisible();
 });
 
 test("a real GPU gets a break-even finding; without timestamps, a lane but no busy share", async ({
   page,
+  alterWorkers,
 }) => {
   const info = JSON.stringify({ description: "A stand-in", isFallbackAdapter: false });
   const prelude = `GPUSupportedFeatures.prototype.has = () => false;
     Object.defineProperty(GPUAdapter.prototype, "info", { get: () => (${info}) });`;
-  await withAlteredWorkers(page, prelude, async () => {
-    const report = await dropText(page, regressionCsv(3000));
-    expect(report.findings.map(({ rule }) => rule)).toContain("gpu-break-even");
-    expect(JSON.stringify(report)).not.toContain("(software)");
-    expect(report.frames.map(({ name }) => name)).toContain("queued or running");
-    await tab(page, "GPU calls");
-    await expect(page.locator("#gpu")).toContainText("not timed");
-  });
+  alterWorkers(prelude);
+  const report = await dropText(page, regressionCsv(3000));
+  expect(report.findings.map(({ rule }) => rule)).toContain("gpu-break-even");
+  expect(JSON.stringify(report)).not.toContain("(software)");
+  expect(report.frames.map(({ name }) => name)).toContain("queued or running");
+  await tab(page, "GPU calls");
+  await expect(page.locator("#gpu")).toContainText("not timed");
 });
 
 const FAULTS = {
@@ -184,10 +185,9 @@ const FAULTS = {
 };
 
 for (const [message, prelude] of Object.entries(FAULTS)) {
-  test(`a fault of the device is a clear error: ${message}`, async ({ page }) => {
-    await withAlteredWorkers(page, prelude, async () => {
-      await dropText(page, pricesCsv(20), "error");
-      await expect(page.getByRole("alert")).toContainText(message);
-    });
+  test(`a fault of the device is a clear error: ${message}`, async ({ page, alterWorkers }) => {
+    alterWorkers(prelude);
+    await dropText(page, pricesCsv(20), "error");
+    await expect(page.getByRole("alert")).toContainText(message);
   });
 }

@@ -16,7 +16,7 @@ async function treeOf(page: Page) {
   return page.getByRole("group", { name: "The file's tree" });
 }
 
-test("the sample shows the cliff beside a file without it, also from its link", async ({
+test("the sample shows the cliff beside a file without it, also from its link @timed", async ({
   page,
 }) => {
   await page.locator("button[data-study=hdf5]").click();
@@ -158,7 +158,9 @@ test("a file of genotypes is offered to both studies", async ({ page }) => {
   await expect(page.getByText("2 groups and 2 datasets")).toBeVisible();
 });
 
-test("a filter is fetched when it is needed, and a faster one is tried", async ({ page }) => {
+test("a filter is fetched when it is needed, and a faster one is tried @timed", async ({
+  page,
+}) => {
   test.skip(!hasShared);
   await drop(page, shared("hdf5/cases/slow_filter.slow.h5"));
   await settle(page);

@@ -5,7 +5,8 @@ import type { AddressInfo } from "node:net";
 import { pathToFileURL } from "node:url";
 import { whyslow } from "../test/support/command";
 import { scratch } from "../test/support/fixtures";
-import { downloaded, drop, expect, settle, SITE, test } from "./support/app";
+import { downloaded, drop, expect, settle, test } from "./support/app";
+import { SITE } from "./support/altered-site";
 import { storedReport } from "../test/support/stored";
 
 const REPORT = storedReport("introgression");
@@ -28,23 +29,27 @@ test("a link restores the Report and the view, on a plain server under a sub-pat
   await once(server, "listening");
   try {
     await drop(page, REPORT);
-    await page.getByRole("button", { name: "Time order" }).click();
-    await page.getByRole("searchbox").fill("inflate & more");
+    await page.getByRole("tab", { name: "Functions" }).click();
+    await page.getByLabel("Search functions").fill("inflate & more");
     await expect(page).toHaveURL(/search=/);
 
     await page.goto(
       `http://127.0.0.1:${(server.address() as AddressInfo).port}/some/place/${new URL(page.url()).hash}`,
     );
     await settle(page);
-    await expect(page.getByRole("searchbox")).toHaveValue("inflate & more");
-    await expect(page.getByRole("button", { name: "Time order" })).toHaveAttribute(
-      "aria-pressed",
+    await expect(page.getByLabel("Search functions")).toHaveValue("inflate & more");
+    await expect(page.getByRole("tab", { name: "Functions" })).toHaveAttribute(
+      "aria-selected",
       "true",
     );
-    await expect(page.locator("#scaling .js-plotly-plot")).toHaveCount(3);
+    await expect(page.locator("#scaling .js-plotly-plot")).toHaveCount(1);
 
     await page.getByRole("button", { name: "whyslow" }).click();
-    await page.getByRole("button", { name: /A compiler and a second core/ }).click();
+    // It needs a sample, workers and WebAssembly, each fetched under the sub-path.
+    await page.getByRole("button", { name: "Set up: Introgression statistics" }).click();
+    await page.locator("input[name=samples]").fill("3");
+    await page.getByRole("button", { name: "Run", exact: true }).click();
+    await expect(page.locator("main")).toHaveAttribute("data-state", "running");
     await settle(page);
   } finally {
     server.closeAllConnections();
@@ -131,6 +136,6 @@ test("a Report saved as HTML opens offline with its charts, and a label stays te
   await page.context().setOffline(true);
   await page.goto(pathToFileURL(saved).href);
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText(label);
-  await expect(page.locator("#scaling .js-plotly-plot")).toHaveCount(3);
+  await expect(page.locator("#scaling .js-plotly-plot")).toHaveCount(1);
   expect(await downloaded(page, "Download “Speed-up” as SVG")).toMatch(/^<svg/);
 });

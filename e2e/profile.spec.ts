@@ -96,7 +96,9 @@ test("a trace too large for its Report shows its GPU stream, and exports every s
   await test.step("Back returns to every span", async () => {
     await drop(page, sample("cluster_scores.prof"));
     await expect(page.getByRole("heading", { level: 1 })).toContainText("distances");
+    await settle(page);
     await page.goBack();
+    await expect(page.locator("#timeline")).toBeVisible();
     await page.getByLabel("Search functions").fill("gemm");
     await expect(page.locator("#timeline [role=status]")).toHaveText("6,000 matches");
   });

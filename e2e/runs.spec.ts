@@ -25,7 +25,7 @@ async function openWork(page: Page) {
   ];
 }
 
-test("Cancel ends every worker", async ({ page }) => {
+test("Cancel ends every worker @timed", async ({ page }) => {
   await drop(page, ...SAMPLE);
   await expect(page.getByRole("banner")).toContainText("Timing the variants");
   await page.getByRole("button", { name: "Cancel" }).click();
@@ -37,7 +37,7 @@ for (const [who, index] of [
   ["coordinating worker", 0],
   ["Worker", 1],
 ] as const) {
-  test(`a crashed ${who} is reported, and the page still works`, async ({ page }) => {
+  test(`a crashed ${who} is reported, and the page still works @timed`, async ({ page }) => {
     await drop(page, ...SAMPLE);
     await expect(page.getByRole("banner")).toContainText("Timing the variants");
     await page.workers()[index].evaluate(() => void setTimeout(() => self.close()));
@@ -48,7 +48,7 @@ for (const [who, index] of [
   });
 }
 
-test("a wrong drop stops no run and loses no Report", async ({ page }) => {
+test("a wrong drop stops no run and loses no Report @timed", async ({ page }) => {
   const junk = files.write(
     "picture.png",
     Buffer.from([137, 80, 78, 71, 13, 10, 26, 10, 0, 0, 0, 13]),

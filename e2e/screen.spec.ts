@@ -87,10 +87,10 @@ async function screenOf(page: Page) {
   return {
     verdict: await texts("[data-panel=verdict] h1"),
     tabs: await texts("[data-region=main] [aria-selected=true]"),
-    pressed: await texts("main [aria-pressed=true]"),
+    pressed: await texts(":is(#flame, #functions, #scaling) [aria-pressed=true]"),
     finding: await texts("#findings [aria-expanded=true]"),
     selection: await texts("#selection [aria-live]"),
-    trio: await texts("#answer tr[data-lit=true]"),
+    trio: await texts("table[aria-label=Trios] tr[data-lit=true]"),
     statistics: (await texts("#statistics table")).slice(0, 1),
     fields: await page
       .locator("main :is(select[aria-label=Variant], input[type=search])")

@@ -42,6 +42,9 @@ test("link and show are inverses, but for the names", () => {
   original.answer.trios[0].windows = windows.map(({ start, sites }: Record<string, number>) =>
     expect.objectContaining({ chrom: "#1", start, sites }),
   );
+  // A link also holds what its verdict needs of the parts that may be pruned.
+  original.answer.tally = { pairs: 1, trios: 1 };
+  original.input.inflating = expect.any(Number);
   expect(shown).toEqual(original);
 });
 

@@ -1,26 +1,34 @@
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import type { AddressInfo } from "node:net";
-import { fileURLToPath } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
-import { siteServer } from "../../src/cli/site-server";
+import { alteredSite } from "./altered-site";
 
-export const SITE = fileURLToPath(new URL("../../dist/web", import.meta.url));
+const SHORT_SAMPLES = "globalThis.shortSampleSeconds = 0.004;";
 
-/** `page` starts on the empty page. Any error in it, or request to another origin, fails the test. */
-export const test = base.extend<object, { site: string }>({
-  site: [
+/**
+ * `page` starts on the empty page. Any error in it, or request to another origin, fails the test.
+ * Its timings are cut short, unless the test's title ends in @timed.
+ */
+export const test = base.extend<
+  { site: string; alterWorkers(prelude: string): void },
+  { server: Awaited<ReturnType<typeof alteredSite>> }
+>({
+  server: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies.
     async ({}, provide) => {
-      const server = siteServer(SITE).listen(0, "127.0.0.1");
-      await once(server, "listening");
-      await provide(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-      server.closeAllConnections();
+      const server = await alteredSite();
+      await provide(server);
       server.close();
     },
     { scope: "worker" },
   ],
+  async site({ server }, provide, { tags }) {
+    server.prelude = tags.includes("@timed") ? "" : SHORT_SAMPLES;
+    await provide(server.address);
+  },
+  async alterWorkers({ server }, provide) {
+    await provide((prelude) => (server.prelude += prelude));
+  },
   async page({ page, site }, provide) {
     const problems: string[] = [];
     page.on("pageerror", (error) => problems.push(error.message));

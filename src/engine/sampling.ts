@@ -27,8 +27,13 @@ export interface Sampling {
   onProgress(fraction: number): Promise<void>;
 }
 
+declare global {
+  /** Set only by tests that check answers and not times, so that they end sooner. */
+  var shortSampleSeconds: number | undefined;
+}
+
 /** Long enough to dwarf a coarse timer and the messages to and from the workers. */
-const SAMPLE_SECONDS = 0.025;
+const SAMPLE_SECONDS = globalThis.shortSampleSeconds ?? 0.025;
 const MAX_REPEATS = 500;
 
 interface Sample extends Recording {

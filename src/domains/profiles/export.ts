@@ -113,5 +113,3 @@ export const EXPORTS = {
     write: (results: Results, full?: FullTrace) => joined(foldedLines(results, full), ""),
   },
 };
-
-export type ExportFormat = keyof typeof EXPORTS;

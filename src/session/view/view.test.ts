@@ -94,7 +94,7 @@ test.each([
 ])("the first release's settings %j open on the same thing", (old, selected, settings) => {
   const view = upgradeView(source, old);
   expect(view).toMatchObject(settings);
-  expect(selectedIn(source, view)).toEqual(selected && expect.objectContaining(selected));
+  expect({ selected: selectedIn(source, view) }).toMatchObject({ selected });
   expect(upgradeView(source, view)).toEqual(view);
 });
 

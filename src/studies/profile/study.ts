@@ -31,6 +31,8 @@ export const study = defineStudy<Parts>({
     "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
   forLink,
   summary,
+  omissions: ({ gpu }) =>
+    gpu?.kernels && gpu.topKernels.length === 0 ? ["The table of GPU kernels is left out."] : [],
   listedFunctions: ({ functions, functionCount, evidence, edges, wall }) => ({
     rows: functions,
     count: functionCount,

@@ -70,14 +70,18 @@ export const ResultsView = memo(function ResultsView({
   const { about, ...verdict } = study.verdictOf(results);
   const isUndecided =
     live && !answer && results.findings.every(({ severity }) => severity === "info");
-  const badges = [about === "demonstration" && !isUndecided && "demonstration", live && "so far"];
+  const badges = [
+    results.label,
+    about === "demonstration" && !isUndecided && "demonstration",
+    live && "so far",
+  ];
   const dashboard = (
     <Layout
       verdict={
         <VerdictView
           {...verdict}
           {...(isUndecided && { headline: "Measuring…" })}
-          badge={badges.filter(Boolean).join(", ")}
+          badge={badges.filter(Boolean).join(" · ")}
         />
       }
       panels={panels}

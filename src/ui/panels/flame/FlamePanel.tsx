@@ -6,6 +6,7 @@ import {
   canCollapse,
   chosenRoot,
   flameOf,
+  isPruned,
   rootsOf,
   treeInView,
   type Root,
@@ -131,6 +132,7 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
       );
   }
 
+  const isCut = flame.isCut || isPruned(source, view);
   const roots = rootsOf(source);
   const root = chosenRoot(roots, view);
   const pair = results.onePass && !view.range && beforeAndAfter(roots, root);
@@ -166,7 +168,7 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
         tracks={tracks}
         total={total}
         rowHeights={ROW_HEIGHTS}
-        paint={paint}
+        paint={isCut ? { ...paint, isPruned: true } : paint}
         zoom={zoom}
         selected={selected}
         onSelect={choose}

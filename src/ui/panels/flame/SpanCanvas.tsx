@@ -38,7 +38,7 @@ function Tooltip({ track, row, paint }: { track: Track; row: number; paint: Pain
   const facts = [
     paint.places?.[frame[row]],
     `total ${paint.formatAmount(duration[row])} (${formatPercent(duration[row] / track.whole)})`,
-    `self ${paint.formatAmount(selfTime(track.spans, row))}`,
+    `self ${paint.isPruned ? "at most " : ""}${paint.formatAmount(selfTime(track.spans, row))}`,
     calls[row] > 0 && plural(calls[row], "call"),
   ];
   return (
@@ -134,12 +134,14 @@ export function SpanCanvas(props: Props): ReactNode {
     drawAxis(context, scene, camera, paint);
   });
 
-  const zoomControls = range[1] - range[0] < 1 && (<>
-          <Minimap scene={scene} paint={paint} range={range} onRange={(next) => move(() => next)} />
-          <button type="button" onClick={() => move(() => WHOLE)}>
-            Reset zoom
-          </button>
-        </>);
+  const zoomControls = range[1] - range[0] < 1 && (
+    <>
+      <Minimap scene={scene} paint={paint} range={range} onRange={(next) => move(() => next)} />
+      <button type="button" onClick={() => move(() => WHOLE)}>
+        Reset zoom
+      </button>
+    </>
+  );
   return (
     <div className={styles.spans}>
       <div
@@ -180,7 +182,12 @@ export function SpanCanvas(props: Props): ReactNode {
           />
         </div>
       </div>
-      {zoomControls && (gutter ? <Toolbar>{zoomControls}</Toolbar> : <div className={styles.zoomed}>{zoomControls}</div>)}
+      {zoomControls &&
+        (gutter ? (
+          <Toolbar>{zoomControls}</Toolbar>
+        ) : (
+          <div className={styles.zoomed}>{zoomControls}</div>
+        ))}
       {hovered && (
         <div
           className={styles.tooltip}

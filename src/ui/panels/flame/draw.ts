@@ -24,6 +24,8 @@ export interface Paint {
   places?: readonly string[];
   /** All other frames are dimmed. */
   matches: ReadonlySet<number> | null;
+  /** Some frames hold the time of callees that were left out. */
+  isPruned?: boolean;
   /** Otherwise widths are counts. */
   isTime: boolean;
   formatAmount(amount: number): string;

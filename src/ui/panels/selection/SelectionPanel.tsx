@@ -85,7 +85,8 @@ function OfFrame({
   return (
     <>
       <div aria-live="polite">
-        <strong>{name}</strong> <small>{[placeOf(selected), within && `in ${within}`].filter(Boolean).join(" ")}</small>
+        <strong>{name}</strong>{" "}
+        <small>{[placeOf(selected), within && `in ${within}`].filter(Boolean).join(" ")}</small>
         <Figures
           figures={{
             total: `${formatAmount(total, unit)} (${formatPercent(total / (whole || 1))})`,

@@ -1,0 +1,1 @@
+globalThis.shortSampleSeconds = 0.004;
