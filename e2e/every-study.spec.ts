@@ -56,24 +56,35 @@ test("the empty page is accessible, light and dark, and fits a phone", async ({ 
   await expectUsableOnDarkPhone(page);
 });
 
-for (const study of STUDIES) {
-  test(`a link to ${study} fits one screen, draws every tab, is accessible, and fits a phone`, async ({
+/** One page serves several studies, since loading it takes as long as checking one. */
+for (const half of [0, 1]) {
+  const studies = STUDIES.filter((_, index) => index % 2 === half);
+  test(`links to ${studies.join(", ")} fit one screen and a phone, draw every tab, and are accessible`, async ({
     page,
     site,
+    viewport,
   }) => {
-    await page.goto(site + storedLinks(study).full);
-    await settle(page);
-    await expect(page.locator("#answer, [data-tab=answer]").first()).toBeVisible();
-    await expectOneScreen(page, JSON.parse(readFileSync(storedReport(study), "utf8")));
-    const tabs = await page
-      .locator("[role=tab][aria-selected=false]")
-      .evaluateAll((all) => all.map(({ dataset }) => dataset.tab));
-    await expectDrawn(page);
-    expect(await seriousFindings(page)).toEqual([]);
-    for (const tab of tabs) {
-      await page.locator(`[data-tab=${tab}]`).click();
-      await expectDrawn(page);
+    for (const study of studies) {
+      await test.step(study, async () => {
+        await page.emulateMedia({ colorScheme: "light" });
+        await page.setViewportSize(viewport!);
+        await page.goto(`${site}#`);
+        await expect(page.locator("main")).toHaveAttribute("data-state", "empty");
+        await page.goto(site + storedLinks(study).full);
+        await settle(page);
+        await expect(page.locator("#answer, [data-tab=answer]").first()).toBeVisible();
+        await expectOneScreen(page, JSON.parse(readFileSync(storedReport(study), "utf8")));
+        const tabs = await page
+          .locator("[role=tab][aria-selected=false]")
+          .evaluateAll((all) => all.map(({ dataset }) => dataset.tab));
+        await expectDrawn(page);
+        expect(await seriousFindings(page)).toEqual([]);
+        for (const tab of tabs) {
+          await page.locator(`[data-tab=${tab}]`).click();
+          await expectDrawn(page);
+        }
+        await expectUsableOnDarkPhone(page);
+      });
     }
-    await expectUsableOnDarkPhone(page);
   });
 }
