@@ -33,7 +33,7 @@ test("a pasted table gets its verdict, which its link keeps", async ({ page }) =
   );
   await expect(page.getByRole("heading", { name: "Ask for 1 core" })).toBeVisible();
   for (const name of ["Time", "Efficiency", "Speed-up"]) {
-    await page.locator("#scaling").getByRole("button", { name, exact: true }).click();
+    await page.getByLabel("Scaling as").selectOption({ label: name });
     await expect(
       page.getByRole("img", { name, exact: true }).locator(".scatterlayer"),
     ).toBeAttached();

@@ -87,13 +87,13 @@ async function screenOf(page: Page) {
   return {
     verdict: await texts("[data-panel=verdict] h1"),
     tabs: await texts("[data-region=main] [aria-selected=true]"),
-    pressed: await texts(":is(#flame, #functions, #scaling) [aria-pressed=true]"),
+    pressed: await texts(":is(#flame, #functions) [aria-pressed=true]"),
     finding: await texts("#findings [aria-expanded=true]"),
     selection: await texts("#selection [aria-live]"),
     trio: await texts("table[aria-label=Trios] tr[data-lit=true]"),
     statistics: (await texts("#statistics table")).slice(0, 1),
     fields: await page
-      .locator("main :is(select[aria-label=Variant], input[type=search])")
+      .locator("main :is(select[aria-label=Variant], #scaling select, input[type=search])")
       .evaluateAll((fields: HTMLInputElement[]) => fields.map(({ value }) => value)),
   };
 }
@@ -152,7 +152,7 @@ test("of genotypes, with their variants and their scaling", async ({ page, brows
     variant: inTab("Flame graph", choose("Variant")),
     beforeAndAfter: click("button:text-is('Before and after')"),
     point: async (on, share) => {
-      await inTab("Core scaling", click("#scaling button:text-is('Table')"))(on, 0);
+      await inTab("Core scaling", choose("Scaling as"))(on, 0.99);
       await click("#scaling tbody button")(on, share);
     },
     trio: click("#answer tbody button"),

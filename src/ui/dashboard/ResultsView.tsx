@@ -2,6 +2,7 @@ import { memo, use, useCallback, useMemo, type ReactNode } from "react";
 import type { InputFile } from "../../io/sniff";
 import type { FullTrace, Results } from "../../report/schema";
 import { chosenFinding } from "../../session/view/findings";
+import { timesOurCode } from "../panels/demonstration";
 import { HostContext } from "../panels/host";
 import type { PanelSpec } from "../panels/props";
 import { GENERAL_PANELS } from "../panels/registry";
@@ -39,6 +40,8 @@ export const ResultsView = memo(function ResultsView({
   const reveal = (id: string): void => showTab(panels, id);
   const general = { results, source, live, chosen, reveal };
   const ofStudy = { ...general, files, detail, rerun, startWorker };
+  // A sample is marked as a whole, in its verdict.
+  const marksVariants = !results.sample && timesOurCode(general);
 
   /** `props` is undefined while what the panel needs has not arrived. */
   function place<PanelProps extends object>(
@@ -47,17 +50,11 @@ export const ResultsView = memo(function ResultsView({
   ): PlacedPanel[] {
     const { id, title, fills, Content } = spec;
     const region = id === own.LEADS ? "main" : spec.region;
-    if (props && (spec.shows?.(props) ?? true)) {
-      const marks = {
-        isDemonstration: spec.isDemonstration?.(props),
-        isEvidence: chosen?.view === id,
-      };
-      return [{ id, title, region, fills, ...marks, content: <Content {...props} /> }];
-    }
+    const tab = { id, title, region, fills, isDemonstration: marksVariants && spec.showsVariants };
+    if (props && (spec.shows?.(props) ?? true))
+      return [{ ...tab, isEvidence: chosen?.view === id, content: <Content {...props} /> }];
     if (!live || !own.EXPECTED.includes(id) || spec.canCome?.(results) === false) return [];
-    return [
-      { id, title, region, fills, content: <p className={styles.waiting}>Not measured yet</p> },
-    ];
+    return [{ ...tab, content: <p className={styles.waiting}>Not measured yet</p> }];
   }
   const { answer } = results;
   const panels = withMainFilled([

@@ -3,7 +3,6 @@ import type { Check } from "../../analysis/placement";
 import { PLACEMENT_CAPTION } from "../../document/tables/placement";
 import type { RunParts } from "../../engine/events";
 import { SectionView } from "../kit/SectionView";
-import { timesOurCode } from "./demonstration";
 import { Placements } from "./gpu/Placements";
 import type { PanelProps, StudyPanel } from "./props";
 
@@ -23,7 +22,7 @@ export const PLACEMENT_PANEL: StudyPanel<RunParts & { answer: { checks: Check[] 
   id: "placement",
   title: "Host and device",
   region: "main",
-  isDemonstration: timesOurCode,
+  showsVariants: true,
   canCome: ({ machine }) => Boolean(machine.gpu),
   shows: ({ answer }) => answer.checks.some(({ steps }) => steps),
   Content: ({ results, answer, chosen }) => (

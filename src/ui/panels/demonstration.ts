@@ -1,9 +1,6 @@
 import type { ResultsProps } from "./props";
 
-/** Whether none of the variants is the user's own. */
+/** Whether the variants are whyslow's own code. That is known before the first has run. */
 export function timesOurCode({ results, source: { study } }: ResultsProps): boolean {
-  const { variants } = results;
-  return (
-    variants.length > 0 && variants.every(({ id }) => study.aboutVariant(id, results) !== "yours")
-  );
+  return study.aboutVariant(results.variants[0]?.id ?? "", results) !== "yours";
 }

@@ -11,9 +11,9 @@ import type { Rerun } from "../state/open";
  *
  *     side     main
  *              strip
- *     details  left  right
+ *     details  left  middle  right
  */
-export type Region = "side" | "details" | "main" | "strip" | "left" | "right";
+export type Region = "side" | "details" | "main" | "strip" | "left" | "middle" | "right";
 
 export interface PanelSpec<Props> {
   /** Its `data-panel`, and what a finding's `view` names. */
@@ -22,8 +22,8 @@ export interface PanelSpec<Props> {
   region: Region;
   /** It lays itself out in the room that it has. Any other is padded, and scrolls. */
   fills?: true;
-  /** It shows whyslow's own code at work, and is marked so. */
-  isDemonstration?(props: Props): boolean;
+  /** It shows the study's variants, and is marked as a demonstration where those are not the user's. */
+  showsVariants?: true;
   /** By default it always has something to show. */
   shows?(props: Props): boolean;
   /** False once it is plain that the run under way will not fill it, whatever its study expects. */

@@ -5,7 +5,6 @@ import { ceilingsOf, rooflinePoints } from "../../analysis/roofline";
 import { sizeCurves } from "../../document/tables/gpu";
 import type { PartsOf, StudyId } from "../../studies/table";
 import { BuildsPanel } from "./compare/BuildsPanel";
-import { timesOurCode } from "./demonstration";
 import { FindingsPanel } from "./findings/FindingsPanel";
 import { FlamePanel } from "./flame/FlamePanel";
 import { TimelinePanel } from "./flame/TimelinePanel";
@@ -68,7 +67,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     id: "variants",
     title: "Variants",
     region: "main",
-    isDemonstration: timesOurCode,
+    showsVariants: true,
     shows: ({ results }) => results.variants.some(({ backend }) => backend !== "external"),
     Content: VariantsPanel,
   },
@@ -83,7 +82,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     id: "gpu",
     title: "GPU calls",
     region: "main",
-    isDemonstration: timesOurCode,
+    showsVariants: true,
     shows: ({ results }) => results.variants.some(countsOf),
     canCome: ({ machine }) => Boolean(machine.gpu),
     Content: GpuPanel,

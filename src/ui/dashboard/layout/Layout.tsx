@@ -7,7 +7,7 @@ import { RegionView, showTab, type PlacedPanel } from "./RegionView";
 
 /** Below this the regions are stacked, and the window scrolls. The style sheets have the same. */
 const NARROW = "(width < 900px), (height < 520px)";
-const STACKED: Region[] = ["side", "right", "main", "strip", "details", "left"];
+const STACKED: Region[] = ["side", "middle", "right", "main", "strip", "details", "left"];
 const LEAST_PIXELS = 90;
 
 function onResize(listener: () => void): () => void {
@@ -86,8 +86,13 @@ export function Layout({
     return { id, size, content: own.length > 0 && <RegionView key={id} panels={own} /> };
   }
   const side = split("vertical", [part("side"), part("details", "21%")]);
-  const below = split("horizontal", [part("left", "46%"), part("right")]);
-  const hasCharts = panels.some(({ region }) => region === "left");
+  const has = (id: Region): boolean => panels.some(({ region }) => region === id);
+  const below = split("horizontal", [
+    part("left", has("middle") ? "26%" : "46%"),
+    part("middle", has("left") ? "26%" : "46%"),
+    part("right"),
+  ]);
+  const hasCharts = has("left") || has("middle");
   const centre = split("vertical", [
     part("main"),
     part("strip", hasCharts ? "24%" : "33%"),

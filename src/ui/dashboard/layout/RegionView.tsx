@@ -32,7 +32,11 @@ function Title({ panel }: { panel: PlacedPanel }): ReactNode {
   return (
     <>
       {panel.title}
-      {panel.isDemonstration && <span className={styles.badge}>demonstration</span>}
+      {panel.isDemonstration && (
+        <span className={styles.badge} title="A demonstration: whyslow's own code, not yours">
+          demo
+        </span>
+      )}
     </>
   );
 }

@@ -17,6 +17,12 @@ const HEADINGS: Record<About, string> = {
   demonstration: "Demonstration, not a diagnosis",
 };
 
+function withInlineCode(text: string): ReactNode {
+  return text
+    .split(/`([^`]+)`/)
+    .map((piece, at) => (at % 2 ? <code key={at}>{piece}</code> : piece));
+}
+
 function SeeMeasured({ study }: { study: string }): ReactNode {
   const { openSample } = use(HostContext);
   if (!openSample || !isStudy(study) || STUDIES[study].samples.length === 0) return null;
@@ -51,7 +57,7 @@ function Item({
             <Code key={index} text={part.text} />
           ) : (
             <p key={index} className={styles.fix}>
-              {part.text}
+              {withInlineCode(part.text)}
             </p>
           ),
         )}

@@ -97,7 +97,7 @@ export const PANELS: StudyPanel<Parts>[] = [
   {
     id: "tree",
     title: "Tree",
-    region: "left",
+    region: "middle",
     fills: true,
     shows: (props) => props.files !== null || hasDatasets(props),
     Content: TreePanel,
@@ -111,5 +111,5 @@ export const PANELS: StudyPanel<Parts>[] = [
     Content: ChunksPanel,
   },
 ];
-/** Only some files get a trial or a scaling curve, which then join these as tabs. */
+/** Only some files get a trial or a scaling curve, so no place is kept for those. */
 export const EXPECTED = ["flame", "functions", "timeline", ...PANELS.map(({ id }) => id)];

@@ -5,7 +5,6 @@ import { digest, formatSelection, parseSelection } from "../../../session/view/s
 import { formatStretch } from "../../../session/view/view";
 import { DataTable } from "../../kit/DataTable";
 import { Plot } from "../../kit/Plot";
-import { Segmented } from "../../kit/Segmented";
 import { useTheme } from "../../kit/theme";
 import { Toolbar } from "../../kit/Toolbar";
 import { useView, useViewChoice } from "../../state/view";
@@ -22,10 +21,19 @@ interface Props {
   lit?: string;
   /** The curves that time whyslow's own code, beside one of the user's. */
   demonstrations?: readonly string[];
+  /** The variant on whose curve the cores to ask for are marked. */
+  advised?: string;
   onPick?(variant: string, workers: number): void;
 }
 
-export function ScalingChart({ curves, cores, lit, demonstrations, onPick }: Props): ReactNode {
+export function ScalingChart({
+  curves,
+  cores,
+  lit,
+  demonstrations,
+  advised,
+  onPick,
+}: Props): ReactNode {
   const theme = useTheme();
   const [scale, setScale] = useViewChoice("scale", ["speed-up", "time", "efficiency", "table"]);
   const select = useView((view) => (view.select?.startsWith("run") ? view.select : ""));
@@ -42,12 +50,22 @@ export function ScalingChart({ curves, cores, lit, demonstrations, onPick }: Pro
     );
   }, [runs, select]);
   const figures = useMemo(
-    () => scalingFigures(curves, { theme, cores, lit, selected }),
-    [curves, theme, cores, lit, selected],
+    () => scalingFigures(curves, { theme, cores, lit, selected, advised }),
+    [curves, theme, cores, lit, selected, advised],
   );
   const controls = (
     <Toolbar>
-      <Segmented label="Scaling as" options={SCALES} value={scale} onChange={setScale} />
+      <select
+        aria-label="Scaling as"
+        value={scale}
+        onChange={({ target }) => setScale(target.value as typeof scale)}
+      >
+        {Object.entries(SCALES).map(([value, name]) => (
+          <option key={value} value={value}>
+            {name}
+          </option>
+        ))}
+      </select>
     </Toolbar>
   );
   if (scale === "table")
@@ -100,6 +118,9 @@ export function ScalingPanel({ results, source: { study }, chosen }: ResultsProp
   const ours = curves
     .map(({ variant }) => variant)
     .filter((id) => study.aboutVariant(id, results) !== "yours");
+  // The finding on cores rests on the user's own curve, where there is one.
+  const advised = curves.find(({ variant }) => !ours.includes(variant)) ?? curves[0];
+  const hasAdvice = results.findings.some(({ rule }) => rule === "cores-to-request");
 
   /** The timeline moves to that run's workers, and the flame graph shows what they did. */
   function pick(variant: string, workers: number): void {
@@ -118,6 +139,7 @@ export function ScalingPanel({ results, source: { study }, chosen }: ResultsProp
       cores={machine.cores}
       lit={chosen?.view === "scaling" ? chosen.variant : undefined}
       demonstrations={ours.length < curves.length ? ours : undefined}
+      advised={hasAdvice ? advised.variant : undefined}
       onPick={pick}
     />
   );

@@ -1,6 +1,7 @@
-import type { Data } from "plotly.js";
+import type { Annotations, Data } from "plotly.js";
 import { amdahlSpeedUp, type Curve, type CurvePoint } from "../../../analysis/scaling";
 import { largest, type Estimate } from "../../../analysis/statistics";
+import { worthwhileCores } from "../../../findings/worthwhile-cores";
 import { formatPercent, formatRatio, formatSeconds, plural } from "../../../report/format";
 import { errorBars, plainLabel, secondsAxis, type Axis, type Figure } from "../../kit/figure";
 import type { Theme } from "../../kit/theme";
@@ -14,6 +15,8 @@ export interface ScalingStyle {
   /** The variant to bring forward, if any. */
   lit?: string;
   selected?: { variant: string; workers: number };
+  /** The variant on whose curve the cores to ask for are marked. */
+  advised?: string;
 }
 
 function measured(
@@ -50,6 +53,37 @@ function measured(
   });
 }
 
+/** Points to the most cores that still pay. `heightOf` is in the axis' own terms: a logarithm, on a log axis. */
+function advice(
+  curves: readonly Curve[],
+  { theme, advised }: ScalingStyle,
+  heightOf: (point: CurvePoint) => number,
+): Partial<Annotations>[] {
+  const curve = curves.find(({ variant }) => variant === advised);
+  const best = curve && worthwhileCores(curve);
+  if (!best) return [];
+  const { points, label } = curve;
+  const isFirst = best === points[0];
+  const whose = curves.length > 1 ? `${plainLabel(label)}: ask` : "Ask";
+  const isOnLeft = best.workers ** 2 <= points[0].workers * points[points.length - 1].workers;
+  return [
+    {
+      x: Math.log10(best.workers),
+      y: heightOf(best),
+      text: `<b>${whose} for ${plural(best.workers, "core")}</b>`,
+      font: { color: theme.text },
+      bgcolor: theme.surface,
+      xanchor: isOnLeft ? "left" : "right",
+      ax: isOnLeft ? 10 : -10,
+      ay: isFirst || !isOnLeft ? -26 : 26,
+      arrowcolor: theme.text,
+      arrowhead: 0,
+      arrowwidth: 1,
+      standoff: 6,
+    },
+  ];
+}
+
 function guide(x: number[], y: number[], color: string, dash: "dash" | "dot"): Data {
   return {
     type: "scatter",
@@ -80,7 +114,7 @@ function amdahlFits(curves: readonly Curve[], { theme }: ScalingStyle): Data[] {
 
 /** Doublings are evenly spaced, so the charts read alike for 2 workers and for 128. */
 function doublingAxis(low: number, high: number, title: string, suffix = ""): Axis {
-  const tickvals: number[] = high <= 3 && suffix ? [0.5, 0.75, 1.25, 1.5, 3] : [];
+  const tickvals: number[] = high <= 3 && high / low <= 5 && suffix ? [0.75, 1.5, 3] : [];
   for (let tick = 2 ** Math.floor(Math.log2(low)); tick <= high; tick *= 2) tickvals.push(tick);
   const margin = 0.06 * Math.max(0.3, Math.log10(high / low));
   return {
@@ -127,11 +161,12 @@ export function scalingFigures(
     y0: 0,
     y1: 1,
   } as const;
-  const figure = (data: Data[], yaxis: Axis): Figure => ({
+  const figure = (data: Data[], heightOf: (point: CurvePoint) => number, yaxis: Axis): Figure => ({
     data,
     layout: {
       xaxis: countAxis(curves, cores),
       yaxis,
+      annotations: advice(curves, style, heightOf),
       margin: { l: 52, r: 16, t: 22, b: 38 },
       shapes:
         most > cores
@@ -150,6 +185,7 @@ export function scalingFigures(
   return {
     time: figure(
       measured(curves, style, (point) => point.seconds, formatSeconds),
+      ({ seconds }) => Math.log10(seconds.value),
       secondsAxis(
         points.map(({ seconds }) => seconds),
         "",
@@ -161,6 +197,7 @@ export function scalingFigures(
         ...amdahlFits(curves, style),
         ...measured(curves, style, (point) => point.speedUp, formatRatio),
       ],
+      ({ speedUp }) => Math.log10(speedUp.value),
       doublingAxis(
         Math.min(...gains.map(({ low }) => low)),
         largest(
@@ -176,6 +213,7 @@ export function scalingFigures(
         guide([fewest, most], [1, 1], theme.muted, "dash"),
         ...measured(curves, style, (point) => point.efficiency, formatPercent),
       ],
+      ({ efficiency }) => efficiency.value,
       {
         tickformat: ".0%",
         range: [
