@@ -195,6 +195,8 @@ const fields = z.object({
     /** Frames narrower than this many seconds were dropped into their parents. */
     narrowestFrame: seconds.optional(),
     shortLink: z.literal(true).optional(),
+    /** How many lanes the timeline had, where a short link left it out. */
+    lanes: whole.optional(),
   }),
 });
 

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { fileOf, inProcess, SILENT } from "../../../test/support/in-process";
 import { trainingTrace } from "../../../test/support/programs";
+import { emptyTree } from "../../analysis/call-tree";
 import { endTime } from "../../analysis/timeline";
 import { withoutPrivateText } from "../../domains/profiles/privacy";
 import { loadStudy } from "../../studies/table";
@@ -39,7 +40,11 @@ async function sent(view, length) {
 
 const figures = ({ name, total, self, calls, whole, within }) => ({
   name: withoutPrivateText(name),
-  total, self, calls, whole, within,
+  total,
+  self,
+  calls,
+  whole,
+  within,
 });
 
 function spanAt(lane: number, row: number) {
@@ -126,3 +131,43 @@ test("a short link says that it has no timeline, and a full one has nothing to s
   );
   expect(omissionsOf((await sent(view, "full")).recipient, view)).toEqual([]);
 });
+
+test("a selected kernel is counted for as long as it ran in the range", () => {
+  const spans = { frame: [0, 0, 0], depth: [0, 0, 0], start: [0, 2, 4], duration: [1, 1, 1] };
+  const frames = [{ name: "gemm" }];
+  const lanes = [{ name: "GPU 0", ...spans, calls: [1, 1, 1] }];
+  const source = { ...sender, fullTrace: { frames, tree: emptyTree(), lanes } };
+  const select = formatSelection({ kind: "function", key: keyOfFrame(frames[0]) });
+  expect(selectedIn(source, { select })).toMatchObject({ total: 3, calls: 3, whole: 5 });
+  expect(selectedIn(source, { select, range: "0.5_3.5" })).toMatchObject({
+    total: 1.5,
+    calls: 2,
+    whole: 3,
+  });
+});
+
+test.each([
+  [25, []],
+  [45, ["The table has only 30 of its 45 functions."]],
+])(
+  "a short link to a table of %i keeps the rows on the screen, and misses no timeline",
+  async (count, said) => {
+    const rows = Array.from(
+      { length: count },
+      (_, at) => `1 ${at + 1}.0 0.0 ${at + 1}.0 0.0 a.py:1(f${at})`,
+    );
+    const text = [
+      "ncalls  tottime  percall  cumtime  percall filename:lineno(function)",
+      ...rows,
+    ].join("\n");
+    const choice = chooseStudy(await identify([fileOf("table.txt", text)]));
+    const { report } = await execute({ ...choice, settings: {} }, inProcess(), SILENT);
+    const { study } = sender;
+    const results = await openLink(
+      await linkFragment(withScreen({ results: report, study }, {}), "short"),
+    );
+    expect(results.onScreen.functions.rows).toHaveLength(Math.min(count, 30));
+    expect(results.pruned.lanes).toBe(0);
+    expect(omissionsOf({ results, study }, {})).toEqual(said);
+  },
+);

@@ -77,7 +77,8 @@ function lanesInView(
     const used = [...new Set(outlines.flatMap(({ frame }) => frame))];
     const numbers = new Map(used.map((frame, at) => [frame, report.frames.length + at]));
     return withUsedFrames({
-...report,      frames: [
+      ...report,
+      frames: [
         ...report.frames,
         ...used.map((frame) => frames[frame] ?? { name: "(short spans)" }),
       ],
@@ -95,7 +96,7 @@ function tableInView(source: Source, view: View): NonNullable<Report["onScreen"]
   const kept = source.results.onScreen?.functions;
   if (kept?.key === key) return kept;
   const functions = functionsOf(source, view);
-  if (functions.isRough) return undefined;
+  if (functions.isRough || functions.rows.length === 0) return undefined;
   const rows = rowsInView(functions, view);
   return { key, whole: functions.whole, count: rows.length, rows: rows.slice(0, MOST_FUNCTIONS) };
 }
@@ -107,17 +108,17 @@ export function withScreen(source: Source & { results: Report }, view: View): Re
   const isSpan = view.select?.startsWith("span");
   const hasFlame = traceOf(source).tree.frame.length > 0;
   const isParticular = view.range || view.part || view.select?.startsWith("stack");
+  const functions = view.main === "functions" || !hasFlame ? tableInView(source, view) : undefined;
   const onScreen = {
     ...(selected && { selected }),
     ...(hasFlame &&
       isParticular && { flame: cutFlame(flameOf(source, view), view, MOST_FLAME_ROWS) }),
-    ...((view.main === "functions" || !hasFlame) &&
-      (view.main || view.sort || view.search || view.functions) && {
-        functions: tableInView(source, view),
-      }),
+    ...(functions && { functions }),
   };
   return {
-    ...(fullTrace && (view.times || isSpan) ? lanesInView(report, fullTrace, view, selected) : report),
+    ...(fullTrace && (view.times || isSpan)
+      ? lanesInView(report, fullTrace, view, selected)
+      : report),
     onScreen: Object.keys(onScreen).length > 0 ? onScreen : undefined,
   };
 }

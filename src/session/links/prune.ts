@@ -103,7 +103,9 @@ export async function encodeShort(
     tree: { ...report.tree, duration },
     scaling: report.scaling.map(({ during: _, ...point }) => point),
     lanes: [],
-    pruned: { ...report.pruned, shortLink: true },
+    pruned: report.pruned.shortLink
+      ? report.pruned
+      : { ...report.pruned, shortLink: true, lanes: report.lanes.length },
   };
   const most = report.onScreen ? SHORT_LINK_ROWS : Math.min(duration.length, SHORT_LINK_ROWS);
   for (let rows = most; ; rows = Math.floor(rows * 0.7)) {

@@ -14,7 +14,7 @@ import {
   type Selection,
 } from "./selection";
 import { traceOf, type Source } from "./source";
-import type { View } from "./view";
+import { parseStretch, type View } from "./view";
 
 type Figures = Omit<Selected, "key">;
 
@@ -41,15 +41,19 @@ function scopeOf(source: Source, view: View): string | undefined {
 }
 
 /** A GPU kernel is in no call tree, and only on the timeline. */
-function ofKernel(source: Source, key: string): Figures | null {
+function ofKernel(source: Source, view: View, key: string): Figures | null {
+  const [from, to] = parseStretch(view.range) ?? [-Infinity, Infinity];
   const { frames, lanes } = traceOf(source);
   const keys = keysOfFrames(frames);
   const found = { self: 0, total: 0, calls: 0 };
   for (const lane of lanes)
     for (let row = 0; row < lane.frame.length; row++) {
       if (keys[lane.frame[row]] !== key) continue;
-      found.self += selfTime(lane, row);
-      found.total += lane.duration[row];
+      const [start, duration] = [lane.start[row], lane.duration[row]];
+      if (start >= to || start + duration <= from) continue;
+      const outside = Math.max(0, from - start) + Math.max(0, start + duration - to);
+      found.self += Math.min(selfTime(lane, row), duration - outside);
+      found.total += duration - outside;
       found.calls += lane.calls[row];
     }
   if (found.calls === 0) return null;
@@ -57,16 +61,16 @@ function ofKernel(source: Source, key: string): Figures | null {
   return {
     ...frames[keys.indexOf(key)],
     ...found,
-    whole: endTime(lanes),
+    whole: Math.min(to, endTime(lanes)) - Math.max(from, 0),
     isRough,
-    within: "the timeline",
+    within: view.range ? "the range" : "the timeline",
   };
 }
 
 function ofFunction(source: Source, view: View, key: string): Figures | null {
   const functions = functionsOf(source, view);
   const row = functions.rows[keysOfFrames(functions.rows).indexOf(key)];
-  if (!row && !scopeOf(source, view)) return ofKernel(source, key);
+  if (!row && (view.range || !scopeOf(source, view))) return ofKernel(source, view, key);
   if (!row)
     return view.before
       ? ofFunction(source, { ...view, variant: view.before, before: "" }, key)

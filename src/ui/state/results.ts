@@ -14,6 +14,8 @@ const MOST_DETAILED = 4;
 
 /** By the state of their entry in the history, so that Back returns to more than a link holds. */
 const visited = new Map<string, Shown>();
+/** The views that were left before their entry's address had caught up with them. */
+const unwritten = new Map<string, View>();
 
 const loadScreen = (): Promise<typeof import("./screen")> => import("./screen");
 
@@ -36,10 +38,12 @@ function newEntry(): string {
 export async function finish(action: Action, shown: Shown, view?: View): Promise<void> {
   const { fragmentOnScreen, headlineOf } = await loadScreen();
   useAnswerOnScreen.setState({ changes: undefined });
-  const fragment = await fragmentOnScreen(shown, view ?? useView.getState());
+  const encoded = view ?? useView.getState();
+  const fragment = await fragmentOnScreen(shown, encoded);
   if (!action.isLive) return;
   const [entry, latest] = [newEntry(), view ?? useView.getState()];
   history.pushState(entry, "", permalink(fragment, latest));
+  if (latest !== encoded) unwritten.set(entry, latest);
   show(action, shown, latest, entry);
   for (const report of shown.reports) void remember(report, await headlineOf(report));
 }
@@ -69,7 +73,7 @@ function openAddress(): void {
       import("../../session/open-report"),
     ]);
     const shown = visited.get(entry) ?? { reports: await openLinks(link), request: null };
-    const view = await viewOfLink(shown.reports, splitLink(link).view);
+    const view = unwritten.get(entry) ?? (await viewOfLink(shown.reports, splitLink(link).view));
     if (!action.isLive) return;
     history.replaceState(entry, "");
     show(action, shown, view, entry);
@@ -87,15 +91,23 @@ async function updateAddress(): Promise<void> {
   };
   if (!shown || !isCurrent()) return;
   const fragment = await (await loadScreen()).fragmentOnScreen(shown, view);
-  if (isCurrent()) history.replaceState(history.state, "", permalink(fragment, view));
+  if (!isCurrent()) return;
+  history.replaceState(history.state, "", permalink(fragment, view));
+  unwritten.delete(history.state);
 }
 
 export function followAddress(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   function onChange(): void {
     clearTimeout(timer);
-    if (usePage.getState().phase !== "running") timer = setTimeout(updateAddress, SETTLE_MS);
+    const { phase, run, shown } = usePage.getState();
+    if (phase === "running" || run || !shown) return;
+    unwritten.set(history.state, useView.getState());
+    timer = setTimeout(updateAddress, SETTLE_MS);
   }
+  usePage.subscribe(({ phase }, before) => {
+    if (phase !== before.phase && unwritten.has(history.state)) onChange();
+  });
   useView.subscribe(onChange);
   useAnswerOnScreen.subscribe(onChange);
   addEventListener("popstate", openAddress);

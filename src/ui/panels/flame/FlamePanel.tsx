@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from "react";
 import { largest, median } from "../../../analysis/statistics";
 import { endTime } from "../../../analysis/timeline";
-import { formatCount, formatPercent, plural } from "../../../report/format";
+import { formatCount, formatPercent } from "../../../report/format";
 import {
   canCollapse,
   chosenRoot,
@@ -24,7 +24,7 @@ import { useView, useViewSetting } from "../../state/view";
 import type { ResultsProps } from "../props";
 import { ExportMenu } from "./ExportMenu";
 import styles from "./flame.module.css";
-import { findMatches, nextMatch } from "./matches";
+import { findMatches, formatMatches, nextMatch } from "./matches";
 import { ScopeControls } from "./ScopeControls";
 import { SearchBox } from "./SearchBox";
 import { SpanCanvas } from "./SpanCanvas";
@@ -65,7 +65,7 @@ function describe({ results, fullTrace }: Source, view: View, root?: Root): stri
         root?.variant &&
           `${root.isYours ? "Shows" : "A demonstration:"} ${results.onePass ? pass : "every repeat, added up"}`,
         root &&
-          (root.variant ? workers > 1 : results.lanes.length !== 1) &&
+          (root.variant ? workers > 1 : (results.pruned.lanes ?? results.lanes.length) !== 1) &&
           "Times are added up over the workers",
         results.estimated &&
           "Widths and calls are estimated, since the file does not record whole stacks",
@@ -179,7 +179,10 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
           {isHidden
             ? "The matches are inside collapsed libraries"
             : found &&
-              `${plural(found.count, "match", "matches")}, ${formatPercent(found.time / (tracks.at(-1)?.whole || 1))}`}
+              formatMatches(found, isCut) +
+                (found.count > 0
+                  ? `, ${formatPercent(found.time / (tracks.at(-1)?.whole || 1))}`
+                  : "")}
         </small>
         <ExportMenu source={source} />
       </div>

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from "react";
 import { busyTime, endTime, rowOfSpan } from "../../../analysis/timeline";
-import { formatPercent, plural } from "../../../report/format";
+import { formatPercent } from "../../../report/format";
 import { selectedIn } from "../../../session/view/figures";
 import { formatSelection, keysOfLanes, parseSelection } from "../../../session/view/selection";
 import { traceOf } from "../../../session/view/source";
@@ -8,7 +8,7 @@ import { formatStretch, parseStretch, type Stretch } from "../../../session/view
 import { Toolbar } from "../../kit/Toolbar";
 import { useView, useViewSetting } from "../../state/view";
 import type { ResultsProps } from "../props";
-import { findMatches } from "./matches";
+import { findMatches, formatMatches } from "./matches";
 import { SpanCanvas } from "./SpanCanvas";
 import { toTrack, type Pick } from "./track";
 import { usePaint } from "./usePaint";
@@ -69,7 +69,7 @@ export function TimelinePanel({ results, source }: ResultsProps): ReactNode {
       <Toolbar>
         <small role="status">
           {found
-            ? plural(found.count, "match", "matches")
+            ? formatMatches(found, resolution > 0)
             : `Drag to choose a range.${resolution > 0 ? ` Spans within ${paint.formatAmount(resolution)} may be merged.` : ""}`}
         </small>
       </Toolbar>

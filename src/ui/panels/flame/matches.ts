@@ -1,4 +1,5 @@
 import type { SpanColumns } from "../../../analysis/timeline";
+import { plural } from "../../../report/format";
 import { rangeOf, type Range } from "../../kit/range";
 
 export interface Matches {
@@ -27,6 +28,13 @@ export function findMatches(tracks: readonly SpanColumns[], frames: ReadonlySet<
     }
   }
   return found;
+}
+
+/** What was merged or left out may match too, so the count is then only a lower bound. */
+export function formatMatches({ count }: Matches, isPruned: boolean): string {
+  const matches = plural(count, "match", "matches");
+  if (!isPruned) return matches;
+  return count > 0 ? `At least ${matches}` : "No match in what was kept";
 }
 
 /** The view around the match that follows the middle of `range`, or from the whole view the first. */

@@ -76,10 +76,14 @@ function OfFrame({
   selected,
   unit,
   wall,
+  isStack,
+  isEstimated,
 }: {
   selected: Selected;
   unit: Results["unit"];
   wall?: number;
+  isStack: boolean;
+  isEstimated: boolean;
 }): ReactNode {
   const { name, within, total, self, calls, whole, isRough, callers, callees } = selected;
   return (
@@ -100,6 +104,10 @@ function OfFrame({
         />
       </div>
       {isRough && <small>Narrow frames were left out, so calls among them are not counted.</small>}
+      {isEstimated && <small>Estimated, since the file does not record whole stacks.</small>}
+      {isStack && Boolean(callers?.length || callees?.length) && (
+        <small>The function, in all its stacks:</small>
+      )}
       <Neighbours title="Callers" rows={callers} unit={unit} />
       <Neighbours title="Callees" rows={callees} unit={unit} />
     </>
@@ -160,6 +168,8 @@ export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
           selected={selected}
           unit={results.unit}
           wall={view.range ? undefined : listed?.wall}
+          isStack={selection.kind === "stack"}
+          isEstimated={selection.kind === "stack" && Boolean(results.estimated)}
         />
       ) : (
         <small>What was selected is not in this view.</small>
