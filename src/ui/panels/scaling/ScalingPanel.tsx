@@ -19,7 +19,7 @@ interface Props {
   cores: number;
   /** The variant to bring forward. */
   lit?: string;
-  /** The curves that time whyslow's own code, beside one of the user's. */
+  /** The curves that time whyslow's own code. */
   demonstrations?: readonly string[];
   /** The variant on whose curve the cores to ask for are marked. */
   advised?: string;
@@ -93,7 +93,7 @@ export function ScalingChart({
             <span style={{ color: theme.series[index % theme.series.length] }} aria-hidden>
               {LEGEND_SYMBOLS[index % LEGEND_SYMBOLS.length]}
             </span>{" "}
-            {label} {demonstrations?.includes(variant) && <small>(demonstration)</small>}
+            {label} {demonstrations?.includes(variant) && <small>(demo)</small>}
           </li>
         ))}
         {scale !== "time" && (
@@ -118,8 +118,8 @@ export function ScalingPanel({ results, source: { study }, chosen }: ResultsProp
   const ours = curves
     .map(({ variant }) => variant)
     .filter((id) => study.aboutVariant(id, results) !== "yours");
-  // The finding on cores rests on the user's own curve, where there is one.
-  const advised = curves.find(({ variant }) => !ours.includes(variant)) ?? curves[0];
+  // Over the user's own data, advice from a curve of whyslow's code would pass for a diagnosis.
+  const advised = curves.find(({ variant }) => results.sample || !ours.includes(variant));
   const hasAdvice = results.findings.some(({ rule }) => rule === "cores-to-request");
 
   /** The timeline moves to that run's workers, and the flame graph shows what they did. */
@@ -138,8 +138,8 @@ export function ScalingPanel({ results, source: { study }, chosen }: ResultsProp
       curves={curves}
       cores={machine.cores}
       lit={chosen?.view === "scaling" ? chosen.variant : undefined}
-      demonstrations={ours.length < curves.length ? ours : undefined}
-      advised={hasAdvice ? advised.variant : undefined}
+      demonstrations={results.sample ? undefined : ours}
+      advised={hasAdvice ? advised?.variant : undefined}
       onPick={pick}
     />
   );

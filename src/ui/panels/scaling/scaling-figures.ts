@@ -1,13 +1,18 @@
-import type { Annotations, Data } from "plotly.js";
+import type { Data, Layout } from "plotly.js";
 import { amdahlSpeedUp, type Curve, type CurvePoint } from "../../../analysis/scaling";
 import { largest, type Estimate } from "../../../analysis/statistics";
 import { worthwhileCores } from "../../../findings/worthwhile-cores";
 import { formatPercent, formatRatio, formatSeconds, plural } from "../../../report/format";
 import { errorBars, plainLabel, secondsAxis, type Axis, type Figure } from "../../kit/figure";
 import type { Theme } from "../../kit/theme";
+import { countAxis, doublingAxis } from "./scaling-axes";
 
 const SYMBOLS = ["square", "circle", "diamond", "triangle-up", "cross", "star"];
 export const LEGEND_SYMBOLS = ["■", "●", "◆", "▲", "✚", "★"];
+
+const FULL_HEIGHT = { xref: "x", yref: "paper", y0: 0, y1: 1, layer: "below" } as const;
+
+type Marks = Pick<Layout, "shapes" | "annotations">;
 
 export interface ScalingStyle {
   theme: Theme;
@@ -53,35 +58,37 @@ function measured(
   });
 }
 
-/** Points to the most cores that still pay. `heightOf` is in the axis' own terms: a logarithm, on a log axis. */
-function advice(
-  curves: readonly Curve[],
-  { theme, advised }: ScalingStyle,
-  heightOf: (point: CurvePoint) => number,
-): Partial<Annotations>[] {
+/** A line at the most cores that still pay, named above the chart where it hides nothing. */
+function advice(curves: readonly Curve[], { theme, advised }: ScalingStyle): Marks {
   const curve = curves.find(({ variant }) => variant === advised);
-  const best = curve && worthwhileCores(curve);
-  if (!best) return [];
+  const workers = curve && worthwhileCores(curve)?.workers;
+  if (!workers) return { shapes: [], annotations: [] };
   const { points, label } = curve;
-  const isFirst = best === points[0];
-  const whose = curves.length > 1 ? `${plainLabel(label)}: ask` : "Ask";
-  const isOnLeft = best.workers ** 2 <= points[0].workers * points[points.length - 1].workers;
-  return [
-    {
-      x: Math.log10(best.workers),
-      y: heightOf(best),
-      text: `<b>${whose} for ${plural(best.workers, "core")}</b>`,
-      font: { color: theme.text },
-      bgcolor: theme.surface,
-      xanchor: isOnLeft ? "left" : "right",
-      ax: isOnLeft ? 10 : -10,
-      ay: isFirst || !isOnLeft ? -26 : 26,
-      arrowcolor: theme.text,
-      arrowhead: 0,
-      arrowwidth: 1,
-      standoff: 6,
-    },
-  ];
+  const ask = curves.length > 1 ? `${plainLabel(label)}: ask` : "Ask";
+  const isOnLeft = workers ** 2 <= points[0].workers * points[points.length - 1].workers;
+  return {
+    shapes: [
+      {
+        ...FULL_HEIGHT,
+        type: "line",
+        x0: workers,
+        x1: workers,
+        line: { color: theme.accent, width: 1.5 },
+      },
+    ],
+    annotations: [
+      {
+        text: `<b>${ask} for ${plural(workers, "core")}</b>`,
+        font: { color: theme.accent },
+        showarrow: false,
+        x: Math.log10(workers),
+        xanchor: isOnLeft ? "left" : "right",
+        y: 1,
+        yref: "paper",
+        yanchor: "bottom",
+      },
+    ],
+  };
 }
 
 function guide(x: number[], y: number[], color: string, dash: "dash" | "dot"): Data {
@@ -112,35 +119,6 @@ function amdahlFits(curves: readonly Curve[], { theme }: ScalingStyle): Data[] {
   });
 }
 
-/** Doublings are evenly spaced, so the charts read alike for 2 workers and for 128. */
-function doublingAxis(low: number, high: number, title: string, suffix = ""): Axis {
-  const tickvals: number[] = high <= 3 && high / low <= 5 && suffix ? [0.75, 1.5, 3] : [];
-  for (let tick = 2 ** Math.floor(Math.log2(low)); tick <= high; tick *= 2) tickvals.push(tick);
-  const margin = 0.06 * Math.max(0.3, Math.log10(high / low));
-  return {
-    type: "log",
-    range: [Math.log10(low) - margin, Math.log10(high) + margin],
-    tickvals,
-    ticktext: tickvals.map((tick) => tick + suffix),
-    title: { text: title },
-  };
-}
-
-/** Ticks at the counts that were run, such as 6, 12 and 24, as far as their labels fit. */
-function countAxis(curves: readonly Curve[], cores: number): Axis {
-  const all = curves.flatMap(({ points }) => points.map(({ workers }) => workers));
-  const counts = [...new Set(all)].toSorted((a, b) => a - b);
-  const [fewest, most] = [counts[0], counts[counts.length - 1]];
-  const leastStep = (most / fewest) ** (1 / (most < 1000 ? 8 : 5));
-  const tickvals = [fewest];
-  for (const count of counts.slice(1)) {
-    if (count >= leastStep * tickvals[tickvals.length - 1]) tickvals.push(count);
-  }
-  const name = curves.every(({ external }) => external) ? "Cores" : "Workers";
-  const title = most > cores ? `${name} (shaded: more than the ${cores} there are)` : name;
-  return { ...doublingAxis(fewest, most, title), tickvals, ticktext: tickvals.map(String) };
-}
-
 export function scalingFigures(
   curves: readonly Curve[],
   style: ScalingStyle,
@@ -152,40 +130,19 @@ export function scalingFigures(
   const ideal = most / fewest;
   const gains = points.map(({ speedUp }) => speedUp);
 
-  const beyondCores = {
-    type: "rect",
-    xref: "x",
-    yref: "paper",
-    x0: cores,
-    x1: 2 * most,
-    y0: 0,
-    y1: 1,
-  } as const;
-  const figure = (data: Data[], heightOf: (point: CurvePoint) => number, yaxis: Axis): Figure => ({
+  const { shapes, annotations } = advice(curves, style);
+  if (most > cores) {
+    const shade = { fillcolor: theme.line, opacity: 0.5, line: { width: 0 } };
+    shapes.unshift({ ...FULL_HEIGHT, ...shade, type: "rect", x0: cores, x1: 2 * most });
+  }
+  const margin = { l: 52, r: 16, t: 22, b: 38 };
+  const figure = (data: Data[], yaxis: Axis): Figure => ({
     data,
-    layout: {
-      xaxis: countAxis(curves, cores),
-      yaxis,
-      annotations: advice(curves, style, heightOf),
-      margin: { l: 52, r: 16, t: 22, b: 38 },
-      shapes:
-        most > cores
-          ? [
-              {
-                ...beyondCores,
-                fillcolor: theme.line,
-                opacity: 0.5,
-                line: { width: 0 },
-                layer: "below",
-              },
-            ]
-          : [],
-    },
+    layout: { xaxis: countAxis(curves, cores), yaxis, margin, shapes, annotations },
   });
   return {
     time: figure(
       measured(curves, style, (point) => point.seconds, formatSeconds),
-      ({ seconds }) => Math.log10(seconds.value),
       secondsAxis(
         points.map(({ seconds }) => seconds),
         "",
@@ -197,7 +154,6 @@ export function scalingFigures(
         ...amdahlFits(curves, style),
         ...measured(curves, style, (point) => point.speedUp, formatRatio),
       ],
-      ({ speedUp }) => Math.log10(speedUp.value),
       doublingAxis(
         Math.min(...gains.map(({ low }) => low)),
         largest(
@@ -213,7 +169,6 @@ export function scalingFigures(
         guide([fewest, most], [1, 1], theme.muted, "dash"),
         ...measured(curves, style, (point) => point.efficiency, formatPercent),
       ],
-      ({ efficiency }) => efficiency.value,
       {
         tickformat: ".0%",
         range: [

@@ -151,8 +151,7 @@ export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
   const view = useFlameView();
   const selection = parseSelection(select);
   const selected = useMemo(() => selectedIn(source, { ...view, select }), [source, view, select]);
-  if (!selection)
-    return <small>Choose a frame, a span, a function or a point of the scaling chart.</small>;
+  if (!selection) return <small>Click a function or a point in a chart to see its figures.</small>;
   const listed = results.answer && source.study.listedFunctions?.(results.answer);
   return (
     <div className={styles.selection}>
