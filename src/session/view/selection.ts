@@ -1,5 +1,4 @@
 /** The one thing that is selected, under a name that is the same in a Report and in its links. */
-import { placeOf } from "../../analysis/library";
 import type { TreeColumns } from "../../analysis/call-tree";
 import { withoutPrivateText } from "../../domains/profiles/privacy";
 import type { Frame } from "../../report/schema";
@@ -24,9 +23,9 @@ export function digest(text: string): string {
   return ((high >>> 12) * 2 ** 32 + (low >>> 0)).toString(36);
 }
 
-/** Of the name as a link holds it, without a home folder. */
-export function keyOfFrame(frame: Frame): string {
-  return digest(`${withoutPrivateText(frame.name)}\n${placeOf(frame)}`);
+/** As a link holds it, without a home folder. The whole path counts: every package has an `__init__.py`. */
+export function keyOfFrame({ name, file = "", line }: Frame): string {
+  return digest([withoutPrivateText(name), withoutPrivateText(file), line || ""].join("\n"));
 }
 
 const knownKeys = new WeakMap<readonly Frame[], string[]>();

@@ -109,3 +109,10 @@ test("a kernel that is only on the timeline has its launches added up", () => {
     whole: 10,
   });
 });
+
+test("namesakes in two folders are two functions, and a home folder makes no difference", () => {
+  const keyIn = (folder: string) =>
+    keyOfFrame({ name: "<module>", file: `${folder}/__init__.py`, line: 1 });
+  expect(keyIn("/home/ada/numpy")).not.toBe(keyIn("/home/ada/scipy"));
+  expect(keyIn("/home/ada/numpy")).toBe(keyIn("~/numpy"));
+});

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { placeOf } from "../../../analysis/library";
 import { formatAmount, formatCount, formatPercent, plural } from "../../../report/format";
-import type { Results } from "../../../report/schema";
+import type { Frame, Results } from "../../../report/schema";
 import { libraryFrames } from "../../../session/view/flame";
 import {
   FUNCTION_COLUMNS,
@@ -43,6 +43,13 @@ function Amount({
   );
 }
 
+/** Whether a link's own list has the rows that its sender saw, and more. */
+function goesOnFrom(seen: readonly Frame[], own: readonly Frame[]): boolean {
+  return (
+    own.length > seen.length && seen.every((row, at) => selectionOf(row) === selectionOf(own[at]))
+  );
+}
+
 export function FunctionsPanel({ results, source }: ResultsProps): ReactNode {
   const scope = useFlameView();
   const [order, setOrder] = useViewChoice("sort", ORDERS);
@@ -56,9 +63,10 @@ export function FunctionsPanel({ results, source }: ResultsProps): ReactNode {
   const { rows, whole, unlisted, isRough } = useMemo(() => {
     const view = { ...scope, sort, search, functions: filter };
     const kept = results.onScreen?.functions;
-    return kept?.key === keyOfTable(view)
+    const own = rowsInView(functions, view);
+    return kept?.key === keyOfTable(view) && (functions.isRough || !goesOnFrom(kept.rows, own))
       ? { ...kept, unlisted: kept.count - kept.rows.length, isRough: false }
-      : { ...functions, rows: rowsInView(functions, view) };
+      : { ...functions, rows: own };
   }, [functions, results, scope, sort, search, filter]);
   const hasLibraries = libraryFrames(functions.rows).includes(true);
   const { unit } = results;
@@ -107,7 +115,7 @@ export function FunctionsPanel({ results, source }: ResultsProps): ReactNode {
               <th scope="row">
                 <i style={{ background: colourOf(row.name) }} />
                 <FunctionButton frame={row}>{row.name}</FunctionButton>{" "}
-                <small>{placeOf(row)}</small>
+                <small title={row.file}>{placeOf(row)}</small>
               </th>
               <td data-numeric>{row.calls ? formatCount(row.calls) : ""}</td>
               <Amount value={row.self} whole={whole} unit={unit} />
