@@ -1,4 +1,4 @@
-/** Files on their way to a Report. */
+/** Opens files, and runs them to a Report. */
 import { reduceRun, type FinishedRun, type Question } from "../../engine/events";
 import type { FileRef } from "../../io/source";
 import { fileError, InputError } from "../../report/input-error";

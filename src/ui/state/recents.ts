@@ -69,7 +69,7 @@ export function keyOf({ created, study }: Report): string {
   return `${created} ${study}`;
 }
 
-/** `add` refuses to replace an earlier copy, which may be the whole of what has now come as a link. */
+/** `add` never replaces a stored copy, which may hold more than the link that was just opened. */
 function add(recents: readonly Recent[]): Promise<void> {
   return update((database) =>
     Promise.allSettled(recents.map((recent) => database.add("reports", recent))),

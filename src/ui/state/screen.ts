@@ -1,4 +1,4 @@
-/** What is on the screen, on its way into a link, and a link's view on its way to the screen. */
+/** Puts what is on the screen into a link, and a link's view onto the screen. */
 import type { Report } from "../../report/schema";
 import { comparisonFragment } from "../../session/comparison/link";
 import { labelled } from "../../session/comparison/sides";

@@ -35,7 +35,7 @@ import { useFlameZoom, useTimelineZoom } from "./zoom";
 
 const ROW_HEIGHTS = [18, 24] as const;
 
-/** The chosen variant below its job's baseline. From anything else, the job's fastest below it. */
+/** Pairs a job's baseline with the chosen variant, or else with its fastest on as many workers. */
 function beforeAndAfter(roots: readonly Root[], chosen?: Root): View | null {
   const timed = roots.flatMap(({ variant }) =>
     variant && variant.agrees !== false ? variant : [],

@@ -10,7 +10,7 @@ import { countAxis, doublingAxis } from "./scaling-axes";
 const SYMBOLS = ["square", "circle", "diamond", "triangle-up", "cross", "star"];
 export const LEGEND_SYMBOLS = ["■", "●", "◆", "▲", "✚", "★"];
 
-const FULL_HEIGHT = { xref: "x", yref: "paper", y0: 0, y1: 1, layer: "below" } as const;
+const FULL_HEIGHT = { xref: "x", yref: "paper", y0: 0, y1: 1 } as const;
 
 type Marks = Pick<Layout, "shapes" | "annotations">;
 
@@ -73,13 +73,14 @@ function advice(curves: readonly Curve[], { theme, advised }: ScalingStyle): Mar
         type: "line",
         x0: workers,
         x1: workers,
-        line: { color: theme.accent, width: 1.5 },
+        line: { color: theme.text, width: 1 },
+        layer: "between",
       },
     ],
     annotations: [
       {
         text: `<b>${ask} for ${plural(workers, "core")}</b>`,
-        font: { color: theme.accent },
+        font: { color: theme.text },
         showarrow: false,
         x: Math.log10(workers),
         xanchor: isOnLeft ? "left" : "right",
@@ -132,7 +133,12 @@ export function scalingFigures(
 
   const { shapes, annotations } = advice(curves, style);
   if (most > cores) {
-    const shade = { fillcolor: theme.line, opacity: 0.5, line: { width: 0 } };
+    const shade = {
+      fillcolor: theme.line,
+      opacity: 0.5,
+      line: { width: 0 },
+      layer: "below",
+    } as const;
     shapes.unshift({ ...FULL_HEIGHT, ...shade, type: "rect", x0: cores, x1: 2 * most });
   }
   const margin = { l: 52, r: 16, t: 22, b: 38 };
