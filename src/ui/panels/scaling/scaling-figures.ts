@@ -10,7 +10,7 @@ import { countAxis, doublingAxis } from "./scaling-axes";
 const SYMBOLS = ["square", "circle", "diamond", "triangle-up", "cross", "star"];
 export const LEGEND_SYMBOLS = ["■", "●", "◆", "▲", "✚", "★"];
 
-const FULL_HEIGHT = { xref: "x", yref: "paper", y0: 0, y1: 1 } as const;
+const FULL_HEIGHT = { xref: "x", yref: "paper", y0: 0, y1: 1, layer: "below" } as const;
 
 type Marks = Pick<Layout, "shapes" | "annotations">;
 
@@ -58,7 +58,7 @@ function measured(
   });
 }
 
-/** A line at the most cores that still pay, named above the chart where it hides nothing. */
+/** A band at the most cores that still pay, named above the chart where it hides nothing. */
 function advice(curves: readonly Curve[], { theme, advised }: ScalingStyle): Marks {
   const curve = curves.find(({ variant }) => variant === advised);
   const workers = curve && worthwhileCores(curve)?.workers;
@@ -73,8 +73,8 @@ function advice(curves: readonly Curve[], { theme, advised }: ScalingStyle): Mar
         type: "line",
         x0: workers,
         x1: workers,
-        line: { color: theme.text, width: 1 },
-        layer: "between",
+        line: { color: theme.accent, width: 14 },
+        opacity: 0.2,
       },
     ],
     annotations: [
