@@ -133,12 +133,7 @@ export function scalingFigures(
 
   const { shapes, annotations } = advice(curves, style);
   if (most > cores) {
-    const shade = {
-      fillcolor: theme.line,
-      opacity: 0.5,
-      line: { width: 0 },
-      layer: "below",
-    } as const;
+    const shade = { fillcolor: theme.line, opacity: 0.5, line: { width: 0 } };
     shapes.unshift({ ...FULL_HEIGHT, ...shade, type: "rect", x0: cores, x1: 2 * most });
   }
   const margin = { l: 52, r: 16, t: 22, b: 38 };
