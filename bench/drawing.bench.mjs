@@ -8,7 +8,8 @@ const PAIRS = Number(process.env.PAIRS ?? 9);
 /** The median of each variant and scaling point on the CPU, in one run of a study's sample. */
 async function mediansOf(open, study, isDrawn) {
   const page = await open();
-  if (!isDrawn) await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  if (!isDrawn)
+    await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
   await page.locator(`button[data-study=${study}]`).first().click();
   await page.waitForSelector("main[data-state=done]", { timeout: 300_000 });
   const [download] = await Promise.all([
@@ -18,8 +19,13 @@ async function mediansOf(open, study, isDrawn) {
   const { variants, scaling } = JSON.parse(readFileSync(await download.path(), "utf8"));
   await page.close();
   return new Map([
-    ...variants.filter(({ backend }) => backend !== "webgpu").map(({ id, seconds }) => [id, median(seconds)]),
-    ...scaling.map(({ variant, workers, seconds }) => [`${variant} on ${workers}`, median(seconds)]),
+    ...variants
+      .filter(({ backend }) => backend !== "webgpu")
+      .map(({ id, seconds }) => [id, median(seconds)]),
+    ...scaling.map(({ variant, workers, seconds }) => [
+      `${variant} on ${workers}`,
+      median(seconds),
+    ]),
   ]);
 }
 
