@@ -42,6 +42,7 @@ await withApp(async (open) => {
     await page.getByRole("button", { name: question }).click();
     const first = await secondsTo(page.getByRole("heading", { level: 1, name: verdict }));
     const all = await secondsTo(page.locator("main[data-state=done]"));
+    await page.locator("[data-tab=gpu]").click();
     console.log(`  “${question}”, ${await page.locator("#gpu caption").textContent()}`);
     report("to the verdict", first, " s", { atMost: 20 });
     report("to the whole Report", all, " s");

@@ -58,16 +58,23 @@ await withApp(async (open) => {
 
   const page = await open();
   const longTasks = await watchLongTasks(page);
-  await dropAndWait(page, [files[0], dataFile("big.twenty.txt")], "#windows .js-plotly-plot");
+  await dropAndWait(page, [files[0], dataFile("big.twenty.txt")], "main[data-state=done]");
+  await page.getByRole("tab", { name: "Trios" }).click();
+  await page.waitForSelector("#trios .js-plotly-plot");
+  await page.getByRole("tab", { name: "Genome" }).click();
+  await page.waitForSelector("#windows .js-plotly-plot");
   const longest = Math.max(50, ...(await longTasks()).map(({ duration }) => duration));
   report("the same with 1,140 trios", longest, " ms", { atMost: 100 });
   let row = 0;
   async function anotherTrio() {
-    const chosen = page.locator("#trios tbody tr").nth(++row);
-    const [P1, P2, P3] = await chosen.locator("th, td").allTextContents();
+    const chosen = page.locator("#answer tbody tr").nth(++row);
+    const [P1, P2, P3] = (await chosen.locator("th").textContent()).split(", ");
     const before = performance.now();
     await chosen.dispatchEvent("click");
-    await page.getByText(`D and df of ((${P1}, ${P2}), ${P3})`).waitFor();
+    await page
+      .locator(`#windows [role=img][aria-label*="((${P1}, ${P2}), ${P3})"]`)
+      .first()
+      .waitFor();
     return (performance.now() - before) / 1000;
   }
   report("another trio and its windows", (await interleaved({ anotherTrio })).anotherTrio, " s");

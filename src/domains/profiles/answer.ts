@@ -166,9 +166,12 @@ export function abridged(whole: Answer, most: number): Answer {
   };
 }
 
+/** How much of each list a short link holds. */
+export const BRIEF_ROWS = 5;
+
 /** The rule for Stan needs its block, wherever in the list that is. */
 function brief(whole: Answer): Answer {
-  const short = abridged(whole, 5);
+  const short = abridged(whole, BRIEF_ROWS);
   const heaviest = whole.blocks
     ?.toSorted((a, b) => b.stackPerGradient - a.stackPerGradient)
     .slice(0, 2);
@@ -176,7 +179,7 @@ function brief(whole: Answer): Answer {
     ...short,
     functions: short.functions.map((row) => ({ ...row, name: row.name.slice(0, 100) })),
     edges: undefined,
-    blocks: whole.blocks?.filter((each, index) => index < 5 || heaviest?.includes(each)),
+    blocks: whole.blocks?.filter((each, index) => index < BRIEF_ROWS || heaviest?.includes(each)),
     gpu: whole.gpu && { ...whole.gpu, topKernels: [] },
   };
 }

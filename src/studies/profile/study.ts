@@ -1,4 +1,4 @@
-import { answerSchemas, inputSchemas } from "../../domains/profiles/answer";
+import { BRIEF_ROWS, answerSchemas, inputSchemas } from "../../domains/profiles/answer";
 import { FORMATS } from "../../domains/profiles/formats";
 import { forLink } from "../../domains/profiles/privacy";
 import { RULES } from "../../domains/profiles/rules";
@@ -31,8 +31,13 @@ export const study = defineStudy<Parts>({
     "the names of functions, threads and kernels, source paths without the home folder, job numbers, times and counts",
   forLink,
   summary,
-  omissions: ({ gpu }) =>
-    gpu?.kernels && gpu.topKernels.length === 0 ? ["The table of GPU kernels is left out."] : [],
+  omissions: ({ gpu, lanes = [], functions, functionCount }) =>
+    [
+      gpu?.kernels && gpu.topKernels.length === 0 && "The table of GPU kernels is left out.",
+      functions.length < Math.min(functionCount, BRIEF_ROWS + 1) &&
+        lanes.length === BRIEF_ROWS &&
+        `At most ${BRIEF_ROWS} threads are listed.`,
+    ].filter((omission) => typeof omission === "string"),
   listedFunctions: ({ functions, functionCount, evidence, edges, wall }) => ({
     rows: functions,
     count: functionCount,
