@@ -8,6 +8,8 @@ export interface Rows {
   tree: TreeColumns;
   from: number;
   to: number;
+  /** Counts only what lies in a stretch of time. `start` is the rows' column. */
+  clip?: { start: ArrayLike<number>; earliest: number; latest: number };
 }
 
 /** Rounding to nanoseconds keeps sums of durations short in JSON. */
@@ -65,9 +67,18 @@ class StackTable {
 export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallTree {
   const stacks = new StackTable();
   const [duration, calls, firstCallee, nextSibling] = [[0], [0], [0], [0]];
-  for (const { tree, from, to } of parts) {
+  for (const { tree, from, to, clip } of parts) {
     const path = [0];
     for (let row = from; row < to; row++) {
+      let time = tree.duration[row];
+      if (clip) {
+        const start = clip.start[row];
+        time = Math.min(clip.latest, start + time) - Math.max(clip.earliest, start);
+        if (time <= 0) {
+          row = subtreeEnd(tree, row) - 1;
+          continue;
+        }
+      }
       const level = tree.depth[row] - tree.depth[from];
       const stack = (path[level + 1] = stacks.numberOf(path[level], tree.frame[row]));
       if (stack === duration.length) {
@@ -76,7 +87,7 @@ export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallT
         nextSibling[stack] = firstCallee[path[level]];
         firstCallee[path[level]] = stack;
       }
-      duration[stack] += tree.duration[row];
+      duration[stack] += time;
       calls[stack] += tree.calls[row];
     }
   }

@@ -53,25 +53,13 @@ export function rowOfSpan({ depth, start }: SpanColumns, atDepth: number, time: 
 /** The call tree of a stretch of time. As in a Report's own tree, a GPU's lanes are left out. */
 export function treeBetween(
   lanes: readonly (SpanColumns & { name: string })[],
-  from: number,
-  to: number,
+  earliest: number,
+  latest: number,
 ): CallTree {
-  const inside = emptyTree();
-  for (const lane of lanes.filter(({ name }) => !name.startsWith("GPU"))) {
-    const { start, duration } = lane;
-    for (let row = 0; row < start.length;) {
-      const overlap = Math.min(to, start[row] + duration[row]) - Math.max(from, start[row]);
-      if (overlap <= 0) {
-        row = subtreeEnd(lane, row);
-        continue;
-      }
-      inside.frame.push(lane.frame[row]);
-      inside.depth.push(lane.depth[row]);
-      inside.duration.push(overlap);
-      inside.calls.push(lane.calls[row++]);
-    }
-  }
-  return mergeStacks([allRows(inside)]);
+  const threads = lanes.filter(({ name }) => !name.startsWith("GPU"));
+  return mergeStacks(
+    threads.map((lane) => ({ ...allRows(lane), clip: { start: lane.start, earliest, latest } })),
+  );
 }
 
 /**

@@ -42,11 +42,19 @@ function treeOfRoot(tree: CallTree, { row }: Root, factor = 1): CallTree {
   return { ...picked, duration: picked.duration.map((seconds) => seconds * factor) };
 }
 
+/** Several panels and the link ask for the same range, which may hold a million spans. */
+const lastRanges = new WeakMap<object, { range?: string; tree: CallTree }>();
+
 /** Every call in view, with the insides of libraries. */
 export function treeInView(source: Source, view: View): CallTree {
   const { tree, lanes } = traceOf(source);
   const range = parseStretch(view.range);
-  if (range) return treeBetween(lanes, ...range);
+  if (range) {
+    const last = lastRanges.get(lanes);
+    const inRange = last && last.range === view.range ? last.tree : treeBetween(lanes, ...range);
+    lastRanges.set(lanes, { range: view.range, tree: inRange });
+    return inRange;
+  }
   const root = chosenRoot(rootsOf(source), view);
   return root ? treeOfRoot(tree, root) : tree;
 }

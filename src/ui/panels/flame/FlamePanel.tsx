@@ -31,7 +31,7 @@ import { SpanCanvas } from "./SpanCanvas";
 import { toTrack, type Pick } from "./track";
 import { useFlameView } from "./useFlame";
 import { usePaint } from "./usePaint";
-import { useFlameZoom, useTimelineZoom } from "./zoom";
+import { moveTimeline, useFlameZoom } from "./zoom";
 
 const ROW_HEIGHTS = [18, 24] as const;
 
@@ -107,8 +107,6 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
 
   const trace = traceOf(source);
   const { found: framesInTrace } = usePaint(trace.frames, results.unit);
-  const end = useMemo(() => endTime(trace.lanes) || 1, [trace.lanes]);
-  const timeline = useTimelineZoom(end);
   const found = useMemo(
     () => paint.found && findMatches(flame.tracks.slice(-1), paint.found),
     [flame, paint.found],
@@ -126,10 +124,12 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
   /** What the flame graph lacks, such as a GPU's kernel, is looked for on the timeline. */
   function step(backwards: boolean): void {
     if (found?.count) zoom.move((range) => nextMatch(found, total, range, backwards));
-    else if (framesInTrace)
-      timeline.move((range) =>
+    else if (framesInTrace) {
+      const end = endTime(trace.lanes) || 1;
+      moveTimeline(end, (range) =>
         nextMatch(findMatches(trace.lanes, framesInTrace), end, range, backwards),
       );
+    }
   }
 
   const isCut = flame.isCut || isPruned(source, view);

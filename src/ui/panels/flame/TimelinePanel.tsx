@@ -3,7 +3,8 @@ import { busyTime, endTime, rowOfSpan } from "../../../analysis/timeline";
 import { formatPercent } from "../../../report/format";
 import { selectedIn } from "../../../session/view/figures";
 import { formatSelection, keysOfLanes, parseSelection } from "../../../session/view/selection";
-import { traceOf } from "../../../session/view/source";
+import { treeInView } from "../../../session/view/flame";
+import { traceOf, type Source } from "../../../session/view/source";
 import { formatStretch, parseStretch, type Stretch } from "../../../session/view/view";
 import { Toolbar } from "../../kit/Toolbar";
 import { useView, useViewSetting } from "../../state/view";
@@ -16,8 +17,11 @@ import { useTimelineZoom } from "./zoom";
 
 const ROW_HEIGHTS = [5, 18] as const;
 
-function chooseRange(stretch: Stretch | null): void {
-  useView.setState({ range: stretch ? formatStretch(stretch) : "", part: "" });
+function chooseRange(source: Source, stretch: Stretch | null): void {
+  const view = { range: stretch ? formatStretch(stretch) : "", part: "" };
+  // Adding up a million spans and drawing the result would be too long as one task.
+  treeInView(source, view);
+  setTimeout(() => useView.setState(view));
 }
 
 export function TimelinePanel({ results, source }: ResultsProps): ReactNode {
@@ -84,7 +88,10 @@ export function TimelinePanel({ results, source }: ResultsProps): ReactNode {
         selected={selected}
         outlined={outlined}
         onSelect={choose}
-        brush={{ stretch: parseStretch(range), onChange: chooseRange }}
+        brush={{
+          stretch: parseStretch(range),
+          onChange: (stretch) => chooseRange(source, stretch),
+        }}
       />
     </>
   );

@@ -19,9 +19,11 @@ export interface Pick {
 
 export function toTrack(name: string, spans: SpanColumns, whole: number): Track {
   const { depth } = spans;
-  const sizes: number[] = [];
-  for (let row = 0; row < depth.length; row++) sizes[depth[row]] = (sizes[depth[row]] ?? 0) + 1;
-  const levels = sizes.map((size) => new Uint32Array(size));
+  let deepest = -1;
+  for (let row = 0; row < depth.length; row++) if (depth[row] > deepest) deepest = depth[row];
+  const sizes = new Uint32Array(deepest + 1);
+  for (let row = 0; row < depth.length; row++) sizes[depth[row]]++;
+  const levels = Array.from(sizes, (size) => new Uint32Array(size));
   for (let row = depth.length - 1; row >= 0; row--) levels[depth[row]][--sizes[depth[row]]] = row;
   return { name, spans, levels, whole };
 }

@@ -17,17 +17,17 @@ export function useFlameZoom(): Zoom {
 }
 
 /** Kept in seconds, since a timeline grows during a run and may end a little sooner in a link. */
+function timelineRange(times: string | undefined, total: number): Range {
+  const stretch = parseStretch(times);
+  return stretch ? rangeOf(stretch[0] / total, (stretch[1] - stretch[0]) / total) : WHOLE;
+}
+
+export function moveTimeline(total: number, change: (range: Range) => Range): void {
+  const [from, to] = change(timelineRange(useView.getState().times, total));
+  useView.setState({ times: to - from >= 1 ? "" : formatStretch([from * total, to * total]) });
+}
+
 export function useTimelineZoom(total: number): Zoom {
-  const [times, setTimes] = useViewSetting("times");
-  function rangeIn(text?: string): Range {
-    const stretch = parseStretch(text);
-    return stretch ? rangeOf(stretch[0] / total, (stretch[1] - stretch[0]) / total) : WHOLE;
-  }
-  return {
-    range: rangeIn(times),
-    move(change) {
-      const [from, to] = change(rangeIn(useView.getState().times));
-      setTimes(to - from >= 1 ? "" : formatStretch([from * total, to * total]));
-    },
-  };
+  const [times] = useViewSetting("times");
+  return { range: timelineRange(times, total), move: (change) => moveTimeline(total, change) };
 }
