@@ -8,8 +8,8 @@ export interface Rows {
   tree: TreeColumns;
   from: number;
   to: number;
-  /** Counts only what lies in a stretch of time. `start` is the rows' column. */
-  clip?: { start: ArrayLike<number>; earliest: number; latest: number };
+  /** Counts only the time in a stretch, and the calls from `callsFrom` on. `start` is the rows' column. */
+  clip?: { start: ArrayLike<number>; earliest: number; latest: number; callsFrom: number };
 }
 
 /** Rounding to nanoseconds keeps sums of durations short in JSON. */
@@ -88,7 +88,7 @@ export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallT
         firstCallee[path[level]] = stack;
       }
       duration[stack] += time;
-      calls[stack] += tree.calls[row];
+      if (!clip || clip.start[row] >= clip.callsFrom) calls[stack] += tree.calls[row];
     }
   }
 

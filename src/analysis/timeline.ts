@@ -55,11 +55,34 @@ export function treeBetween(
   lanes: readonly (SpanColumns & { name: string })[],
   earliest: number,
   latest: number,
+  callsFrom = 0,
 ): CallTree {
   const threads = lanes.filter(({ name }) => !name.startsWith("GPU"));
   return mergeStacks(
-    threads.map((lane) => ({ ...allRows(lane), clip: { start: lane.start, earliest, latest } })),
+    threads.map((lane) => ({
+      ...allRows(lane),
+      clip: { start: lane.start, earliest, latest, callsFrom },
+    })),
   );
+}
+
+const SPANS_A_TASK = 150_000;
+
+/** The same, in as many tasks as keep a page responsive. */
+export async function treeBetweenInSteps(
+  lanes: readonly (SpanColumns & { name: string })[],
+  earliest: number,
+  latest: number,
+): Promise<CallTree> {
+  const steps = Math.ceil(spanCount(lanes) / SPANS_A_TASK);
+  const edge = (step: number): number => earliest + ((latest - earliest) * step) / steps;
+  const parts: CallTree[] = [];
+  for (let step = 0; step < steps; step++) {
+    // A call that began in an earlier step was counted there.
+    parts.push(treeBetween(lanes, edge(step), edge(step + 1), step > 0 ? edge(step) : 0));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return mergeStacks(parts.map(allRows));
 }
 
 /**

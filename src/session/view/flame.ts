@@ -3,7 +3,7 @@ import { collapseLibraries } from "../../analysis/call-graph";
 import { layOut, pickRows, subtreeEnd } from "../../analysis/call-tree";
 import { isMarker, librariesOf } from "../../analysis/library";
 import { largest } from "../../analysis/statistics";
-import { busyTime, treeBetween } from "../../analysis/timeline";
+import { busyTime, treeBetween, treeBetweenInSteps } from "../../analysis/timeline";
 import { formatSeconds } from "../../report/format";
 import type { CallTree, Flame, Frame, Variant } from "../../report/schema";
 import { digest } from "./selection";
@@ -44,6 +44,13 @@ function treeOfRoot(tree: CallTree, { row }: Root, factor = 1): CallTree {
 
 /** Several panels and the link ask for the same range, which may hold a million spans. */
 const lastRanges = new WeakMap<object, { range?: string; tree: CallTree }>();
+
+/** Adds a range up ahead of `treeInView`, without holding the page up. */
+export async function prepareRange(source: Source, range: string): Promise<void> {
+  const { lanes } = traceOf(source);
+  const stretch = parseStretch(range);
+  if (stretch) lastRanges.set(lanes, { range, tree: await treeBetweenInSteps(lanes, ...stretch) });
+}
 
 /** Every call in view, with the insides of libraries. */
 export function treeInView(source: Source, view: View): CallTree {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { emptyTrace } from "../../analysis/timeline";
+import { emptyTrace, treeBetweenInSteps } from "../../analysis/timeline";
 import { loadStudy } from "../../studies/table";
 import { selectedIn } from "./figures";
 import { viewOfEvidence } from "./findings";
@@ -115,4 +115,17 @@ test("namesakes in two folders are two functions, and a home folder makes no dif
     keyOfFrame({ name: "<module>", file: `${folder}/__init__.py`, line: 1 });
   expect(keyIn("/home/ada/numpy")).not.toBe(keyIn("/home/ada/scipy"));
   expect(keyIn("/home/ada/numpy")).toBe(keyIn("~/numpy"));
+});
+
+test("a range that is added up in steps counts each call once", async () => {
+  // One call of 200,000 s, which makes a call of half a second every second.
+  const rows = Array.from({ length: 200_001 }, (_, row) => row);
+  const depth = rows.map((row) => Math.min(1, row));
+  const start = rows.map((row) => Math.max(0, row - 1));
+  const duration = rows.map((row) => (row === 0 ? 200_000 : 0.5));
+  const lane = { name: "", frame: depth, depth, start, duration, calls: rows.map(() => 1) };
+  expect(await treeBetweenInSteps([lane], 0.25, 100.25)).toMatchObject({
+    duration: [100, 50],
+    calls: [1, 101],
+  });
 });

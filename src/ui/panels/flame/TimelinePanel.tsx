@@ -1,9 +1,10 @@
-import { useMemo, type ReactNode } from "react";
+import { useDeferredValue, useMemo, type ReactNode } from "react";
 import { busyTime, endTime, rowOfSpan } from "../../../analysis/timeline";
 import { formatPercent } from "../../../report/format";
+import type { FullTrace } from "../../../report/schema";
 import { selectedIn } from "../../../session/view/figures";
 import { formatSelection, keysOfLanes, parseSelection } from "../../../session/view/selection";
-import { treeInView } from "../../../session/view/flame";
+import { prepareRange } from "../../../session/view/flame";
 import { traceOf, type Source } from "../../../session/view/source";
 import { formatStretch, parseStretch, type Stretch } from "../../../session/view/view";
 import { Toolbar } from "../../kit/Toolbar";
@@ -18,13 +19,11 @@ import { useTimelineZoom } from "./zoom";
 const ROW_HEIGHTS = [5, 18] as const;
 
 function chooseRange(source: Source, stretch: Stretch | null): void {
-  const view = { range: stretch ? formatStretch(stretch) : "", part: "" };
-  // Adding up a million spans and drawing the result would be too long as one task.
-  treeInView(source, view);
-  setTimeout(() => useView.setState(view));
+  const range = stretch ? formatStretch(stretch) : "";
+  void prepareRange(source, range).then(() => useView.setState({ range, part: "" }));
 }
 
-export function TimelinePanel({ results, source }: ResultsProps): ReactNode {
+function Timeline({ results, source }: ResultsProps): ReactNode {
   const { lanes, frames } = traceOf(source);
   const paint = usePaint(frames, results.unit);
   const [select, setSelect] = useViewSetting("select");
@@ -95,4 +94,12 @@ export function TimelinePanel({ results, source }: ResultsProps): ReactNode {
       />
     </>
   );
+}
+
+/** Indexing a million spans takes a task of its own, after the rest of the page. */
+export function TimelinePanel(props: ResultsProps): ReactNode {
+  const isReady =
+    useDeferredValue<FullTrace | null | undefined>(props.source.fullTrace, null) ===
+    props.source.fullTrace;
+  return (isReady || !props.source.fullTrace) && <Timeline {...props} />;
 }
