@@ -62,7 +62,8 @@ const command: UserConfig = {
     rolldownOptions: {
       checks,
       input: { whyslow: "src/cli/main.ts", worker: "src/cli/worker.ts" },
-      output: { chunkFileNames: "[name]-[hash].js" },
+      // Each worker parses it at its start. Names stay, for stack traces.
+      output: { chunkFileNames: "[name]-[hash].js", minify: { compress: true, mangle: false } },
     },
   },
 };

@@ -1,7 +1,6 @@
 /** Bytes to text, as editors, spreadsheets and PowerShell save it. */
-import { analyse } from "chardet";
+import { startsWith } from "./bytes";
 
-const UNICODE = ["UTF-8", "UTF-16LE", "UTF-16BE"];
 /** What chardet gives to UTF-8 with one accented letter and no fault. */
 const CONFIDENT = 80;
 const SAMPLE_BYTES = 1024;
@@ -17,37 +16,42 @@ function sampleOf(bytes: Uint8Array): number[] {
   return sample;
 }
 
-function encodingOf(bytes: Uint8Array): string {
-  // chardet knows UTF-16 only by its byte-order mark. Without one, ASCII has every other byte zero.
+/** By its byte-order mark, or else by its ASCII, in which every other byte is zero. chardet knows only the first. */
+function utf16Of(bytes: Uint8Array): string | undefined {
   const hasZerosAt = (zero: number): boolean =>
     [0, 2, 4].every((at) => bytes[at + zero] === 0 && bytes[at + 1 - zero] > 8);
-  if (hasZerosAt(1)) return "UTF-16LE";
-  if (hasZerosAt(0)) return "UTF-16BE";
+  if (startsWith(bytes, [0xff, 0xfe]) || hasZerosAt(1)) return "UTF-16LE";
+  return startsWith(bytes, [0xfe, 0xff]) || hasZerosAt(0) ? "UTF-16BE" : undefined;
+}
 
+/** Of text whose ASCII is single bytes. */
+function asciiEncodingOf(bytes: Uint8Array): string {
   const sample = sampleOf(bytes);
   if (sample.length === 0) return "UTF-8";
+  // Required here, since building its tables would slow the start of every worker by 15 ms.
+  const { analyse }: typeof import("chardet") = require("chardet");
   // Its guesses among the one-byte encodings need prose, which a table of names is not.
-  const match = analyse(Uint8Array.from(sample)).find(
-    ({ name, confidence }) => UNICODE.includes(name) && confidence >= CONFIDENT,
+  const isUtf8 = analyse(Uint8Array.from(sample)).some(
+    ({ name, confidence }) => name === "UTF-8" && confidence >= CONFIDENT,
   );
-  return match?.name ?? "windows-1252";
+  return isUtf8 ? "UTF-8" : "windows-1252";
 }
 
 export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
+  const encoding = utf16Of(bytes) ?? asciiEncodingOf(bytes);
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, and loses € and curly quotes.
   return new TextDecoder(encoding).decode(bytes, { stream: encoding === "windows-1252" });
 }
 
 export function isUtf16(head: Uint8Array): boolean {
-  return encodingOf(head).startsWith("UTF-16");
+  return utf16Of(head) !== undefined;
 }
 
 /** Text too large to hold. Its start cannot rule out UTF-8, so all but UTF-16 is read as that. */
 export function* decodeParts(parts: Iterable<Uint8Array>): Generator<string> {
   let decoder: TextDecoder | undefined;
   for (const part of parts) {
-    decoder ??= new TextDecoder(isUtf16(part) ? encodingOf(part) : "UTF-8");
+    decoder ??= new TextDecoder(utf16Of(part) ?? "UTF-8");
     yield decoder.decode(part, { stream: true });
   }
 }

@@ -1,7 +1,7 @@
 import { fileError } from "../report/input-error";
 import { startsWith } from "./bytes";
 import { contentOf } from "./content";
-import { decodeText } from "./encoding";
+import { decodeText, isUtf16 } from "./encoding";
 import { withSource, type ByteSource, type FileRef } from "./source";
 
 /** What a file holds, judged by its content and never by its name. */
@@ -50,7 +50,8 @@ export function sniff(ref: FileRef): Sniffed {
   return withSource(ref, (source) => {
     const [head] = contentOf(source);
     if (!head) throw fileError(ref.name, null, "the file is empty.");
-    const text = decodeText(head);
+    const isBinary = head.includes(0) && !isUtf16(head);
+    const text = isBinary ? new TextDecoder().decode(head) : decodeText(head);
     const as = (kind: FileKind, advice?: string): Sniffed => ({ ref, kind, head, text, advice });
     if (isHdf5(source)) return as("hdf5");
 
