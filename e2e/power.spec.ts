@@ -39,7 +39,7 @@ test("replicates stream into the charts, and another model gives the command's a
   await page.reload();
   await settle(page);
   await expect(card).toContainText("The two-standard-errors rule would have claimed");
-  await expect(charts.getByRole("img")).toHaveCount(7);
+  await expect(charts.locator(".js-plotly-plot")).toHaveCount(7);
 
   // A link starts nothing, but its settings run again with no file.
   expect(page.workers()).toEqual([]);

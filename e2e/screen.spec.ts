@@ -81,6 +81,8 @@ const ANY_STUDY: Record<string, Control> = {
 
 /** What is chosen in each control, and the figures of what is selected. */
 async function screenOf(page: Page) {
+  // A range is added up over a few tasks before it is shown.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 100)));
   await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
   const texts = async (selector: string) =>
     (await page.locator(selector).allTextContents()).map(withoutPrivateText);

@@ -2,7 +2,6 @@ import { useMemo, useState, type ReactNode } from "react";
 import { placeOf } from "../../../analysis/library";
 import { formatAmount, formatCount, formatPercent, plural } from "../../../report/format";
 import type { Frame, Results } from "../../../report/schema";
-import { libraryFrames } from "../../../session/view/flame";
 import {
   FUNCTION_COLUMNS,
   functionsOf,
@@ -68,14 +67,14 @@ export function FunctionsPanel({ results, source }: ResultsProps): ReactNode {
       ? { ...kept, unlisted: kept.count - kept.rows.length, isRough: false }
       : { ...functions, rows: own };
   }, [functions, results, scope, sort, search, filter]);
-  const hasLibraries = libraryFrames(functions.rows).includes(true);
+  const isProfile = source.study.listedFunctions !== undefined;
   const { unit } = results;
 
   return (
     <div className={styles.functions}>
       <Toolbar>
         <ScopeControls source={source} />
-        {(hasLibraries || whose === "own") && (
+        {isProfile && (
           <Segmented
             label="Whose functions"
             options={{ all: "All", own: "Yours" }}
