@@ -1,4 +1,5 @@
-import type { CallTree, Lane, Spans, Trace } from "../report/schema";
+import { nextTask } from "../report/next-task";
+import type { CallTree, Frame, Lane, Spans, Trace } from "../report/schema";
 import {
   allRows,
   emptyTree,
@@ -80,7 +81,7 @@ export async function treeBetweenInSteps(
   for (let step = 0; step < steps; step++) {
     // A call that began in an earlier step was counted there.
     parts.push(treeBetween(lanes, edge(step), edge(step + 1), step > 0 ? edge(step) : 0));
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
   }
   return mergeStacks(parts.map(allRows));
 }
@@ -125,6 +126,9 @@ export function foldLanes(
   }
   return { lanes, resolution };
 }
+
+/** What stands for the different spans that an outline has merged. */
+export const SHORT_SPANS: Frame = { name: "(short spans)" };
 
 /** A stretch of time that is outlined more finely than the rest. */
 export interface Detail {

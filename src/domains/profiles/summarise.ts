@@ -6,7 +6,7 @@ import {
   roundTime,
   withUsedFrames,
 } from "../../analysis/call-tree";
-import { busyTime, endTime, outlineSpans, spanCount } from "../../analysis/timeline";
+import { busyTime, endTime, outlineSpans, SHORT_SPANS, spanCount } from "../../analysis/timeline";
 import { roundToDigits } from "../../report/format";
 import type { FullTrace, Lane, Trace } from "../../report/schema";
 import { abridged, type Answer } from "./answer";
@@ -104,7 +104,7 @@ export function traceOf(profile: Profile): { trace: Trace; fullTrace?: FullTrace
   const { tree, narrowest } = keepWidest(whole, MAX_TREE_ROWS);
   const { lanes, resolution } = outlineLanes(busiest(profile.lanes), frames.length);
   const trace = withUsedFrames({
-    frames: [...frames, { name: "(short spans)" }],
+    frames: [...frames, SHORT_SPANS],
     tree,
     lanes,
     pruned: { resolution, ...(narrowest && { narrowestFrame: roundToDigits(narrowest, 2) }) },

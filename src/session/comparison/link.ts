@@ -1,4 +1,5 @@
 /** A comparison on its way out, into a link. */
+import { nextTask } from "../../report/next-task";
 import { withUsedFrames } from "../../analysis/call-tree";
 import { encodeReport } from "../../report/link";
 import type { Report } from "../../report/schema";
@@ -21,11 +22,6 @@ const MOST = {
 };
 /** Functions make way once there are fewer stacks than this many for each. */
 const STACKS_A_FUNCTION = 2;
-
-/** Lets the page answer between the long steps. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
-}
 
 /** The sides as a saved file holds them: with all that a full link may reveal, and nothing pruned. */
 export async function shareableSides(given: readonly Report[], view: View): Promise<Report[]> {

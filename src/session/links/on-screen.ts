@@ -1,7 +1,13 @@
 /** A link is pruned, but keeps what was on the screen. These are the parts that pruning would lose. */
 import { heaviestRows, pickRows, withUsedFrames } from "../../analysis/call-tree";
 import { largest } from "../../analysis/statistics";
-import { endTime, outlineSpans, spanCount, type Detail } from "../../analysis/timeline";
+import {
+  endTime,
+  outlineSpans,
+  SHORT_SPANS,
+  spanCount,
+  type Detail,
+} from "../../analysis/timeline";
 import { roundToDigits } from "../../report/format";
 import type { Flame, FullTrace, Report, Selected } from "../../report/schema";
 import { selectedIn } from "../view/figures";
@@ -78,10 +84,7 @@ function lanesInView(
     const numbers = new Map(used.map((frame, at) => [frame, report.frames.length + at]));
     return withUsedFrames({
       ...report,
-      frames: [
-        ...report.frames,
-        ...used.map((frame) => frames[frame] ?? { name: "(short spans)" }),
-      ],
+      frames: [...report.frames, ...used.map((frame) => frames[frame] ?? SHORT_SPANS)],
       lanes: outlines.map((lane) => ({
         ...lane,
         frame: lane.frame.map((frame) => numbers.get(frame) ?? 0),

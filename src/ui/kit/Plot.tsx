@@ -1,5 +1,6 @@
 import type { PlotlyHTMLElement } from "plotly.js";
 import { useEffect, useRef, useState, type ReactNode, type RefObject } from "react";
+import { nextTask } from "../../report/next-task";
 import { enqueueChart } from "./chart-queue";
 import { themed, type Figure } from "./figure";
 import styles from "./kit.module.css";
@@ -12,7 +13,7 @@ function withPlotly(work: (plotly: Plotly) => unknown): Promise<unknown> {
   return enqueueChart(async () => {
     const { default: plotly } = await import("./plotly");
     // Plotly's start and the first chart would be too long as one task.
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     return work(plotly);
   });
 }

@@ -1,10 +1,12 @@
+import { nextTask } from "../../report/next-task";
+
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 
 /** One chart to a task, so that several together do not hold the page up. */
 export function enqueueChart(draw: () => Promise<unknown>): Promise<unknown> {
   waiting++;
-  const done = queue.then(() => new Promise((resolve) => setTimeout(resolve))).then(draw);
+  const done = queue.then(nextTask).then(draw);
   queue = done.catch(() => {}).then(() => waiting--);
   return done;
 }

@@ -1,4 +1,5 @@
 /** Puts what is on the screen into a link, and a link's view onto the screen. */
+import { nextTask } from "../../report/next-task";
 import type { Report } from "../../report/schema";
 import { comparisonFragment } from "../../session/comparison/link";
 import { labelled } from "../../session/comparison/sides";
@@ -24,7 +25,7 @@ export async function reportsOnScreen({ reports, extras }: OnShow, view: View): 
   const study = await loadStudy(report.study);
   const kept = withScreen({ results, study, fullTrace: extras?.fullTrace }, view);
   // Encoding follows in a task of its own, so that the two together do not hold the page up.
-  await new Promise((resolve) => setTimeout(resolve));
+  await nextTask();
   return [kept];
 }
 
