@@ -34,3 +34,34 @@ export function looksNumeric(file: Sniffed): boolean {
   });
   return numeric.length > 0 && 2 * numeric.length >= lines.length - 3;
 }
+
+/** Up to this many rows that each begin with a name are more likely results than data. */
+const FEW_ROWS = 40;
+
+/**
+ * How far a file that looks numeric points to a study of numbers: a log, or a few results, do not.
+ * `isMarked` if it has a sign of that study's own, such as dates.
+ */
+export function confidenceInNumbers(
+  file: Sniffed,
+  isMarked = false,
+): "likely" | "possible" | "if asked" {
+  const ofTable = isMarked ? "likely" : "possible";
+  if (file.kind !== "text" || npyTypeOf(file) !== null) return ofTable;
+  const lines = file.text.split(/[\r\n]+/, 60).filter((line) => /^\s*[^#\s]/.test(line));
+  const rows = lines.slice(Math.min(4, lines.length >> 1)).map((line) => {
+    const isDelimited = /[\t,;|]/.test(line);
+    const cells = line
+      .replaceAll('"', "")
+      .trim()
+      .split(isDelimited ? /\s*[\t,;|]\s*/ : /\s+/, 40);
+    const words = cells.filter(
+      (cell) => /\p{L}{2}/u.test(cell) && !/^(nan?|inf|null)$/i.test(cell),
+    );
+    const isRow = cells.some((cell) => NUMBER.test(cell)) && (isDelimited || words.length < 2);
+    return { isRow, isNamed: words[0] === cells[0] && /^\p{L}/u.test(cells[0]) };
+  });
+  const isTable = rows.filter(({ isRow }) => isRow).length > 0.6 * rows.length;
+  const areResults = lines.length <= FEW_ROWS && rows.every(({ isNamed }) => isNamed);
+  return isTable && (isMarked || !areResults) ? ofTable : "if asked";
+}

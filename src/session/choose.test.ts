@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { fileOf } from "../../test/support/in-process";
 import { npy } from "../../test/support/npy";
-import { chooseStudy } from "./choose";
+import { choicesFor, chooseStudy } from "./choose";
 import { identify } from "./identify";
 
 const NUMBERS = "1.5,2.5,0.1\n3.5,4.5,0.2\n5.5,6.5,0.3\n";
@@ -20,6 +20,8 @@ test.each([
   ["matmul", [matrix(1.5, 1.5, 0, 1, NaN, 1.5)]],
   ["introgression", [matrix(1, 1, 0, 1, NaN, 0)]],
   ["command", ["cores,seconds\n1,10\n2,6\n"]],
+  ["command", ["workload,OpenBLAS,MKL\nsvd,50,40\nsort,3.1,3.2\nfft,7,5\nsolve,9,8\n"]],
+  ["introgression", ["id\tsex\tpop\tlat\na\tm\tYRI\t7.4\nb\tf\tCEU\t40.7\nc\tf\tCHB\t39.9\n"]],
   ["profile", ["main;read 10\nmain;solve 90\n"]],
 ])("%s is chosen by content", async (study, texts) => {
   expect(await choose(texts)).toBe(study);
@@ -66,4 +68,43 @@ test("two files for one role are refused by name", async () => {
   await expect(choose([NUMBERS, NUMBERS], "ema")).rejects.toThrow(
     /file0.*file1": only one of these can be the series/,
   );
+});
+
+test.each([
+  ["my fit.py", "# cores time\nN = 4\n", "whyslow record -- python 'my fit.py'"],
+  ["fit", '"""Fits it."""\n\nimport numpy as np\nx = 1\n', "whyslow record -- python fit"],
+  ["a.ipynb", '{\n "cells": []}', "Jupyter notebook"],
+  ["boot.R", "x <- 1\n", "Rprof"],
+  ["job", "#!/bin/bash\n#SBATCH --cpus-per-task=4\nsrun ./a.out\n", "Slurm job script"],
+  ["heat.f90", "program heat\nend program\n", "source code"],
+  ["reads", `>chr1\n${"ACGT".repeat(15)}\n`, "sequences or reads"],
+  ["page", "<!DOCTYPE html>\n<p>Hello</p>", "web page"],
+  ["out", [1, 2, 3, 4, 5].map((n) => `epoch ${n} loss 0.${9 - n}`).join("\n"), "a log"],
+  [
+    "err",
+    "The job was cancelled because it ran past its time limit.\n",
+    "no study reads this text",
+  ],
+  [
+    "towns",
+    "town,area,height\nAsh,1.5,20\nElm,2.5,30\nOak,3,12\nYew,1,9\n",
+    "what its numbers are",
+  ],
+])("%s is claimed by no study, and named for what it is", async (name, text, message) => {
+  await expect(async () => chooseStudy(await identify([fileOf(name, text)]))).rejects.toThrow(
+    message,
+  );
+});
+
+test.each([
+  ["cores,seconds\n1,10\n2,6\n", "command ema matmul svd glm"],
+  ["a P1\nb P2\nc P3\nd Outgroup\n", "introgression"],
+  ["main;read 10\nmain;solve 90\n", "profile"],
+])("only the studies that can read %j are offered", async (text, studies) => {
+  const choices = choicesFor(await identify([fileOf("file", text)]));
+  expect(choices.map(({ study }) => study).join(" ")).toBe(studies);
+});
+
+test("a file that points to no study is read by one that is named", async () => {
+  expect(await choose(["town,area\nAsh,1.5\nElm,2.5\n"], "svd")).toBe("svd");
 });

@@ -16,7 +16,7 @@ export interface Choice {
 
 export const MAX_FOLDER_FILES = 10_000;
 
-const WEIGHTS = { certain: 3, likely: 2, possible: 1 };
+const WEIGHTS = { certain: 3, likely: 2, possible: 1, "if asked": 0 };
 
 /** JSON that no study wants can only be a Report, and is refused as one if it is not. */
 export function isSavedReport({ kind, matches }: IdentifiedFile): boolean {
@@ -25,9 +25,9 @@ export function isSavedReport({ kind, matches }: IdentifiedFile): boolean {
 
 /** Those of the files that the study can read. */
 function matchedTo(study: StudyId, files: readonly IdentifiedFile[]): MatchedFile[] {
-  return files.flatMap(({ ref, kind, matches }) => {
+  return files.flatMap(({ ref, kind, matches, advice }) => {
     const match = matches.get(study);
-    return match ? [{ ref, kind, matches, ...match }] : [];
+    return match ? [{ ref, kind, matches, advice, ...match }] : [];
   });
 }
 
@@ -38,15 +38,23 @@ function clashAmong(files: readonly MatchedFile[]): MatchedFile[] {
   return groups.find(({ length }) => length > 1) ?? [];
 }
 
-/** The studies that would take all these files, the surest first. */
-export function choicesFor(files: readonly IdentifiedFile[]): Choice[] {
-  const weight = (choice: Choice): number =>
-    Math.max(0, ...choice.files.map(({ confidence }) => WEIGHTS[confidence]));
+function weightOf({ files }: Choice): number {
+  return Math.max(0, ...files.map(({ confidence }) => WEIGHTS[confidence]));
+}
+
+/** The studies that would take all these files if asked, the surest first. */
+function willingFor(files: readonly IdentifiedFile[]): Choice[] {
   return STUDY_IDS.map((study) => ({ study, files: matchedTo(study, files) }))
     .filter((choice) => choice.files.length === files.length)
     .toSorted(
-      (a, b) => weight(b) - weight(a) || clashAmong(a.files).length - clashAmong(b.files).length,
+      (a, b) =>
+        weightOf(b) - weightOf(a) || clashAmong(a.files).length - clashAmong(b.files).length,
     );
+}
+
+/** Those of them that something in the files points to. */
+export function choicesFor(files: readonly IdentifiedFile[]): Choice[] {
+  return willingFor(files).filter((choice) => files.length === 0 || weightOf(choice) > 0);
 }
 
 /** Whether each file would be studied alone in the same way, as two profiles would. */
@@ -56,13 +64,15 @@ export function areForComparing(files: readonly IdentifiedFile[]): boolean {
     matched.length > 1 &&
     matched.every(
       ({ role, many, confidence }) =>
-        role === matched[0].role && !many && confidence !== "possible",
+        role === matched[0].role && !many && WEIGHTS[confidence] > WEIGHTS.possible,
     )
   );
 }
 
 function refusal(files: readonly IdentifiedFile[], named?: StudyId): InputError {
   const who = named ? `the study ${named} does not read` : "no study reads";
+  const unclaimed = files.find(({ advice }) => advice);
+  if (unclaimed?.advice && !named) return fileError(unclaimed.ref.name, null, unclaimed.advice);
   const unwanted = files.find(({ matches }) => (named ? !matches.has(named) : matches.size === 0));
   if (unwanted) return fileError(unwanted.ref.name, null, `${who} this kind of file.`);
   return new InputError(
@@ -88,12 +98,21 @@ interface Context {
 
 function bestChoice(
   files: readonly IdentifiedFile[],
-  { named, waiting }: Context,
+  { named, waiting, earlier = [], earlierStudy }: Context,
 ): Choice | undefined {
-  const choices = choicesFor(files);
-  if (named) return choices.find(({ study }) => study === named);
-  const awaited = choices.find(({ study }) => study === waiting);
-  return awaited && (isCertain(awaited) || !isCertain(choices[0])) ? awaited : choices[0];
+  const choiceOf = (id?: StudyId): Choice | undefined =>
+    willingFor(files).find(({ study }) => study === id);
+  if (named) return choiceOf(named);
+  const best = choicesFor(files).at(0);
+  // A file that points to no study may fill a gap among the open files, but replaces none.
+  const fitsIn = (choice: Choice): boolean =>
+    weightOf(choice) > 0 ||
+    matchedTo(choice.study, earlier).every(({ role }) => role !== choice.files[0]?.role);
+  const awaited = choiceOf(waiting);
+  if (awaited && fitsIn(awaited) && (isCertain(awaited) || !best || !isCertain(best)))
+    return awaited;
+  const current = earlier.length > 0 ? choiceOf(earlierStudy) : undefined;
+  return best ?? (current && fitsIn(current) ? current : undefined);
 }
 
 /** Index files, which people select along with their data, are passed over. */
@@ -120,11 +139,5 @@ export function chooseStudy(added: readonly IdentifiedFile[], context: Context =
       ? earlier
       : earlier.filter(({ kind }) => kind === "hdf5" && !isCertain(choice));
   const open = matchedTo(study, carried);
-  const isAskedFor = [context.named, context.waiting].includes(study);
-  for (const { ref, role, doubt } of files) {
-    const isStray = !isAskedFor && files.length === 1;
-    if (doubt && (isStray || open.some((file) => file.role === role)))
-      throw fileError(ref.name, null, doubt);
-  }
   return { study, files: [...filesThatStay(open, files), ...files] };
 }

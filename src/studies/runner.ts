@@ -10,16 +10,17 @@ import type { ShardFile } from "./shards";
 export interface Match {
   /** The part that the file would play, in words fit for a message. */
   role: string;
-  /** `certain` for a format that is the study's own; `possible` for one that it could be told to read. */
-  confidence: "certain" | "likely" | "possible";
+  /**
+   * `certain` for a format that is the study's own, and `possible` for one that it shares with others.
+   * `if asked` where nothing in the file points to the study: it is then neither chosen nor offered.
+   */
+  confidence: "certain" | "likely" | "possible" | "if asked";
   /** Whether several files may share the role. */
   many?: boolean;
   /** The name that the files of one data set share, as a .bed does with its .bim and .fam. */
   stem?: string;
   /** It only describes the main file of its data set. */
   isCompanion?: boolean;
-  /** Why it can hardly play the role. It is refused with this, unless that role was asked for. */
-  doubt?: string;
 }
 
 /** Runs on every file that is dropped, so it judges by the first bytes and imports little. */

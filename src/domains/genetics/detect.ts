@@ -140,8 +140,5 @@ export function classifyFile(file: Sniffed): FileClass | null {
   const format = formatOf(file);
   if (format) return { role: "genotypes", confidence: confidenceIn(format, file), many: true };
   if (file.kind !== "text" || ROW_OF_DECIMALS.test(file.text.slice(0, 2000))) return null;
-  const pairs = file.text
-    .split(/[\r\n]+/, 20)
-    .filter((line) => /^(?!\d{4}-\d\d-)[^\s,;]+[\s,;]+[^\s\d,;.+-]\S*\s*$/.test(line));
-  return { role: "population map", confidence: pairs.length >= 4 ? "likely" : "possible" };
+  return { role: "population map", confidence: "possible" };
 }

@@ -11,7 +11,7 @@ function isLabelled(lines: string[], delimiter: string): boolean {
       .map((line) => line.split(delimiter).at(end)!.replaceAll('"', "").trim())
       .filter((label) => LABEL.test(label));
     const few = new Set(labels).size <= Math.max(3, labels.length / 3);
-    return labels.length > 0.6 * lines.length && few;
+    return labels.length > Math.max(3, 0.6 * lines.length) && few;
   });
 }
 
@@ -19,5 +19,5 @@ export const recognise: Recognise = ({ kind, text }) => {
   if (kind !== "text") return null;
   const lines = text.split(/[\r\n]+/, 100).filter((line) => line.trim() !== "");
   const likely = ["\t", ",", ";"].some((delimiter) => isLabelled(lines, delimiter));
-  return { role: "labelled sentences", confidence: likely ? "likely" : "possible", many: true };
+  return { role: "labelled sentences", confidence: likely ? "likely" : "if asked", many: true };
 };

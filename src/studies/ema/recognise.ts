@@ -1,5 +1,10 @@
 import { STARTS_WITH_DATE } from "../../domains/series/dates";
-import { firstHeadings, looksNumeric, TIME_HEADING } from "../../io/looks-numeric";
+import {
+  confidenceInNumbers,
+  firstHeadings,
+  looksNumeric,
+  TIME_HEADING,
+} from "../../io/looks-numeric";
 import type { Recognise } from "../runner";
 
 export const recognise: Recognise = (file) => {
@@ -7,5 +12,5 @@ export const recognise: Recognise = (file) => {
   const dated =
     file.kind === "text" &&
     (TIME_HEADING.test(firstHeadings(file)[0] ?? "") || STARTS_WITH_DATE.test(file.text));
-  return { role: "series", confidence: dated ? "likely" : "possible" };
+  return { role: "series", confidence: confidenceInNumbers(file, dated) };
 };

@@ -61,8 +61,10 @@ export function OpenFiles(): ReactNode {
 /** Offered where the same files could be studied in another way. */
 export function StudyChoice(): ReactNode {
   const request = usePage((state) => state.request);
-  const choices = request?.files.length && !request.isSample ? choicesFor(request.files) : [];
-  if (!request || choices.length < 2) return null;
+  if (!request?.files.length || request.isSample) return null;
+  const offered = choicesFor(request.files).map(({ study }) => study);
+  const choices = offered.includes(request.study) ? offered : [request.study, ...offered];
+  if (choices.length < 2) return null;
   return (
     <label className={styles.choice}>
       <small>Study it as</small>
@@ -70,7 +72,7 @@ export function StudyChoice(): ReactNode {
         value={request.study}
         onChange={({ target }) => runAs({ ...request, study: studyId(target.value), settings: {} })}
       >
-        {choices.map(({ study }) => (
+        {choices.map((study) => (
           <option key={study} value={study}>
             {STUDIES[study].title}
           </option>
