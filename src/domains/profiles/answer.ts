@@ -16,6 +16,9 @@ const functionRow = z.object({
   primitiveCalls: count.optional(),
 });
 
+/** `seconds` is in the answer's unit, and includes the library calls that the line makes. */
+const lineRow = z.object({ file: z.string(), line: count, seconds: amount });
+
 /** A function as a finding names it. `place` is its file's own name and its line, or empty. */
 const site = z.object({ name: z.string(), place: z.string() });
 
@@ -131,6 +134,8 @@ const answer = z.object({
   /** Of a printed table: its rows account for all the calls in its heading, so none was cut off. */
   hasEveryRow: z.literal(true).optional(),
   edges: z.array(edge).optional(),
+  /** The user's own lines, largest first, where the file records lines. */
+  lines: z.array(lineRow).optional(),
   evidence,
   lanes: z.array(lane).optional(),
   events: count.optional(),
@@ -147,6 +152,7 @@ const answer = z.object({
 
 export type Answer = z.infer<typeof answer>;
 export type Evidence = z.infer<typeof evidence>;
+export type LineRow = z.infer<typeof lineRow>;
 export type Site = z.infer<typeof site>;
 export type Pattern = z.infer<typeof pattern>;
 export type Gpu = z.infer<typeof gpu>;
@@ -160,6 +166,7 @@ export function abridged(whole: Answer, most: number): Answer {
     ...whole,
     functions: whole.functions.slice(0, most),
     edges: whole.edges?.filter(({ caller, callee }) => caller < kept && callee < kept),
+    lines: whole.lines?.slice(0, most),
     lanes: whole.lanes?.slice(0, most),
     jobs: whole.jobs?.slice(0, most),
     blocks: whole.blocks?.slice(0, most),
