@@ -28,7 +28,7 @@ export default defineConfig({
           name: "shaders",
           include: [SHADER_TESTS],
           env: softwareGpuEnv(),
-          setupFiles: ["test/support/require-gpu.ts"],
+          setupFiles: ["test/support/require-gpu.ts", "test/support/short-samples.ts"],
         },
       },
     ],

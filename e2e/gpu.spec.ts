@@ -2,11 +2,11 @@ import type { Page } from "@playwright/test";
 import { PANDAS_LAST, pricesCsv, regressionCsv, SCIPY } from "../test/support/gpu-cases";
 import { axe, expect, savedReport, settle, test } from "./support/app";
 
-async function dropText(page: Page, text: string, state = "done") {
+async function dropText(page: Page, text: string) {
   const file = { name: "table.csv", mimeType: "text/csv", buffer: Buffer.from(text) };
   await page.locator("input[type=file]").setInputFiles(file);
-  await settle(page, state);
-  return state === "done" ? savedReport(page) : null;
+  await settle(page);
+  return savedReport(page);
 }
 
 const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -185,9 +185,13 @@ const FAULTS = {
 };
 
 for (const [message, prelude] of Object.entries(FAULTS)) {
-  test(`a fault of the device is a clear error: ${message}`, async ({ page, alterWorkers }) => {
+  test(`a fault of the device costs only the GPU's variants: ${message}`, async ({
+    page,
+    alterWorkers,
+  }) => {
     alterWorkers(prelude);
-    await dropText(page, pricesCsv(20), "error");
-    await expect(page.getByRole("alert")).toContainText(message);
+    const { variants, caveats } = await dropText(page, pricesCsv(20));
+    expect(caveats.join()).toContain(message);
+    expect(new Set(variants.map(({ backend }) => backend))).toEqual(new Set(["js", "wasm"]));
   });
 }

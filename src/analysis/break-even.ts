@@ -5,6 +5,7 @@ import { median, speedUp, type Estimate } from "./statistics";
 
 export type BreakEven =
   | { kind: "software" }
+  | { kind: "slow waits" }
   | { kind: "always" | "never"; size: number; gain: number }
   /** `size` is interpolated between two sizes that were measured. */
   | { kind: "from"; size: number; between: [number, number]; gain: number };
@@ -34,6 +35,7 @@ function gains({ sizes, variants }: Measurements): { size: number; gain: Estimat
 export function breakEven(report: Measurements): BreakEven | null {
   const all = gains(report);
   if (report.sizes && report.machine.gpu?.software) return { kind: "software" };
+  if (report.sizes && report.machine.gpu?.waitSeconds) return { kind: "slow waits" };
   if (all.length < 2 || !report.machine.gpu) return null;
   const last = all[all.length - 1];
   const gain = last.gain.value;
@@ -50,10 +52,13 @@ export function describeBreakEven(
   found: BreakEven,
   unit: string,
 ): { title: string; evidence: string } {
-  if (found.kind === "software") {
+  if (!("size" in found)) {
     return {
       title: "No break-even point is given",
-      evidence: "The times of a software adapter say nothing of a real GPU.",
+      evidence:
+        found.kind === "software"
+          ? "The times of a software adapter say nothing of a real GPU."
+          : "The browser is so slow to answer each wait that it hides the GPU's own time.",
     };
   }
   const size = `${formatCount(found.size)} ${unit}`;

@@ -1,6 +1,6 @@
 /** Where each step of a variant ran, and what crossed between host and device. */
 import { roundToDigits } from "../report/format";
-import type { Variant } from "../report/schema";
+import type { Machine, Variant } from "../report/schema";
 import { z } from "../report/zod";
 
 const stepSchema = z.object({
@@ -23,7 +23,7 @@ export type GpuCounts = {
   threads: number;
   /** Of the storage that was uploaded to. More bytes up than this means that some went again. */
   bytesResident: number;
-  /** In kernels, by the device's own clock. Absent where the adapter has no timestamps. */
+  /** In kernels, by the device's own clock. Absent where its timestamps cannot be trusted. */
   deviceSeconds?: number;
   /** The host's part of the copies. The bus may take longer. */
   copySeconds: number;
@@ -61,4 +61,9 @@ export function boundedError(error: number): number {
 
 export function countsOf({ counters }: Variant): GpuCounts | null {
   return "dispatches" in counters && "bytesUp" in counters ? (counters as GpuCounts) : null;
+}
+
+/** Whether a GPU variant's times are the GPU's, and not those of software or of a slow browser. */
+export function timesHold(gpu: Machine["gpu"]): boolean {
+  return gpu !== undefined && !gpu.software && !gpu.waitSeconds;
 }

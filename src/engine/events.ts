@@ -45,6 +45,8 @@ export type RunEvent<Parts extends RunParts = RunParts> =
   | { type: "machine"; machine: Partial<Machine> }
   /** Each is new, or replaces the variant with its id. */
   | { type: "variants"; variants: Results["variants"] }
+  /** Ids of variants whose timing could not be finished. */
+  | { type: "withdrawn"; ids: string[] }
   | { type: "scaling"; scaling: Results["scaling"] }
   | { type: "sizes"; sizes: Results["sizes"] }
   | { type: "caveat"; caveat: string }
@@ -95,6 +97,10 @@ export function reduceRun<Parts extends RunParts>(
       const byId = new Map([...results.variants, ...event.variants].map((each) => [each.id, each]));
       return withResults({ variants: [...byId.values()] });
     }
+    case "withdrawn":
+      return withResults({
+        variants: results.variants.filter(({ id }) => !event.ids.includes(id)),
+      });
     case "scaling":
       return withResults({ scaling: event.scaling });
     case "sizes":

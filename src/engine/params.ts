@@ -15,3 +15,12 @@ export const timingParams = {
     .default(7)
     .meta({ title: "Timings", description: "how often each variant is timed" }),
 };
+
+/** Those of a study that has variants on the GPU. */
+export const gpuTimingParams = {
+  ...timingParams,
+  gpu: z
+    .boolean()
+    .optional()
+    .meta({ title: "Use the GPU", description: "false leaves it untouched; by default true" }),
+};

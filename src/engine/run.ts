@@ -12,6 +12,7 @@ import type { Pool, Thread } from "./pool";
 import { trackStage } from "./progress";
 import { sampleInterleaved, workerCounts, type Measurement, type Routine } from "./sampling";
 import type { Pass, TraceBuilder } from "./trace-builder";
+import { ROUNDED_CORES } from "./web-machine";
 
 /** What differs between the browser and Node. */
 export interface Platform {
@@ -49,8 +50,8 @@ export class Run<Tasks = unknown, Parts extends RunParts = RunParts> {
     this.state = reduceRun(null, { type: "start", start });
     listener.onEvent({ type: "start", start });
 
-    const { cores, timerResolution } = start.machine;
-    if (pool.size > cores)
+    const { cores, coresFrom, timerResolution } = start.machine;
+    if (pool.size > cores && coresFrom !== ROUNDED_CORES)
       this.caveat(
         `${pool.size} workers shared ${cores} cores: times above ${cores} are not scaling.`,
       );
@@ -115,13 +116,25 @@ export class Run<Tasks = unknown, Parts extends RunParts = RunParts> {
     this.emit({ type: "variants", variants: timed.map(({ variant }) => variant) });
   }
 
+  /** Takes back variants that may have been shown. */
+  withdraw(ids: string[]): void {
+    for (const id of ids) this.pool.spans.dropPass(id);
+    if (ids.length > 0) this.emit({ type: "withdrawn", ids });
+  }
+
   /** Times every series at every worker count, all interleaved, and reports the points as they fill. */
   async sweep(
     series: readonly Series[],
     rounds: number,
     adjust = (point: ScalingPoint): ScalingPoint => point,
   ): Promise<void> {
-    const counts = workerCounts(this.pool.size, this.machine.cores);
+    const { cores, coresFrom } = this.machine;
+    if (coresFrom === ROUNDED_CORES) {
+      this.caveat(
+        `This browser reports 4 or 8 cores, whatever the machine has. The scaling takes ${cores} on trust; the command counts them.`,
+      );
+    }
+    const counts = workerCounts(this.pool.size, cores);
     const points = series.flatMap(({ on, ...names }) =>
       counts.map((workers) => ({ point: { ...names, workers }, routine: on(workers) })),
     );

@@ -43,6 +43,10 @@ export class TraceBuilder {
     this.passes.set(variant, onePassOf(pass));
   }
 
+  dropPass(variant: string): void {
+    this.passes.delete(variant);
+  }
+
   /** Until `release`, tasks are only set aside, so that sorting them costs a sample no time. */
   hold(): void {
     this.held = [];

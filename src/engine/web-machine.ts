@@ -17,14 +17,18 @@ const SYSTEMS = [
   ["Linux", /Linux|CrOS/],
 ] as const;
 
+/** WebKit, which is Safari and every browser on iOS, hides the count from fingerprinting. */
+export const ROUNDED_CORES = "the browser reports only 4 or 8";
+
 export function webMachine(): Machine {
   const { userAgent, hardwareConcurrency } = navigator;
   const browser = BROWSERS.find(([, pattern]) => pattern.test(userAgent));
+  const isWebKit = /AppleWebKit/.test(userAgent) && !/Chrome\//.test(userAgent);
   return {
     runtime: browser ? `${browser[0]} ${browser[1].exec(userAgent)?.[1]}` : "A browser",
     system: SYSTEMS.find(([, pattern]) => pattern.test(userAgent))?.[0] ?? "an unknown system",
     cores: hardwareConcurrency || 1,
-    coresFrom: "as the browser reports",
+    coresFrom: isWebKit ? ROUNDED_CORES : "as the browser reports",
     timerResolution: timerResolution(),
   };
 }

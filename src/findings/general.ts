@@ -6,7 +6,7 @@ import { poorScaling } from "./rules/scaling";
 
 export const gpuBreakEven: Rule = (report) => {
   const found = breakEven(report);
-  if (!found || found.kind === "software" || !report.sizes) return [];
+  if (!found || !("size" in found) || !report.sizes) return [];
   return [
     {
       rule: "gpu-break-even",

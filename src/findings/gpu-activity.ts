@@ -27,7 +27,7 @@ export interface GpuActivity {
   bytesDown?: number;
   /** The size of all that was uploaded to, where it is known. */
   bytesResident?: number;
-  /** Leave it out for a software adapter. Only counts are then judged. */
+  /** Leave it out where the times are not the GPU's. Only counts are then judged. */
   seconds?: {
     wall: number;
     /** In which some kernel was running. */

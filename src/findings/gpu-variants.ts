@@ -1,5 +1,5 @@
 /** The rules of gpu-activity.ts, and `host-fallback`, applied to a Report's own variants. */
-import { countsOf, type GpuCounts } from "../analysis/placement";
+import { countsOf, timesHold, type GpuCounts } from "../analysis/placement";
 import { formatSpeedUp, gainOver } from "../analysis/variants";
 import { formatBytes, formatCount, plural } from "../report/format";
 import type { Finding, Measurements, Variant } from "../report/schema";
@@ -23,14 +23,13 @@ function hostFallback({ label }: Variant, { bytesUp }: GpuCounts): Cause {
   };
 }
 
-function causesOf(variant: Variant, software: boolean): Cause[] {
+function causesOf(variant: Variant, isTimed: boolean): Cause[] {
   const { label, slice } = variant;
   const counts = countsOf(variant);
   if (!counts || variant.agrees === false) return [];
   if (counts.dispatches === 0) return [hostFallback(variant, counts)];
   const { wallSeconds: wall, deviceSeconds: kernels, copySeconds: copies } = counts;
-  const seconds =
-    !software && wall && kernels !== undefined ? { wall, kernels, copies } : undefined;
+  const seconds = isTimed && wall && kernels !== undefined ? { wall, kernels, copies } : undefined;
   const causes = diagnoseGpu({
     ...counts,
     actor: slice ? `On ${formatCount(slice.size)} ${slice.unit}, “${label}”` : `“${label}”`,
@@ -49,7 +48,7 @@ function describeCure(report: Measurements, faulty: Variant, id?: string): strin
   const cured = report.variants.find((each) => each.id === id && each.agrees !== false);
   const counts = cured && countsOf(cured);
   if (!counts || cured === faulty) return "";
-  const gain = report.machine.gpu?.software ? null : gainOver(faulty, cured);
+  const gain = timesHold(report.machine.gpu) ? gainOver(faulty, cured) : null;
   const { slice } = cured;
   const other = slice && slice.size !== faulty.slice?.size;
   const on = other ? ` on ${formatCount(slice.size)} ${slice.unit}` : "";
@@ -63,7 +62,7 @@ export function gpuVariantsRule(remedies: Remedies = {}): Rule {
   return (report) => {
     const found = new Map<string, Finding>();
     for (const variant of report.variants) {
-      for (const cause of causesOf(variant, report.machine.gpu?.software ?? true)) {
+      for (const cause of causesOf(variant, timesHold(report.machine.gpu))) {
         const earlier = found.get(cause.rule);
         if (earlier && (earlier.severity !== "info" || cause.severity === "info")) continue;
         const remedy = cause.severity === "info" ? undefined : remedies[cause.rule];

@@ -131,7 +131,14 @@ const machine = z.object({
   coresFrom: z.string(),
   timerResolution: seconds,
   /** No verdict rests on the times of a software adapter. */
-  gpu: z.object({ name: z.string(), software: z.boolean() }).optional(),
+  gpu: z
+    .object({
+      name: z.string(),
+      software: z.boolean(),
+      /** What the browser takes to answer a wait with no work queued, where that is long. */
+      waitSeconds: seconds.optional(),
+    })
+    .optional(),
   /** Measured peaks, in operations or bytes a second, on one worker and on all. */
   ceilings: z
     .array(

@@ -37,11 +37,14 @@ export function fileOf(name: string, content: string | Uint8Array) {
   return { name, size: bytes.length, bytes };
 }
 
-/** `files` maps names to contents. */
+const NO_GPU = { gpu: { requestAdapter: async () => null } };
+
+/** `files` maps names to contents. Unless `host` brings a GPU, the study is kept off the machine's own. */
 export async function runStudy(
   files: Record<string, string | Uint8Array>,
   settings = {},
   named?: string,
+  host: { navigator?: object; machine?: Partial<Platform["machine"]> } = {},
 ) {
   const inputs = await identify(
     Object.entries(files).map(([name, content]) => fileOf(name, content)),
@@ -52,10 +55,11 @@ export async function runStudy(
     },
   };
   const request = { ...chooseStudy(inputs, { named }), settings };
-  // Keeps the study off the machine's own GPU.
-  vi.stubGlobal("navigator", { gpu: { requestAdapter: async () => null } });
+  const platform = inProcess();
+  Object.assign(platform.machine, host.machine);
+  vi.stubGlobal("navigator", host.navigator ?? NO_GPU);
   try {
-    return (await execute(request, inProcess(), listener)).report;
+    return (await execute(request, platform, listener)).report;
   } finally {
     vi.unstubAllGlobals();
   }

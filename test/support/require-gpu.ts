@@ -1,4 +1,4 @@
-import { gpuStatus } from "../../src/engine/gpu/adapter";
+import { gpuStatus } from "../../src/engine/gpu/probe";
 
 const status = await gpuStatus();
 if ("missing" in status) {

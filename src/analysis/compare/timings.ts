@@ -8,7 +8,9 @@ type Timed = Pick<Report, "variants" | "scaling">;
 
 function flawOf({ agrees, backend }: Variant, { machine }: Report): Timing["flaw"] {
   if (agrees === false) return "wrong answer";
-  return backend === "webgpu" && machine.gpu?.software ? "software GPU" : undefined;
+  if (backend !== "webgpu") return undefined;
+  if (machine.gpu?.software) return "software GPU";
+  return machine.gpu?.waitSeconds ? "slow waits" : undefined;
 }
 
 /** A program that was run at several core counts is a workload at each of them. */

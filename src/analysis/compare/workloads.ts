@@ -13,7 +13,7 @@ export interface Timing {
   /** How much of the input the times cover. */
   size?: number;
   /** Why its time says nothing. */
-  flaw?: "wrong answer" | "software GPU";
+  flaw?: "wrong answer" | "software GPU" | "slow waits";
 }
 
 export interface Side {

@@ -1,4 +1,4 @@
-import { timingParams } from "../../engine/params";
+import { gpuTimingParams } from "../../engine/params";
 import { z } from "../../report/zod";
 import { derivedSchema } from "./answer";
 import { OPTION_TITLES as TITLES } from "./options";
@@ -68,7 +68,7 @@ const optionsSchema = z.object({
     .meta({ title: TITLES.maxPairs, description: "of haplotypes, above which RNDmin is skipped" }),
 });
 
-export const paramsSchema = optionsSchema.extend(timingParams);
+export const paramsSchema = optionsSchema.extend(gpuTimingParams);
 
 export type Options = z.infer<typeof optionsSchema>;
 export type Params = z.infer<typeof paramsSchema>;

@@ -1,4 +1,5 @@
 /** What a user's module exports. docs/kernels.md describes it. */
+import { GpuError } from "../../engine/gpu/errors";
 import { quote } from "../../report/format";
 import { errorMessage, fileError } from "../../report/input-error";
 import type { Tools } from "./tools";
@@ -39,7 +40,7 @@ export function faultIn({ name }: Script, doing: string, error: unknown): Error 
     .replace(/\s+/g, " ")
     .replace(/(blob:|data:text)\S+/g, name)
     .slice(0, 300);
-  const kind = error instanceof Error && error.name !== "InputError" ? `${error.name}: ` : "";
+  const kind = error instanceof Error && !(error instanceof GpuError) ? `${error.name}: ` : "";
   return fileError(name, line ? `line ${line}` : null, `${doing}: ${kind}${message}`);
 }
 

@@ -1,4 +1,5 @@
 import { BenchmarkTasks, type Runnable, type VariantContext } from "../../engine/benchmark/tasks";
+import { DeviceError } from "../../engine/gpu/errors";
 import { evenShares } from "../../engine/shares";
 import { quote } from "../../report/format";
 import type { Spec } from "./benchmark";
@@ -28,6 +29,7 @@ export class Tasks extends BenchmarkTasks<Spec, Returned> {
     const { setup, variants } = await (this.module ??= loadModule(script));
     const variant = variants[id];
     const fail = (error: unknown): never => {
+      if (error instanceof DeviceError) throw error;
       throw faultIn(script, `the variant ${quote(id)} failed`, error);
     };
     const input = await (async () => setup?.(size))().catch((error: unknown) => {

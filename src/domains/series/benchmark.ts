@@ -21,7 +21,7 @@ export function averagesPlan(
   problem: Problem,
   reference: Float64Array,
 ): Plan<VariantId, Spec, Floats, Compared> {
-  const largest = sliceFor("tuned", problem, false);
+  const largest = sliceFor("tuned", problem);
   // In the size sweep many paths become fewer, which is what starves a GPU. Few become shorter.
   const swept = largest.paths >= 64 ? "paths" : "steps";
   const expected = finalsOf(reference, problem);
@@ -33,8 +33,8 @@ export function averagesPlan(
       largest.paths < workers ? "there are fewer paths than workers" : null,
     sizes: smallerSizes(largest[swept], swept === "paths" ? 1 : 64),
 
-    workload(id, { workers, software, size }) {
-      const slice = sliceFor(id, size ? { ...largest, [swept]: size } : problem, software);
+    workload(id, { workers, size, ...gpu }) {
+      const slice = sliceFor(id, size ? { ...largest, [swept]: size } : problem, gpu);
       const blocks = shares(slice, Math.min(workers, slice.paths));
       return {
         specs: blocks.map((block) => ({ id, block, problem: cut(problem, block) })),

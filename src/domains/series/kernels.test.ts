@@ -72,8 +72,8 @@ it("gives every variant a slice that has something in it, and fits the input", (
   });
   const id = fc.constantFrom(...(Object.keys(VARIANTS) as VariantId[]));
   fc.assert(
-    fc.property(id, shape, fc.boolean(), (variant, whole, software) => {
-      const { paths, steps } = sliceFor(variant, whole, software);
+    fc.property(id, shape, fc.boolean(), (variant, whole, { software }) => {
+      const { paths, steps } = sliceFor(variant, whole, { software });
       expect(paths >= 1 && paths <= whole.paths && steps >= 2 && steps <= whole.steps).toBe(true);
       expect(paths * steps).toBeLessThanOrEqual(1e7);
     }),

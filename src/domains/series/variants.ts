@@ -68,11 +68,19 @@ const GPU_LIMITS: Partial<Record<VariantId, Record<"real" | "software", [number,
   "gpu-scan": { real: [MOST_VALUES, MOST_VALUES], software: [5e4, 5e4] },
 };
 
+/** Just enough to show the pattern, where the browser is slow to answer each. */
+const MOST_SLOW_WAITS = 20;
+
 /** The part of `shape` that a variant is timed on. It keeps every path where it can. */
-export function sliceFor(id: VariantId, shape: Size, software: boolean): Block {
+export function sliceFor(
+  id: VariantId,
+  shape: Size,
+  { software = false, slowWaits = false } = {},
+): Block {
   const limits = GPU_LIMITS[id]?.[software ? "software" : "real"];
   const [mostSteps, mostValues] = limits ?? [MOST_VALUES, MOST_VALUES];
   const withEveryPath = Math.max(256, Math.floor(mostValues / shape.paths));
-  const steps = Math.min(shape.steps, mostSteps, withEveryPath);
+  const waited = slowWaits && id === "gpu-read-back" ? MOST_SLOW_WAITS : Infinity;
+  const steps = Math.min(shape.steps, mostSteps, withEveryPath, waited);
   return { first: 0, paths: Math.min(shape.paths, Math.floor(mostValues / steps)), steps };
 }

@@ -1,4 +1,4 @@
-import { timingParams } from "../../engine/params";
+import { gpuTimingParams } from "../../engine/params";
 import { formatParameter } from "../../report/format";
 import { z } from "../../report/zod";
 
@@ -20,7 +20,7 @@ export const cnnParams = z.object({
     .meta({ title: "Epochs", description: "passes over the training set" }),
   batch: batch.default(32).meta(BATCH),
   seed,
-  ...timingParams,
+  ...gpuTimingParams,
 });
 
 export const bertParams = z.object({
@@ -42,7 +42,7 @@ export const bertParams = z.object({
   }),
   batch: batch.default(16).meta(BATCH),
   seed,
-  ...timingParams,
+  ...gpuTimingParams,
 });
 
 export type CnnParams = z.infer<typeof cnnParams>;

@@ -1,6 +1,7 @@
 import { formatCount, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import { measureCeilings } from "../ceilings/measure";
+import { GpuAccess } from "../gpu/access";
 import type { Run, Series } from "../run";
 import { workerCounts, type Measurement, type Routine } from "../sampling";
 import { onEachWorker } from "../schedule";
@@ -11,6 +12,8 @@ const SET_UP = "Set up";
 const CHECK_LABEL = "Checking the answers";
 /** A size sweep has many points, and only its trend is read. */
 const SIZE_ROUNDS = 3;
+/** For variants whose time is mostly the browser's. */
+const SLOW_ROUNDS = 3;
 /** Work on fewer numbers takes about as long as a message to a worker, and stays in the cache. */
 const LEAST_VALUES = 100_000;
 
@@ -41,7 +44,8 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
   readonly ids: Id[];
   /** For a parallel variant. */
   private readonly workers: number;
-  private hasGpu?: boolean;
+  private readonly gpu: GpuAccess;
+  private hasClockCaveat = false;
   private workersUsed = 0;
 
   constructor(
@@ -49,6 +53,7 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
     private readonly plan: Plan<Id, Spec, Result, Found>,
     private readonly rounds: number,
   ) {
+    this.gpu = new GpuAccess(run);
     this.ids = Object.keys(plan.variants) as Id[];
     this.workers = Math.min(run.pool.size, run.machine.cores, plan.mostWorkers ?? Infinity);
   }
@@ -57,7 +62,7 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
   async measure(ids: readonly Id[] = this.ids): Promise<Checked<Found>[]> {
     const checked = await this.check(ids);
     await this.time(checked);
-    return checked;
+    return this.remaining(checked);
   }
 
   /** Prepares those of the variants that can run here, and checks each one's answer. */
@@ -71,9 +76,12 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
     const results = new Map<Id, Result[]>();
     for (const id of ids) {
       const specs = plan.checkedOn?.(id, this.conditionsOf(id));
-      if (!specs) continue;
-      const trials = await (await this.prepare(id, { specs })).trial();
+      if (!specs || !this.canRun(id)) continue;
+      const trials = await this.gpu.attempt(async () =>
+        (await this.prepare(id, { specs })).trial(),
+      );
       await this.release();
+      if (!trials) continue;
       const found = trials.map(({ result }) => result);
       results.set(id, found);
       advance(results.size / steps);
@@ -81,10 +89,17 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
 
     const checked: Checked<Found>[] = [];
     for (const id of ids) {
-      checked.push(await this.checkOne(id, results.get(id)));
+      if (!this.canRun(id)) continue;
+      const found = await this.gpu.attempt(() => this.checkOne(id, results.get(id)));
+      if (found) checked.push(found);
       advance((results.size + checked.length) / steps);
     }
-    return checked;
+    return this.remaining(checked);
+  }
+
+  /** Those of the variants that a fault of the GPU has not cost. */
+  remaining(checked: readonly Checked<Found>[]): Checked<Found>[] {
+    return checked.filter(({ variant }) => this.canRun(variant.id as Id));
   }
 
   /** Times the variants, and frees what they held. */
@@ -92,15 +107,39 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
     checked: readonly Checked<Found>[],
     stage = "Timing the variants",
   ): Promise<Variant[]> {
+    const isSlow = ({ variant }: Checked<Found>): boolean =>
+      this.conditionsOf(variant.id as Id).slowWaits;
+    const groups = [
+      { members: checked.filter((each) => !isSlow(each)), rounds: this.rounds, name: stage },
+      { members: checked.filter(isSlow), rounds: SLOW_ROUNDS, name: `${stage} on the GPU` },
+    ];
+    const variants: Variant[] = [];
+    for (const { members, rounds, name } of groups) {
+      const timed = await this.gpu.persist(() => {
+        const left = this.remaining(members);
+        this.run.withdraw(members.flatMap((each) => (left.includes(each) ? [] : each.variant.id)));
+        return this.sample(left, name, rounds);
+      });
+      variants.push(...timed);
+    }
+    await this.release();
+    return variants;
+  }
+
+  private async sample(
+    checked: readonly Checked<Found>[],
+    stage: string,
+    rounds: number,
+  ): Promise<Variant[]> {
+    if (checked.length === 0) return [];
     const routines = checked.map(
       ({ routine, runsPerSample = 1 }): Routine =>
         (repeats) =>
           routine(repeats * runsPerSample),
     );
-    const measured = await this.run.sample(stage, routines, this.rounds, (soFar) =>
+    const measured = await this.run.sample(stage, routines, rounds, (soFar) =>
       this.run.showVariants(soFar.map((each, index) => timedAs(checked[index], each))),
     );
-    await this.release();
     return measured.map((each, index) => timedAs(checked[index], each).variant);
   }
 
@@ -109,7 +148,8 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
     const { sizes = [] } = this.plan;
     const timed = ids.flatMap((id) => {
       const { slice, seconds } = this.run.results.variants.find((each) => each.id === id) ?? {};
-      return slice && seconds ? [{ id, slice, seconds }] : [];
+      const isSwept = slice && seconds && !this.conditionsOf(id).slowWaits;
+      return isSwept ? [{ id, slice, seconds }] : [];
     });
     const points = timed.map(({ id, slice, seconds }) => ({
       variant: id,
@@ -117,19 +157,25 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
       seconds,
     }));
     for (const [index, asked] of sizes.entries()) {
-      const untimed: { variant: Id; size: number; routine: Routine }[] = [];
-      for (const { id } of timed) {
-        const workload = this.plan.workload(id, { ...this.conditionsOf(id), size: asked });
-        const size = workload.slice?.size ?? asked;
-        // A slow variant is given less than was asked, which may be what it was given before.
-        if (points.some((point) => point.variant === id && areAlike(point.size, size))) continue;
-        untimed.push({ variant: id, size, routine: (await this.prepare(id, workload)).routine });
-      }
-      const stage = `Timing size ${index + 1} of ${sizes.length}`;
-      const routines = untimed.map(({ routine }) => routine);
-      const measured = await this.run.sample(stage, routines, SIZE_ROUNDS);
-      for (const [row, { variant, size }] of untimed.entries())
-        points.push({ variant, size, seconds: measured[row].seconds });
+      const found = await this.gpu.persist(async () => {
+        const untimed: { variant: Id; size: number; routine: Routine }[] = [];
+        for (const { id } of timed.filter((each) => this.canRun(each.id))) {
+          const workload = this.plan.workload(id, { ...this.conditionsOf(id), size: asked });
+          const size = workload.slice?.size ?? asked;
+          // A slow variant is given less than was asked, which may be what it was given before.
+          if (points.some((point) => point.variant === id && areAlike(point.size, size))) continue;
+          untimed.push({ variant: id, size, routine: (await this.prepare(id, workload)).routine });
+        }
+        const stage = `Timing size ${index + 1} of ${sizes.length}`;
+        const routines = untimed.map(({ routine }) => routine);
+        const measured = await this.run.sample(stage, routines, SIZE_ROUNDS);
+        return untimed.map(({ variant, size }, row) => ({
+          variant,
+          size,
+          seconds: measured[row].seconds,
+        }));
+      });
+      points.push(...found);
       await this.release();
     }
     if (points.length > timed.length)
@@ -169,45 +215,41 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
 
   private async available(ids: readonly Id[]): Promise<Id[]> {
     const { workers, plan } = this;
-    const needsGpu = (id: Id): boolean =>
-      plan.variants[id].needsGpu ?? plan.variants[id].backend === "webgpu";
-    if (ids.some(needsGpu)) this.hasGpu ??= await this.findGpu();
+    if (ids.some((id) => this.needsGpu(id)))
+      await this.gpu.find(() => this.run.pool.call(0, SET_UP, "gpuStatus"));
     const canShare = workers > 1 && !plan.obstacleTo?.(workers);
-    return ids.filter(
-      (id) => (this.hasGpu || !needsGpu(id)) && (canShare || !plan.variants[id].parallelOf),
-    );
+    return ids.filter((id) => this.canRun(id) && (canShare || !plan.variants[id].parallelOf));
   }
 
-  /** Puts the adapter in the Report, or says there why the GPU's variants are missing. */
-  private async findGpu(): Promise<boolean> {
-    const { run } = this;
-    const status = await run.pool.call(0, SET_UP, "gpuStatus");
-    if ("missing" in status) {
-      run.caveat(`The GPU variants were skipped: ${status.missing}.`);
-      return false;
-    }
-    if (status.gpu.software) {
-      run.caveat(
-        `The GPU is software that runs on the CPU (${status.gpu.name}). Its answers and counts hold, but its times say nothing of a real GPU, and no finding rests on them.`,
-      );
-    }
-    run.emit({ type: "machine", machine: status });
-    return true;
+  private needsGpu(id: Id): boolean {
+    const { needsGpu, backend } = this.plan.variants[id];
+    return needsGpu ?? backend === "webgpu";
+  }
+
+  private canRun(id: Id): boolean {
+    return !this.needsGpu(id) || this.gpu.allows(id);
   }
 
   private conditionsOf(id: Id): Conditions {
     const { backend, parallelOf } = this.plan.variants[id];
-    const software = backend === "webgpu" && this.run.machine.gpu?.software === true;
-    return { workers: parallelOf ? this.workers : 1, software };
+    const { gpu } = this.run.machine;
+    return {
+      workers: parallelOf ? this.workers : 1,
+      software: backend === "webgpu" && gpu?.software === true,
+      slowWaits: backend === "webgpu" && Boolean(gpu?.waitSeconds),
+    };
   }
 
   private async prepare(id: Id, workload: Workload<Spec>): Promise<Prepared<Id, Spec, Result>> {
     const { pool } = this.run;
     const { specs, calls = 1 } = workload;
-    const mark = this.conditionsOf(id).software ? " (software)" : "";
+    const { software, slowWaits } = this.conditionsOf(id);
+    const mark = software ? " (software)" : slowWaits ? " (slow waits)" : "";
     const label = this.plan.variants[id].label + mark;
-    const onEach = <T>(work: (worker: number) => Promise<T>): Promise<T[]> =>
-      onEachWorker(specs.length, work);
+    const onEach = <T>(work: (worker: number) => Promise<T>): Promise<T[]> => {
+      const all = onEachWorker(specs.length, work);
+      return this.needsGpu(id) ? this.gpu.watch({ id, label }, all) : all;
+    };
     this.workersUsed = Math.max(this.workersUsed, specs.length);
     const keys = await onEach((worker) => pool.call(worker, SET_UP, "prepare", specs[worker]));
     const repeat: Routine = (repeats) =>
@@ -232,6 +274,13 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
     const trials = (await prepared.trial()).map((trial, worker) =>
       results ? { ...trial, result: results[worker] } : trial,
     );
+    const [{ clockFlaw }] = trials;
+    if (clockFlaw && !this.hasClockCaveat) {
+      this.hasClockCaveat = true;
+      this.run.caveat(
+        `The GPU's timestamps ${clockFlaw}. Where they fail, the host's clock stands in: the GPU's lane shows work as queued or running, and no busy share is given.`,
+      );
+    }
     const found = await plan.check(prepared, trials);
     const { label, keys, routine } = prepared;
     const { description, backend } = plan.variants[id];

@@ -18,6 +18,8 @@ export interface Conditions {
   workers: number;
   /** The variant runs on a software GPU, which is given less to do. */
   software: boolean;
+  /** The browser is slow to answer a wait for the GPU, so a run should make few. */
+  slowWaits: boolean;
   /** One of the plan's `sizes`. Absent for the whole input. */
   size?: number;
 }

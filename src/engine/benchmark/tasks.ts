@@ -1,9 +1,10 @@
-import type { GpuCounts, Step } from "../../analysis/placement";
+import { timesHold, type GpuCounts, type Step } from "../../analysis/placement";
 import { roundToDigits } from "../../report/format";
 import { probeCeiling } from "../ceilings/probe";
-import { gpuStatus } from "../gpu/adapter";
+import type { GpuDescription, GpuStatus } from "../gpu/adapter";
 import { Counters } from "../gpu/counters";
 import { Gpu } from "../gpu/gpu";
+import { gpuStatus } from "../gpu/probe";
 import type { Tracer } from "../tracer";
 
 /** A variant with its input, its memory and its shaders ready, so that only the work is timed. */
@@ -31,15 +32,17 @@ export interface Trial<Result> {
   steps: Step[];
   /** Only of a variant that asked for the GPU. */
   counts?: GpuCounts;
+  /** Why `counts` has no `deviceSeconds`. */
+  clockFlaw?: string;
 }
 
 /** The workers' side of a `Benchmark`. A subclass says how to prepare a variant from a `Spec`. */
 export abstract class BenchmarkTasks<Spec, Result> {
-  readonly gpuStatus = gpuStatus;
   readonly probeCeiling = probeCeiling;
   private readonly counters = new Counters();
   private prepared: { runnable: Runnable<Result>; gpu?: Gpu; compileSeconds: number }[] = [];
   private gpu?: Gpu;
+  private tried?: GpuDescription;
 
   constructor(protected readonly tracer: Tracer) {}
 
@@ -47,6 +50,12 @@ export abstract class BenchmarkTasks<Spec, Result> {
     spec: Spec,
     context: VariantContext,
   ): Promise<Runnable<Result>> | Runnable<Result>;
+
+  async gpuStatus(): Promise<GpuStatus> {
+    const status = await gpuStatus();
+    if ("gpu" in status) this.tried = status.gpu;
+    return status;
+  }
 
   /** Returns the key by which the other tasks know the variant. */
   async prepare(spec: Spec): Promise<number> {
@@ -58,7 +67,7 @@ export abstract class BenchmarkTasks<Spec, Result> {
         counters.note("host", name);
         return tracer.span(name, work);
       },
-      gpu: async () => (gpu = this.gpu ??= await Gpu.open(tracer, counters)),
+      gpu: async () => (gpu = this.gpu ??= await Gpu.open(tracer, counters, this.tried)),
     });
     const compileSeconds = gpu ? gpu.compileSeconds - compiledBefore : 0;
     return this.prepared.push({ runnable, gpu, compileSeconds }) - 1;
@@ -68,16 +77,17 @@ export abstract class BenchmarkTasks<Spec, Result> {
   async trial(key: number): Promise<Trial<Result>> {
     const { runnable, gpu, compileSeconds } = this.prepared[key];
     // Drivers put work off until a buffer's first use, which would spoil the busy share.
-    if (gpu && !gpu.description.software) await runnable.run();
+    if (gpu && timesHold(gpu.description)) await runnable.run();
     this.counters.clear();
     const start = performance.now();
-    await runnable.run();
+    await (gpu ? gpu.bounded(() => runnable.run()) : runnable.run());
     const counts = gpu && {
       ...this.counters.counts(),
       wallSeconds: roundToDigits((performance.now() - start) / 1000, 3),
       compileSeconds: roundToDigits(compileSeconds, 3),
     };
-    return { result: runnable.result(), steps: this.counters.steps(), counts };
+    const { clockFlaw } = this.counters;
+    return { result: runnable.result(), steps: this.counters.steps(), counts, clockFlaw };
   }
 
   async repeat(key: number, times: number): Promise<void> {

@@ -9,11 +9,20 @@ export type GpuStatus = { gpu: GpuDescription } | { missing: string };
 const IS_NODE = Boolean(globalThis.process?.versions?.node);
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i;
 
-function describeAdapter(info: GPUAdapterInfo): GpuDescription {
-  const parts = [info.vendor, info.architecture, info.device].filter(Boolean).join(" ");
+/** Firefox names no adapter, and while it resists fingerprinting it calls none a fallback. */
+export const UNNAMED = "an unnamed adapter";
+
+/** Browsers once had no `info`, and then had `isFallbackAdapter` beside it. */
+function describeAdapter(adapter: {
+  info?: GPUAdapterInfo;
+  isFallbackAdapter?: boolean;
+}): GpuDescription {
+  const { vendor, architecture, device, description, isFallbackAdapter } = adapter.info ?? {};
+  const parts = [vendor, architecture, device].filter(Boolean).join(" ");
+  const isFallback = isFallbackAdapter || adapter.isFallbackAdapter;
   return {
-    name: (info.description || parts || "an unnamed adapter").slice(0, 80),
-    software: info.isFallbackAdapter || SOFTWARE.test(`${parts} ${info.description}`),
+    name: (description || parts || (isFallback ? "a fallback adapter" : UNNAMED)).slice(0, 80),
+    software: isFallback || SOFTWARE.test(`${parts} ${description}`),
   };
 }
 
@@ -39,11 +48,5 @@ export async function findAdapter(): Promise<
     const hint = IS_NODE ? "" : " (Chrome has one in software, given --enable-unsafe-webgpu)";
     return { missing: `WebGPU found no adapter that it can use${hint}` };
   }
-  return { adapter, gpu: describeAdapter(adapter.info) };
-}
-
-/** The same as plain data, which can leave a worker. */
-export async function gpuStatus(): Promise<GpuStatus> {
-  const found = await findAdapter();
-  return "missing" in found ? found : { gpu: found.gpu };
+  return { adapter, gpu: describeAdapter(adapter) };
 }

@@ -1,4 +1,4 @@
-import { largest } from "../../analysis/statistics";
+import { largest, sum } from "../../analysis/statistics";
 import type { DeviceSpan } from "../tracer";
 
 /** One submission: a compute pass of `calls` dispatches. */
@@ -12,6 +12,12 @@ export interface Pass {
 /** Two queries each, and WebGPU allows 4,096 in a set. */
 const PASSES_PER_SET = 2048;
 const PASS_BYTES = 16;
+/** A finer step is the counter's own tick. */
+const COARSE_SECONDS = 1e-6;
+/** The share of the kernels' time that rounding may add or take away. */
+const MOST_ROUNDING = 0.1;
+/** The host's clock is rounded too. */
+const HOST_SLACK_SECONDS = 0.002;
 
 /**
  * The device's clock has an origin of its own. It is set as early as it can be without any pass
@@ -24,16 +30,46 @@ export function alignPasses(passes: readonly Pass[], nanoseconds: BigInt64Array)
     name,
     calls,
     start: origin + at(2 * pass),
-    // A counter that was reset in between gives a negative length.
-    duration: Math.max(0, at(2 * pass + 1) - at(2 * pass)),
+    duration: at(2 * pass + 1) - at(2 * pass),
   }));
 }
+
+const commonDivisor = (a: bigint, b: bigint): bigint => (b === 0n ? a : commonDivisor(b, a % b));
+
+/**
+ * Why these timestamps, a start and an end for each pass, cannot be trusted. WebGPU lets a device
+ * reset its counter, and a browser round it: Chrome does so to 65.5 µs. All the passes lay within
+ * `hostSeconds`.
+ */
+export function flawIn(nanoseconds: BigInt64Array, hostSeconds: number): string | undefined {
+  const stamps = [...nanoseconds];
+  if (stamps.length === 0) return undefined;
+  if (stamps.includes(0n)) return "were zero";
+  const starts = stamps.filter((_, query) => query % 2 === 0);
+  const lengths = starts.map((start, pass) => Number(stamps[2 * pass + 1] - start) / 1e9);
+  const goesBack = starts.some((start, pass) => pass > 0 && start < starts[pass - 1]);
+  if (goesBack || lengths.some((length) => length < 0)) return "were reset";
+  const span = Number(stamps[stamps.length - 1] - stamps[0]) / 1e9;
+  if (span > 1.1 * hostSeconds + HOST_SLACK_SECONDS) return "ran ahead of the host's clock";
+  const total = sum(lengths);
+  const step = Math.abs(Number(stamps.reduce(commonDivisor))) / 1e9;
+  // Stamps that are all the same have themselves as their divisor.
+  if (span === 0) return "did not advance";
+  const isRough = step >= COARSE_SECONDS && step * lengths.length > MOST_ROUNDING * total;
+  return isRough || total === 0 ? "were rounded too coarsely for such short kernels" : undefined;
+}
+
+/** The passes on the host's timeline, or else why the device's clock cannot place them. */
+export type Reading = { spans: DeviceSpan[] } | { flaw: string };
 
 /** Times compute passes with timestamp queries. */
 export class DeviceClock {
   private readonly sets: { queries: GPUQuerySet; resolved: GPUBuffer; readable: GPUBuffer }[] = [];
 
-  constructor(private readonly device: GPUDevice) {}
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly hostSeconds: () => number,
+  ) {}
 
   /** For the pass with this number, counted from the last reading. */
   writesFor(pass: number): GPUComputePassTimestampWrites {
@@ -43,7 +79,7 @@ export class DeviceClock {
     const set = (this.sets[Math.floor(pass / PASSES_PER_SET)] ??= {
       queries: device.createQuerySet({ type: "timestamp", count: 2 * PASSES_PER_SET }),
       resolved: device.createBuffer({ size, usage: QUERY_RESOLVE | COPY_SRC }),
-      readable: device.createBuffer({ size, usage: MAP_READ | COPY_DST }),
+      readable: device.createBuffer({ label: "timestamps", size, usage: MAP_READ | COPY_DST }),
     });
     const first = 2 * (pass % PASSES_PER_SET);
     return {
@@ -54,7 +90,7 @@ export class DeviceClock {
   }
 
   /** Adds the copies to `encoder`. Call what it returns once that has been submitted. */
-  read(passes: readonly Pass[], encoder: GPUCommandEncoder): () => Promise<DeviceSpan[]> {
+  read(passes: readonly Pass[], encoder: GPUCommandEncoder): () => Promise<Reading> {
     const parts = this.sets
       .slice(0, Math.ceil(passes.length / PASSES_PER_SET))
       .map((set, index) => {
@@ -73,7 +109,8 @@ export class DeviceClock {
           readable.unmap();
         }),
       );
-      return alignPasses(passes, nanoseconds);
+      const flaw = flawIn(nanoseconds, this.hostSeconds() - passes[0]?.submitted);
+      return flaw ? { flaw } : { spans: alignPasses(passes, nanoseconds) };
     };
   }
 }

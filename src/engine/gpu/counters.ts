@@ -8,7 +8,9 @@ export class Counters {
   waits = 0;
   threads = 0;
   copySeconds = 0;
-  deviceSeconds?: number;
+  deviceSeconds = 0;
+  /** Completes "The GPU's timestamps …". One bad reading spoils the total. */
+  clockFlaw?: string;
   private readonly byName = new Map<string, Step>();
   private readonly filled = new Map<object, number>();
 
@@ -43,13 +45,13 @@ export class Counters {
       threads,
       bytesResident: sum(this.filled.values()),
       copySeconds: roundToDigits(this.copySeconds, 3),
-      ...(deviceSeconds !== undefined && { deviceSeconds: roundToDigits(deviceSeconds, 3) }),
+      ...(!this.clockFlaw && { deviceSeconds: roundToDigits(deviceSeconds, 3) }),
     };
   }
 
   clear(): void {
-    this.submits = this.waits = this.threads = this.copySeconds = 0;
-    this.deviceSeconds = undefined;
+    this.submits = this.waits = this.threads = this.copySeconds = this.deviceSeconds = 0;
+    this.clockFlaw = undefined;
     this.byName.clear();
     this.filled.clear();
   }

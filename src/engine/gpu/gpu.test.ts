@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
-import { alignPasses } from "./clock";
+import { describe, expect, it, vi } from "vitest";
+import { alignPasses, flawIn } from "./clock";
 import { ErrorScopes } from "./errors";
 import { foldGrid } from "./kernel";
 import { Counters } from "./counters";
@@ -38,11 +38,41 @@ it("folds a row of workgroups into a grid within the limit, with less than a col
 
 it("sets the device's clock so that no pass starts before it was submitted", () => {
   const passes = [10, 15].map((submitted) => ({ name: "k", calls: 1, submitted }));
-  const ticks = BigInt64Array.from([0, 1, 3, 2], (second) => 2n ** 60n + BigInt(second * 1e9));
+  const ticks = BigInt64Array.from([0, 1, 3, 3.5], (second) => 2n ** 60n + BigInt(second * 1e9));
   expect(alignPasses(passes, ticks)).toMatchObject([
     { start: 12, duration: 1 },
-    { start: 15, duration: 0 },
+    { start: 15, duration: 0.5 },
   ]);
+});
+
+describe("timestamps", () => {
+  const ORIGIN = 8_123_456_789_017;
+  /** From microseconds, which the host saw pass within a second. */
+  const flawOf = (micros: number[], round = (stamp: bigint) => stamp) =>
+    flawIn(
+      BigInt64Array.from(micros, (each) => round(BigInt(ORIGIN + each * 1000))),
+      1,
+    );
+  const asChrome = (stamp: bigint) => stamp & ~0xffffn;
+  const to100 = (stamp: bigint) => stamp - (stamp % 100_000n);
+
+  it("are trusted when they are fine, or rounded by little against the kernels", () => {
+    expect(flawOf([0, 3, 50, 54])).toBeUndefined();
+    for (const round of [asChrome, to100])
+      expect(flawOf([0, 5100, 6000, 9300], round)).toBeUndefined();
+  });
+
+  it.each([
+    ["were zero", [0, 3], () => 0n],
+    ["were reset", [500, 3], undefined],
+    ["were reset", [500, 900, 3, 1000], undefined],
+    ["ran ahead", [0, 5e6], undefined],
+    ["did not advance", [0, 3], to100],
+    ["were rounded", [0, 3, 190, 230, 310, 314], to100],
+    ["were rounded", [0, 3, 190, 230, 310, 314], asChrome],
+  ])("are not when they %s (%#)", (flaw, micros, round) => {
+    expect(flawOf(micros, round)).toContain(flaw);
+  });
 });
 
 it("tells bytes that were uploaded again from those that fill a buffer", () => {
@@ -78,6 +108,14 @@ describe("a wait", () => {
   it("blames a failed allocation, not the commands that it spoiled", async () => {
     const device = guarding({ "out-of-memory": "no room", validation: "invalid buffer" });
     await expect(device.guard(Promise.resolve())).rejects.toThrow("The GPU ran out of memory");
+  });
+
+  it("gives up on a device that never answers", async () => {
+    vi.useFakeTimers();
+    const failed = guarding({}).guard(new Promise(() => {}));
+    vi.runAllTimers();
+    vi.useRealTimers();
+    await expect(failed).rejects.toThrow("stopped answering");
   });
 
   it("blames a lost device, although the news comes after the failure", async () => {

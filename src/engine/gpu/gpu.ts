@@ -1,18 +1,21 @@
 import { sum } from "../../analysis/statistics";
-import { formatBytes } from "../../report/format";
+import { formatBytes, formatCount, formatSeconds } from "../../report/format";
 import type { Range } from "../shares";
 import type { DeviceSpan, Tracer } from "../tracer";
 import { findAdapter, type GpuDescription } from "./adapter";
 import { DeviceClock, type Pass } from "./clock";
 import type { Counters } from "./counters";
-import { ErrorScopes, GpuError } from "./errors";
+import { DeviceError, ErrorScopes, TooManyWaits } from "./errors";
 import { ARGUMENT_BYTES, compileKernel, foldGrid, type Bound, type Kernel } from "./kernel";
 import { tilesOf } from "./tiles";
 
 const COMPILE_FRAME = "compile shader";
 const SUBMIT_FRAME = "submit";
 const WAIT_FRAME = "wait for the GPU";
+const SLOW_WAIT_FRAME = "wait for the browser to answer";
 
+/** What one run of a variant may lose to a browser that is slow to answer. */
+const MOST_WAITING_SECONDS = 5;
 const LAUNCHES_PER_SUBMIT = 256;
 const RAISED_LIMITS = ["maxBufferSize", "maxStorageBufferBindingSize"] as const;
 
@@ -44,6 +47,7 @@ export class Gpu {
   private staging?: GPUBuffer;
   private batch?: Batch;
   private passes: Pass[] = [];
+  private waitsLeft = Infinity;
 
   private constructor(
     private readonly device: GPUDevice,
@@ -52,15 +56,16 @@ export class Gpu {
     private readonly counters: Counters,
   ) {
     this.errors = new ErrorScopes(device);
-    if (device.features.has("timestamp-query")) this.clock = new DeviceClock(device);
+    if (device.features.has("timestamp-query"))
+      this.clock = new DeviceClock(device, () => tracer.seconds());
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.argumentBuffer = device.createBuffer({ size: this.arguments.length, usage });
   }
 
-  /** Ask `gpuStatus` first: with no adapter this is an error. */
-  static async open(tracer: Tracer, counters: Counters): Promise<Gpu> {
+  /** Ask `gpuStatus` first: with no adapter this is an error. `tried` is what that found. */
+  static async open(tracer: Tracer, counters: Counters, tried?: GpuDescription): Promise<Gpu> {
     const found = await findAdapter();
-    if ("missing" in found) throw new GpuError(`There is no GPU: ${found.missing}.`);
+    if ("missing" in found) throw new DeviceError(`There is no GPU: ${found.missing}.`);
     const { features, limits } = found.adapter;
     const device = await found.adapter
       .requestDevice({
@@ -68,9 +73,9 @@ export class Gpu {
         requiredLimits: Object.fromEntries(RAISED_LIMITS.map((name) => [name, limits[name]])),
       })
       .catch(({ message }: Error) => {
-        throw new GpuError(`The GPU could not be opened: ${message.split("\n")[0]}`);
+        throw new DeviceError(`The GPU could not be opened: ${message.split("\n")[0]}`);
       });
-    return new Gpu(device, found.gpu, tracer, counters);
+    return new Gpu(device, tried ?? found.gpu, tracer, counters);
   }
 
   get maxBufferBytes(): number {
@@ -84,6 +89,16 @@ export class Gpu {
   /** Whether any launch has not been waited for. */
   get hasWorkPending(): boolean {
     return this.batch !== undefined || this.passes.length > 0;
+  }
+
+  /** Stops `run` once its waits have cost too much of the browser's time. */
+  async bounded(run: () => unknown): Promise<void> {
+    this.waitsLeft = Math.floor(MOST_WAITING_SECONDS / (this.description.waitSeconds ?? 0));
+    try {
+      await run();
+    } finally {
+      this.waitsLeft = Infinity;
+    }
   }
 
   /** Runs of items that each fit in one buffer. */
@@ -106,7 +121,7 @@ export class Gpu {
   /** Zeroed storage that lasts until it is freed. */
   buffer(name: string, bytes: number): GPUBuffer {
     if (bytes > this.maxBufferBytes) {
-      throw new GpuError(
+      throw new DeviceError(
         `${name} needs ${formatBytes(bytes)}, and the GPU's buffers hold ${formatBytes(this.maxBufferBytes)}.`,
       );
     }
@@ -204,6 +219,10 @@ export class Gpu {
     this.staging = undefined;
   }
 
+  close(): void {
+    this.device.destroy();
+  }
+
   private copy(direction: string, work: () => void): void {
     const start = performance.now();
     this.tracer.span(direction, work);
@@ -235,22 +254,27 @@ export class Gpu {
     this.submit();
     const { passes, tracer, counters } = this;
     this.passes = [];
+    const { software, waitSeconds = 0 } = this.description;
+    if (this.waitsLeft-- === 0) {
+      throw new TooManyWaits(
+        `one run waits more than ${formatCount(counters.waits)} times, and each answer takes ${formatSeconds(waitSeconds)}.`,
+      );
+    }
     counters.waits++;
     const readClock = this.clock?.read(passes, encoder);
-    const [timed] = await tracer.spanAsync(WAIT_FRAME, () => {
+    const frame = waitSeconds > 0 ? SLOW_WAIT_FRAME : WAIT_FRAME;
+    const [reading = { flaw: "are not offered" }] = await tracer.spanAsync(frame, () => {
       this.device.queue.submit([encoder.finish()]);
       return this.errors.guard(Promise.all([readClock?.(), done()]));
     });
-    if (timed) {
-      counters.deviceSeconds =
-        (counters.deviceSeconds ?? 0) + sum(timed.map((span) => span.duration));
-    }
-    const lane = this.description.software ? "GPU (software)" : "GPU";
-    for (const span of timed ?? untimed(passes, tracer.seconds())) tracer.onDevice(lane, span);
+    const spans = "spans" in reading ? reading.spans : untimed(passes, tracer.seconds());
+    if ("spans" in reading) counters.deviceSeconds += sum(spans.map((span) => span.duration));
+    else if (passes.length > 0) counters.clockFlaw ??= reading.flaw;
+    for (const span of spans) tracer.onDevice(software ? "GPU (software)" : "GPU", span);
   }
 }
 
-/** With no timestamps, all that is known is that the work lay between its submission and `end`. */
+/** By the host's clock, all that is known is that the work lay between its submission and `end`. */
 function untimed(passes: readonly Pass[], end: number): DeviceSpan[] {
   if (passes.length === 0) return [];
   const start = passes[0].submitted;

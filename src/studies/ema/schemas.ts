@@ -6,7 +6,7 @@ import {
   withBriefChecks,
   withChecks,
 } from "../../engine/benchmark/schemas";
-import { timingParams } from "../../engine/params";
+import { gpuTimingParams } from "../../engine/params";
 import { levels, type Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
 
@@ -38,7 +38,7 @@ export const schemas = {
       .meta({ title: "Time steps", description: "to simulate, when there is no file" }),
     seed: seedParam.meta({ title: "Seed", description: "of the simulation" }),
     dataset: datasetParam,
-    ...timingParams,
+    ...gpuTimingParams,
   }),
   input: levels({ simulated: z.boolean(), paths: count, steps: count, gaps: count }, fileName),
   answer: {

@@ -7,7 +7,7 @@ import {
   withBriefChecks,
   withChecks,
 } from "../../engine/benchmark/schemas";
-import { timingParams } from "../../engine/params";
+import { gpuTimingParams } from "../../engine/params";
 import { levels, type Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
 
@@ -40,7 +40,7 @@ export const schemas = {
       description: "its column's name or number; by default y, or else the last",
     }),
     dataset: datasetParam,
-    ...timingParams,
+    ...gpuTimingParams,
   }),
   input: levels(
     { simulated: z.boolean(), rows: count, predictors: count, rowsWithGaps: count },

@@ -25,7 +25,10 @@ const measureAll: Measure = async (run, script, params) => {
   // The reference is borne out when another variant matches it.
   checked[0].agrees = checked.some(({ agrees }) => agrees) || null;
   const variants = await benchmark.time(checked);
-  const answer = { values: checked[0].values, checks: checked.map(({ check }) => check) };
+  const answer = {
+    values: checked[0].values,
+    checks: benchmark.remaining(checked).map(({ check }) => check),
+  };
   run.emit({ type: "answer", answer });
 
   await benchmark.sweepSizes();

@@ -1,6 +1,6 @@
 /** The study's parameters, input and answer, and which parts of them may go into a link. */
 import { fileName, withBriefChecks, withChecks } from "../../engine/benchmark/schemas";
-import { timingParams } from "../../engine/params";
+import { gpuTimingParams } from "../../engine/params";
 import { levels, type Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
 
@@ -18,7 +18,7 @@ export const schemas = {
       title: "Tolerance",
       description: "of the largest value; by default 1e-9, or 1e-4 for float32",
     }),
-    ...timingParams,
+    ...gpuTimingParams,
   }),
   input: levels({ bytes: count, size: z.int().positive().optional() }, fileName),
   answer: { whole: answer, shared: answer, brief: withBriefChecks.extend({ values: count }) },

@@ -1,6 +1,6 @@
 /** The study's parameters, input and answer, and which parts of them may go into a link. */
 import { sideParam } from "../../engine/benchmark/schemas";
-import { timingParams } from "../../engine/params";
+import { gpuTimingParams } from "../../engine/params";
 import { levels, type Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
 
@@ -32,7 +32,7 @@ export const schemas = {
       title: "HDF5 datasets",
       description: "the path of one matrix, or of two as in /A,/B",
     }),
-    ...timingParams,
+    ...gpuTimingParams,
   }),
   input: levels(
     { form: z.enum(["random", "A B", "AᵀA", "AAᵀ"]), m: size, k: size, n: size, dtype },

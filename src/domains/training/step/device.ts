@@ -1,6 +1,7 @@
 /** Moving tensors to and from jax-js, which starts no kernel until a result is asked for. */
 import { init, numpy as np } from "@jax-js/jax";
-import { gpuStatus, type GpuStatus } from "../../../engine/gpu/adapter";
+import type { GpuStatus } from "../../../engine/gpu/adapter";
+import { gpuStatus } from "../../../engine/gpu/probe";
 import { mapValues, type HostTensors, type Tensors } from "../model/model";
 import type { StepVariant } from "../variants";
 
