@@ -18,6 +18,10 @@ export interface Curve {
   cores: number;
   /** Whether it is the user's own program, seen from outside, rather than one of our variants. */
   external: boolean;
+  /** What its points count. */
+  unit: "worker" | "core" | "node" | "GPU";
+  /** The work grows with the workers, and speed-ups are of the work done in a second. */
+  isWeak: boolean;
   /** Amdahl's serial share of the first point's time, or null when only one worker count was run on real cores. */
   serialFraction: number | null;
 }
@@ -38,8 +42,8 @@ function fitSerialFraction(points: readonly CurvePoint[]): number | null {
 }
 
 function curvePoint(point: ScalingPoint, base: ScalingPoint): CurvePoint {
-  const gain =
-    point === base ? { value: 1, low: 1, high: 1 } : speedUp(base.seconds, point.seconds);
+  const before = base.seconds.map((seconds) => seconds * (point.work ?? 1));
+  const gain = point === base ? { value: 1, low: 1, high: 1 } : speedUp(before, point.seconds);
   const ideal = point.workers / base.workers;
   return {
     workers: point.workers,
@@ -58,16 +62,33 @@ export function scalingCurves(report: Pick<Report, "scaling" | "variants" | "mac
       .toSorted((a, b) => a.workers - b.workers);
     const points = measured.map((point) => curvePoint(point, measured[0]));
     const described = report.variants.find(({ id }) => id === variant);
+    const external = described?.backend === "external";
+    const isWeak = measured[0].work !== undefined;
+    // Workers beyond the cores say nothing about the code's serial share.
+    const real = points.filter(({ workers }) => workers <= report.machine.cores);
     return {
       variant,
       label: measured[0].label ?? described?.label ?? variant,
       points,
       cores: report.machine.cores,
-      external: described?.backend === "external",
-      // Workers beyond the cores say nothing about the code's serial share.
-      serialFraction: fitSerialFraction(points.filter((p) => p.workers <= report.machine.cores)),
+      external,
+      unit: measured[0].unit ?? (external ? "core" : "worker"),
+      isWeak,
+      serialFraction: isWeak ? null : fitSerialFraction(real),
     };
   });
+}
+
+/** Caches explain a step somewhat better than ideal, but seldom one this much better. */
+const MOST_STEP_EFFICIENCY = 1.6;
+
+/** The first step of the user's program that gains too much to be believed. */
+export function superlinearStep({ points, external }: Curve): [CurvePoint, CurvePoint] | null {
+  const at = points.findIndex(
+    ({ efficiency }, index) =>
+      index > 0 && efficiency.low > MOST_STEP_EFFICIENCY * points[index - 1].efficiency.high,
+  );
+  return external && at > 0 ? [points[at - 1], points[at]] : null;
 }
 
 /** The label of the user's program when they gave it none. */

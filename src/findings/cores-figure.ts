@@ -5,5 +5,6 @@ import { worthwhileCores } from "./worthwhile-cores";
 export function coresFigure(curve: Curve | undefined): Figure | undefined {
   const workers = curve && worthwhileCores(curve)?.workers;
   if (!workers) return undefined;
-  return { value: String(workers), label: `${workers === 1 ? "core" : "cores"} worth asking for` };
+  const unit = curve.external ? curve.unit : "core";
+  return { value: String(workers), label: `${unit}${workers === 1 ? "" : "s"} worth asking for` };
 }

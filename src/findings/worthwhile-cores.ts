@@ -1,4 +1,4 @@
-import type { Curve, CurvePoint } from "../analysis/scaling";
+import { superlinearStep, type Curve, type CurvePoint } from "../analysis/scaling";
 
 /** Below this, a core costs more than it gives. */
 export const WORTHWHILE_EFFICIENCY = 0.7;
@@ -21,7 +21,7 @@ export function usesOneCore(curve: Curve, point: CurvePoint): boolean {
 /** The most cores that still pay. Null unless two or more counts were run on real cores. */
 export function worthwhileCores(curve: Curve): CurvePoint | null {
   const real = realPoints(curve);
-  if (real.length < 2) return null;
+  if (real.length < 2 || curve.isWeak || superlinearStep(curve)) return null;
   const pays = (point: CurvePoint): boolean =>
     !usesOneCore(curve, point) &&
     point.efficiency.value >= WORTHWHILE_EFFICIENCY &&

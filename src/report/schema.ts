@@ -98,6 +98,10 @@ const scalingPoint = z.object({
   label: z.string().optional(),
   workers: z.int().positive(),
   seconds: samples,
+  /** What `workers` counts, if not cores. */
+  unit: z.enum(["node", "GPU"]).optional(),
+  /** In weak scaling: how many times the work of the curve's first point this one did. */
+  work: z.number().positive().optional(),
   /** Medians over the samples: workers given any work, and their busy time, summed and at most. */
   busy: z.object({ workers: whole, total: seconds, most: seconds }).optional(),
   /** When its median sample began and ended on the timeline. */

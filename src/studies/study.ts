@@ -74,7 +74,7 @@ interface Rules<Parts extends RunParts> {
   /** Those of `rules` that give a verdict while a long run has no answer yet. */
   earlyRules?: Rule<{ input: Parts["input"] }>[];
   /** Ids of general findings that would mislead here, and that `rules` explain in their place. */
-  supersedes?: string[];
+  supersedes?: string[] | ((results: Results<Parts>) => string[]);
   /** Which findings are about the user's own thing, and what the verdict shows. */
   summary?: Summary<Parts>;
 }
@@ -105,9 +105,10 @@ export function defineStudy<Parts extends RunParts>({
 
   function diagnose(results: Results<Parts>): Finding[] {
     const general = generalFindings(summary, results);
+    const superseded = Array.isArray(supersedes) ? supersedes : supersedes(results);
     return worstFirst([
       ...ownFindings(results),
-      ...general.filter(({ rule }) => !supersedes.includes(rule)),
+      ...general.filter(({ rule }) => !superseded.includes(rule)),
     ]).map((finding) => ({ ...finding, about: aboutOf(summary, finding, results) }));
   }
 

@@ -2,6 +2,7 @@ import type { Curve } from "../../analysis/scaling";
 import { largest, type Estimate } from "../../analysis/statistics";
 import { formatSpeedUp, type Comparison } from "../../analysis/variants";
 import {
+  capitalised,
   formatCount,
   formatPercent,
   formatSeconds,
@@ -62,16 +63,17 @@ export function comparisonTable(comparison: Comparison): Table {
 
 export function scalingTable(curves: readonly Curve[]): Table {
   const isExternal = curves.every(({ external }) => external);
-  const [what, on] = isExternal ? ["Program", "Cores"] : ["Variant", "Workers"];
+  const [what, on] = isExternal ? ["Program", `${curves[0]?.unit}s`] : ["Variant", "workers"];
+  const gain = curves.some(({ isWeak }) => isWeak) ? "Scaled speed-up" : "Speed-up";
   const rows = curves.flatMap(({ label, points }) =>
     points.map((point, index) => ({ ...point, label, isBase: index === 0 })),
   );
-  return tableOf(`Time against ${on.toLowerCase()}`, rows, [
+  return tableOf(`Time against ${on}`, rows, [
     text(what, ({ label }) => label),
-    numeric(on, ({ workers }) => String(workers)),
+    numeric(capitalised(on), ({ workers }) => String(workers)),
     !isExternal && numeric("Busy", ({ busy }) => String(busy?.workers ?? "")),
     numeric("Median", ({ seconds }) => formatSeconds(seconds.value)),
-    numeric("Speed-up", ({ isBase, speedUp }) => (isBase ? "baseline" : formatSpeedUp(speedUp))),
+    numeric(gain, ({ isBase, speedUp }) => (isBase ? "baseline" : formatSpeedUp(speedUp))),
     numeric("Efficiency", ({ efficiency }) => formatPercent(efficiency.value)),
   ]);
 }

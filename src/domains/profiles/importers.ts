@@ -66,6 +66,8 @@ const IMPORTERS: Record<Format, Importer> = {
 };
 
 function isSacctHeader(line: string): boolean {
+  // sacct has no such fields, so somebody made this table of times.
+  if (/(^|[\s,;|"])(cores|threads|ranks|gpus)\b/i.test(line)) return false;
   return /\bJob ?ID(Raw)?\b/i.test(line) && /\b(Elapsed(Raw)?|TotalCPU|AllocCPUS)\b/i.test(line);
 }
 

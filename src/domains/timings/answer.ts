@@ -4,9 +4,18 @@ import { z } from "../../report/zod";
 const samples = z.array(z.number().positive()).min(1);
 const amount = z.number().nonnegative();
 
+const count = z.int().positive();
+
+/** How a table's run was spread out. `threads` are those of one rank; the others are totals. */
+const layout = z.object({ nodes: count, ranks: count, threads: count, gpus: count }).partial();
+
 /** All but `seconds` and `peakBytes` are medians over the runs, and absent where not measured. */
 const point = z.object({
-  cores: z.int().positive(),
+  /** In the program's `unit`, if it has one. */
+  cores: count,
+  layout: layout.optional(),
+  /** Of the problem, in weak scaling. */
+  size: z.number().positive().optional(),
   seconds: samples,
   /** Of the whole process tree. */
   cpuSeconds: amount.optional(),
@@ -21,6 +30,8 @@ const point = z.object({
 /** One command, or one column of a table. */
 const program = z.object({
   label: z.string(),
+  /** What a table counts, if not cores. */
+  unit: z.enum(["node", "GPU"]).optional(),
   points: z.array(point),
   /** Parts that it timed itself, at the most cores; or a table's rows that name no cores. */
   timings: z.array(z.object({ name: z.string(), seconds: samples })),
@@ -28,7 +39,11 @@ const program = z.object({
   coresToRequest: z.int().positive().nullable(),
 });
 
-const answer = z.object({ programs: z.array(program).min(1) });
+const answer = z.object({
+  programs: z.array(program).min(1),
+  /** The cores to ask for the first program, or null where none can be advised. */
+  cores: count.nullable().optional(),
+});
 const answerSchemas = { whole: answer, shared: answer, brief: answer };
 
 const setUp = z.object({ label: z.string(), libraries: z.array(z.string()) });
@@ -59,6 +74,7 @@ const params = z.object({
 
 export const schemas = { params, input: inputSchemas, answer: answerSchemas };
 
+export type Layout = z.infer<typeof layout>;
 export type Point = z.infer<typeof point>;
 export type Program = Omit<z.infer<typeof program>, "coresToRequest">;
 export type Answer = z.infer<typeof answer>;

@@ -28,7 +28,7 @@ function busyOf(point: Point, base: Point): ScalingPoint["busy"] {
   return { workers, total, most: roundToDigits(total / cores, 4) };
 }
 
-function idOf(index: number): string {
+export function idOf(index: number): string {
   return index === 0 ? "command" : `command-${index + 1}`;
 }
 
@@ -68,12 +68,14 @@ export function timedParts(
 ): Pick<Report, "variants" | "scaling"> {
   return {
     variants: programs.flatMap((program, index) => variantsOf(program, idOf(index), cores)),
-    scaling: programs.flatMap(({ points }, index) =>
+    scaling: programs.flatMap(({ points, unit }, index) =>
       points.map((point) => ({
         variant: idOf(index),
         workers: point.cores,
         seconds: point.seconds,
-        busy: busyOf(point, points[0]),
+        unit,
+        work: point.size && point.size / (points[0].size ?? point.size),
+        busy: unit ? undefined : busyOf(point, points[0]),
       })),
     ),
   };
@@ -87,9 +89,10 @@ export function resultsOf(
   const curves = scalingCurves({ ...parts, machine });
   const advised = programs.map((program, index) => {
     const curve = curves.find(({ variant }) => variant === idOf(index));
-    return { ...program, coresToRequest: (curve && worthwhileCores(curve)?.workers) ?? null };
+    const best = curve && !program.unit ? worthwhileCores(curve) : null;
+    return { ...program, coresToRequest: best?.workers ?? null };
   });
-  return { ...parts, answer: { programs: advised } };
+  return { ...parts, answer: { programs: advised, cores: advised[0]?.coresToRequest ?? null } };
 }
 
 /** The machine that reads a table is not the one that was timed, of which little is known. */

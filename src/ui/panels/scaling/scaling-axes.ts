@@ -1,4 +1,5 @@
 import type { Curve } from "../../../analysis/scaling";
+import { capitalised } from "../../../report/format";
 import type { Axis } from "../../kit/figure";
 
 /** Doublings are evenly spaced, so the charts read alike for 2 workers and for 128. */
@@ -25,7 +26,9 @@ export function countAxis(curves: readonly Curve[], cores: number): Axis {
   for (const count of counts.slice(1)) {
     if (count >= leastStep * tickvals[tickvals.length - 1]) tickvals.push(count);
   }
-  const name = curves.every(({ external }) => external) ? "Cores" : "Workers";
+  const name = curves.every(({ external }) => external)
+    ? capitalised(`${curves[0].unit}s`)
+    : "Workers";
   const title = most > cores ? `${name} (shaded: more than the ${cores} there are)` : name;
   return { ...doublingAxis(fewest, most, title), tickvals, ticktext: tickvals.map(String) };
 }

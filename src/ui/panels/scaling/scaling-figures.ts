@@ -30,7 +30,7 @@ function measured(
   estimateOf: (point: CurvePoint) => Estimate,
   format: (value: number) => string,
 ): Data[] {
-  return curves.map(({ variant, label, points, external }, index) => {
+  return curves.map(({ variant, label, points, unit }, index) => {
     const color = theme.series[index % theme.series.length];
     const estimates = points.map(estimateOf);
     return {
@@ -51,7 +51,7 @@ function measured(
       opacity: lit === undefined || lit === variant ? 1 : 0.25,
       hovertext: points.map(
         ({ workers }, at) =>
-          `${plainLabel(label)}, ${plural(workers, external ? "core" : "worker")}: ${format(estimates[at].value)}`,
+          `${plainLabel(label)}, ${plural(workers, unit)}: ${format(estimates[at].value)}`,
       ),
       hoverinfo: "text",
     };
@@ -79,7 +79,7 @@ function advice(curves: readonly Curve[], { theme, advised }: ScalingStyle): Mar
     ],
     annotations: [
       {
-        text: `<b>${ask} for ${plural(workers, "core")}</b>`,
+        text: `<b>${ask} for ${plural(workers, curve.external ? curve.unit : "core")}</b>`,
         font: { color: theme.text },
         showarrow: false,
         x: Math.log10(workers),

@@ -129,8 +129,7 @@ function OfRun({
   const { seconds, speedUp, efficiency, busy } = point;
   return (
     <div aria-live="polite">
-      <strong>{curve.label}</strong>{" "}
-      <small>on {plural(workers, curve.external ? "core" : "worker")}</small>
+      <strong>{curve.label}</strong> <small>on {plural(workers, curve.unit)}</small>
       <Figures
         figures={{
           time: formatSeconds(seconds.value),
