@@ -1,8 +1,9 @@
 /** How many cores this process may use, which on a cluster is far fewer than the machine has. */
 import { existsSync, readFileSync } from "node:fs";
-import { availableParallelism, cpus } from "node:os";
+import { availableParallelism, cpus, hostname } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import type { Machine } from "../report/schema";
+import { isInsideJob, slurmCores } from "./slurm/allotment";
 
 const LOGIN_NODE_CORES = 2;
 
@@ -10,6 +11,7 @@ export type Allotment = Pick<Machine, "cores" | "coresFrom">;
 
 export interface Surroundings {
   env: Record<string, string | undefined>;
+  host: string;
   /** Cores in the machine, and those that the process's affinity allows. */
   hardware: number;
   available: number;
@@ -21,6 +23,7 @@ export interface Surroundings {
 function here(): Surroundings {
   return {
     env: process.env,
+    host: hostname(),
     hardware: cpus().length,
     available: availableParallelism(),
     exists: existsSync,
@@ -55,21 +58,19 @@ function cgroupCores({ read }: Surroundings): number {
 
 /** `told` is whether the user chose a number of workers, which lifts the courtesy of a login node. */
 export function allottedCores(told: boolean, surroundings = here()): Allotment {
-  const { env, hardware, available, exists } = surroundings;
-  const inJob = Boolean(env.SLURM_JOB_ID ?? env.SLURM_JOBID);
-  const hasSlurm = (env.PATH ?? "")
-    .split(delimiter)
-    .some((folder) => exists(join(folder, "sbatch")));
+  const { env, host, hardware, available, exists } = surroundings;
+  const folders = (env.PATH ?? "").split(delimiter);
+  const inJob = isInsideJob(env, host);
+  const isBesideJob = !inJob && Boolean(env.SLURM_JOB_ID ?? env.SLURM_JOBID);
+  const isLoginNode =
+    isBesideJob || (!inJob && folders.some((folder) => exists(join(folder, "sbatch"))));
   const limits: Allotment[] = [
-    {
-      cores: Number(env.SLURM_CPUS_PER_TASK ?? env.SLURM_CPUS_ON_NODE),
-      coresFrom: "allotted by Slurm",
-    },
+    { cores: isBesideJob ? Infinity : slurmCores(env), coresFrom: "allotted by Slurm" },
     { cores: hardware, coresFrom: "all that the machine has" },
     { cores: cgroupCores(surroundings), coresFrom: "the cgroup's quota" },
     { cores: available, coresFrom: "allowed by the CPU affinity" },
     {
-      cores: hasSlurm && !inJob && !told ? LOGIN_NODE_CORES : Infinity,
+      cores: isLoginNode && !told ? LOGIN_NODE_CORES : Infinity,
       coresFrom: "kept low on a login node",
     },
   ];

@@ -4,6 +4,7 @@ import { version } from "../../package.json";
 import { printable } from "../document/terminal";
 import { quote } from "../report/format";
 import { errorMessage, InputError, isInputError } from "../report/input-error";
+import { errorOnFile } from "./on-file";
 import { clearProgress } from "./progress";
 
 const COMMANDS = new Map<string, () => Promise<{ command: CommandUnknownOpts }>>([
@@ -79,8 +80,8 @@ function fail(error: unknown): void {
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") process.exit();
-  throw error;
+  if (error.code !== "EPIPE") fail(errorOnFile("standard output", error));
+  process.exit();
 });
 
 main(process.argv.slice(2)).catch(fail);

@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
-import type { FileRef } from "../io/source";
 import { standaloneHtml } from "../report/html";
 import type { Report } from "../report/schema";
 import { shareable } from "../session/links/share";
 import { reportAsMarkdown, reportForTerminal } from "../session/report-document";
 import { loadStudy } from "../studies/table";
 import { installed } from "./installed";
-import { checkWritable, writeOutput } from "./output-files";
+import { checkOutputs, writeOutput, type Input } from "./output-files";
 import { print, printJson } from "./print";
 import { clearProgress } from "./progress";
 
@@ -27,9 +26,9 @@ async function contentFor(path: string, report: Report): Promise<string> {
 /** Call before the work, so that a bad --out fails early. Returns what saves and prints the Report. */
 export function prepareOutput(
   { out, json }: { out?: string; json?: boolean },
-  inputs: readonly FileRef[] = [],
+  inputs: readonly Input[] = [],
 ): (report: Report) => Promise<void> {
-  if (out !== undefined) checkWritable(out, inputs);
+  checkOutputs([out], inputs);
   return async (report) => {
     clearProgress();
     try {

@@ -13,6 +13,7 @@ import type { Machine } from "../../report/schema";
 import { createReport } from "../../session/create-report";
 import { STUDIES } from "../../studies/table";
 import { JSON_OUTPUT, LABEL, OUT } from "../options";
+import { pathsNamedBy } from "../output-files";
 import { nodePlatform } from "../platform";
 import { clearProgress, progressLine } from "../progress";
 import { prepareOutput } from "../report-output";
@@ -89,7 +90,10 @@ export const command = new Command("scale")
     const { machine } = nodePlatform(choices.cores !== undefined);
     const plan = planOf(words, choices, machine.cores);
     for (const { argv } of plan.commands) checkRunnable(argv);
-    const deliver = prepareOutput({ out, json });
+    const deliver = prepareOutput(
+      { out, json },
+      plan.commands.flatMap(({ argv }) => pathsNamedBy(argv)),
+    );
     const pinned = await cpusToPin(machine.cores);
     if (pinned.length === 0) checkAllotment(plan, machine);
 

@@ -11,4 +11,4 @@ export const command = new Command("show")
   )
   .addOption(OUT)
   .addOption(JSON_OUTPUT)
-  .action(async (source, output) => prepareOutput(output)(await readReport(source)));
+  .action(async (source, output) => prepareOutput(output, [source])(await readReport(source)));

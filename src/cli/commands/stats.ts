@@ -9,7 +9,7 @@ import { parseSettings } from "../../session/settings";
 import { STUDIES } from "../../studies/table";
 import { inputFiles } from "../files";
 import { JSON_OUTPUT, POPULATIONS, SET, WORKERS } from "../options";
-import { checkWritable, writeOutput } from "../output-files";
+import { checkOutputs, writeOutput } from "../output-files";
 import { nodePlatform } from "../platform";
 import { print, printJson } from "../print";
 import { clearProgress, followInTerminal } from "../progress";
@@ -51,7 +51,7 @@ export const command = new Command("stats")
         const named = "introgression";
         const { files } = chooseStudy(await inputFiles(operands, populations, named), { named });
         const refs = files.map(({ ref }) => ref);
-        for (const path of [triosOut, windowsOut]) if (path) checkWritable(path, refs);
+        checkOutputs([triosOut, windowsOut], refs);
         return computeStats(run, files, params);
       },
     );

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { errorMessage, fileError, isInputError } from "../../report/input-error";
 import { installed } from "../installed";
-import { checkWritable, writeOutput } from "../output-files";
+import { checkOutputs, writeOutput } from "../output-files";
 import mergeJob from "./merge-job.sh?raw";
 import { fillScript } from "./script";
 import submit from "./submit.sh?raw";
@@ -14,6 +14,8 @@ export interface Jobs {
   variables: { work: string[]; cores?: number[]; directory?: string };
   directives?: Record<string, number | null>;
   shards: number;
+  /** Paths that the merged Report must not replace. */
+  inputs?: string[];
   /** For the user. */
   description: string;
 }
@@ -43,7 +45,7 @@ function checkReplaceable(folder: string, name: string, script: string): void {
 /** Returns where the merged Report will be. */
 export function writeJobs(
   path: string,
-  { template, variables, directives, shards }: Jobs,
+  { template, variables, directives, shards, inputs }: Jobs,
   { label, out }: { label?: string; out?: string },
 ): string {
   const report = out ?? join(path, "report.json");
@@ -65,7 +67,7 @@ export function writeJobs(
     for (const [name, script] of filled) checkReplaceable(path, name, script);
     // Slurm does not make a log's folder, and fails the job without a word.
     mkdirSync(join(path, "logs"), { recursive: true });
-    checkWritable(report);
+    checkOutputs([...filled.map(([name]) => join(path, name)), report], inputs);
     for (const [name, script] of filled) writeOutput(join(path, name), script, 0o755);
   } catch (error) {
     if (isInputError(error)) throw error;

@@ -8,6 +8,11 @@ shards=
 # For a sweep, the cores of each shard. Empty for a job array.
 cores=()
 
+# Run from inside a job, sbatch would hand that job's shape on to the new ones, and Slurm replaces only
+# some of it. srun refuses to start where SLURM_TRES_PER_TASK and SLURM_CPUS_PER_TASK disagree.
+unset SLURM_TRES_PER_TASK SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_NPROCS ${!SLURM_NTASKS*} \
+  ${!SLURM_CPU_BIND*} ${!SLURM_MEM_PER_*} ${!SLURM_STEP*} ${!SLURM_PTY_*}
+
 cd "$folder"
 mkdir -p shards logs
 touch submitted

@@ -1,5 +1,6 @@
 import { planOf } from "../../domains/process/plan";
 import { InputError } from "../../report/input-error";
+import { pathsNamedBy } from "../output-files";
 import type { Jobs } from "./folder";
 import sweepJob from "./sweep-job.sh?raw";
 
@@ -8,7 +9,7 @@ export function sweepJobs(words: string[], options: { cores?: string; samples?: 
   if (options.cores === undefined) {
     throw new InputError("A sweep needs --cores, as in 1,2,4,8: a node's size is not known here.");
   }
-  const { counts, samples } = planOf(words, options, 1);
+  const { commands, counts, samples } = planOf(words, options, 1);
   return {
     template: sweepJob,
     variables: {
@@ -17,6 +18,7 @@ export function sweepJobs(words: string[], options: { cores?: string; samples?: 
       directory: process.cwd(),
     },
     shards: counts.length,
+    inputs: commands.flatMap(({ argv }) => pathsNamedBy(argv)),
     description: `a job for each core count (${counts.join(", ")}). They may run at the same time; give submit.sh a --time that covers ${samples === 1 ? "one run" : `${samples} runs and a warm-up`}.`,
   };
 }

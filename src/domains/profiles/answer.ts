@@ -118,6 +118,13 @@ const job = z.object({
   cores: count.nullable(),
   cpuEfficiency: amount.nullable(),
   maxRssBytes: amount.nullable(),
+  /** The CPUs that it asked for, where it was given another number. */
+  requested: count.optional(),
+  /**
+   * With the first three, CPU time is missing and the efficiency is null. With `surplus` it is a share
+   * of the CPUs requested. `half` is what two hardware threads a core would give too.
+   */
+  doubt: z.enum(["running", "killed", "unrecorded", "surplus", "half"]).optional(),
   gpu: z.literal(true).optional(),
 });
 

@@ -8,6 +8,7 @@ export const FORMATS = {
   "chrome-trace": "Chrome trace",
   "stan-profile": "CmdStan profile",
   sacct: "sacct listing",
+  seff: "seff summary",
 };
 
 export type Format = keyof typeof FORMATS;

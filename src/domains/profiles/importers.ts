@@ -55,6 +55,10 @@ const IMPORTERS: Record<Format, Importer> = {
       /\breverse[_ ]time\b/i.test(plainText) && /\bchain[_ ]stack\b/i.test(plainText),
     load: () => import("./importers/stan"),
   },
+  seff: {
+    detect: ({ plainText }) => /^[ \t>]*CPU Utilized: *\d[\d-]*:\d\d/im.test(plainText),
+    load: () => import("./importers/seff"),
+  },
   sacct: {
     detect: ({ plainText }) => plainText.split(/[\r\n]+/, 20).some(isSacctHeader),
     load: () => import("./importers/sacct"),

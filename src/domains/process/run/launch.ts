@@ -44,15 +44,28 @@ export async function cpusToPin(allotted: number): Promise<Cpu[]> {
   return works ? cpus : [];
 }
 
+/**
+ * Scripts size their pools by Slurm's cores a task, so where that is set it follows the sweep, in each
+ * of its spellings: srun refuses to start if they disagree. With several tasks, it is not the whole.
+ */
+function slurmVariables(cores: number): NodeJS.ProcessEnv {
+  const { SLURM_CPUS_PER_TASK, SRUN_CPUS_PER_TASK, SLURM_TRES_PER_TASK, SLURM_NTASKS } =
+    process.env;
+  if (Number(SLURM_NTASKS) > 1) return {};
+  return {
+    SLURM_CPUS_PER_TASK: SLURM_CPUS_PER_TASK && String(cores),
+    SRUN_CPUS_PER_TASK: SRUN_CPUS_PER_TASK && String(cores),
+    SLURM_TRES_PER_TASK: SLURM_TRES_PER_TASK?.replace(/(?<=(?:^|,)cpu[:=])\d+/, String(cores)),
+  };
+}
+
 export function launchOn(cores: number, argv: readonly string[], pinned: readonly Cpu[]): Launch {
-  const names = [...THREAD_VARIABLES];
-  // Scripts size their pools by it, so where it is set it must follow the sweep.
-  if (process.env.SLURM_CPUS_PER_TASK) names.push("SLURM_CPUS_PER_TASK");
+  const threads = THREAD_VARIABLES.map((name) => [name, String(cores)]);
   const cpus = pinned.slice(0, cores).map(({ id }) => id);
   const filled = argv.map((word) => word.replaceAll("{cores}", String(cores)));
   return {
     argv: cpus.length > 0 ? ["taskset", "-c", cpus.join(","), ...filled] : filled,
-    env: { ...process.env, ...Object.fromEntries(names.map((name) => [name, String(cores)])) },
+    env: { ...process.env, ...Object.fromEntries(threads), ...slurmVariables(cores) },
     cpus,
   };
 }

@@ -3,25 +3,23 @@ import { atLine, splitLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { Job } from "../answer";
-import { fromRows, type Profile } from "../profile";
+import type { Profile } from "../profile";
 import { wholeLines } from "./input";
+import { parseAmount, parseDuration, profileOfJobs, type Listed } from "./jobs";
 
 const ADVICE = "List it with: sacct -j JOB -P -o JobID,State,Elapsed,TotalCPU,AllocCPUS,MaxRSS";
 
-/** `[D-]HH:MM:SS`, or `MM:SS.mmm`. */
-function parseDuration(text: string): number {
-  const parts = /^(?:(\d{1,5})-)?(?:(\d{1,7}):)?(\d\d?):(\d\d(?:\.\d+)?)$/.exec(text);
-  if (!parts || (parts[1] && !parts[2])) return NaN;
-  const [days, hours, minutes, seconds] = parts.slice(1).map((part) => Number(part ?? 0));
-  return ((days * 24 + hours) * 60 + minutes) * 60 + seconds;
+/** A row, with what tells a step from a job when its id does not. */
+interface Row extends Listed {
+  line: number;
+  name: string;
+  /** Null if the listing has no column that only one of the two fills. */
+  isMarkedAsStep: boolean | null;
 }
 
-/** Suffixes are binary, in counts as in sizes. */
-function parseAmount(text: string): number {
-  const [, digits, suffix] = /^(\d{1,15}(?:\.\d+)?)([KMGT]?)$/.exec(text) ?? [];
-  return Math.round(Number(digits) * 1024 ** (suffix ? "KMGT".indexOf(suffix) + 1 : 0));
-}
+/** Only a job's own row fills these. */
+const JOB_COLUMNS = ["partition", "user", "timelimit"];
+const SHELL_STEPS = /^(batch|extern|interactive|interacti\+)$/;
 
 function splitterFor(header: string, next = ""): (line: string) => string[] {
   const delimiter = (["|", "\t", ";", ","] as const).find((each) => header.includes(each));
@@ -38,7 +36,7 @@ function splitterFor(header: string, next = ""): (line: string) => string[] {
   return (line) => (line !== header && isAligned(line) ? byRules(line) : words(line));
 }
 
-function listedRows(source: ByteSource): Job[] {
+function listedRows(source: ByteSource): Row[] {
   const refusal = (cause: string, index: number): Error =>
     fileError(source.name, atLine(index + 1), `${cause} ${ADVICE}`);
   const lines = wholeLines(source);
@@ -73,57 +71,70 @@ function listedRows(source: ByteSource): Job[] {
       throw refusal(`this row has ${cells.length} cells and the header ${header.length}.`, index);
     }
     const elapsed = numberOf(parseDuration, "elapsed") ?? numberOf(parseAmount, "elapsedraw") ?? 0;
-    // Zero means that nothing was recorded, as for a job that is still running.
-    const cpu = numberOf(parseDuration, "totalcpu") || null;
+    const cpu = numberOf(parseDuration, "totalcpu");
     const cores = numberOf(parseAmount, "alloccpus", "ncpus", "reqcpus");
+    const asked = /\bcpu=(\d{1,9})\b/.exec(textOf("reqtres"))?.[1];
+    const requested = numberOf(parseAmount, "reqcpus") ?? Number(asked);
+    const marker = JOB_COLUMNS.find((name) => header.includes(name));
     return {
+      line: index + 1,
+      name: textOf("jobname"),
+      isMarkedAsStep: marker ? !textOf(marker) : memory < 0 ? null : Boolean(cells[memory]),
       id: textOf("jobid", "jobidraw").slice(0, 40),
       state: textOf("state").slice(0, 40),
       elapsed,
       cpu,
       cores,
-      cpuEfficiency: cpu && cores && elapsed ? cpu / (elapsed * cores) : null,
+      ...(requested > 0 && requested !== cores && { requested }),
       maxRssBytes: numberOf(parseAmount, "maxrss"),
       ...(/gpu/.test(textOf("alloctres", "reqtres", "allocgres")) && { gpu: true as const }),
     };
   });
 }
 
+/** A narrow column ends an id with +, which can take the dot of a step with it. */
+const isCut = ({ id }: Row): boolean => /^[^.]*\+$/.test(id);
+
+function checkCutIds(rows: readonly Row[], file: string): void {
+  const cut = rows.filter(isCut);
+  const shells = cut.filter(({ name }) => SHELL_STEPS.test(name));
+  const areAllJobs = shells.length === 0 && cut.every(({ name }) => name);
+  const areMarked = cut.every(({ isMarkedAsStep }) => isMarkedAsStep !== null);
+  if (areAllJobs || (areMarked && shells.every(({ isMarkedAsStep }) => isMarkedAsStep))) return;
+  const cause = "JobID is cut short, so steps cannot be told from jobs.";
+  throw fileError(file, atLine(cut[0].line), `${cause} ${ADVICE}`);
+}
+
 /** A job's row includes its steps' time, but only they have the memory. A step without its job stands alone. */
-function jobsOf(rows: readonly Job[]): Job[] {
-  const jobs: Job[] = [];
-  const byId = new Map<string, Job>();
+function jobsOf(rows: readonly Row[]): Listed[] {
+  const jobs: Listed[] = [];
+  const byId = new Map<string, Listed>();
   for (const row of rows) {
-    const job = row.id.includes(".") && byId.get(row.id.split(".")[0]);
+    const { line: _, name, isMarkedAsStep, ...listed } = row;
+    const [id, step] = row.id.split(".");
+    const job = isCut(row) ? isMarkedAsStep && jobs.at(-1) : step !== undefined && byId.get(id);
     if (!job) {
-      jobs.push(row);
-      byId.set(row.id, row);
-    } else if (row.maxRssBytes !== null)
-      job.maxRssBytes = Math.max(job.maxRssBytes ?? 0, row.maxRssBytes);
+      // A shell whose job is not listed says nothing of the work.
+      if (isCut(row) && SHELL_STEPS.test(name)) continue;
+      jobs.push(listed);
+      byId.set(row.id, listed);
+      continue;
+    }
+    if (row.maxRssBytes !== null) job.maxRssBytes = Math.max(job.maxRssBytes ?? 0, row.maxRssBytes);
+    // The extern step only waits, and its time is often 0.
+    if (name === "extern" || step?.startsWith("e")) continue;
+    (job.steps ??= []).push({
+      ...listed,
+      isShell: SHELL_STEPS.test(name) || /^[bi]/.test(step ?? ""),
+    });
   }
   return jobs;
 }
 
-function idleTime({ elapsed, cores, cpu }: Job): number {
-  return cpu && cores ? Math.max(0, elapsed * cores - cpu) : 0;
-}
-
 export function read(source: ByteSource): Profile {
-  const jobs = jobsOf(listedRows(source)).sort(
-    (a, b) => idleTime(b) - idleTime(a) || b.elapsed - a.elapsed,
-  );
+  const rows = listedRows(source);
+  checkCutIds(rows, source.name);
+  const jobs = jobsOf(rows);
   if (jobs.length === 0) throw fileError(source.name, null, `the listing has no jobs. ${ADVICE}`);
-
-  const unknown = jobs.some(({ elapsed, cpuEfficiency }) => elapsed > 0 && cpuEfficiency === null);
-  return {
-    ...fromRows(
-      jobs.map(({ id, elapsed }) => ({ name: id, time: elapsed, calls: null, depth: 0 })),
-    ),
-    caveats: unknown
-      ? [
-          "A job cannot be judged without AllocCPUS and a TotalCPU above zero, which Slurm records only once it has ended.",
-        ]
-      : [],
-    details: { jobs },
-  };
+  return profileOfJobs(jobs);
 }
