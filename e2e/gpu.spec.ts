@@ -158,6 +158,8 @@ test("without WebGPU the CPU variants run, and the page says what was skipped", 
   await expect(
     page.getByText("The GPU variants were skipped: this browser has no WebGPU."),
   ).toBeVisible();
+  await tab(page, "Host and device");
+  await expect(page.locator("#placement")).toContainText("a prediction");
 });
 
 test("a real GPU gets a break-even finding; without timestamps, a lane but no busy share", async ({

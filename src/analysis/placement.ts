@@ -48,6 +48,17 @@ export const checkSchema = z.object({
 
 export type Check = z.infer<typeof checkSchema>;
 
+/** The steps that a variant would take, worked out where no GPU could count them. */
+export const predictedSchema = checkSchema.pick({ variant: true, label: true, steps: true });
+
+export type Placement = z.infer<typeof predictedSchema>;
+
+/** The parts of an answer that say where steps ran. */
+export interface Placed {
+  checks: readonly Check[];
+  predicted?: readonly Placement[];
+}
+
 export const TOLERANCES = { float32: 1e-4, float64: 1e-9 };
 
 export function passes({ precision, error, tolerance = TOLERANCES[precision] }: Check): boolean {
@@ -66,4 +77,10 @@ export function countsOf({ counters }: Variant): GpuCounts | null {
 /** Whether a GPU variant's times are the GPU's, and not those of software or of a slow browser. */
 export function timesHold(gpu: Machine["gpu"]): boolean {
   return gpu !== undefined && !gpu.software && !gpu.waitSeconds;
+}
+
+/** Ends the label of a GPU variant whose times do not hold. */
+export function markOf(gpu: Machine["gpu"]): string {
+  if (gpu?.software) return " (software)";
+  return gpu?.waitSeconds ? " (slow waits)" : "";
 }

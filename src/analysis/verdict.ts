@@ -44,7 +44,8 @@ export function bestGain(results: Results): string {
   const before =
     (baseline.scaled ? "an extrapolated " : "") + formatSeconds(baseline.seconds.value);
   const times = `${formatSeconds(best.seconds.value)} instead of ${before}`;
-  return `“${best.variant.label}” gives the same answer ${formatRatio(best.speedUp.value)} faster: ${times}.`;
+  const claim = best.variant.agrees === null ? "is" : "gives the same answer";
+  return `“${best.variant.label}” ${claim} ${formatRatio(best.speedUp.value)} faster: ${times}.`;
 }
 
 /** The baseline's time, its fastest rival's, and their ratio: as many as were measured. */

@@ -43,7 +43,7 @@ export type GpuFinding = Pick<Finding, "severity" | "title" | "evidence" | "fix"
 };
 
 /** Fewer than these are too few to be a pattern. */
-const MANY_LAUNCHES = 100;
+export const MANY_LAUNCHES = 100;
 const MANY_WAITS = 20;
 /** A GPU runs threads in groups of 32 or 64, however few are asked for. */
 const WARP = 32;

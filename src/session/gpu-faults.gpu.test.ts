@@ -2,6 +2,11 @@ import { describe, expect, it } from "vitest";
 import { pricesCsv } from "../../test/support/gpu-cases";
 import { runStudy } from "../../test/support/in-process";
 import { standInGpu } from "../../test/support/stand-in-gpu";
+import { reportWith } from "../../test/support/timed-reports";
+import { GpuAccess } from "../engine/gpu/access";
+import { Counters } from "../engine/gpu/counters";
+import { Gpu } from "../engine/gpu/gpu";
+import { Tracer } from "../engine/tracer";
 
 const QUICK = { samples: "3", workers: "1" };
 
@@ -11,8 +16,8 @@ const onGpu = ({ variants }) =>
 /** True from the `nth` time that it is asked about `wanted`. */
 const from = (nth: number, wanted: string) => (name: string) => name === wanted && --nth <= 0;
 
-/** A module whose GPU variant doubles its input, and reads it back `waits` times. */
-function runModule(quirks, { waits = 1, machine = {}, factor = "2" } = {}) {
+/** A module whose GPU variant doubles its input. */
+function runModule(quirks, { machine = {}, factor = "2" } = {}) {
   const code = `
     export const size = 128;
     export const setup = (n) => Float32Array.from({ length: n }, (_, i) => i);
@@ -25,8 +30,7 @@ function runModule(quirks, { waits = 1, machine = {}, factor = "2" } = {}) {
         async run(x, { gpu }) {
           const [buffer, out] = [gpu.upload(x), new Float32Array(x.length)];
           gpu.launch(x.length, [buffer]);
-          for (let i = 0; i < ${waits}; i++) await gpu.download(buffer, out);
-          return out;
+          return gpu.download(buffer, out);
         },
       },
     };`;
@@ -99,6 +103,29 @@ describe("a browser that is slow to answer", () => {
     expect(report.caveats.join()).toMatch(/The browser takes \S+ ms to answer each wait/);
     const rules = report.findings.map(({ rule }) => rule);
     expect([rules.includes("sync-stall"), rules.includes("gpu-break-even")]).toEqual([true, false]);
+  });
+
+  it("costs a variant that would wait for minutes, and not the device", async () => {
+    const slow = { name: "A stand-in", software: false, waitSeconds: 2 };
+    const gpu = await Gpu.open(new Tracer(0), new Counters(), slow);
+    const caveats: string[] = [];
+    const access = new GpuAccess({
+      ...reportWith({}),
+      results: { params: {} },
+      emit() {},
+      caveat: (text) => caveats.push(text),
+    });
+    await access.find(async () => ({ gpu: slow }));
+    const tryWaits = (id: string, times: number) => {
+      const run = gpu.bounded(async () => {
+        while (times-- > 0) await gpu.wait();
+      });
+      return access.attempt(() => access.watch({ id, label: id }, run));
+    };
+    await tryWaits("many", 100);
+    await tryWaits("few", 2);
+    expect([access.allows("many"), access.allows("few")]).toEqual([false, true]);
+    expect(caveats[1]).toContain("“many” was left out: one run waits more than 2 times");
   });
 });
 

@@ -1,4 +1,4 @@
-import { TOLERANCES, type Check, type Step } from "../../analysis/placement";
+import { TOLERANCES, type Check, type Placed, type Step } from "../../analysis/placement";
 import { formatBytes, formatCount } from "../../report/format";
 import type { Section, Table } from "../model";
 import { numeric, tableOf, text } from "../table";
@@ -25,15 +25,18 @@ export const PLACES: Record<Step["place"], string> = {
   download: "device → host",
 };
 
-export const PLACEMENT_CAPTION = "Where each step ran";
+export const PLACEMENT_CAPTIONS = {
+  counted: "Where each step ran",
+  predicted: "Where each step would run: a prediction, with no GPU measured",
+};
 
 /** A study's answer for the terminal and Markdown, which have no placement view. */
-export function withPlacement(section: Section, checks: readonly Check[]): Section {
-  const rows = checks.flatMap(({ label, steps = [] }) =>
+export function withPlacement(section: Section, { checks, predicted }: Placed): Section {
+  const rows = (predicted ?? checks).flatMap(({ label, steps = [] }) =>
     steps.map((step, index) => ({ ...step, label: index === 0 ? label : "" })),
   );
   if (rows.length === 0) return section;
-  const placement = tableOf(PLACEMENT_CAPTION, rows, [
+  const placement = tableOf(PLACEMENT_CAPTIONS[predicted ? "predicted" : "counted"], rows, [
     text("Variant", ({ label }) => label),
     text("Step", ({ name }) => name),
     text("Place", ({ place }) => PLACES[place]),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { differenceOf, flatten } from "./results";
+import { differenceOf, flatten, precisionOf } from "./results";
 
 describe("a result", () => {
   it("is its numbers in order, with an object's keys sorted", () => {
@@ -9,6 +9,14 @@ describe("a result", () => {
       values: Float64Array.of(0.5, 1, 1, 3),
       precision: "float32",
     });
+  });
+
+  it.each([
+    [Math.PI, Math.fround(Math.PI), "float32"],
+    [1.00001, 1, "float64"],
+    [8_388_607, 8_388_606, "float64"],
+  ])("of %d against %d is compared in %s", (found, reference, precision) => {
+    expect(precisionOf(flatten(found), flatten(reference))).toBe(precision);
   });
 
   it("is refused if it contains itself", () => {

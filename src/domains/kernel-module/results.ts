@@ -10,6 +10,10 @@ export interface Returned {
 const MAX_VALUES = 50e6;
 const MAX_PARTS = 5e6;
 
+export function isTypedArray(value: unknown): value is ArrayBufferView & ArrayLike<number> {
+  return ArrayBuffer.isView(value) && "length" in value;
+}
+
 /** A number, or arrays, typed arrays and plain objects of them. An object's keys are taken sorted. */
 export function flatten(result: unknown): Returned {
   const parts: ArrayLike<number>[] = [];
@@ -25,7 +29,7 @@ export function flatten(result: unknown): Returned {
     if (["number", "boolean", "bigint"].includes(typeof next)) part = [Number(next)];
     else if (next instanceof BigInt64Array || next instanceof BigUint64Array)
       part = Array.from(next, Number);
-    else if (ArrayBuffer.isView(next) && "length" in next) part = next as Float64Array;
+    else if (isTypedArray(next)) part = next;
     else if (Array.isArray(next)) for (const item of next.toReversed()) pending.push(item);
     else if (next && Object.getPrototypeOf(next) === Object.prototype) {
       for (const key of Object.keys(next).toSorted().toReversed())
@@ -41,6 +45,20 @@ export function flatten(result: unknown): Returned {
   }
   if (length === 0) throw new TypeError("its result holds no number, so it cannot be checked.");
   return { values: joinedAs(Float64Array, parts), precision };
+}
+
+/** Every value fits float32, and some need so many of its bits that this is no accident. */
+function wasRoundedToSingle(values: Float64Array): boolean {
+  if (!values.every((value) => Object.is(Math.fround(value), value))) return false;
+  const lowBits = 2 ** 12 - 1;
+  return new Uint32Array(Float32Array.from(values).buffer).some((bits) => bits & lowBits);
+}
+
+/** The lesser of the two. A sum kept in float32 comes back as a plain number, and a count is exact. */
+export function precisionOf(...both: [Returned, Returned]): Check["precision"] {
+  if (both.some(({ precision }) => precision === "float32")) return "float32";
+  if (both.every(({ values }) => values.every(Number.isInteger))) return "float64";
+  return both.some(({ values }) => wasRoundedToSingle(values)) ? "float32" : "float64";
 }
 
 /** The largest difference, as a share of the reference's largest value. NaN matches only NaN. */

@@ -2,12 +2,14 @@ import { BenchmarkTasks, type Runnable, type VariantContext } from "../../engine
 import { DeviceError } from "../../engine/gpu/errors";
 import { evenShares } from "../../engine/shares";
 import { quote } from "../../report/format";
-import type { Spec } from "./benchmark";
+import { fileError } from "../../report/input-error";
+import type { Outcome, Spec } from "./benchmark";
+import { digestOf } from "./input";
 import { faultIn, loadModule, type KernelModule, type Outline, type Script } from "./module";
-import { flatten, type Returned } from "./results";
+import { flatten } from "./results";
 import { toolsFor } from "./tools";
 
-export class Tasks extends BenchmarkTasks<Spec, Returned> {
+export class Tasks extends BenchmarkTasks<Spec, Outcome> {
   private module?: Promise<KernelModule>;
 
   async outline(script: Script): Promise<Outline> {
@@ -21,11 +23,11 @@ export class Tasks extends BenchmarkTasks<Spec, Returned> {
     };
   }
 
-  /** Each variant gets an input of its own, in case it changes it. */
+  /** Each variant gets an input of its own. */
   protected async prepareVariant(
     { script, id, size, share }: Spec,
     context: VariantContext,
-  ): Promise<Runnable<Returned>> {
+  ): Promise<Runnable<Outcome>> {
     const { setup, variants } = await (this.module ??= loadModule(script));
     const variant = variants[id];
     const fail = (error: unknown): never => {
@@ -36,7 +38,14 @@ export class Tasks extends BenchmarkTasks<Spec, Returned> {
       throw faultIn(script, "setup failed", error);
     });
     const { tools, tidy } = await toolsFor(id, variant.wgsl, context).catch(fail);
+    const { hash, numbers } = digestOf(input);
+    function requireSameInput(): void {
+      if (digestOf(input).hash === hash) return;
+      const cause = `the variant ${quote(id)} changes its input, so its later runs would do other work than its first. Let it work on a copy, and keep scratch space out of what setup returns.`;
+      throw fileError(script.name, null, cause);
+    }
     let result: unknown;
+    let hasRun = false;
     async function run(): Promise<void> {
       try {
         result = await variant.run(input, tools);
@@ -46,7 +55,12 @@ export class Tasks extends BenchmarkTasks<Spec, Returned> {
       }
     }
     return {
-      run,
+      async run() {
+        await run();
+        // A second run could undo the change.
+        if (!hasRun) requireSameInput();
+        hasRun = true;
+      },
       async repeat(times) {
         const own = share
           ? evenShares(times * share.runs, share.workers)[share.worker].count
@@ -54,8 +68,9 @@ export class Tasks extends BenchmarkTasks<Spec, Returned> {
         for (let done = 0; done < own; done++) await run();
       },
       result() {
+        requireSameInput();
         try {
-          return flatten(result);
+          return { ...flatten(result), inputNumbers: numbers };
         } catch (error) {
           return fail(error);
         }

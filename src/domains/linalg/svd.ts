@@ -1,2 +1,3 @@
 export { plainSlice, svdPlan } from "./svd/benchmark";
 export { loadMatrix } from "./svd/source";
+export { rankCaveats } from "./svd/spectrum";

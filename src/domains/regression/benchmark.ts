@@ -1,3 +1,4 @@
+import { toleranceAfter } from "../../analysis/rounding";
 import { sum } from "../../analysis/statistics";
 import {
   smallerSizes,
@@ -9,6 +10,8 @@ import { evenShares } from "../../engine/shares";
 import { addSums, cutRows, densityOf, errorOf } from "./model";
 import type { Data, Density, Design, Point, Sums } from "./model";
 import { JOBS, VARIANTS, type VariantId } from "./variants";
+
+export { predictPlacements } from "./gpu/predicted";
 
 export interface Spec {
   id: VariantId;
@@ -61,6 +64,8 @@ export function gradientPlan(
       const found = densityOf(sums, data.rows, last[0], design);
       const error = errorOf(found, references[design], data.rows);
       const precision = backend === "webgpu" ? "float32" : "float64";
+      // The CPU adds the rows one by one. The shader keeps every sum short.
+      const tolerance = backend === "webgpu" ? undefined : toleranceAfter(data.rows, precision);
       const rows = evaluations * sum(variant.specs.map((spec) => spec.data.rows));
       // What the model needs at the least: X and y read once, a residual, and its sums.
       const work = {
@@ -69,7 +74,7 @@ export function gradientPlan(
       };
       const isOnRoofline = design === "doubled" && !trials[0].counts;
       return {
-        ...verdictOnError(variant, trials, { precision, error }),
+        ...verdictOnError(variant, trials, { precision, error, tolerance }),
         counters: { evaluations, ...(isOnRoofline && work) },
         // The log density and then the gradient, at the last point and on all rows.
         finals: [found.logDensity, ...found.gradient].map((value) =>

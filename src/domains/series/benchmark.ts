@@ -1,3 +1,4 @@
+import { toleranceAfter } from "../../analysis/rounding";
 import { sum } from "../../analysis/statistics";
 import {
   smallerSizes,
@@ -49,6 +50,9 @@ export function averagesPlan(
         errorOf(trials[worker].result, cutValues(reference, problem, spec.block), spec.problem),
       );
       const precision = counts ? "float32" : "float64";
+      // Every step rounds, and the average remembers about 1 / alpha of them.
+      const remembered = Math.min(specs[0].block.steps, 1 / problem.alpha);
+      const tolerance = toleranceAfter(remembered, precision);
       const size = sum(specs.map((spec) => spec.problem.values.length));
       // A subtraction, a multiplication and an addition; a value and its weight in, an average out.
       const work = { flops: 3 * size, bytes: 8 * size * (problem.weights ? 3 : 2) };
@@ -57,7 +61,7 @@ export function averagesPlan(
         expected[path] === null ? null : value,
       );
       return {
-        ...verdictOnError(variant, trials, { precision, error: Math.max(...errors) }),
+        ...verdictOnError(variant, trials, { precision, tolerance, error: Math.max(...errors) }),
         ...(!counts && { counters: work }),
         // The first paths' last averages, if the variant's slice goes that far.
         ...(specs[0].block.steps === problem.steps && { finals }),

@@ -1,9 +1,11 @@
+import type { GpuStatus } from "../../engine/gpu/adapter";
+import type { ErrorScopes } from "../../engine/gpu/errors";
 import type { Tracer } from "../../engine/tracer";
 import { measureMatrixRate, measureMatrixShare, type MatrixShare } from "./matrix-share";
 import { buildModel, type Plan } from "./model/build";
 import { addScores, countWeights, WHOLE } from "./model/model";
 import type { HostTensors, Model, Score, Shard } from "./model/model";
-import { openGpu, type Device } from "./step/device";
+import { openGpu, watchGpu, type Device } from "./step/device";
 import { gradientBuffer } from "./step/gradients";
 import { eachPhase, PHASES, type PhaseSeconds, type Timer } from "./step/phases";
 import { Replica } from "./step/replica";
@@ -22,6 +24,7 @@ export class Tasks {
   private heldOut?: HostTensors[];
   private sentGradient?: Float32Array;
   private readonly replicas = new Map<Device, Replica>();
+  private gpuErrors?: ErrorScopes;
   private phases = eachPhase(() => 0);
 
   constructor(private readonly tracer: Tracer) {}
@@ -50,7 +53,16 @@ export class Tasks {
     return countWeights(this.model.weights);
   }
 
-  openGpu = openGpu;
+  async openGpu(): Promise<GpuStatus> {
+    const status = await openGpu();
+    if ("gpu" in status) this.gpuErrors = watchGpu();
+    return status;
+  }
+
+  /** Fails if anything has gone wrong on the GPU since this was last called. */
+  async requireSoundGpu(): Promise<void> {
+    await this.gpuErrors?.guard(Promise.resolve());
+  }
 
   reset(device: Device): void {
     this.replicaOn(device).reset();

@@ -1,12 +1,13 @@
 /** The coordinator's part, from reading the data to the last step. */
+import { GpuAccess } from "../../engine/gpu/access";
 import { throttle } from "../../engine/progress";
 import { onEachWorker } from "../../engine/schedule";
 import { formatCount, roundToDigits } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import type { Answer, Point } from "./answer";
-import { compareVariants } from "./loop/compare";
-import { Trainer } from "./loop/trainer";
-import type { Prepared, TrainingRun } from "./loop/training";
+import { compareVariants, type Compared } from "./loop/compare";
+import { Trainer, watched } from "./loop/trainer";
+import type { Prepared, Training, TrainingRun } from "./loop/training";
 import { addScores, type Score } from "./model/model";
 import { eachPhase, PHASES } from "./step/phases";
 
@@ -16,29 +17,14 @@ const DRAW_MS = 500;
 /** A worker gets at least this many examples of a batch. */
 const MIN_SHARD = 4;
 
-/** `prepare` reads the files, and its time counts as the training's input. */
-export async function train<Input extends object>(
+/** The full run, from the first weights. `known` is what the answer holds of the work before it. */
+async function trainWith(
   run: TrainingRun,
-  samples: number,
-  prepare: () => Prepared<Input>,
-): Promise<{ input: Input; answer: Answer }> {
-  const { pool } = run;
-  for (const label of [PHASES.input, TRAINING_FRAME]) run.spans.keep(label);
-  const readStart = performance.now();
-  const { input, caveats, training } = pool.locally(PHASES.input, prepare);
-  const readSeconds = (performance.now() - readStart) / 1000;
-  run.caveat(...caveats);
-  run.emit({ type: "input", input });
-
-  const { plan, maxWorkers } = training;
-  run.stage("Setting up the model");
-  const workers = Math.max(1, Math.min(pool.size, maxWorkers, Math.floor(plan.batch / MIN_SHARD)));
-  const [weights] = await onEachWorker(workers, (worker) =>
-    pool.call(worker, "Setting up", "load", plan),
-  );
-  const compared = await compareVariants(run, training, workers, samples);
-  const { fastest, compileSeconds, ...comparison } = compared;
-
+  training: Training,
+  { variant: fastest, compileSeconds }: Compared["ranked"][number],
+  readSeconds: number,
+  known: Pick<Answer, "weights" | "compared" | "matrix">,
+): Promise<Answer> {
   const advance = run.stage(`Training with “${fastest.label}”`);
   const trainer = new Trainer(run.pool, fastest, TRAINING_FRAME);
   await trainer.reset();
@@ -64,8 +50,7 @@ export async function train<Input extends object>(
 
   function answerAfter(steps: number): Answer {
     return {
-      weights,
-      ...comparison,
+      ...known,
       trainedBy: fastest.label,
       steps,
       plannedSteps: training.steps,
@@ -94,5 +79,38 @@ export async function train<Input extends object>(
     }
     advance(done / training.steps);
   }
-  return { input, answer: answerAfter(training.steps) };
+  return answerAfter(training.steps);
+}
+
+/** `prepare` reads the files, and its time counts as the training's input. */
+export async function train<Input extends object>(
+  run: TrainingRun,
+  samples: number,
+  prepare: () => Prepared<Input>,
+): Promise<{ input: Input; answer: Answer }> {
+  const { pool } = run;
+  for (const label of [PHASES.input, TRAINING_FRAME]) run.spans.keep(label);
+  const readStart = performance.now();
+  const { input, caveats, training } = pool.locally(PHASES.input, prepare);
+  const readSeconds = (performance.now() - readStart) / 1000;
+  run.caveat(...caveats);
+  run.emit({ type: "input", input });
+
+  const { plan, maxWorkers } = training;
+  run.stage("Setting up the model");
+  const workers = Math.max(1, Math.min(pool.size, maxWorkers, Math.floor(plan.batch / MIN_SHARD)));
+  const [weights] = await onEachWorker(workers, (worker) =>
+    pool.call(worker, "Setting up", "load", plan),
+  );
+  const gpu = new GpuAccess(run);
+  const { ranked, ...comparison } = await compareVariants(run, gpu, training, workers, samples);
+  // If the GPU fails on the way, the next fastest starts again.
+  const answer = await gpu.persist(() => {
+    const [best] = ranked.filter(
+      ({ variant }) => variant.device !== "webgpu" || gpu.allows(variant.id),
+    );
+    const trained = trainWith(run, training, best, readSeconds, { weights, ...comparison });
+    return watched(pool, gpu, best.variant, trained);
+  });
+  return { input, answer };
 }

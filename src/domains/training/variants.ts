@@ -1,3 +1,6 @@
+import { markOf } from "../../analysis/placement";
+import type { GpuDescription } from "../../engine/gpu/adapter";
+
 /** One way to carry out a training step. All compute the same thing. */
 export interface StepVariant {
   id: string;
@@ -50,11 +53,11 @@ export function parallel(workers: number): StepVariant {
   };
 }
 
-export function onGpu(software: boolean): StepVariant {
+export function onGpu(adapter: GpuDescription): StepVariant {
   return {
     ...TUNED,
     id: "webgpu",
-    label: software ? "WebGPU (software)" : "WebGPU",
+    label: `WebGPU${markOf(adapter)}`,
     description: "The tuned step, with the weights and the optimiser kept on the device",
     device: "webgpu",
   };

@@ -1,3 +1,4 @@
+import { markOf } from "../../analysis/placement";
 import { formatCount, roundToDigits } from "../../report/format";
 import type { Variant } from "../../report/schema";
 import { measureCeilings } from "../ceilings/measure";
@@ -243,8 +244,7 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
   private async prepare(id: Id, workload: Workload<Spec>): Promise<Prepared<Id, Spec, Result>> {
     const { pool } = this.run;
     const { specs, calls = 1 } = workload;
-    const { software, slowWaits } = this.conditionsOf(id);
-    const mark = software ? " (software)" : slowWaits ? " (slow waits)" : "";
+    const mark = this.plan.variants[id].backend === "webgpu" ? markOf(this.run.machine.gpu) : "";
     const label = this.plan.variants[id].label + mark;
     const onEach = <T>(work: (worker: number) => Promise<T>): Promise<T[]> => {
       const all = onEachWorker(specs.length, work);

@@ -88,12 +88,13 @@ export function smallerSizes(whole: number, least: number): number[] {
 export function verdictOnError(
   { id, label }: { id: string; label: string },
   [{ counts, steps }]: readonly Trial<unknown>[],
-  { error, ...allowance }: Pick<Check, "error" | "precision" | "tolerance">,
+  { error, precision, tolerance }: Pick<Check, "error" | "precision" | "tolerance">,
 ): Compared {
   const check = {
     variant: id,
     label,
-    ...allowance,
+    precision,
+    ...(tolerance !== undefined && { tolerance }),
     error: boundedError(error),
     ...(counts && { steps }),
   };

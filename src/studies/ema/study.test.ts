@@ -7,6 +7,8 @@ import { npy } from "../../../test/support/npy";
 import { applyRules } from "../../../test/support/rules";
 import { around, reportWith, variantWith } from "../../../test/support/timed-reports";
 import { rooflinePoints } from "../../analysis/roofline";
+import { averagesPlan } from "../../domains/series/benchmark";
+import { referenceAverages } from "../../domains/series/reference";
 import { readSeries, simulatePrices } from "../../domains/series/source";
 import { choicesFor } from "../../session/choose";
 import { identify } from "../../session/identify";
@@ -126,12 +128,46 @@ describe("the loops on the CPU", () => {
     return applyRules(reportWith({ input: { paths, steps: 11, gaps: 0 }, variants }), RULES);
   }
 
-  it("are blamed, with the launches that they would make on a GPU", () => {
-    const [{ rule, evidence }] = findings(1000, 0.1);
-    expect([rule, evidence]).toEqual(["element-loop", expect.stringContaining("41,000 launches")]);
-  });
+  it.each([
+    [1000, 0.1, "41,000 launches", ["element-loop"]],
+    [1000, 0.7, "41,000 launches", []],
+    [3, 0.1, "123 launches", []],
+  ])(
+    "get a count of launches with no GPU, and blame for a clear gain (%#)",
+    (paths, time, count, rest) => {
+      const [first, ...others] = findings(paths, time);
+      expect(first).toMatchObject({ rule: "launch-overhead", severity: "high" });
+      expect(first.title + first.evidence).toMatch(new RegExp(`${count}.*a prediction.*4 rounds`));
+      expect(others.map(({ rule }) => rule)).toEqual(rest);
+    },
+  );
 
-  it("are not blamed for a small gain, or for a single path", () => {
-    expect([...findings(1000, 0.7), ...findings(1, 0.1)]).toEqual([]);
+  it("get only the scan as the fix for one short series", () => {
+    const [{ severity, fix }] = findings(1, 0.1);
+    expect([severity, fix.includes("scan"), fix.includes("whole row")]).toEqual([
+      "info",
+      true,
+      false,
+    ]);
   });
+});
+
+it("allows float32 the drift of a long lookback, and no more", () => {
+  const shape = { paths: 1, steps: 200_000, pathMajor: true };
+  const values = new Float64Array(shape.steps).fill(100.15);
+  values[0] = 100;
+  const verdictAt = (alpha: number, factor: number) => {
+    const problem = { ...shape, values, alpha };
+    const plan = averagesPlan(problem, referenceAverages(values, shape, alpha));
+    const { specs } = plan.workload("gpu-per-path", { workers: 1 });
+    const average = Float32Array.of(100);
+    const result = Float32Array.from(values, (x) => {
+      average[0] += Math.fround(alpha * (x - average[0]));
+      return factor * average[0];
+    });
+    return plan.check({ id: "gpu-per-path", specs }, [{ result, counts: {} }]);
+  };
+  // Each step is under half of float32's spacing, so the average never leaves 100.
+  expect(verdictAt(2e-5, 1)).toMatchObject({ agrees: true, check: { error: 0.0015 } });
+  expect([verdictAt(2e-5, 1.02).agrees, verdictAt(0.02, 1.001).agrees]).toEqual([false, false]);
 });

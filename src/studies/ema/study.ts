@@ -41,5 +41,5 @@ export const study = defineStudy<Parts>({
       `${plural(paths, "path")} of ${plural(steps, "step")}`,
       gaps > 0 && plural(gaps, "gap"),
     ),
-  present: (answer) => withPlacement(answerSection(answer), answer.checks),
+  present: (answer) => withPlacement(answerSection(answer), answer),
 });

@@ -1,4 +1,4 @@
-import { gradientPlan } from "../../domains/regression/benchmark";
+import { gradientPlan, predictPlacements } from "../../domains/regression/benchmark";
 import { densityOf, referenceSums } from "../../domains/regression/model";
 import { pointsFor, readData, simulateData } from "../../domains/regression/source";
 import { Benchmark } from "../../engine/benchmark/benchmark";
@@ -38,8 +38,10 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   const plan = gradientPlan(data, points, { doubled, saturating });
   const benchmark = new Benchmark(run, plan, params.samples);
   const checked = await benchmark.measure();
+  const wasPlaced = checked.some(({ check }) => check.steps);
   const answer: Parts["answer"] = {
     checks: checked.map(({ check }) => check),
+    ...(!wasPlaced && { predicted: predictPlacements(data, params.evaluations) }),
     last: { response, logDensity, parameters },
     byVariant: Object.fromEntries(checked.map(({ variant, finals = [] }) => [variant.id, finals])),
     gamma: point.gamma,

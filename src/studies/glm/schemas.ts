@@ -1,4 +1,5 @@
 /** The study's parameters, input and answer, and which parts of them may go into a link. */
+import { predictedSchema } from "../../analysis/placement";
 import { MAX_PREDICTORS } from "../../domains/regression/model";
 import {
   datasetParam,
@@ -12,6 +13,8 @@ import { levels, type Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
 
 const count = z.int().nonnegative();
+
+const shared = withChecks.extend({ predicted: z.array(predictedSchema).optional() });
 
 export const schemas = {
   params: z.object({
@@ -47,7 +50,7 @@ export const schemas = {
     fileName,
   ),
   answer: {
-    whole: withChecks.extend({
+    whole: shared.extend({
       /** In float64, at the last values of the parameters, for the model with X * 2. */
       last: z
         .object({
@@ -63,7 +66,7 @@ export const schemas = {
       gamma: z.number().optional(),
       leftOut: z.array(z.string()).optional(),
     }),
-    shared: withChecks,
+    shared,
     brief: withBriefChecks,
   },
 };

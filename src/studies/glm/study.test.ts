@@ -14,6 +14,7 @@ import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
 import { RULES } from "./rules";
+import { study } from "./study";
 
 const folder = scratch(afterAll);
 
@@ -39,6 +40,10 @@ it("gives SciPy's density and gradient, and keeps the data out of a link", async
     bytes: 4 * 2970 * 32,
     flops: 4 * 2970 * 14,
   });
+  // With no GPU, X * 2 would cross four times, as float32.
+  const upload = { name: "X * 2", place: "upload", calls: 4, bytes: 4 * 2970 * 3 * 4 };
+  expect(report.answer.predicted[1].steps).toContainEqual(upload);
+  expect(study.present(report.answer).tables[0].caption).toContain("a prediction");
 
   const shared = await openLink(`#${await linkFragment(report, "full")}`);
   expect(JSON.stringify(shared)).not.toMatch(/SECRET|"response"|logDensity/);

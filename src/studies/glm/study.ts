@@ -52,5 +52,5 @@ export const study = defineStudy<Parts>({
       plural(predictors, "predictor"),
       rowsWithGaps > 0 && `${plural(rowsWithGaps, "row")} with gaps left out`,
     ),
-  present: (answer) => withPlacement(answerSection(answer), answer.checks),
+  present: (answer) => withPlacement(answerSection(answer), answer),
 });

@@ -22,6 +22,7 @@ const measureAll: Measure = async (run, script, params) => {
   const plan = modulePlan(script, { ...outline, size }, params.tolerance);
   const benchmark = new Benchmark(run, plan, params.samples);
   const checked = await benchmark.check();
+  run.caveat(...checked.flatMap(({ caveats }) => caveats));
   // The reference is borne out when another variant matches it.
   checked[0].agrees = checked.some(({ agrees }) => agrees) || null;
   const variants = await benchmark.time(checked);

@@ -16,7 +16,7 @@ export const schemas = {
       .meta({ title: "Size", description: "given to setup; by default the module's own" }),
     tolerance: z.number().nonnegative().optional().meta({
       title: "Tolerance",
-      description: "of the largest value; by default 1e-9, or 1e-4 for float32",
+      description: "of the largest value; by default from the type and the size",
     }),
     ...gpuTimingParams,
   }),

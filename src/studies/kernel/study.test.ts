@@ -45,6 +45,11 @@ it.each([
   [withVariants('a: { wgsl: "", run() {} }'), "so it must run on the CPU"],
   [`export const size = 0.5;\n${withVariants("a: () => 1")}`, "size must be a whole number"],
   [withVariants("a() {}"), "it must return numbers, so that its answer can be checked"],
+  [withVariants("a: () => [NaN, 1 / 0], b: () => [NaN, 1 / 0]"), "returns only NaN or infinity"],
+  [
+    `export const setup = () => [3, 1, 2];\n${withVariants("a: (x) => x.toSorted(), b: (x) => x.sort()")}`,
+    'the variant "b" changes its input',
+  ],
   [withVariants("a: () => Math.random()"), "gives another answer when it is run again"],
   [withVariants('a: (_, { span }) => span("s", async () => 1)'), "cannot time async work"],
   [withVariants("a(_, { span }) { for (;;) span('s', () => 1); }"), "may have 10,000 spans"],
@@ -52,6 +57,29 @@ it.each([
   [`export function setup() { throw "no"; }\n${withVariants("a: () => 1")}`, "setup failed: no"],
 ])("refuses a faulty module with the cause (%#)", async (code, message) => {
   await expect(run(code)).rejects.toThrow(message);
+});
+
+it("allows a float32 sum the rounding of its length, and leaves in doubt what may be more", async () => {
+  const report = await run(
+    `export const setup = () => new Float32Array(200_000).fill(0.1);
+     const inSingle = (x, block) => {
+       let [total, part] = [0, 0];
+       for (let i = 0; i < x.length; i++) {
+         part = Math.fround(part + x[i]);
+         if ((i + 1) % block === 0) [total, part] = [Math.fround(total + part), 0];
+       }
+       return [total, NaN];
+     };
+     ${withVariants(`
+       exact: (x) => [x[0] * x.length, NaN],
+       blocks: (x) => inSingle(x, 20_000),
+       running: (x) => inSingle(x, 1),
+       short: (x) => inSingle(x.subarray(10_000), 100),`)}`,
+    { workers: "1" },
+  );
+  expect(report.answer.checks[1].error).toBeGreaterThan(1e-4);
+  expect(report.variants.map(({ agrees }) => agrees)).toEqual([true, true, null, false]);
+  expect(report.caveats.join()).toMatch(/only 1 can show agreement.*“running” differs/);
 });
 
 it("recommends the fastest right variant, but never by a software adapter's time", () => {

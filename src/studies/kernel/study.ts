@@ -33,7 +33,7 @@ const fasterVariant: Rule = ({ variants, machine }) => {
   const [baseline, ...others] = compareVariants(variants)[0]?.rows ?? [];
   const [best] = others
     .filter(({ variant }) => !(machine.gpu?.software && variant.backend === "webgpu"))
-    .filter(({ speedUp }) => speedUp && speedUp.low > 1.2)
+    .filter(({ variant, speedUp }) => variant.agrees && speedUp && speedUp.low > 1.2)
     .toSorted((a, b) => a.seconds.value - b.seconds.value);
   if (!best?.speedUp) return [];
   return [
@@ -75,5 +75,5 @@ export const study = defineStudy<Parts>({
   rules: [gpuRule, fasterVariant],
   describeInput: ({ file, bytes, size }) =>
     formatFacts(file, formatBytes(bytes), size && `size ${formatCount(size)}`),
-  present: (answer) => withPlacement(answerSection(answer), answer.checks),
+  present: (answer) => withPlacement(answerSection(answer), answer),
 });

@@ -1,6 +1,7 @@
 import { loadProduct, productPlan, whyNotOnGpu } from "../../domains/linalg/matmul";
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import { measureCeilings } from "../../engine/ceilings/measure";
+import { formatParameter, formatPercent } from "../../report/format";
 import type { RunStudy } from "../runner";
 import type { Parts } from "./study";
 
@@ -14,6 +15,11 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   const unfit = whyNotOnGpu(input);
   if (unfit) run.caveat(`The GPU variant was skipped: ${unfit}.`);
   const checked = await benchmark.measure(benchmark.ids.filter((id) => id !== "gpu" || !unfit));
+  for (const { check } of checked.filter(({ agrees }) => agrees === null)) {
+    run.caveat(
+      `“${check.label}” is off by ${formatPercent(check.error)}, which rounding can do to such long sums in ${input.dtype}. To check it, set ${formatParameter("Precision", "dtype", "float64")}.`,
+    );
+  }
   const answer: Parts["answer"] = {
     shape: [input.m, input.n],
     checks: checked.map(({ check }) => check),

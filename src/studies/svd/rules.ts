@@ -56,7 +56,7 @@ const illConditioned: Rule<Pick<Shapes, "answer">> = (report) => {
       title: `${condition ? "The matrix is ill-conditioned" : `The matrix has rank ${formatCount(rank)} of ${formatCount(count)}`}: do not save time by going through AᵀA`,
       evidence: condition
         ? `Its condition number is ${condition.toExponential(1)}. A fit through the SVD can lose about ${digits} of float64's 16 digits, and one through AᵀA ${digits >= 8 ? "all of them" : `about ${2 * digits}`}.`
-        : "Its other singular values are no larger than the rounding of the largest. AᵀA is then singular, and its eigenvalues hide every singular value below 1e-8 of the largest.",
+        : "Its other singular values are within the tolerance for rounding in its type. AᵀA is then singular, and its eigenvalues hide every singular value below 1e-8 of the largest.",
       fix: snippet("python", leastSquares),
       view: "answer",
     },

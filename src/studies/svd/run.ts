@@ -1,5 +1,5 @@
 import { formatShape } from "../../domains/linalg/describe";
-import { loadMatrix, plainSlice, svdPlan } from "../../domains/linalg/svd";
+import { loadMatrix, plainSlice, rankCaveats, svdPlan } from "../../domains/linalg/svd";
 import { Benchmark } from "../../engine/benchmark/benchmark";
 import { measureCeilings } from "../../engine/ceilings/measure";
 import type { RunStudy } from "../runner";
@@ -8,7 +8,7 @@ import type { Parts } from "./study";
 export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   run.stage(file ? "Reading the matrix" : "Drawing a random matrix");
   run.pool.start(1);
-  const { matrix, name, notes } = await loadMatrix(file, params);
+  const { matrix, dtype, name, notes } = await loadMatrix(file, params);
   const slice = plainSlice(matrix);
   if (slice !== matrix) {
     run.caveat(
@@ -23,7 +23,12 @@ export const runStudy: RunStudy<Parts> = async (run, [file], params) => {
   };
   run.emit({ type: "input", input });
 
-  const [plain, tuned] = await new Benchmark(run, svdPlan(matrix, slice), params.samples).measure();
+  const [plain, tuned] = await new Benchmark(
+    run,
+    svdPlan(matrix, slice, dtype),
+    params.samples,
+  ).measure();
+  run.caveat(...rankCaveats(tuned.spectrum, dtype));
   const answer: Parts["answer"] = { ...tuned.spectrum, checks: [plain.check, tuned.check], notes };
   run.emit({ type: "answer", answer });
   await measureCeilings(run);

@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { runStudy } from "../../../test/support/in-process";
+import { npy } from "../../../test/support/npy";
 import { applyRules } from "../../../test/support/rules";
+import { rankCaveats, spectrumOf } from "../../domains/linalg/svd/spectrum";
 import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 import { RULES } from "./rules";
@@ -46,4 +48,22 @@ it.each([
   const answer = { condition, rank: 100, outline: [[100, 1]] };
   const findings = applyRules({ input, answer, variants: [], machine: {} }, RULES);
   expect(findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
+it("counts the rank with the tolerance of the file's type", async () => {
+  // sin(i + j) = sin i cos j + cos i sin j, which has rank 2.
+  const single = Float32Array.from({ length: 120 }, (_, at) =>
+    Math.sin((at % 10) + Math.floor(at / 10)),
+  );
+  const files = [npy(single, [12, 10], "<f4"), npy(Float64Array.from(single), [12, 10])];
+  const ranks = [];
+  for (const file of files)
+    ranks.push((await runStudy({ "a.npy": file }, { samples: "3" }, "svd")).answer.rank);
+  expect(ranks).toEqual([2, 10]);
+});
+
+it("says where NumPy's tolerance hides singular values of a long float32 matrix", () => {
+  const [shape, s] = [{ rows: 1e6, columns: 3 }, Float64Array.of(1, 0.05, 1e-8)];
+  expect(rankCaveats(spectrumOf(shape, s, "float32"), "float32").join()).toMatch(/is 1 by.*Yet 2/);
+  expect(spectrumOf(shape, s, "float16").rank).toBe(2);
 });

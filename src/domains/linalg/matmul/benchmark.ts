@@ -2,7 +2,7 @@ import { sum } from "../../../analysis/statistics";
 import type { Plan, Verdict } from "../../../engine/benchmark/plan";
 import { formatBytes, roundToDigits } from "../../../report/format";
 import { normOf, type Floats } from "../matrix";
-import { allowedError, errorOf } from "./check";
+import { allowedError, errorOf, worstRounding } from "./check";
 import { gpuSlice } from "./gpu-limits";
 import { bytesMoved, dtypeOf, multiplications, partOf, shares, shrunk, sizesOf } from "./product";
 import type { Product, Sizes } from "./product";
@@ -71,9 +71,11 @@ export function productPlan(product: Product): Plan<VariantId, ProductSpec, Floa
       const size = sum(specs.map((spec) => multiplications(sizesOf(spec.product))));
       const errors = specs.map((spec, worker) => errorOf(spec.product, trials[worker].result));
       const error = Math.max(...errors);
-      const allowed = allowedError(specs.length > 1 ? sizes : sizesOf(specs[0].product), dtype);
+      const summed = specs.length > 1 ? sizes : sizesOf(specs[0].product);
+      const allowed = allowedError(summed, dtype);
+      const mayBeRounding = error < Math.min(1, worstRounding(summed, dtype));
       return {
-        agrees: error <= allowed,
+        agrees: error <= allowed || (mayBeRounding ? null : false),
         counters: {
           flops: 2 * size,
           // A slice stands for the whole, so it is given the whole's operations a byte.

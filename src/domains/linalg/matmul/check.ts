@@ -1,8 +1,8 @@
 /** Freivalds's check: C x against A (B x), which covers every element for the cost of reading it. */
+import { EPSILON } from "../../../analysis/rounding";
 import { normOf, randomMatrix, type Floats, type Matrix } from "../matrix";
 import { dtypeOf, sizesOf, type Dtype, type Product, type Sizes } from "./product";
 
-const EPSILON = { float32: 2 ** -23, float64: 2 ** -52 };
 /** Below this, products lose digits to underflow. */
 const SMALLEST = { float32: 1e-33, float64: 1e-150 };
 
@@ -34,7 +34,14 @@ export function errorOf(product: Product, c: Floats): number {
   return worst <= 1 ? worst : 1;
 }
 
+/** An error above this is no agreement, even where rounding could have caused it. */
+const MOST_ALLOWED = 0.01;
+
 /** What rounding can do to sums of k terms, and to the check's own sums of n. */
-export function allowedError({ k, n }: Sizes, dtype: Dtype): number {
-  return Math.min(0.01, (k + 8) * EPSILON[dtype] + n * EPSILON.float64);
+export function worstRounding({ k, n }: Sizes, dtype: Dtype): number {
+  return (k + 8) * EPSILON[dtype] + n * EPSILON.float64;
+}
+
+export function allowedError(sizes: Sizes, dtype: Dtype): number {
+  return Math.min(MOST_ALLOWED, worstRounding(sizes, dtype));
 }

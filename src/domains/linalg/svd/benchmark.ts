@@ -45,10 +45,11 @@ export function plainSlice(matrix: Doubles): Doubles {
   return blockOf(matrix, rows, columns);
 }
 
-/** The benchmark of one SVD, in which the plain method is given only `slice`. */
+/** The benchmark of one SVD, in which the plain method is given only `slice`. `dtype` is the file's. */
 export function svdPlan(
   whole: Doubles,
   slice: Doubles,
+  dtype: string,
 ): Plan<SvdSpec["id"], SvdSpec, SvdResult, Found> {
   return {
     variants: VARIANTS,
@@ -69,7 +70,7 @@ export function svdPlan(
         allowed: roundToDigits(allowedError(matrix), 2),
       };
       const { agrees, counters, s } = result;
-      return { agrees, counters, check, spectrum: spectrumOf(matrix, s) };
+      return { agrees, counters, check, spectrum: spectrumOf(matrix, s, dtype) };
     },
   };
 }

@@ -21,18 +21,18 @@ function requireWithinLimits(origin: string, rows: number, columns: number): voi
 export async function loadMatrix(
   file: InputFile | undefined,
   { n, m = n, dataset }: { n: number; m?: number; dataset?: string },
-): Promise<{ matrix: Doubles; name?: string; notes: string[] }> {
+): Promise<{ matrix: Doubles; dtype: string; name?: string; notes: string[] }> {
   if (!file) {
     const origin = `${formatParameter("Rows m", "m")} and ${formatParameter("Columns n", "n")}`;
     requireWithinLimits(origin, m, n);
-    return { matrix: randomMatrix(m, n, 1), notes: [] };
+    return { matrix: randomMatrix(m, n, 1), dtype: "float64", notes: [] };
   }
-  const { name, rows, columns, values, notes } = await readMatrix(file, dataset, "an SVD");
+  const { name, rows, columns, values, dtype, notes } = await readMatrix(file, dataset, "an SVD");
   requireWithinLimits(name, rows, columns);
   const most = largestMagnitude(values);
   if (most > MAX_MAGNITUDE || (most > 0 && most < 1 / MAX_MAGNITUDE)) {
     const cause = `its largest value, about ${most.toExponential(0)}, is too near the end of float64's range. Rescale it.`;
     throw fileError(name, null, cause);
   }
-  return { matrix: { rows, columns, values }, name, notes };
+  return { matrix: { rows, columns, values }, dtype, name, notes };
 }

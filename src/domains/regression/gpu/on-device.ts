@@ -1,6 +1,6 @@
 import type { Gpu } from "../../../engine/gpu/gpu";
 import { cutRows, type Data, type Design, type Sums } from "../model";
-import { GROUP_SIZE, groupsFor, sumsShader } from "./shader";
+import { GROUP_SIZE, groupsFor, KERNEL_NAMES, sumsShader } from "./shader";
 
 /** The data's place on the device, and the kernel that sums over it. */
 export interface OnDevice {
@@ -19,8 +19,11 @@ export async function putOnDevice(
   matrixName: string,
 ): Promise<OnDevice> {
   const { predictors } = whole;
-  const name = design === "doubled" ? "normal_id_glm_lpdf" : "transform and normal_id_glm_lpdf";
-  const kernel = await gpu.compile(name, sumsShader(predictors, design), GROUP_SIZE);
+  const kernel = await gpu.compile(
+    KERNEL_NAMES[design],
+    sumsShader(predictors, design),
+    GROUP_SIZE,
+  );
   const parameters = gpu.buffer("parameters", 4 * (predictors + 1));
   const tiles = gpu.tiles(whole.rows, 4 * predictors).map(({ from, count }) => {
     const data = cutRows(whole, from, count);

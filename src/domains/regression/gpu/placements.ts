@@ -5,7 +5,7 @@ import type { Data } from "../model";
 import { DOUBLE_FRAME, VARIANTS, type VariantId } from "../variants";
 import { putOnDevice } from "./on-device";
 
-type Placement = Extract<VariantId, "host-fallback" | `gpu-${string}`>;
+export type Placement = Extract<VariantId, "host-fallback" | `gpu-${string}`>;
 
 export async function onGpu(
   id: Placement,

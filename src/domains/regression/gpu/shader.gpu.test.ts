@@ -5,6 +5,7 @@ import { Tracer } from "../../../engine/tracer";
 import { MAX_PREDICTORS } from "../model";
 import { Tasks } from "../tasks";
 import { VARIANTS } from "../variants";
+import { predictPlacements } from "./predicted";
 
 const tasks = new Tasks(new Tracer(0));
 const cases = regressionCases(3000, fc.constantFrom(1, MAX_PREDICTORS));
@@ -22,3 +23,16 @@ it.each(["gpu-upload", "gpu-resident", "gpu-coefficients", "gpu-fused"] as const
     );
   },
 );
+
+it("takes the steps that are predicted where there is no GPU", async () => {
+  await fc.assert(
+    fc.asyncProperty(cases, async ({ data, point }) => {
+      for (const { variant: id, steps } of predictPlacements(data, 2)) {
+        const key = await tasks.prepare({ id, data, points: [point, point] });
+        expect((await tasks.trial(key)).steps).toEqual(steps);
+      }
+      tasks.release();
+    }),
+    { numRuns: 2 },
+  );
+});

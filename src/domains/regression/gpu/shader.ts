@@ -1,5 +1,11 @@
 import type { Design } from "../model";
 
+/** As the placement view names them. */
+export const KERNEL_NAMES: Record<Design, string> = {
+  doubled: "normal_id_glm_lpdf",
+  saturating: "transform and normal_id_glm_lpdf",
+};
+
 export const GROUP_SIZE = 64;
 /** Rows that one thread adds up plainly. */
 const RUN = 16;

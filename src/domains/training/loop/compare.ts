@@ -2,16 +2,17 @@
  * Runs the same few steps from the same weights in every variant, checks them, and times them.
  * A `Benchmark` cannot: its workers run apart, and here they exchange gradients within each step.
  */
+import { timesHold } from "../../../analysis/placement";
 import { median, sum } from "../../../analysis/statistics";
+import type { GpuAccess } from "../../../engine/gpu/access";
 import { workerCounts, type Measurement, type Routine } from "../../../engine/sampling";
 import { formatCount, roundToDigits } from "../../../report/format";
-import { errorMessage } from "../../../report/input-error";
 import type { Variant } from "../../../report/schema";
 import type { Answer } from "../answer";
 import { range } from "../model/random";
 import { eachPhase, type PhaseSeconds } from "../step/phases";
 import { onGpu, parallel, PARALLEL_ID, TUNED, type StepVariant } from "../variants";
-import { Trainer } from "./trainer";
+import { Trainer, watched } from "./trainer";
 import type { Training, TrainingRun } from "./training";
 
 /** Sums in another order differ by about 1e-6; a step on other data differs by about 1e-2. */
@@ -58,26 +59,27 @@ function routineFor({ trainer, phases }: Checked, steps: number): Routine {
   };
 }
 
-async function checkGpu(run: TrainingRun, steps: number, flops: number): Promise<Checked[]> {
-  const skip = (why: string): Checked[] => {
-    run.caveat(`WebGPU was not compared: ${why}.`);
+async function checkGpu(
+  run: TrainingRun,
+  gpu: GpuAccess,
+  steps: number,
+  flops: number,
+): Promise<Checked[]> {
+  await gpu.find(() => run.pool.call(0, "Setting up", "openGpu"));
+  const adapter = run.machine.gpu;
+  if (!adapter) return [];
+  if (adapter.software && flops > MAX_SOFTWARE_FLOPS) {
+    run.caveat("WebGPU was not compared: software would take minutes over this model.");
     return [];
-  };
-  const status = await run.pool.call(0, "Setting up", "openGpu");
-  if ("missing" in status) return skip(status.missing);
-  const { gpu } = status;
-  run.emit({ type: "machine", machine: { gpu } });
-  if (gpu.software && flops > MAX_SOFTWARE_FLOPS) {
-    return skip("the adapter is software, and would take minutes over this model");
   }
-  try {
-    return [await check(run, onGpu(gpu.software), steps)];
-  } catch (error) {
-    return skip(`it failed (${errorMessage(error).split("\n")[0].slice(0, 120)})`);
-  }
+  const variant = onGpu(adapter);
+  const checked = await gpu.attempt(() =>
+    watched(run.pool, gpu, variant, check(run, variant, steps)),
+  );
+  return checked ? [checked] : [];
 }
 
-/** A software GPU's times decide nothing, so the steps that checked it are its one sample. */
+/** The times of software or of a slow browser decide nothing, so the steps that checked it are its one sample. */
 function timeFromCheck(checked: Checked, steps: number): void {
   const phases = { ...checked.trainer.phases, compile: 0 };
   checked.seconds = [roundToDigits(sum(Object.values(phases)), 4)];
@@ -89,11 +91,10 @@ function showTimes(
   run: TrainingRun,
   all: readonly Checked[],
   { comparedSteps: steps, plan }: Training,
-): { fastest: Checked; shown: Checked[] } {
+): { ranked: Checked[]; shown: Checked[] } {
   const timed = all.filter(({ measured }) => measured);
   const agrees = ({ losses }: Checked): boolean => lossesAgree(losses, all[0].losses);
   const bySpeed = timed.toSorted((a, b) => median(a.seconds) - median(b.seconds));
-  const fastest = bySpeed.find(agrees) ?? all[0];
   const bestParallel = bySpeed.find(({ variant }) => variant.id === PARALLEL_ID);
   const shown = all.filter((each) => each.variant.id !== PARALLEL_ID || each === bestParallel);
 
@@ -120,17 +121,17 @@ function showTimes(
   });
   run.showVariants(variants);
   run.emit({ type: "scaling", scaling });
-  return { fastest, shown };
+  return { ranked: bySpeed.filter(agrees), shown };
 }
 
-interface Compared extends Pick<Answer, "compared" | "matrix"> {
-  fastest: StepVariant;
-  /** What compiling the fastest variant has cost so far. */
-  compileSeconds: number;
+export interface Compared extends Pick<Answer, "compared" | "matrix"> {
+  /** The right variants, fastest first, with what compiling each has cost so far. */
+  ranked: Pick<Checked, "variant" | "compileSeconds">[];
 }
 
 export async function compareVariants(
   run: TrainingRun,
+  gpu: GpuAccess,
   training: Training,
   workers: number,
   samples: number,
@@ -143,24 +144,31 @@ export async function compareVariants(
   }
   run.stage("Timing the kernels");
   const matrix = await run.pool.call(0, "Timing the kernels", "matrixShare", steps);
-  all.push(...(await checkGpu(run, steps, matrix.flops)));
+  all.push(...(await checkGpu(run, gpu, steps, matrix.flops)));
 
-  const isSoftware = ({ variant }: Checked): boolean =>
-    variant.device === "webgpu" && run.machine.gpu?.software === true;
-  const timed = all.filter((each) => !isSoftware(each));
-  for (const each of all.filter(isSoftware)) timeFromCheck(each, steps);
-  const routines = timed.map((each) => routineFor(each, steps));
-  let [fastest, shown] = [all[0], all];
-  await run.sample("Timing the variants", routines, samples, (soFar) => {
-    for (const [index, measured] of soFar.entries())
-      Object.assign(timed[index], { measured, seconds: measured.seconds });
-    ({ fastest, shown } = showTimes(run, all, training));
+  const isOnGpu = ({ variant }: Checked): boolean => variant.device === "webgpu";
+  const isUntimed = (each: Checked): boolean => isOnGpu(each) && !timesHold(run.machine.gpu);
+  for (const each of all.filter(isUntimed)) timeFromCheck(each, steps);
+  const { ranked, shown } = await gpu.persist(async () => {
+    const lost = all.filter((each) => isOnGpu(each) && !gpu.allows(each.variant.id));
+    run.withdraw(lost.map(({ variant }) => variant.id));
+    const left = all.filter((each) => !lost.includes(each));
+    const timed = left.filter((each) => !isUntimed(each));
+    const routines = timed.map((each) => routineFor(each, steps));
+    let latest = { ranked: left, shown: left };
+    const sampling = run.sample("Timing the variants", routines, samples, (soFar) => {
+      for (const [index, measured] of soFar.entries())
+        Object.assign(timed[index], { measured, seconds: measured.seconds });
+      latest = showTimes(run, left, training);
+    });
+    const atRisk = timed.find(isOnGpu);
+    await (atRisk ? watched(run.pool, gpu, atRisk.variant, sampling) : sampling);
+    return latest;
   });
 
   const perStep = (total: number): number => roundToDigits(total / steps, 3);
   return {
-    fastest: fastest.variant,
-    compileSeconds: fastest.compileSeconds,
+    ranked: [...ranked, all[0]],
     matrix: {
       seconds: perStep(matrix.seconds),
       matrixSeconds: perStep(matrix.matrixSeconds),

@@ -1,4 +1,5 @@
 import { sum } from "../../../analysis/statistics";
+import type { GpuAccess } from "../../../engine/gpu/access";
 import type { Pool } from "../../../engine/pool";
 import { onEachWorker } from "../../../engine/schedule";
 import { addScores, type Score } from "../model/model";
@@ -65,4 +66,18 @@ export class Trainer {
       ),
     );
   }
+}
+
+/** For work of any variant. On the GPU, a fault of the device comes before any error that it caused. */
+export function watched<T>(
+  pool: Pool<Tasks>,
+  gpu: GpuAccess,
+  variant: StepVariant,
+  work: Promise<T>,
+): Promise<T> {
+  if (variant.device !== "webgpu") return work;
+  return gpu.watch(
+    variant,
+    work.finally(() => pool.call(0, "Setting up", "requireSoundGpu")),
+  );
 }

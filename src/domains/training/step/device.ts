@@ -1,6 +1,7 @@
 /** Moving tensors to and from jax-js, which starts no kernel until a result is asked for. */
-import { init, numpy as np } from "@jax-js/jax";
+import { getWebGPUDevice, init, numpy as np } from "@jax-js/jax";
 import type { GpuStatus } from "../../../engine/gpu/adapter";
+import { ErrorScopes } from "../../../engine/gpu/errors";
 import { gpuStatus } from "../../../engine/gpu/probe";
 import { mapValues, type HostTensors, type Tensors } from "../model/model";
 import type { StepVariant } from "../variants";
@@ -35,6 +36,11 @@ export async function openGpu(): Promise<GpuStatus> {
   if ("missing" in status) return status;
   // jax-js reads this, and Node 20 has none.
   if (!navigator.userAgent) Object.assign(navigator, { userAgent: "Node.js" });
-  const devices = await init("webgpu");
+  const devices: string[] = await init("webgpu").catch(() => []);
   return devices.includes("webgpu") ? status : { missing: "the adapter gave jax-js no device" };
+}
+
+/** jax-js does not notice a failed allocation, and reads back zeros. */
+export function watchGpu(): ErrorScopes {
+  return new ErrorScopes(getWebGPUDevice());
 }

@@ -7,7 +7,7 @@ import type { ResultsProps } from "../props";
 import { useVariantRows } from "../variants/useVariantRows";
 
 const NOTE =
-  "Busy is the share of the run in which a kernel was on the device, by its own timestamps. Shaders are compiled before any timing.";
+  "Busy is the share of the run in which a kernel was on the device, where its own timestamps can be trusted. Shaders are compiled before any timing.";
 
 export function GpuPanel(props: ResultsProps): ReactNode {
   const { results } = props;

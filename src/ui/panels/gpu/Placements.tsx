@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import type { Check, Step } from "../../../analysis/placement";
-import { PLACES } from "../../../document/tables/placement";
+import type { Placed, Step } from "../../../analysis/placement";
+import { PLACEMENT_CAPTIONS, PLACES } from "../../../document/tables/placement";
 import { formatBytes, formatCount } from "../../../report/format";
 import type { Finding, Results, Variant } from "../../../report/schema";
+import { Notes } from "../../kit/SectionView";
 import styles from "./placement.module.css";
 
 function StepBox({ step: { name, place, calls, bytes } }: { step: Step }): ReactNode {
@@ -21,15 +22,16 @@ interface PlacementProps {
   label: string;
   slice: Variant["slice"];
   steps: Step[];
+  isPredicted: boolean;
   lit: boolean;
 }
 
-function Placement({ label, slice, steps, lit }: PlacementProps): ReactNode {
+function Placement({ label, slice, steps, isPredicted, lit }: PlacementProps): ReactNode {
   const idle = steps.every(({ place }) => place !== "device");
   return (
     <div className={styles.variant} role="group" aria-label={label} data-lit={lit}>
       <h3>
-        {label}{" "}
+        {label} {isPredicted && <small>predicted</small>}
         {slice && (
           <small>
             on {formatCount(slice.size)} {slice.unit}
@@ -45,7 +47,7 @@ function Placement({ label, slice, steps, lit }: PlacementProps): ReactNode {
         {steps.map((step, index) => (
           <StepBox key={index} step={step} />
         ))}
-        {idle && <li data-place="idle">no kernel ran</li>}
+        {idle && <li data-place="idle">no kernel {isPredicted ? "runs" : "ran"}</li>}
       </ol>
     </div>
   );
@@ -54,28 +56,32 @@ function Placement({ label, slice, steps, lit }: PlacementProps): ReactNode {
 /** Each variant's steps from top to bottom, with the host on the left and the device on the right. */
 export function Placements({
   results,
-  checks,
+  answer: { checks, predicted },
   chosen,
 }: {
   chosen?: Finding;
   results: Results;
-  checks: readonly Check[];
+  answer: Placed;
 }): ReactNode {
   const lit = chosen?.view === "placement";
   return (
-    <div className={styles.variants}>
-      {checks.map(
-        ({ variant, label, steps }, index) =>
-          steps && (
-            <Placement
-              key={index}
-              label={label}
-              steps={steps}
-              slice={results.variants.find(({ id }) => id === variant)?.slice}
-              lit={lit && chosen.variant === variant}
-            />
-          ),
-      )}
-    </div>
+    <>
+      {predicted && <Notes notes={[`${PLACEMENT_CAPTIONS.predicted}.`]} />}
+      <div className={styles.variants}>
+        {(predicted ?? checks).map(
+          ({ variant, label, steps }, index) =>
+            steps && (
+              <Placement
+                key={index}
+                label={label}
+                steps={steps}
+                isPredicted={Boolean(predicted)}
+                slice={results.variants.find(({ id }) => id === variant)?.slice}
+                lit={lit && chosen.variant === variant}
+              />
+            ),
+        )}
+      </div>
+    </>
   );
 }
