@@ -61,7 +61,11 @@ export interface Placed {
 
 export const TOLERANCES = { float32: 1e-4, float64: 1e-9 };
 
-export function passes({ precision, error, tolerance = TOLERANCES[precision] }: Check): boolean {
+export function passes({
+  precision,
+  error,
+  tolerance = TOLERANCES[precision],
+}: Pick<Check, "precision" | "error" | "tolerance">): boolean {
   return error <= tolerance && error < 1;
 }
 

@@ -47,9 +47,13 @@ export function flatten(result: unknown): Returned {
   return { values: joinedAs(Float64Array, parts), precision };
 }
 
+export function fitsFloat32(values: Float64Array): boolean {
+  return values.every((value) => Object.is(Math.fround(value), value));
+}
+
 /** Every value fits float32, and some need so many of its bits that this is no accident. */
 function wasRoundedToSingle(values: Float64Array): boolean {
-  if (!values.every((value) => Object.is(Math.fround(value), value))) return false;
+  if (!fitsFloat32(values)) return false;
   const lowBits = 2 ** 12 - 1;
   return new Uint32Array(Float32Array.from(values).buffer).some((bits) => bits & lowBits);
 }

@@ -3,7 +3,8 @@ import { DeviceError } from "../../engine/gpu/errors";
 import { evenShares } from "../../engine/shares";
 import { quote } from "../../report/format";
 import { fileError } from "../../report/input-error";
-import type { Outcome, Spec } from "./benchmark";
+import type { Outcome } from "./agreement";
+import type { Spec } from "./benchmark";
 import { digestOf } from "./input";
 import { faultIn, loadModule, type KernelModule, type Outline, type Script } from "./module";
 import { flatten } from "./results";
@@ -70,7 +71,9 @@ export class Tasks extends BenchmarkTasks<Spec, Outcome> {
       result() {
         requireSameInput();
         try {
-          return { ...flatten(result), inputNumbers: numbers };
+          const { values, precision } = flatten(result);
+          const terms = Math.max(size ?? 1, numbers, values.length);
+          return { values, precision: variant.wgsl === undefined ? precision : "float32", terms };
         } catch (error) {
           return fail(error);
         }

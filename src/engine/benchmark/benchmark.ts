@@ -281,7 +281,10 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
         `The GPU's timestamps ${clockFlaw}. Where they fail, the host's clock stands in: the GPU's lane shows work as queued or running, and no busy share is given.`,
       );
     }
-    const found = await plan.check(prepared, trials);
+    const found = await plan.check(prepared, trials, async (other, size) => {
+      const smaller = plan.workload(other, { ...this.conditionsOf(other), size });
+      return (await this.prepare(other, smaller)).trial();
+    });
     const { label, keys, routine } = prepared;
     const { description, backend } = plan.variants[id];
     const names = { id, label, description, job: plan.job(id), backend };

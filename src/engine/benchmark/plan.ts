@@ -68,8 +68,15 @@ export interface Plan<Id extends string, Spec, Result, Found extends Verdict> {
   workload(id: Id, conditions: Conditions): Workload<Spec>;
   /** For answers that must be checked on more data than the variants are timed on. */
   checkedOn?(id: Id, conditions: Conditions): Spec[];
-  /** `trials` has one for each worker. Their results are those of `checkedOn`, if there is one. */
-  check(variant: Prepared<Id, Spec, Result>, trials: Trial<Result>[]): Found | Promise<Found>;
+  /**
+   * `trials` has one for each worker. Their results are those of `checkedOn`, if there is one.
+   * `trialAt` runs any variant once, at one of `sizes`.
+   */
+  check(
+    variant: Prepared<Id, Spec, Result>,
+    trials: Trial<Result>[],
+    trialAt: (id: Id, size: number) => Promise<Trial<Result>[]>,
+  ): Found | Promise<Found>;
   /** The most workers that the input can be shared among. */
   mostWorkers?: number;
   /** Why the input cannot be shared among this many workers, or null if it can. */

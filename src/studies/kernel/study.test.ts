@@ -59,27 +59,34 @@ it.each([
   await expect(run(code)).rejects.toThrow(message);
 });
 
-it("allows a float32 sum the rounding of its length, and leaves in doubt what may be more", async () => {
+it.each([
+  ["with a size", "export const size = 200_000;", [true, true, true, false, false], "smaller size"],
+  ["with none", "", [true, true, null, null, false], "so can a bug"],
+])("tells the rounding of a long float32 sum from a bug, %s", async (_, size, verdicts, caveat) => {
   const report = await run(
-    `export const setup = () => new Float32Array(200_000).fill(0.1);
-     const inSingle = (x, block) => {
+    `${size}
+     export const setup = (size = 200_000) => new Float32Array(size).fill(0.1);
+     const inSingle = (x, block, factor = 1) => {
        let [total, part] = [0, 0];
        for (let i = 0; i < x.length; i++) {
          part = Math.fround(part + x[i]);
          if ((i + 1) % block === 0) [total, part] = [Math.fround(total + part), 0];
        }
-       return [total, NaN];
+       return [Math.fround(factor * (total + part)), NaN];
      };
      ${withVariants(`
        exact: (x) => [x[0] * x.length, NaN],
        blocks: (x) => inSingle(x, 20_000),
        running: (x) => inSingle(x, 1),
-       short: (x) => inSingle(x.subarray(10_000), 100),`)}`,
+       slightly: (x) => inSingle(x, 100, 1.005),
+       plainly: (x) => inSingle(x, 100, 1.05),`)}`,
     { workers: "1" },
   );
   expect(report.answer.checks[1].error).toBeGreaterThan(1e-4);
-  expect(report.variants.map(({ agrees }) => agrees)).toEqual([true, true, null, false]);
-  expect(report.caveats.join()).toMatch(/only 1 can show agreement.*“running” differs/);
+  expect(report.variants.map(({ agrees }) => agrees)).toEqual(verdicts);
+  expect(report.caveats.join()).toMatch(
+    new RegExp(`only 1 can show agreement.*“running”.*${caveat}`),
+  );
 });
 
 it("recommends the fastest right variant, but never by a software adapter's time", () => {
