@@ -1,7 +1,7 @@
-import type { Report, ScalingPoint } from "../report/schema";
+import type { Measurements, ScalingPoint } from "../report/schema";
 import { medianEstimate, speedUp, sum, type Estimate } from "./statistics";
 
-export interface CurvePoint {
+export interface CurvePoint extends Pick<ScalingPoint, "taken" | "tooShort" | "differs"> {
   workers: number;
   seconds: Estimate;
   speedUp: Estimate;
@@ -22,6 +22,7 @@ export interface Curve {
   unit: "worker" | "core" | "node" | "GPU";
   /** The work grows with the workers, and speed-ups are of the work done in a second. */
   isWeak: boolean;
+  atFaceValue?: true;
   /** Amdahl's serial share of the first point's time, or null when only one worker count was run on real cores. */
   serialFraction: number | null;
 }
@@ -51,10 +52,15 @@ function curvePoint(point: ScalingPoint, base: ScalingPoint): CurvePoint {
     speedUp: gain,
     efficiency: { value: gain.value / ideal, low: gain.low / ideal, high: gain.high / ideal },
     busy: point.busy,
+    taken: point.taken,
+    tooShort: point.tooShort,
+    differs: point.differs,
   };
 }
 
-export function scalingCurves(report: Pick<Report, "scaling" | "variants" | "machine">): Curve[] {
+export function scalingCurves(
+  report: Pick<Measurements, "scaling" | "variants" | "machine" | "atFaceValue">,
+): Curve[] {
   const ids = new Set(report.scaling.map((point) => point.variant));
   return [...ids].map((variant): Curve => {
     const measured = report.scaling
@@ -74,6 +80,7 @@ export function scalingCurves(report: Pick<Report, "scaling" | "variants" | "mac
       external,
       unit: measured[0].unit ?? (external ? "core" : "worker"),
       isWeak,
+      atFaceValue: report.atFaceValue,
       serialFraction: isWeak ? null : fitSerialFraction(real),
     };
   });

@@ -52,11 +52,29 @@ test("candidates are warmed up, then sampled in turn", async () => {
   const candidates = ["a", "b"].map((name) => async () => order.push(name));
   const measured = await sampleInterleaved(candidates, {
     rounds: 3,
+    cores: 1,
     pool: new Pool(1, "test", spawn),
     onProgress: async () => {},
   });
   expect(order.join("")).toMatch(/^a+b+abbaab$/);
   expect(measured.map(({ seconds }) => seconds.length)).toEqual([3, 3]);
+});
+
+test.each([
+  [5, 7, 7],
+  [5, Infinity, 15],
+  [3, Infinity, 3],
+])("%d rounds that decide at %d go on to %d", async (rounds, deciding, expected) => {
+  let taken = 0;
+  const [{ seconds }] = await sampleInterleaved([async () => {}], {
+    rounds,
+    cores: 1,
+    pool: new Pool(1, "test", spawn),
+    onRound: () => taken++,
+    isUndecided: () => taken < deciding,
+    onProgress: async () => {},
+  });
+  expect(seconds).toHaveLength(expected);
 });
 
 test("the sweep doubles, and includes the machine's own cores", () => {

@@ -1,4 +1,5 @@
 import { wrap, type Endpoint, type Remote } from "comlink";
+import { sum } from "../analysis/statistics";
 import type { CallTree } from "../report/schema";
 import type { TaskRunner } from "./task-runner";
 import { TraceBuilder } from "./trace-builder";
@@ -62,6 +63,24 @@ export class Pool<Tasks = unknown> {
     for (const reject of this.waiting) reject(this.failure);
   }
 
+  private ask<T>(worker: number, request: (runner: Remote<TaskRunner>) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
+      this.waiting.add(reject);
+      request(this.runner(worker))
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  /** Keeps so many workers busy for a while, and returns the cores' worth that they were denied. */
+  async coresDenied(workers: number, seconds: number): Promise<number> {
+    const shares = Array.from({ length: workers }, (_, worker) =>
+      this.ask(worker, (runner) => runner.stalledShare(seconds)),
+    );
+    return sum(await Promise.all(shares));
+  }
+
   /** Runs one task. `label` names it in the flame graph. */
   async call<Name extends keyof Tasks & string>(
     worker: number,
@@ -69,16 +88,7 @@ export class Pool<Tasks = unknown> {
     task: Name,
     ...args: Arguments<Tasks[Name]>
   ): Promise<Result<Tasks[Name]>> {
-    if (this.failure) throw this.failure;
-    const { value, trace } = await new Promise<Awaited<ReturnType<TaskRunner["run"]>>>(
-      (resolve, reject) => {
-        this.waiting.add(reject);
-        this.runner(worker)
-          .run(label, task, args)
-          .then(resolve, reject)
-          .finally(() => this.waiting.delete(reject));
-      },
-    );
+    const { value, trace } = await this.ask(worker, (runner) => runner.run(label, task, args));
     this.busy[worker] += trace.spans.duration[0];
     this.spans.add(`Worker ${worker + 1}`, trace);
     return value as Result<Tasks[Name]>;

@@ -1,3 +1,5 @@
+import { scalingCurves } from "../analysis/scaling";
+import { doubtOnCores } from "../findings/worthwhile-cores";
 import { formatSeconds } from "../report/format";
 import type { Machine, Results, ScalingPoint, Variant } from "../report/schema";
 import {
@@ -34,6 +36,8 @@ export interface Series {
 }
 
 const COARSE_TIMER_SECONDS = 5e-4;
+const BUSY_MACHINE =
+  "Other programs took some of the cores meanwhile, so the times are too long and the speed-ups unsure.";
 
 /** A study's handle on the engine: the workers, the clock, and the way to report what it finds. */
 export class Run<Tasks = unknown, Parts extends RunParts = RunParts> {
@@ -96,18 +100,33 @@ export class Run<Tasks = unknown, Parts extends RunParts = RunParts> {
    * Times the routines, interleaved. `onRound` hears of the samples so far, and at last of them all.
    * Drawing happens between samples, never during one.
    */
-  sample(
+  async sample(
     stage: string,
     routines: Routine[],
     rounds: number,
     onRound?: (measured: Measurement[]) => void,
+    isUndecided?: () => boolean,
   ): Promise<Measurement[]> {
     const advance = this.stage(stage);
     const onProgress = async (fraction: number): Promise<void> => {
       advance(fraction);
       await this.listener.drawn?.();
     };
-    return sampleInterleaved(routines, { rounds, pool: this.pool, onRound, onProgress });
+    const {
+      pool,
+      machine: { cores },
+    } = this;
+    const measured = await sampleInterleaved(routines, {
+      rounds,
+      pool,
+      cores,
+      isUndecided,
+      onRound,
+      onProgress,
+    });
+    if (measured.some(({ taken }) => taken) && !this.results.caveats.includes(BUSY_MACHINE))
+      this.caveat(BUSY_MACHINE);
+    return measured;
   }
 
   /** Reports variants as timed so far, each with its `pass` for the flame graph. */
@@ -140,11 +159,14 @@ export class Run<Tasks = unknown, Parts extends RunParts = RunParts> {
     );
     const routines = points.map(({ routine }) => routine);
     const isOnTimeline = this.spans === this.pool.spans;
-    await this.sample("Measuring the scaling", routines, rounds, (measured) => {
-      const scaling = measured.map(({ seconds, busy, during }, index) =>
-        adjust({ ...points[index].point, seconds, busy, ...(isOnTimeline && { during }) }),
+    const show = (measured: Measurement[]): void => {
+      const scaling = measured.map(({ pass: _, during, ...timed }, index) =>
+        adjust({ ...points[index].point, ...timed, ...(isOnTimeline && { during }) }),
       );
       this.emit({ type: "scaling", scaling });
-    });
+    };
+    const isUndecided = (): boolean =>
+      scalingCurves(this.results).some((curve) => doubtOnCores(curve)?.kind === "noise");
+    await this.sample("Measuring the scaling", routines, rounds, show, isUndecided);
   }
 }

@@ -1,3 +1,4 @@
+import { stalledShare } from "./stalls";
 import { Tracer, type TaskTrace } from "./tracer";
 
 /** The class whose methods a pool calls. Each worker gets its own instance, which may keep state. */
@@ -24,6 +25,10 @@ export class TaskRunner {
       const Tasks = await this.loadTasks(study);
       this.tasks = new Tasks(this.tracer) as typeof this.tasks;
     });
+  }
+
+  stalledShare(seconds: number): number {
+    return stalledShare(seconds);
   }
 
   run(label: string, task: string, args: unknown[]): Promise<{ value: unknown; trace: TaskTrace }> {

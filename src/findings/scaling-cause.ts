@@ -2,7 +2,7 @@
 import type { Curve, CurvePoint } from "../analysis/scaling";
 import { formatSpeedUp } from "../analysis/variants";
 import { formatPercent, formatRatio, formatSeconds, plural } from "../report/format";
-import { realPoints, usesOneCore, WORTHWHILE_EFFICIENCY } from "./worthwhile-cores";
+import { doubtOn, realPoints, usesOneCore, WORTHWHILE_EFFICIENCY } from "./worthwhile-cores";
 
 export type CauseKind =
   | "one core"
@@ -78,6 +78,7 @@ function lostTime(
 }
 
 function explain(curve: Curve, point: CurvePoint): [CauseKind, string] | null {
+  if (doubtOn(curve, point)) return null;
   if (usesOneCore(curve, point)) return oneCore(curve, point);
   if (point.efficiency.value >= WORTHWHILE_EFFICIENCY || point.efficiency.high >= 0.9) return null;
   const [base] = curve.points;
@@ -112,7 +113,8 @@ export function causesOf(curve: Curve): Cause[] {
     causes.push({ kind, curve, figures: figures.trim() });
   }
   if (last !== full && !usesOneCore(curve, last)) {
-    const isSlower = last.seconds.low > 1.05 * full.seconds.high;
+    const isSound = !last.taken && !base.tooShort;
+    const isSlower = isSound && last.seconds.low > 1.05 * full.seconds.high;
     const over = isSlower ? "slower beyond the cores" : "beyond the cores";
     causes.push({ kind: over, curve, figures: `${times(curve, full, last)}.` });
   }

@@ -6,6 +6,9 @@ const seconds = z.number().nonnegative();
 const whole = z.int().nonnegative();
 const samples = z.array(z.number().positive()).min(1);
 
+/** Cores' worth that other programs took meanwhile. Absent if that was little, or is not known. */
+const taken = z.number().positive().optional();
+
 const frame = z.object({
   name: z.string(),
   file: z.string().optional(),
@@ -87,6 +90,7 @@ const variant = z.object({
   backend: z.enum(["js", "wasm", "webgpu", "external"]),
   workers: z.int().positive(),
   seconds: samples,
+  taken,
   agrees: z.boolean().nullable(),
   counters: z.record(z.string(), z.number()),
   /** The part of the input that `seconds` covers. `of` is null until all of it has been read. */
@@ -102,6 +106,11 @@ const scalingPoint = z.object({
   unit: z.enum(["node", "GPU"]).optional(),
   /** In weak scaling: how many times the work of the curve's first point this one did. */
   work: z.number().positive().optional(),
+  taken,
+  /** Starting the work is much of what was timed. */
+  tooShort: z.literal(true).optional(),
+  /** The user's program printed another answer here. */
+  differs: z.literal(true).optional(),
   /** Medians over the samples: workers given any work, and their busy time, summed and at most. */
   busy: z.object({ workers: whole, total: seconds, most: seconds }).optional(),
   /** When its median sample began and ended on the timeline. */
@@ -238,7 +247,11 @@ export interface StudyParts {
 }
 
 /** What was timed, in the shape that every study shares. */
-export type Measurements = Pick<Fields, "machine" | "variants" | "scaling" | "sizes"> & Trace;
+export type Measurements = Pick<Fields, "machine" | "variants" | "scaling" | "sizes"> &
+  Trace & {
+    /** Never stored. Rules then doubt no curve, as in the release that wrote the first short links. */
+    atFaceValue?: true;
+  };
 
 /** What a run has found so far. Its input and its answer are known only some way into it. */
 export interface Results<Parts extends StudyParts = StudyParts> extends Omit<

@@ -37,7 +37,10 @@ async function open(stored: Report, source: string): Promise<Report> {
   const study = await loadStudy(stored.study);
   const report = withStudyParts(stored, study, "whole", source);
   if (!report.pruned.shortLink) return report;
-  return { ...report, findings: withTextRebuilt(report.findings, study.diagnose(report)) };
+  // An older link may hold a finding that today's rules would not risk.
+  const trusting = { ...report, atFaceValue: true };
+  const rebuilt = [report, trusting].flatMap((each) => study.diagnose(each));
+  return { ...report, findings: withTextRebuilt(report.findings, rebuilt) };
 }
 
 export async function openLink(link: string): Promise<Report> {

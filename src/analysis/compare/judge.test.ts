@@ -71,3 +71,12 @@ describe("on simulated runs with 5% noise, 2% drift and one stall in twenty", ()
     expect(verdicts(1.3).filter((verdict) => verdict === "slower").length).toBeGreaterThan(360);
   });
 });
+
+it("a slowdown that other programs could have caused is no verdict, and a larger one still is", () => {
+  const loaded = { before: 1, after: 2.5 };
+  const times = (factor: number) => [1, 1.01, 0.99, 1.02, 0.98].map((each) => each * factor);
+  expect(judge(times(1), times(2), 1).verdict).toBe("slower");
+  expect(judge(times(1), times(2), 1, loaded).verdict).toBe("same");
+  expect(judge(times(1), times(4), 1, loaded).verdict).toBe("slower");
+  expect(judge(times(1), times(0.5), 1, loaded).verdict).toBe("faster");
+});

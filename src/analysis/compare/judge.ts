@@ -51,19 +51,33 @@ function verdictOn([low, high]: [number, number], effect: number): Judgement["ve
   return 1 / high >= 1 + effect ? "slower" : "same";
 }
 
+/** `stretch` is how many times too long other programs may have made each side's times. */
 export function judge(
   before: readonly number[],
   after: readonly number[],
   comparisons: number,
+  stretch = { before: 1, after: 1 },
 ): Judgement {
   const speedUp = median(before) / median(after);
+  const widened = (low: number, high: number): [number, number] => [
+    Math.min(low, speedUp) / stretch.before,
+    Math.max(high, speedUp) * stretch.after,
+  ];
   if (Math.min(before.length, after.length) < 2) {
-    const verdict = verdictOn([speedUp, speedUp], LEAST_EFFECT_OF_ONE_RUN);
+    const verdict = verdictOn(widened(speedUp, speedUp), LEAST_EFFECT_OF_ONE_RUN);
     return { speedUp, interval: null, verdict };
   }
-  const [low, high] = ratioInterval(before, after, comparisons);
-  const interval: [number, number] = [Math.min(low, speedUp), Math.max(high, speedUp)];
+  const interval = widened(...ratioInterval(before, after, comparisons));
   return { speedUp, interval, verdict: verdictOn(interval, LEAST_EFFECT) };
+}
+
+/** An interval that reaches this far either way can hide a difference worth having. */
+const WIDE = 1.3;
+
+/** How large a difference the noise could hide, where that is one worth having. */
+export function hiddenBy({ verdict, interval }: Judgement): number | null {
+  const reach = verdict === "same" && interval ? Math.max(1 / interval[0], interval[1]) : 1;
+  return reach > WIDE ? reach : null;
 }
 
 export function asEstimate({ speedUp, interval }: Judgement): Estimate {

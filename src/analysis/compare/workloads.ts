@@ -1,4 +1,5 @@
 /** Workloads by sides, where a side is a Report, a build or a machine. The first is the baseline. */
+import { stretchBy } from "../load";
 import { median } from "../statistics";
 import { judge, type Judgement } from "./judge";
 
@@ -12,6 +13,8 @@ export interface Timing {
   workers?: number;
   /** How much of the input the times cover. */
   size?: number;
+  /** Cores' worth that other programs took. */
+  taken?: number;
   /** Why its time says nothing. */
   flaw?: "wrong answer" | "software GPU" | "slow waits";
 }
@@ -79,7 +82,9 @@ function notesOn(rows: readonly Row[]): string[] {
   return [
     sized && `Timed on slices of different lengths, and scaled to the baseline's: ${sized}.`,
     spread && `Run on different numbers of workers: ${spread}.`,
-  ].filter(Boolean);
+    rows.flat().some((timing) => timing?.taken) &&
+      "Other programs took some of the cores, so the intervals are widened by what that may have cost.",
+  ].flatMap((note) => note || []);
 }
 
 export function compareTimings(sides: readonly Side[]): TimingComparison {
@@ -91,11 +96,12 @@ export function compareTimings(sides: readonly Side[]): TimingComparison {
   function cellOf(timing: Timing, base: Timing | undefined): Cell {
     const values = valuesLike(base, timing);
     const isJudged = base && base !== timing && areComparable(base, timing);
+    const stretch = { before: stretchBy(base?.taken), after: stretchBy(timing.taken) };
     return {
       median: median(values),
       runs: values.length,
       flaw: timing.flaw,
-      against: isJudged ? judge(base.values, values, comparisons) : null,
+      against: isJudged ? judge(base.values, values, comparisons, stretch) : null,
     };
   }
 

@@ -73,8 +73,12 @@ export function scalingTable(curves: readonly Curve[]): Table {
     numeric(capitalised(on), ({ workers }) => String(workers)),
     !isExternal && numeric("Busy", ({ busy }) => String(busy?.workers ?? "")),
     numeric("Median", ({ seconds }) => formatSeconds(seconds.value)),
-    numeric(gain, ({ isBase, speedUp }) => (isBase ? "baseline" : formatSpeedUp(speedUp))),
-    numeric("Efficiency", ({ efficiency }) => formatPercent(efficiency.value)),
+    numeric(gain, ({ isBase, differs, speedUp }) =>
+      differs ? "wrong answer" : isBase ? "baseline" : formatSpeedUp(speedUp),
+    ),
+    numeric("Efficiency", ({ differs, efficiency }) =>
+      differs ? "" : formatPercent(efficiency.value),
+    ),
   ]);
 }
 

@@ -25,6 +25,8 @@ const point = z.object({
   readyThreads: amount.optional(),
   /** CPU time that other programs took on the same cores. */
   othersSeconds: amount.optional(),
+  /** Whether it printed what the first command did on the fewest cores. Absent if that is not known. */
+  agrees: z.boolean().optional(),
 });
 
 /** One command, or one column of a table. */
@@ -54,6 +56,15 @@ const sharedInput = z.object({
 const wholeSetUp = setUp.extend({
   argv: z.array(z.string()).optional(),
   modules: z.array(z.string()).optional(),
+  /** The first line of its output that differed. Null stands for a line that one side lacks. */
+  difference: z
+    .object({
+      cores: count,
+      line: count,
+      expected: z.string().nullable(),
+      actual: z.string().nullable(),
+    })
+    .optional(),
 });
 
 const inputSchemas = {

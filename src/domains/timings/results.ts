@@ -1,4 +1,5 @@
 /** Timings of the user's programs, measured or read from a table, as the parts of a Report. */
+import { notableLoad } from "../../analysis/load";
 import { scalingCurves } from "../../analysis/scaling";
 import { largest, median } from "../../analysis/statistics";
 import { worthwhileCores } from "../../findings/worthwhile-cores";
@@ -28,6 +29,29 @@ function busyOf(point: Point, base: Point): ScalingPoint["busy"] {
   return { workers, total, most: roundToDigits(total / cores, 4) };
 }
 
+/** Under this, a program's start-up is much of its time. */
+export const SHORT_RUN_SECONDS = 0.2;
+
+/** Of a run that whyslow watched. A table's times may be those of one step, or of an idle machine. */
+export function doubtsOn(point: Point): Pick<ScalingPoint, "taken" | "tooShort" | "differs"> {
+  const { cores, cpuSeconds = 0, othersSeconds, readyThreads, agrees } = point;
+  if (othersSeconds === undefined) return {};
+  const wall = median(point.seconds);
+  // Nothing was taken from a program that slept, or that had the one core that it wanted.
+  const wasServed = readyThreads === 0 || (readyThreads === 1 && cpuSeconds > 0.85 * wall);
+  const taken = wasServed ? undefined : notableLoad(othersSeconds / wall, cores);
+  return {
+    ...(taken && { taken }),
+    ...(wall < SHORT_RUN_SECONDS && { tooShort: true }),
+    ...(agrees === false && { differs: true }),
+  };
+}
+
+function agreementOf(points: readonly Point[]): Variant["agrees"] {
+  if (points.some(({ agrees }) => agrees === false)) return false;
+  return (points.length > 0 && points.every(({ agrees }) => agrees)) || null;
+}
+
 export function idOf(index: number): string {
   return index === 0 ? "command" : `command-${index + 1}`;
 }
@@ -39,12 +63,14 @@ function fullest({ points }: Pick<Program, "points">, cores: number): Point | un
 
 function variantsOf(program: Program, id: string, cores: number): Variant[] {
   const point = fullest(program, cores);
+  const taken = point && doubtsOn(point).taken;
   const common = {
     label: program.label,
     description: "",
     backend: "external",
     workers: point?.cores ?? 1,
-    agrees: null,
+    agrees: agreementOf(program.points),
+    ...(taken && { taken }),
   } as const;
   const parts = program.timings.map(({ name, seconds }, index) => ({
     ...common,
@@ -73,6 +99,7 @@ export function timedParts(
         variant: idOf(index),
         workers: point.cores,
         seconds: point.seconds,
+        ...doubtsOn(point),
         unit,
         work: point.size && point.size / (points[0].size ?? point.size),
         busy: unit ? undefined : busyOf(point, points[0]),

@@ -27,7 +27,7 @@ function listVerdicts({ sides, workloads }: TimingComparison): string[] {
 const sideBySide: Rule = (report) => {
   const comparison = compareTimings(buildsOf(report));
   if (comparison.sides.length < 2) return [];
-  const [title, ...others] = verdictSentences(comparison);
+  const [title, ...others] = verdictSentences(comparison, report.atFaceValue);
   const sentences = others.map((sentence) => `${sentence}.`);
   return [
     {

@@ -26,11 +26,11 @@ type Checked<Found extends Verdict> = Found & {
 
 function timedAs(
   { variant, agrees, counters = {}, runsPerSample = 1 }: Checked<Verdict>,
-  { seconds, pass }: Measurement,
+  { seconds, taken, pass }: Measurement,
 ): { variant: Variant; pass: Measurement["pass"] } {
   const ofOneRun = seconds.map((each) => roundToDigits(each / runsPerSample, 4));
   return {
-    variant: { ...variant, seconds: ofOneRun, agrees, counters },
+    variant: { ...variant, seconds: ofOneRun, ...(taken && { taken }), agrees, counters },
     pass: { ...pass, repeats: pass.repeats * runsPerSample },
   };
 }

@@ -17,6 +17,7 @@ import {
 import { fix, snippet } from "../fix";
 import type { Rule } from "../rule";
 import requestCores from "../snippets/request_cores.sh?raw";
+import { cannotTell, describeDoubts } from "./cannot-tell";
 
 interface Advice {
   curve: Curve;
@@ -62,7 +63,10 @@ function titleOf([first, ...others]: readonly Advice[]): string {
 }
 
 export const coresToRequest: Rule = (report) => {
-  const advice = scalingCurves(report).flatMap((curve) => {
+  const curves = scalingCurves(report);
+  const refusal = cannotTell(curves);
+  if (refusal) return [refusal];
+  const advice = curves.flatMap((curve) => {
     const best = worthwhileCores(curve);
     return best ? [{ curve, best }] : [];
   });
@@ -75,7 +79,7 @@ export const coresToRequest: Rule = (report) => {
       rule: "cores-to-request",
       severity: "info",
       title: titleOf(advice),
-      evidence: `${explain(advice).join(" ")} A core counts as paying down to ${formatPercent(WORTHWHILE_EFFICIENCY)} efficiency.`,
+      evidence: `${[...explain(advice), ...describeDoubts(curves)].join(" ")} A core counts as paying down to ${formatPercent(WORTHWHILE_EFFICIENCY)} efficiency.`,
       fix: fix(
         "Idle cores are charged to you and lengthen the wait in the queue. Begin the job script with:",
         snippet("sh", requestCores, { "cpus-per-task": String(best.workers) }),

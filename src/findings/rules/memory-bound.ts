@@ -49,7 +49,7 @@ function explain(point: RooflinePoint, own: Ceiling, all: Ceiling): Finding {
 export const memoryBound: Rule = (report) => {
   const all = ceilingsOf(report.machine).at(-1);
   const onOneCore = rooflinePoints(report).filter(
-    ({ roof, variant }) => roof && variant.workers === 1,
+    ({ roof, variant }) => roof && variant.workers === 1 && !variant.taken,
   );
   return groupBy(onOneCore, ({ variant }) => variant.job).flatMap(([, points]) => {
     const [best] = points.toSorted((a, b) => b.rate.value - a.rate.value);

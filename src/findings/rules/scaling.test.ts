@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { curveOf, reportWith } from "../../../test/support/timed-reports";
+import { around, curveOf, reportWith } from "../../../test/support/timed-reports";
 import type { ScalingPoint } from "../../report/schema";
 import { coresToRequest } from "./cores-to-request";
 import { poorScaling as rule } from "./scaling";
@@ -116,5 +116,30 @@ describe("the cores to request", () => {
 
   it("are not guessed from one count", () => {
     expect(advice(perfect(), 1)).toBeUndefined();
+  });
+});
+
+describe("times that cannot carry advice", () => {
+  const onTwo = (seconds: number[], top: Partial<ScalingPoint> = {}, base = {}) => [
+    { variant: "x", workers: 1, seconds: around(8), ...base },
+    { variant: "x", workers: 2, seconds, busy: { workers: 2, total: 16, most: 8 }, ...top },
+  ];
+
+  it.each([
+    ["too noisy", onTwo([5.4, 9, 20])],
+    ["too noisy", onTwo([4.2, 5, 7])],
+    ["too busy", onTwo(around(8), { taken: 0.7 })],
+    ["too busy", onTwo(around(4), {}, { taken: 0.5 })],
+    ["too short", onTwo(around(8), { busy: lone()[1].busy }, { tooShort: true })],
+    ["output differs", onTwo(around(4), { differs: true })],
+  ])("are %s, and get no cause and no number", (why, scaling) => {
+    expect(findings(scaling)).toEqual([]);
+    expect(advice(scaling).title).toMatch(new RegExp(`^Cannot tell .*${why}`));
+  });
+
+  it("leave standing what neither load nor noise could have caused", () => {
+    expect(advice(onTwo(around(5), { taken: 0.4 })).title).toBe("Ask for 2 cores");
+    const counted = onTwo([5, 9, 20], { taken: 0.5, busy: lone()[1].busy });
+    expect(findings(counted)).toMatchObject([{ rule: "single-threaded" }]);
   });
 });

@@ -86,7 +86,7 @@ describe("a measured program that takes 8 s on one core", () => {
     ["workers slow each other down", 5, { cpuSeconds: 20, readyThreads: 4 }],
     ["more threads than there are cores", 7, { cpuSeconds: 28, readyThreads: 16 }],
     // On a busy machine it gets one core's worth, though four threads are ready.
-    ["workers slow each other down", 8, { cpuSeconds: 8, readyThreads: 4, othersSeconds: 24 }],
+    ["the machine was too busy", 8, { cpuSeconds: 8, readyThreads: 4, othersSeconds: 24 }],
     ["“x” scales well to 4 cores", 2.2, { cpuSeconds: 8.5, readyThreads: 4 }],
   ])("%s", (headline, seconds, usage) => {
     expect(onFourCores(seconds, usage)).toContain(headline);

@@ -3,7 +3,7 @@ import { median, sum } from "../../analysis/statistics";
 import type { Figure } from "../../analysis/verdict";
 import type { Answer } from "../../domains/timings/answer";
 import { coresFigure } from "../../findings/cores-figure";
-import { realPoints } from "../../findings/worthwhile-cores";
+import { doubtOn, realPoints } from "../../findings/worthwhile-cores";
 import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
 import type { StudyParts } from "../../report/schema";
 import type { Summary } from "../summary";
@@ -17,7 +17,10 @@ function timeOn({ seconds, workers }: CurvePoint): Figure {
 function ofScaling(curve: Curve): Figures {
   const points = realPoints(curve);
   const [first, last] = [points[0], points[points.length - 1]];
-  const gain = { value: formatRatio(last.speedUp.value), label: "speed-up" };
+  const gain = !doubtOn(curve, last) && {
+    value: formatRatio(last.speedUp.value),
+    label: "speed-up",
+  };
   return [timeOn(first), timeOn(last), gain, coresFigure(curve)];
 }
 

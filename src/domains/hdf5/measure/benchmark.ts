@@ -79,8 +79,16 @@ export async function runTrial(
     );
   await run.sample(stage, routines, rounds, ([original, copy]) => {
     const variants = [
-      { ...common, ...asWritten, seconds: original.seconds, agrees: true },
-      { ...common, id: after, label: labels.after, description, seconds: copy.seconds, agrees },
+      { ...common, ...asWritten, seconds: original.seconds, taken: original.taken, agrees: true },
+      {
+        ...common,
+        id: after,
+        label: labels.after,
+        description,
+        seconds: copy.seconds,
+        taken: copy.taken,
+        agrees,
+      },
     ];
     run.emit({ type: "variants", variants });
   });

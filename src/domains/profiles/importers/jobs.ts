@@ -27,8 +27,8 @@ const UNFINISHED = /^(RUNNING|SUSPENDED|COMPLETING|RESIZING|R$)/i;
 const KILLED = /^(TIMEOUT|CANCEL|OUT_OF_M|NODE_FAIL|PREEMPT|DEADLINE|REQUEUE|(TO|CA|OOM)$)/i;
 /** Time may be missing from a job this busy, but not enough to change what is said of it. */
 const PLAINLY_BUSY = 0.55;
-/** A kill loses the time of child processes. Where a whole core's is left, the worker was counted. */
-const ONE_CORE = 0.9;
+/** A kill loses the time of child processes. Where this much of a core is left, the worker was counted. */
+const COUNTED = 0.25;
 /** The share of its job's time from which a step matters. */
 const LONG_STEP = 0.1;
 
@@ -41,7 +41,7 @@ function gapIn(job: Listed): Job["doubt"] {
   const states = [state, ...working.map((step) => step.state)];
   if (states.some((each) => UNFINISHED.test(each))) return "running";
   const killed = [job, ...working].filter((each) => KILLED.test(each.state));
-  if (killed.some((each) => each.cpu !== null && each.cpu < ONE_CORE * each.elapsed))
+  if (killed.some((each) => each.cpu !== null && each.cpu < COUNTED * each.elapsed))
     return "killed";
   return working.some(({ cpu }) => cpu === 0) ? "unrecorded" : undefined;
 }

@@ -109,6 +109,7 @@ function showTimes(
       backend: device,
       workers,
       seconds,
+      taken: each.measured?.taken,
       agrees: agrees(each),
       counters: { examplesPerSecond: roundToDigits((steps * plan.batch) / median(seconds), 3) },
     };
