@@ -1,0 +1,87 @@
+/** What `whyslow fix` tried, in words and tables. */
+import { formatSpeedUp } from "../../analysis/variants";
+import { code, heading, notes, paragraph, table, title, type Block } from "../../document/blocks";
+import type { Table } from "../../document/model";
+import { numeric, tableOf, text } from "../../document/table";
+import { formatBytes, formatNames, plural, sentences } from "../../report/format";
+import type { Attempt, FixAnswer, Gain } from "./attempts";
+
+/** As in "3.1× (2.9–3.3×)". */
+export function formatGain({ speedup, interval, predicted }: Gain): string {
+  if (speedup === null) return "–";
+  const [low, high] = interval ?? [speedup, speedup];
+  return formatSpeedUp({ value: speedup, low, high }) + (predicted ? ", predicted" : "");
+}
+
+function placeOf({ file, line }: Pick<Attempt, "file" | "line">): string {
+  return [file, line].filter(Boolean).join(":");
+}
+
+/** What was compared, and how closely it agreed. Empty unless it did. */
+export function agreementOf({ agrees, compared, varying, largestDifference }: Attempt): string {
+  if (!agrees || !compared) return "";
+  return sentences(
+    `The same as the original's: ${formatNames(compared)}.`,
+    largestDifference &&
+      `Floating-point values differ by at most ${largestDifference.toExponential(1)}, relatively.`,
+    varying &&
+      `Not compared, since the original's own runs differ there: ${plural(varying, "value or file", "values or files")}.`,
+  );
+}
+
+export function attemptsTable(fixes: readonly Attempt[]): Table {
+  return tableOf("Fixes tried", fixes, [
+    text("Fix", (each) => each.title),
+    text("At", placeOf),
+    text("Answer", ({ agrees }) => (agrees === null ? "unknown" : agrees ? "same" : "differs")),
+    numeric("Speed-up", formatGain),
+    numeric("Peak memory", ({ peakBytes }) => (peakBytes ? formatBytes(peakBytes) : "–")),
+    text("Kept", ({ kept }) => (kept ? "yes" : "no")),
+  ]);
+}
+
+function differenceOf({ difference }: Attempt): Block[] {
+  if (!difference) return [];
+  const { where, expected, actual } = difference;
+  const sides = `original: ${expected ?? "(nothing)"}\nedited:   ${actual ?? "(nothing)"}`;
+  return [paragraph(`The first difference is in ${where}:`), code(sides, "text")];
+}
+
+function blocksOfAttempt(attempt: Attempt): Block[] {
+  const { kept, reason, failure = "", remaining, diff = "" } = attempt;
+  const blocks = [
+    paragraph(sentences(reason, agreementOf(attempt))),
+    ...differenceOf(attempt),
+    code(failure, "text"),
+    code(kept ? "" : diff.trimEnd(), "diff"),
+    paragraph(
+      remaining
+        ? `What is left, at ${placeOf(remaining)}: ${remaining.title}. ${remaining.evidence}`
+        : "",
+    ),
+  ];
+  return [heading(`${kept ? "Kept" : "Rejected"}: ${attempt.title}`), { kind: "indented", blocks }];
+}
+
+/** Nothing for an answer of `whyslow record`. */
+export function fixBlocks({ fixes = [], patch, patched }: FixAnswer): Block[] {
+  if (fixes.length === 0) return [];
+  const tried = [title("Fixes"), table(attemptsTable(fixes)), ...fixes.flatMap(blocksOfAttempt)];
+  if (!patched) return tried;
+  const { peakBytes, originalPeakBytes, written } = patched;
+  const facts = [
+    `Speed-up of the whole program: ${formatGain(patched)}.`,
+    peakBytes &&
+      originalPeakBytes &&
+      `Peak memory: ${formatBytes(originalPeakBytes)} before, ${formatBytes(peakBytes)} after.`,
+    written
+      ? "It has been written to your files."
+      : patch && "Your files are unchanged. Apply it with patch -p1, or run again with --write.",
+  ];
+  return [
+    ...tried,
+    title("The patch"),
+    code(patch?.trimEnd() ?? "", "diff"),
+    notes(facts.flatMap((fact) => fact || [])),
+  ];
+}
