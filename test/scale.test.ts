@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, symlinkSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { WHYSLOW, whyslow, whyslowJson } from "./support/command";
@@ -79,6 +79,64 @@ describe.skipIf(process.platform === "win32")("whyslow scale", () => {
     const { counters } = whyslowJson(["scale", ...ONCE, "--", "sh", "-c", script]).variants[0];
     expect(counters.cpuSeconds).toBeGreaterThan(1.55);
     expect(counters.peakBytes).toBeGreaterThan(2e8);
+  });
+
+  it("gives no speed-up to a command that prints another answer, and links none of the output", () => {
+    const out = files.path("differs.json");
+    const commands = ["--", "echo", "total 7310", "--vs", "echo", "total 7311"];
+    const { stderr } = whyslow(["scale", ...ONCE, "--out", out, ...commands]);
+    expect(stderr).toContain("differs at line 1:\n  - total 7310\n  + total 7311");
+    expect(JSON.parse(readFileSync(out, "utf8"))).toMatchObject({
+      variants: [{ agrees: null }, { agrees: false }],
+      findings: [{ rule: "wrong-answer" }, { title: "“B” gives a wrong answer" }],
+    });
+    const shown = whyslow(["show", "--json", whyslow(["link", out]).stdout.trim()]).stdout;
+    expect(shown).not.toContain("total 731");
+  });
+
+  it.each(["a pipe", "a file"])("gives every run the standard input from %s", (kind) => {
+    const [log, file] = [files.path(kind), openSync(files.write("input", "12\n"), "r")];
+    const args = ["--cores", "1", "--samples", "2", "--", "sh", "-c", 'cat >>"$0"', log];
+    whyslow(["scale", ...args], kind === "a pipe" ? { input: "12\n" } : { stdio: [file] });
+    closeSync(file);
+    expect(linesOf(log)).toEqual(["12", "12", "12"]);
+  });
+
+  it.skipIf(!isLinux)("ends and names what a run leaves behind, even outside its session", () => {
+    const pids = files.path("left");
+    const script = `sleep 100 & echo $! >${pids}; (setsid sh -c 'echo $$ >>${pids}; exec tail -f /dev/null' &) >/dev/null 2>&1; until [ $(wc -l <${pids}) = 2 ]; do :; done`;
+    const { caveats, input } = whyslowJson(["scale", ...ONCE, "--", "sh", "-c", script]);
+    expect(input.commands[0].leftovers).toEqual(["sleep", "tail"]);
+    expect(caveats.join()).toMatch(/Background processes .* were ended/);
+    expect(linesOf(pids).filter(isAlive)).toEqual([]);
+  });
+
+  it("keeps Slurm's spellings of the cores of a task in step", () => {
+    const log = files.path("tres");
+    const env = {
+      ...process.env,
+      SLURM_CPUS_PER_TASK: "8",
+      SLURM_TRES_PER_TASK: "cpu=8,gres/gpu=8",
+    };
+    const script = `echo $SLURM_CPUS_PER_TASK $SLURM_TRES_PER_TASK >${log}`;
+    whyslow(["scale", ...ONCE, "--", "sh", "-c", script], { env });
+    expect(linesOf(log)).toEqual(["1 cpu=1,gres/gpu=8"]);
+  });
+
+  it("never saves its Report over the script, however the two are spelt", () => {
+    const script = files.write("job.sh", "touch ran");
+    symlinkSync(script, files.path("alias"));
+    const args = ["scale", "--out", "alias", "--", "sh", "-c", "sh ./job.sh; true"];
+    const { status, stderr } = whyslow(args, { cwd: files.path("") });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("would be overwritten")]);
+    expect(existsSync(files.path("ran"))).toBe(false);
+  });
+
+  it.skipIf(!isLinux)("says once that the disk is full", () => {
+    const full = openSync("/dev/full", "w");
+    const { status, stderr } = whyslow(["scale", ...ONCE, "true"], { stdio: ["ignore", full] });
+    closeSync(full);
+    expect([status, stderr]).toEqual([2, "whyslow: standard output: the disk is full.\n"]);
   });
 
   it("shows a failure with its error, and times nothing", () => {

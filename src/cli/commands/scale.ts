@@ -3,10 +3,19 @@ import { Command } from "@commander-js/extra-typings";
 import { nameOfProgram } from "../../analysis/scaling";
 import { emptyTrace } from "../../analysis/timeline";
 import { printable } from "../../document/terminal";
+import { checkAnswers, toConfirm } from "../../domains/process/agreement";
 import { planOf } from "../../domains/process/plan";
-import { resultsOfSweep } from "../../domains/process/results";
-import { checkRunnable, cpusToPin, launchOn, runOnce, timingIn } from "../../domains/process/run";
+import { isUndecided, resultsOfSweep } from "../../domains/process/results";
+import {
+  checkRunnable,
+  cpusToPin,
+  keepInput,
+  launchOn,
+  runOnce,
+  timingIn,
+} from "../../domains/process/run";
 import { sweep, type Hooks, type Plan, type Sweep } from "../../domains/process/sweep";
+import type { SetUp } from "../../domains/timings/answer";
 import { capitalised, formatSeconds, plural } from "../../report/format";
 import { InputError } from "../../report/input-error";
 import type { Machine } from "../../report/schema";
@@ -72,6 +81,21 @@ function failureOf({ slot, outcome }: NonNullable<Sweep["stopped"]>): InputError
   );
 }
 
+/** Here and not in a finding, since neither a program's output nor its processes' names go into a link. */
+function showDetails({ label, difference, leftovers }: SetUp): void {
+  if (leftovers)
+    console.error(
+      printable(`Left running by ${nameOfProgram(label)}, and ended: ${leftovers.join(", ")}.`),
+    );
+  if (!difference) return;
+  const { cores, line, expected, actual } = difference;
+  const shown = (text: string | null): string =>
+    text === null ? "(no such line)" : printable(text.replaceAll("\t", "  ").slice(0, 200));
+  console.error(
+    `On ${plural(cores, "core")}, the output of ${printable(nameOfProgram(label))} differs at line ${line}:\n  - ${shown(expected)}\n  + ${shown(actual)}`,
+  );
+}
+
 export const command = new Command("scale")
   .summary("time your own program at each core count, or under several builds")
   .description(
@@ -80,13 +104,17 @@ export const command = new Command("scale")
   .usage("[options] -- <command...> [--vs <command...>]...")
   .argument("[command...]")
   .option("--cores <1,2,4>", "the core counts; by default doublings up to all that you have")
-  .option("--samples <n>", "runs at each count: 5, or 9 with --vs; 1 suits a long program")
+  .option(
+    "--samples <n>",
+    "runs at each count: 5, or 9 with --vs, and more while noise leaves a doubt; 1 suits a long program",
+  )
   .option("--names <a,b>", "a name for each command")
   .option("--timings", 'also keep the times that it prints, such as "SVD took 50 seconds"')
+  .option("--any-output", "do not check that every run prints the same answer")
   .addOption(LABEL)
   .addOption(OUT)
   .addOption(JSON_OUTPUT)
-  .action(async (words, { timings = false, label, out, json, ...choices }) => {
+  .action(async (words, { timings = false, anyOutput, label, out, json, ...choices }) => {
     const { machine } = nodePlatform(choices.cores !== undefined);
     const plan = planOf(words, choices, machine.cores);
     for (const { argv } of plan.commands) checkRunnable(argv);
@@ -97,16 +125,22 @@ export const command = new Command("scale")
     const pinned = await cpusToPin(machine.cores);
     if (pinned.length === 0) checkAllotment(plan, machine);
 
-    const [swept, signal] = await untilInterrupted((interrupt) =>
-      sweep(plan, {
+    let isInputLate = false;
+    const [swept, signal] = await untilInterrupted(async (interrupt) => {
+      const input = await keepInput(interrupt);
+      return sweep(plan, {
         run: ({ command: { argv }, cores }) =>
-          runOnce(launchOn(cores, argv, pinned), timings, interrupt),
+          runOnce({ ...launchOn(cores, argv, pinned), input: input.path }, timings, interrupt),
+        isUndecided: (slots) => isUndecided(slots, machine),
+        toConfirm: anyOutput ? undefined : toConfirm,
         progress: progressOf(plan, timings),
-      }),
-    );
+      }).finally(() => (isInputLate = input.close()));
+    });
     clearProgress();
-    const results = resultsOfSweep(plan, swept, { machine, pinned });
+    const checks = checkAnswers(anyOutput ? [] : swept.slots);
+    const results = resultsOfSweep(plan, swept, { machine, pinned, checks, isInputLate });
     if (results) {
+      results.input.commands?.forEach(showDetails);
       const { study } = await STUDIES.command.load();
       await deliver(
         createReport(study, { label, params: {}, machine, ...results, ...emptyTrace() }),

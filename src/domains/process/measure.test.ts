@@ -1,9 +1,12 @@
+import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
+import { checkAnswers } from "./agreement";
 import { planOf } from "./plan";
 import { allowedCpus, busySeconds } from "./run/cpus";
 import { librariesIn } from "./run/loaded";
 import { Output, timingIn } from "./run/output";
 import { parsePs } from "./run/processes";
+import { childSeconds, underTimes } from "./run/shell-times";
 import { sweep, type Slot } from "./sweep";
 
 describe("timings in a program's output", () => {
@@ -73,7 +76,7 @@ describe("the plan", () => {
 });
 
 describe("the sweep", () => {
-  async function simulate(secondsOnOne: number, samples: number, failAt = Infinity) {
+  async function simulate(secondsOnOne: number, samples: number, failAt = Infinity, decidesAt = 0) {
     const [order, predictions]: number[][] = [[], []];
     const run = async ({ cores }: Slot) => {
       const sample = {
@@ -81,12 +84,19 @@ describe("the sweep", () => {
         cpuSeconds: secondsOnOne,
         libraries: [],
         timings: new Map(),
+        leftovers: [],
       };
       return { sample: order.push(cores) === failAt ? null : sample, ending: "", lastLines: [] };
     };
-    const plan = { commands: [{ label: "x", argv: ["x"] }], counts: [1, 2, 4], samples };
+    const plan = {
+      commands: [{ label: "x", argv: ["x"] }],
+      counts: [1, 2, 4],
+      samples,
+      mayAddRounds: true,
+    };
     const { slots, stopped } = await sweep(plan, {
       run,
+      isUndecided: ([first]) => first.samples.length < decidesAt,
       progress: ({ secondsLeft }) => predictions.push(secondsLeft),
     });
     return { order, predictions, kept: slots.map((slot) => slot.samples.length), stopped };
@@ -104,6 +114,14 @@ describe("the sweep", () => {
     expect((await simulate(4, 1)).order).toEqual([4, 2, 1]);
   });
 
+  it.each([
+    ["it decides", 1, 8, 10],
+    ["it has three times the samples", 1, Infinity, 15],
+    ["a minute is spent", 10, Infinity, 8],
+  ])("samples on until %s", async (_, seconds, decidesAt, kept) => {
+    expect((await simulate(seconds, 5, Infinity, decidesAt)).kept).toEqual([kept, kept, kept]);
+  });
+
   it("stops at a failure, which is never a sample", async () => {
     expect(await simulate(4, 2, 3)).toMatchObject({
       kept: [1, 0, 0],
@@ -112,7 +130,54 @@ describe("the sweep", () => {
   });
 });
 
+describe("the output on four cores, beside that on one", () => {
+  function check(...runs: string[][]) {
+    const command = { label: "x", argv: ["x"] };
+    const slots = runs.map((texts, index) => ({
+      command,
+      cores: 4 ** index,
+      samples: [],
+      outputs: texts.map((text) => ({ text, isDigest: false })),
+    }));
+    const { agrees, excuse } = checkAnswers(slots).get(slots[1]) ?? {};
+    return excuse ?? agrees;
+  }
+
+  it.each([
+    ["Using 1 thread\nsum 12", "Using 4 threads\nsum 12", true],
+    ["a 1\nb 2", "b 2\na 1", true],
+    ["worker 0: 8 jobs\nsum 12", "worker 0: 2 jobs\nworker 1: 6 jobs\nsum 12", "set-up"],
+    ["worker 0: 8 jobs\nsum 12", "worker 0: 2 jobs\nworker 1: 6 jobs\nsum 11", false],
+    ["threads=1 sum=12", "threads=4 sum=48", false],
+    ["result 1", "result 4", false],
+    ["1 core, process 1 of 9\na\nb", "4 cores, process 1 of 9\nb\na", true],
+    ["", "", undefined],
+  ])("%j and %j", (one, four, expected) => expect(check([one, one], [four, four])).toBe(expected));
+
+  it("is not called wrong on the word of one run", () => {
+    expect(check(["5"], ["6"])).toBe("one run");
+    expect(check(["5", "5"], ["5", "6"])).toBe("some runs");
+  });
+});
+
 describe("what the system tells", () => {
+  it.skipIf(process.platform === "win32")("has a shell count a grandchild's CPU time", () => {
+    const spin = "while (process.cpuUsage().user + process.cpuUsage().system < 15e4);";
+    const [shell, ...args] = underTimes([
+      "sh",
+      "-c",
+      '"$0" -e "$1"; exit 3',
+      process.execPath,
+      spin,
+    ]);
+    const { status, output } = spawnSync(shell, args, {
+      stdio: ["ignore", "pipe", "pipe", "pipe"],
+    });
+    expect(status).toBe(3);
+    expect(childSeconds(String(output[3]))).toBeGreaterThan(0.12);
+    expect(childSeconds("0m0,001s 0m0,002s\n1m2,500s 0m0,250s\n")).toBe(62.75);
+  });
+
   it("takes a thread of each core before any second thread, and idle cores first", () => {
     const read = (path: string) => {
       const cpu = /cpu(\d)/.exec(path)?.[1];

@@ -61,5 +61,6 @@ export function planOf(
     commands,
     counts: cores === undefined ? usualCounts : coreCounts(cores),
     samples: samples === undefined ? usualSamples : wholeNumber(samples, "--samples", MAX_SAMPLES),
+    mayAddRounds: samples === undefined,
   };
 }

@@ -1,24 +1,40 @@
 /** A sweep as the parts of a Report. */
-import { maxBy } from "../../analysis/lists";
+import { groupBy, maxBy } from "../../analysis/lists";
+import { hiddenBy } from "../../analysis/compare/judge";
+import { buildsOf } from "../../analysis/compare/timings";
+import { compareTimings, judgementsOf } from "../../analysis/compare/workloads";
+import { scalingCurves } from "../../analysis/scaling";
 import { largest, median, sum } from "../../analysis/statistics";
+import { doubtOnCores } from "../../findings/worthwhile-cores";
 import { formatPercent, formatSeconds, plural, roundToDigits } from "../../report/format";
 import type { Machine, Report } from "../../report/schema";
 import type { Answer, Input, Point, Program, SetUp } from "../timings/answer";
-import { resultsOf, WHOLE_RUN } from "../timings/results";
+import { resultsOf, SHORT_RUN_SECONDS, timedParts, WHOLE_RUN } from "../timings/results";
+import type { Check } from "./agreement";
 import type { Cpu } from "./run/cpus";
 import { modulesIn } from "./run/loaded";
 import type { Sample } from "./run/run-once";
 import type { Plan, Slot, Sweep } from "./sweep";
 
-const SHORT_RUN_SECONDS = 0.2;
-const NOTABLE_LOAD = 0.15;
+type Checks = ReadonlyMap<Slot, Check>;
+
+const EXCUSES: Record<NonNullable<Check["excuse"]>, string> = {
+  "one run":
+    "The outputs differ, but single runs do not show what varies by itself. If the answer changed, the speed-ups mean nothing.",
+  "some runs":
+    "The output differed in some runs only. If that is the answer, look for a race or an unseeded generator.",
+  "set-up":
+    "The outputs differ only in lines that seem to tell of workers or of the set-up, which were not compared.",
+  "too long":
+    "The outputs are not identical, and too long to compare line by line. If the answer changed, the speed-ups mean nothing.",
+};
 
 function typical(values: readonly (number | undefined)[]): number | undefined {
   const known = values.filter((value) => value !== undefined);
   return known.length > 0 ? roundToDigits(median(known), 4) : undefined;
 }
 
-function pointOf({ cores, samples }: Slot): Point {
+function pointOf({ cores, samples }: Slot, { agrees }: Check = {}): Point {
   const used = samples.map(({ cpuSeconds, seconds }) => cpuSeconds && cpuSeconds / seconds);
   const peak = largest(samples.map(({ peakBytes = 0 }) => peakBytes));
   return {
@@ -29,6 +45,7 @@ function pointOf({ cores, samples }: Slot): Point {
     peakBytes: peak > 0 ? roundToDigits(peak, 4) : undefined,
     readyThreads: typical(samples.map(({ readyThreads }) => readyThreads)),
     othersSeconds: typical(samples.map(({ othersSeconds }) => othersSeconds)),
+    agrees,
   };
 }
 
@@ -42,19 +59,30 @@ function timingsOf(samples: readonly Sample[]): Program["timings"] {
 }
 
 /** `slots` are one command's, by ascending cores. */
-function programOf(slots: readonly Slot[], allotted: number): Program {
+function programOf(slots: readonly Slot[], allotted: number, checks?: Checks): Program {
   const fullest = slots.findLast(({ cores }) => cores <= allotted) ?? slots[0];
   const { label } = fullest.command;
-  return { label, points: slots.map(pointOf), timings: timingsOf(fullest.samples) };
+  return {
+    label,
+    points: slots.map((slot) => pointOf(slot, checks?.get(slot))),
+    timings: timingsOf(fullest.samples),
+  };
 }
 
-function setUpOf(slots: readonly Slot[]): SetUp {
+function setUpOf(slots: readonly Slot[], checks: Checks): SetUp {
   const { label, argv } = slots[0].command;
   const samples = slots.flatMap((slot) => slot.samples);
   // A run that was last seen before its shell had loaded anything knows of fewer.
   const fullest = maxBy(samples, ({ modules }) => modules?.length ?? -1)?.modules;
   const libraries = [...new Set(samples.flatMap((sample) => sample.libraries))];
-  return { label, argv, libraries, modules: fullest ?? modulesIn(process.env.LOADEDMODULES) };
+  const modules = fullest ?? modulesIn(process.env.LOADEDMODULES);
+  const [difference] = slots.flatMap((slot) => {
+    const found = checks.get(slot)?.difference;
+    return found ? { cores: slot.cores, ...found } : [];
+  });
+  const names = [...new Set(samples.flatMap((sample) => sample.leftovers))].toSorted();
+  const leftovers = names.length > 0 ? names : undefined;
+  return { label, argv, libraries, modules, difference, leftovers };
 }
 
 /** The share of the cores' time that went to other programs. */
@@ -66,11 +94,26 @@ function loadOn(slots: readonly Slot[], allotted: number): number {
   return Math.min(1, taken / sum(runs.map(({ cores, seconds }) => cores * seconds)));
 }
 
+function caveatsOnRuns(slots: readonly Slot[], checks: Checks, isInputLate: boolean): string[] {
+  const samples = slots.flatMap((slot) => slot.samples);
+  const excuses = new Set([...checks.values()].flatMap(({ excuse }) => excuse ?? []));
+  return [
+    isInputLate &&
+      "Standard input was not passed on, since it began over a second late: the runs read nothing. Give it as a file.",
+    samples.some(({ leftovers }) => leftovers.length > 0) &&
+      "Background processes were still running when the command returned, and were ended. Their work is unfinished, and not in the times: have the command wait for them.",
+    samples.some(({ cpuSeconds }) => cpuSeconds === undefined) &&
+      "This system does not give a program's CPU time, so that and the load of other programs are unknown.",
+    ...[...excuses].map((excuse) => EXCUSES[excuse]),
+  ].filter((caveat) => caveat !== false);
+}
+
 function caveatsOn(
   plan: Plan,
   { slots, stopped }: Sweep,
   pinned: readonly Cpu[],
   allotted: number,
+  isBusy: boolean,
 ): string[] {
   const samples = slots.flatMap((slot) => slot.samples);
   const most = largest(plan.counts);
@@ -79,9 +122,9 @@ function caveatsOn(
   const load = loadOn(slots, allotted);
   return [
     stopped !== undefined &&
-      `The sweep stopped after ${samples.length} of ${plural(slots.length * plan.samples, "run")}. Only runs that ended well are counted.`,
+      `The sweep stopped after ${samples.length} of ${plural(Math.max(samples.length + 1, slots.length * plan.samples), "run")}. Only runs that ended well are counted.`,
     !isShort &&
-      load > NOTABLE_LOAD &&
+      isBusy &&
       `Other programs took ${formatPercent(load)} of these cores meanwhile, so the times are too long and the speed-ups unsure.`,
     isShort &&
       `Runs took under ${formatSeconds(SHORT_RUN_SECONDS)}, so start-up is much of what was timed. Give the program more work.`,
@@ -96,23 +139,51 @@ function caveatsOn(
   ].filter((caveat) => caveat !== false);
 }
 
+/** Each command's slots that have samples, by ascending cores. */
+function byCommand(slots: readonly Slot[]): Slot[][] {
+  const timed = slots.filter(({ samples }) => samples.length > 0);
+  return groupBy(timed, ({ command }) => command).map(([, own]) =>
+    own.toSorted((a, b) => a.cores - b.cores),
+  );
+}
+
+/** Whether more samples could settle the cores to ask for, or which command is faster. */
+export function isUndecided(slots: readonly Slot[], machine: Machine): boolean {
+  const programs = byCommand(slots).map((own) => programOf(own, machine.cores));
+  const parts = timedParts(programs, machine.cores);
+  if (parts.scaling.every(({ tooShort }) => tooShort)) return false;
+  return (
+    scalingCurves({ ...parts, machine }).some((curve) => doubtOnCores(curve)?.kind === "noise") ||
+    judgementsOf(compareTimings(buildsOf(parts))).some(hiddenBy)
+  );
+}
+
+interface Circumstances {
+  machine: Machine;
+  pinned: readonly Cpu[];
+  checks: Checks;
+  isInputLate: boolean;
+}
+
 /** Null if no run ended well. */
 export function resultsOfSweep(
   plan: Plan,
   swept: Sweep,
-  { machine, pinned }: { machine: Machine; pinned: readonly Cpu[] },
+  { machine, pinned, checks, isInputLate }: Circumstances,
 ): (Pick<Report, "variants" | "scaling" | "caveats"> & { input: Input; answer: Answer }) | null {
-  const byCommand = plan.commands
-    .map((command) =>
-      swept.slots.filter((slot) => slot.command === command && slot.samples.length > 0),
-    )
-    .filter((slots) => slots.length > 0)
-    .map((slots) => slots.toSorted((a, b) => a.cores - b.cores));
-  if (byCommand.length === 0) return null;
-  const programs = byCommand.map((slots) => programOf(slots, machine.cores));
+  const commands = byCommand(swept.slots);
+  if (commands.length === 0) return null;
+  const results = resultsOf(
+    commands.map((slots) => programOf(slots, machine.cores, checks)),
+    machine,
+  );
+  const isBusy = results.scaling.some(({ taken }) => taken);
   return {
-    input: { source: "commands", commands: byCommand.map(setUpOf) },
-    ...resultsOf(programs, machine),
-    caveats: caveatsOn(plan, swept, pinned, machine.cores),
+    input: { source: "commands", commands: commands.map((slots) => setUpOf(slots, checks)) },
+    ...results,
+    caveats: [
+      ...caveatsOn(plan, swept, pinned, machine.cores, isBusy),
+      ...caveatsOnRuns(swept.slots, checks, isInputLate),
+    ],
   };
 }

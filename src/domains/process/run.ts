@@ -2,3 +2,4 @@
 export { checkRunnable, cpusToPin, launchOn } from "./run/launch";
 export { timingIn } from "./run/output";
 export { runOnce } from "./run/run-once";
+export { keepInput } from "./run/stdin";

@@ -28,7 +28,9 @@ export interface Agreement {
 export interface Allowance {
   tolerance?: number;
   /** For two words or numbers that are known to differ, such as the two runs' thread counts. */
-  isExcused?(expected: string, actual: string): boolean;
+  isExcused?(expected: string, actual: string, line: string): boolean;
+  /** Lines may come in any order, even if those of the original never did. */
+  anyOrder?: boolean;
 }
 
 /** A line of the original, with the places of the tokens that vary by themselves. */
@@ -60,7 +62,7 @@ function gapInLine(expected: Expected, actual: PrintedLine, { isExcused }: Allow
   for (const [place, token] of tokens.entries()) {
     const other = actual.tokens[place];
     mayBePadded ||= token !== other || token === DURATION;
-    if (!varies.has(place) && !isExcused?.(token, other))
+    if (!varies.has(place) && !isExcused?.(token, other, expected.text))
       gap = Math.max(gap, gapBetween(token, other));
   }
   return mayBePadded || varies.size > 0 ? gap : Infinity;
@@ -115,6 +117,8 @@ function partnersOf(
   );
 }
 
+type Tolerant = Allowance & { tolerance: number };
+
 interface Pairing {
   expected: Expected[];
   /** In step with `expected`, and then any that the original lacks. */
@@ -122,7 +126,7 @@ interface Pairing {
   linesLeftOut: number;
 }
 
-function inOrder(runs: PrintedLine[][], actual: PrintedLine[], tolerance: number): Pairing {
+function inOrder(runs: PrintedLine[][], actual: PrintedLine[], { tolerance }: Tolerant): Pairing {
   const [first, ...repeats] = runs;
   const at = (row: number): PrintedLine[] => repeats.map((lines) => lines[row]);
   const expected = first.map((line, row) => learn(line, at(row), tolerance));
@@ -130,7 +134,8 @@ function inOrder(runs: PrintedLine[][], actual: PrintedLine[], tolerance: number
 }
 
 /** Only the lines that every run of the original printed are looked for, wherever they are. */
-function inAnyOrder(runs: PrintedLine[][], lines: PrintedLine[], tolerance: number): Pairing {
+function inAnyOrder(runs: PrintedLine[][], lines: PrintedLine[], allowance: Tolerant): Pairing {
+  const { tolerance } = allowance;
   const [first, ...repeats] = runs;
   const partners = repeats.map((others) => partnersOf(first, others));
   const expected = first.flatMap((line) => {
@@ -139,15 +144,18 @@ function inAnyOrder(runs: PrintedLine[][], lines: PrintedLine[], tolerance: numb
   });
   const linesLeftOut = Math.max(...runs.map(({ length }) => length)) - expected.length;
   const partner = partnersOf(expected, lines);
-  const actual = expected.map(({ number }) => partner.get(number));
-  const paired = new Set(actual);
-  const extra = linesLeftOut > 0 ? [] : lines.filter((line) => !paired.has(line));
-  // A line that found no partner is shown beside one that is left over.
-  return {
-    expected,
-    actual: [...actual.map((line) => line ?? extra.shift()), ...extra],
-    linesLeftOut,
-  };
+  const paired = new Set(partner.values());
+  const spare = lines.filter((line) => !paired.has(line));
+  const actual: Pairing["actual"] = [];
+  for (const line of expected) {
+    const fits = (other: PrintedLine): boolean => gapInLine(line, other, allowance) <= tolerance;
+    const at = partner.get(line.number) ? -1 : spare.findIndex(fits);
+    const found = at < 0 ? partner.get(line.number) : spare.splice(at, 1)[0];
+    // A line that has no partner is shown beside one that is left over.
+    actual.push(found ?? spare[0]);
+    if (!found) break;
+  }
+  return { expected, actual: linesLeftOut > 0 ? actual : [...actual, ...spare], linesLeftOut };
 }
 
 /**
@@ -161,8 +169,11 @@ export function sameOutput(
 ): Agreement {
   const { tolerance = PRINTED_TOLERANCE } = allowance;
   const runs = [...new Set(originals)].map((text) => printedLines(text));
-  const pair = isIrregular(runs) ? inAnyOrder : inOrder;
-  const { expected, actual, linesLeftOut } = pair(runs, printedLines(output), tolerance);
+  const pair = allowance.anyOrder || isIrregular(runs) ? inAnyOrder : inOrder;
+  const { expected, actual, linesLeftOut } = pair(runs, printedLines(output), {
+    ...allowance,
+    tolerance,
+  });
   const varying = expected.reduce((count, { varies }) => count + varies.size, linesLeftOut);
   let largestDifference = 0;
   for (let row = 0; row < Math.max(expected.length, actual.length); row++) {

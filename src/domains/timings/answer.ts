@@ -56,6 +56,8 @@ const sharedInput = z.object({
 const wholeSetUp = setUp.extend({
   argv: z.array(z.string()).optional(),
   modules: z.array(z.string()).optional(),
+  /** The names of the processes that it left running, which were ended. */
+  leftovers: z.array(z.string()).optional(),
   /** The first line of its output that differed. Null stands for a line that one side lacks. */
   difference: z
     .object({

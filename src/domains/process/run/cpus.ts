@@ -1,5 +1,7 @@
-/** Which CPUs a run is held to, and how busy they are. Linux only; elsewhere nothing is known. */
+/** Which CPUs a run is held to, and how busy they are. Only Linux can hold a run to them. */
 import { readFileSync } from "node:fs";
+import { cpus as systemCpus } from "node:os";
+import { sum } from "../../../analysis/statistics";
 
 /** The unit of times in /proc, which the kernel fixes at 100 for every program. */
 export const TICKS_PER_SECOND = 100;
@@ -31,6 +33,16 @@ export function busySeconds(read: Read = readIfThere): Map<number, number> {
       return [Number(cpu), (user + nice + system + irq + softIrq + steal) / TICKS_PER_SECOND];
     }),
   );
+}
+
+/** Busy seconds so far, and of how many CPUs: those given, or the whole machine's. */
+export function busyOn(cpus: readonly number[]): { seconds: number; count: number } {
+  const busy = busySeconds();
+  const seconds =
+    cpus.length > 0
+      ? cpus.map((cpu) => busy.get(cpu) ?? 0)
+      : systemCpus().map(({ times: { user, nice, sys } }) => (user + nice + sys) / 1000);
+  return { seconds: sum(seconds), count: seconds.length };
 }
 
 export interface Cpu {

@@ -12,6 +12,10 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
   /** Those that it is held to; none where the system cannot. */
   cpus: number[];
+  /** How many it was told to use. By default it is taken to use the whole machine. */
+  cores?: number;
+  /** The file to give it as standard input. */
+  input?: string;
 }
 
 const THREAD_VARIABLES = [
@@ -67,6 +71,7 @@ export function launchOn(cores: number, argv: readonly string[], pinned: readonl
     argv: cpus.length > 0 ? ["taskset", "-c", cpus.join(","), ...filled] : filled,
     env: { ...process.env, ...Object.fromEntries(threads), ...slurmVariables(cores) },
     cpus,
+    cores,
   };
 }
 

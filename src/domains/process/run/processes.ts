@@ -18,7 +18,7 @@ export interface ProcessState {
 /** Each call reads their state anew. Parents come before their children. */
 export type ListProcesses = () => ProcessState[];
 
-const HAS_PROC = existsSync("/proc/self/stat");
+export const HAS_PROC = existsSync("/proc/self/stat");
 
 function listIfThere(folder: string): string[] {
   try {
@@ -28,8 +28,12 @@ function listIfThere(folder: string): string[] {
   }
 }
 
+export function allPids(): number[] {
+  return listIfThere("/proc").map(Number).filter(Number.isInteger);
+}
+
 /** From the third field on: the second is the program's name, which may hold anything. */
-function statFields(path: string): string[] {
+export function statFields(path: string): string[] {
   const text = readIfThere(`${path}/stat`);
   return text === "" ? [] : text.slice(text.lastIndexOf(")") + 2).split(" ");
 }
@@ -66,7 +70,7 @@ function treeInProc(root: number): ListProcesses {
   let unrelated = new Set<number>();
   let members = new Set([root]);
   return () => {
-    const pids = listIfThere("/proc").map(Number).filter(Number.isInteger);
+    const pids = allPids();
     const found = new Map<number, string[]>();
     for (const pid of pids.filter((each) => !unrelated.has(each))) {
       const fields = statFields(`/proc/${pid}`);

@@ -1,18 +1,31 @@
 import { spawn, type ChildProcess } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { closeSync, openSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { sum } from "../../../analysis/statistics";
 import { errorMessage } from "../../../report/input-error";
-import { busySeconds } from "./cpus";
+import { busyOn } from "./cpus";
 import type { Launch } from "./launch";
-import { Output } from "./output";
-import { reapedSeconds } from "./processes";
+import {
+  endLeftovers,
+  endTree,
+  GRACE_MS,
+  HAS_GROUPS,
+  livingOf,
+  RUN_MARK,
+  type Living,
+} from "./leftovers";
+import { Output, type Printed } from "./output";
+import { HAS_PROC, reapedSeconds } from "./processes";
+import { childSeconds, underTimes } from "./shell-times";
 import { Watcher, type Usage } from "./watcher";
 
 export interface Sample extends Usage {
   seconds: number;
   othersSeconds?: number;
   timings: Map<string, number>;
+  /** The names of the processes that it left running, which were ended. */
+  leftovers: string[];
 }
 
 export interface Outcome {
@@ -21,33 +34,8 @@ export interface Outcome {
   /** How it ended, to follow "it". */
   ending: string;
   lastLines: string[];
-}
-
-const GRACE_MS = 2000;
-const HAS_GROUPS = process.platform !== "win32";
-
-/** Whether there was such a process, or with a negative number such a group. */
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal);
-  } catch {
-    return false;
-  }
-}
-
-/** SIGTERM, then after a while SIGKILL. `strays` lists what may have left the process group. */
-async function endTree(root: number, strays: () => number[]): Promise<void> {
-  const sendAll = (signal: NodeJS.Signals | 0): boolean =>
-    [...strays(), HAS_GROUPS ? -root : root].filter((pid) => send(pid, signal)).length > 0;
-  const deadline = performance.now() + GRACE_MS;
-  if (!sendAll("SIGTERM")) return;
-  while (sendAll(0) && performance.now() < deadline) await pause(20);
-  sendAll("SIGKILL");
-}
-
-function busyOn(cpus: readonly number[]): number {
-  const busy = busySeconds();
-  return sum(cpus.map((cpu) => busy.get(cpu) ?? 0));
+  /** The standard output of a run that gave a sample. */
+  printed?: Printed;
 }
 
 function capture(child: ChildProcess, wantsTimings: boolean): Output[] {
@@ -63,43 +51,57 @@ function endingOf(status: number | null, signal: string | null): string {
   return `was killed by ${signal}${signal === "SIGKILL" ? ", as when memory runs out" : ""}`;
 }
 
-/** Runs in a session of its own, so that Ctrl-C reaches whyslow alone, which ends the whole tree. */
+/** In a session of its own, so that Ctrl-C reaches whyslow alone, which ends the whole tree. */
+function start({ argv, env, input }: Launch, mark: string): ChildProcess {
+  const needsShell = HAS_GROUPS && !HAS_PROC;
+  const [program, ...args] = needsShell ? underTimes(argv) : argv;
+  const stdin = input === undefined ? "ignore" : openSync(input, "r");
+  try {
+    return spawn(program, args, {
+      env: { ...env, [RUN_MARK]: mark },
+      stdio: [stdin, "pipe", "pipe", needsShell ? "pipe" : "ignore"],
+      detached: HAS_GROUPS,
+    });
+  } finally {
+    if (stdin !== "ignore") closeSync(stdin);
+  }
+}
+
 export async function runOnce(
-  { argv: [program, ...args], env, cpus }: Launch,
+  launch: Launch,
   wantsTimings: boolean,
   interrupt: AbortSignal,
 ): Promise<Outcome> {
   if (interrupt.aborted) return { sample: null, ending: "was not started", lastLines: [] };
-  const [reapedBefore, busyBefore] = [reapedSeconds(), busyOn(cpus)];
-  const start = performance.now();
-  const child = spawn(program, args, {
-    env,
-    stdio: ["ignore", "pipe", "pipe"],
-    detached: HAS_GROUPS,
-  });
+  const mark = randomUUID();
+  const [reapedBefore, busyBefore] = [reapedSeconds(), busyOn(launch.cpus)];
+  const started = performance.now();
+  const child = start(launch, mark);
   const { pid } = child;
   if (pid === undefined) {
     const [error] = await once(child, "error");
     return { sample: null, ending: `could not be started (${errorMessage(error)})`, lastLines: [] };
   }
   const outputs = capture(child, wantsTimings);
+  let shellTimes = "";
+  child.stdio[3]?.on("data", (text) => (shellTimes += text));
   const closed = once(child, "close");
   const watcher = new Watcher(pid);
+  const living = (): Living[] => livingOf(pid, mark, watcher.pids());
   let ended: Promise<void> | undefined;
-  const stop = (): void => void (ended = endTree(pid, () => watcher.pids()));
+  const stop = (): void => void (ended = endTree(pid, living));
   interrupt.addEventListener("abort", stop);
 
   const [status, signal] = await once(child, "exit");
-  const seconds = (performance.now() - start) / 1000;
-  const [reapedAfter = 0, busyAfter] = [reapedSeconds(), busyOn(cpus)];
+  const seconds = (performance.now() - started) / 1000;
+  const [reapedAfter = 0, busyAfter] = [reapedSeconds(), busyOn(launch.cpus)];
   const usage = watcher.stop();
   interrupt.removeEventListener("abort", stop);
-  // What it left running in the background would slow the next run.
-  await (ended ?? endTree(pid, () => []));
-  // A daemon of its making may hold the pipes open for ever.
+  await ended;
+  const leftovers = await endLeftovers(pid, living);
+  // A daemon that could not be found may hold the pipes open for ever.
   await Promise.race([closed, pause(GRACE_MS, null, { ref: false })]);
-  child.stdout?.destroy();
-  child.stderr?.destroy();
+  for (const stream of child.stdio) stream?.destroy();
   for (const output of outputs) output.add("\n");
 
   const [stdout, stderr] = outputs.map((output) => output.lastLines());
@@ -107,13 +109,14 @@ export async function runOnce(
   if (status !== 0 || ended)
     return { sample: null, ending, lastLines: stderr.length > 0 ? stderr : stdout };
   // The kernel's count is exact, but misses workers that nobody waited for.
-  const cpuSeconds =
-    reapedBefore === undefined
-      ? usage.cpuSeconds
-      : Math.max(reapedAfter - reapedBefore, usage.cpuSeconds ?? 0);
+  const reaped = reapedBefore === undefined ? childSeconds(shellTimes) : reapedAfter - reapedBefore;
+  const cpuSeconds = reaped === undefined ? undefined : Math.max(reaped, usage.cpuSeconds ?? 0);
+  // A run that is held to no CPUs loses nothing until the others have filled the spare ones.
+  const spareSeconds = Math.max(0, busyAfter.count - (launch.cores ?? Infinity)) * seconds;
+  const busy = busyAfter.seconds - busyBefore.seconds;
   const othersSeconds =
-    cpus.length > 0 ? Math.max(0, busyAfter - busyBefore - (cpuSeconds ?? 0)) : undefined;
+    cpuSeconds === undefined ? 0 : Math.max(0, busy - cpuSeconds - spareSeconds);
   const timings = new Map(outputs.flatMap((output) => [...output.timings]));
-  const sample = { ...usage, seconds, cpuSeconds, othersSeconds, timings };
-  return { sample, ending, lastLines: [...stdout, ...stderr] };
+  const sample = { ...usage, seconds, cpuSeconds, othersSeconds, timings, leftovers };
+  return { sample, ending, lastLines: [...stdout, ...stderr], printed: outputs[0].printed() };
 }
