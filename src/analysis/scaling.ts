@@ -90,12 +90,16 @@ export function scalingCurves(
 const MOST_STEP_EFFICIENCY = 1.6;
 
 /** The first step of the user's program that gains too much to be believed. */
-export function superlinearStep({ points, external }: Curve): [CurvePoint, CurvePoint] | null {
+export function superlinearStep({
+  points,
+  external,
+  atFaceValue,
+}: Curve): [CurvePoint, CurvePoint] | null {
   const at = points.findIndex(
     ({ efficiency }, index) =>
       index > 0 && efficiency.low > MOST_STEP_EFFICIENCY * points[index - 1].efficiency.high,
   );
-  return external && at > 0 ? [points[at - 1], points[at]] : null;
+  return external && !atFaceValue && at > 0 ? [points[at - 1], points[at]] : null;
 }
 
 /** The label of the user's program when they gave it none. */

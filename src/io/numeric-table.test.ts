@@ -28,6 +28,16 @@ async function outcomeOf(content: string | Uint8Array, asSeries = false) {
 }
 
 describe("text", () => {
+  it("takes a row of years for the rest of the header, and asks about other whole numbers", async () => {
+    const body = "1.5,-2\n3,4000.25\n5.0,6\n";
+    const years = await read(`mass,mass\n2021,2022\n${body}`);
+    expect(years).toMatchObject({ ...MATRIX, names: ["mass 2021", "mass 2022"] });
+    await expect(read(`dose,dose\n10,20\n${body}`)).rejects.toThrow(
+      "line 2: this could be a second",
+    );
+    expect((await read("from,to\n1990,1995\n2001,2004\n2010,2011\n")).rows).toBe(3);
+  });
+
   const plain = "1.5,-2\n3,4000.25\n5,6\n";
   it.each([
     ["bare", plain, null, []],

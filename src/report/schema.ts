@@ -142,6 +142,8 @@ const machine = z.object({
   cores: z.int().positive(),
   /** What set `cores`: the hardware, Slurm, a cgroup. */
   coresFrom: z.string(),
+  /** What `cores` counts, for a table that names no cores. */
+  unit: scalingPoint.shape.unit,
   timerResolution: seconds,
   /** No verdict rests on the times of a software adapter. */
   gpu: z

@@ -22,7 +22,7 @@ function timingsOfProgram(variant: Variant, report: Timed, title: string): Timin
   if (points.length === 0)
     return [{ key: title, name: title, values, workers, taken, flaw: flawIf(agrees === false) }];
   return points.map((point) => {
-    const name = `${title}, ${plural(point.workers, "core")}`;
+    const name = `${title}, ${plural(point.workers, point.unit ?? "core")}`;
     return {
       key: name,
       name,

@@ -82,7 +82,8 @@ export function scalingTable(curves: readonly Curve[]): Table {
   ]);
 }
 
-export function describeMachine({ runtime, system, processor, cores, coresFrom }: Machine): string {
-  const parts = [`${runtime} on ${system}`, processor, `${plural(cores, "core")} (${coresFrom})`];
+export function describeMachine(machine: Machine): string {
+  const { runtime, system, processor, cores, coresFrom, unit = "core" } = machine;
+  const parts = [`${runtime} on ${system}`, processor, `${plural(cores, unit)} (${coresFrom})`];
   return parts.filter(Boolean).join(" · ");
 }

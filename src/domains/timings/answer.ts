@@ -1,5 +1,6 @@
 /** The shape of the study's input and answer, and which parts of them may go into a link. */
 import { z } from "../../report/zod";
+import { roleSchema } from "./roles";
 
 const samples = z.array(z.number().positive()).min(1);
 const amount = z.number().nonnegative();
@@ -46,7 +47,11 @@ const answer = z.object({
   /** The cores to ask for the first program, or null where none can be advised. */
   cores: count.nullable().optional(),
 });
-const answerSchemas = { whole: answer, shared: answer, brief: answer };
+const wholeAnswer = answer.extend({
+  /** How a table was read. */
+  columns: z.array(z.object({ heading: z.string(), role: roleSchema })).optional(),
+});
+const answerSchemas = { whole: wholeAnswer, shared: answer, brief: answer };
 
 const setUp = z.object({ label: z.string(), libraries: z.array(z.string()) });
 const sharedInput = z.object({
@@ -72,6 +77,8 @@ const wholeSetUp = setUp.extend({
 const inputSchemas = {
   whole: sharedInput.extend({
     file: z.string().optional(),
+    /** The table's names are command lines. */
+    hasCommands: z.boolean().optional(),
     commands: z.array(wholeSetUp).optional(),
   }),
   shared: sharedInput,
@@ -83,6 +90,13 @@ const params = z.object({
     title: "Unit",
     description: "of a table's times where it names none; by default seconds",
   }),
+  columns: z
+    .array(z.string())
+    .optional()
+    .meta({
+      title: "Columns",
+      description: `a table's roles, in order or as HEADING:ROLE, from ${roleSchema.options.join(", ")}`,
+    }),
 });
 
 export const schemas = { params, input: inputSchemas, answer: answerSchemas };
@@ -90,6 +104,7 @@ export const schemas = { params, input: inputSchemas, answer: answerSchemas };
 export type Layout = z.infer<typeof layout>;
 export type Point = z.infer<typeof point>;
 export type Program = Omit<z.infer<typeof program>, "coresToRequest">;
-export type Answer = z.infer<typeof answer>;
+export type Answer = z.infer<typeof wholeAnswer>;
+export type Params = z.infer<typeof params>;
 export type SetUp = z.infer<typeof wholeSetUp>;
 export type Input = z.infer<typeof inputSchemas.whole>;

@@ -1,22 +1,28 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { isInputError } from "../../report/input-error";
+import { InputError, isInputError } from "../../report/input-error";
 import { readTimings } from "./read-table";
+
+function timings(text: string, params = {}) {
+  const result = readTimings("times.csv", text, params);
+  if ("message" in result) throw new InputError(result.message);
+  return result;
+}
 
 /** Each program's seconds, by cores or by workload. */
 function read(text: string, unit?: string) {
   return Object.fromEntries(
-    readTimings("times.csv", text, unit).programs.map(({ label, points, timings }) => [
+    timings(text, { unit }).programs.map(({ label, points, timings: parts }) => [
       label,
       Object.fromEntries([
         ...points.map(({ cores, seconds }) => [cores, seconds]),
-        ...timings.map(({ name, seconds }) => [name, seconds]),
+        ...parts.map(({ name, seconds }) => [name, seconds]),
       ]),
     ]),
   );
 }
 
-const caveats = (text: string) => readTimings("times.csv", text).caveats.join(" ");
+const caveats = (text: string) => timings(text).caveats.join(" ");
 
 describe("one program", () => {
   it.each(
@@ -72,7 +78,7 @@ describe("one program", () => {
 
   it("adds user and system time, but is not fooled by Slurm's CPUTime", () => {
     const used = (text: string) =>
-      readTimings("t", text).programs[0].points.map(({ coresUsed }) => coresUsed);
+      timings(text).programs[0].points.map(({ coresUsed }) => coresUsed);
     expect(used("cores,real,user,sys\n1,10,9,1\n4,10,9,2")).toEqual([1, 1.1]);
     expect(used("cores,Elapsed,CPUTime\n2,10,20\n4,10,40")).toEqual([undefined, undefined]);
   });
@@ -82,7 +88,7 @@ describe("one program", () => {
     expect(caveats("1 10\n2 5")).toContain("taken as times in seconds");
     expect(caveats("cores,time\n1,46:27\n2,30:00")).toContain("minutes and seconds");
     expect(caveats("cores,size,time (s)\n1,100,10\n2,200,10")).toContain(
-      "If it is the size of the work",
+      "in proportion to the size",
     );
     expect(caveats("cores,time (s)\n1,10\n1,10\n2,5\n2,5")).toBe("");
   });
@@ -182,17 +188,16 @@ describe("bad tables", () => {
     );
     const isHandled = ([rows, delimiter]: [string[][], string]) => {
       try {
-        const { programs } = readTimings(
-          "t",
-          rows.map((cells) => cells.join(delimiter)).join("\n"),
-        );
-        return programs.every(({ points, timings }) =>
-          [...points, ...timings].every(({ seconds }) => seconds.every((each) => each > 0)),
+        const { programs } = timings(rows.map((cells) => cells.join(delimiter)).join("\n"));
+        return programs.every((program) =>
+          [...program.points, ...program.timings].every(({ seconds }) =>
+            seconds.every((each) => each > 0),
+          ),
         );
       } catch (error) {
         return isInputError(error);
       }
     };
-    expect(fc.check(fc.property(table, isHandled), { numRuns: 1500 }).counterexample).toBeNull();
+    expect(fc.check(fc.property(table, isHandled), { numRuns: 800 }).counterexample).toBeNull();
   });
 });

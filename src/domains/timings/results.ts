@@ -12,6 +12,10 @@ export const WHOLE_RUN = "Whole run";
 /** Start-up and helper threads add this much of a core to a program that works on one thread. */
 const HELPER_THREADS = 0.15;
 
+export function busyCores(coresUsed: number): number {
+  return Math.ceil(coresUsed - HELPER_THREADS);
+}
+
 /**
  * Ready threads are counted as well as CPU time, since a busy machine starves a parallel program of
  * the latter. From outside, a serial part and uneven shares look alike, so the shares count as even.
@@ -22,8 +26,8 @@ function busyOf(point: Point, base: Point): ScalingPoint["busy"] {
   const wall = median(point.seconds);
   const used = cpuSeconds / wall;
   const hasGained = median(base.seconds) / wall >= 1.1;
-  const busyCores = hasGained ? Math.ceil(used - HELPER_THREADS) : Math.round(used);
-  const workers = Math.max(0, busyCores, Math.round(readyThreads));
+  const busy = hasGained ? busyCores(used) : Math.round(used);
+  const workers = Math.max(0, busy, Math.round(readyThreads));
   const held = Math.min(cpuSeconds + othersSeconds, wall * Math.min(cores, workers));
   const total = roundToDigits(Math.max(cpuSeconds, held), 4);
   return { workers, total, most: roundToDigits(total / cores, 4) };
@@ -130,6 +134,7 @@ export function machineOfTable(programs: readonly Program[]): Machine {
     system: "a machine not named",
     cores: largest(counts, 1),
     coresFrom: "the most in the table",
+    ...(programs[0].unit && { unit: programs[0].unit }),
     timerResolution: 0,
   };
 }

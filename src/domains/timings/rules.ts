@@ -1,4 +1,4 @@
-/** Findings that only inform. The general scaling rules say what is wrong. */
+/** Findings on a program's timings. On plain cores, the general scaling rules say what is wrong. */
 import { buildsOf } from "../../analysis/compare/timings";
 import { verdictSentences, verdictWords } from "../../analysis/compare/verdicts";
 import { compareTimings, type TimingComparison } from "../../analysis/compare/workloads";
@@ -7,6 +7,9 @@ import { formatSpeedUp } from "../../analysis/variants";
 import type { Rule } from "../../findings/rule";
 import { realPoints, worthwhileCores } from "../../findings/worthwhile-cores";
 import { capitalised, formatPercent, formatSeconds, plural } from "../../report/format";
+import type { Answer } from "./answer";
+import { superlinear, weakScaling } from "./rules/growth";
+import { hasLayout, isSpread, layoutToRequest, poorSpread } from "./rules/spread";
 
 const MOST_LISTED = 5;
 
@@ -53,15 +56,15 @@ const scalesWell: Rule = (report) => {
   const reach = Math.min(...good.map(({ point }) => point.workers));
   const evidence = good.map(
     ({ curve, base, point }) =>
-      `From ${plural(base.workers, "core")} to ${point.workers}, ${nameOfProgram(curve.label)} speeds up ${formatSpeedUp(point.speedUp)}, an efficiency of ${formatPercent(point.efficiency.value)}.`,
+      `From ${plural(base.workers, curve.unit)} to ${point.workers}, ${nameOfProgram(curve.label)} speeds up ${formatSpeedUp(point.speedUp)}, an efficiency of ${formatPercent(point.efficiency.value)}.`,
   );
   return [
     {
       rule: "scales-well",
       severity: "info",
-      title: `${names} ${good.length > 1 ? "scale" : "scales"} well to ${reach} cores`,
+      title: `${names} ${good.length > 1 ? "scale" : "scales"} well to ${reach} ${good[0].curve.unit}s`,
       evidence: evidence.join(" "),
-      fix: "Nothing needs fixing. Try more cores where you have them, to find where they stop paying.",
+      fix: `Nothing needs fixing. Try more ${good[0].curve.unit}s where you have them, to find where they stop paying.`,
       variant: good[0].curve.variant,
       view: "scaling",
     },
@@ -74,7 +77,7 @@ const oneCoreCount: Rule = (report) => {
   if (realPoints(curve).length > 1) return [];
   const [{ workers, seconds }] = curve.points;
   const used = report.variants.find(({ id }) => id === curve.variant)?.counters.coresUsed;
-  const took = `${capitalised(nameOfProgram(curve.label))} takes ${formatSeconds(seconds.value)} on ${plural(workers, "core")}`;
+  const took = `${capitalised(nameOfProgram(curve.label))} takes ${formatSeconds(seconds.value)} on ${plural(workers, curve.unit)}`;
   return [
     {
       rule: "one-core-count",
@@ -87,4 +90,22 @@ const oneCoreCount: Rule = (report) => {
   ];
 };
 
-export const RULES: Rule[] = [sideBySide, scalesWell, oneCoreCount];
+export const RULES: Rule<{ answer: Answer }>[] = [
+  sideBySide,
+  scalesWell,
+  oneCoreCount,
+  weakScaling,
+  superlinear,
+  poorSpread,
+  layoutToRequest,
+];
+
+/** The general rules assume one problem on the cores of one machine. */
+export function supersededFor(answer: Answer): string[] {
+  const isWeak = answer.programs.some(({ points }) => points.some(({ size }) => size));
+  const causes = ["single-threaded", "serial-fraction", "load-imbalance", "oversubscribed"];
+  return [
+    ...(isWeak || isSpread(answer) ? causes : []),
+    ...(hasLayout(answer) ? ["cores-to-request"] : []),
+  ];
+}

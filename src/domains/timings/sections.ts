@@ -10,6 +10,7 @@ import { workloadTables } from "../../document/tables/comparison";
 import { capitalised, formatBytes, formatSeconds, plural } from "../../report/format";
 import type { Answer, Input, Point, SetUp } from "./answer";
 import { timedParts } from "./results";
+import { nameOfColumn } from "./roles";
 
 function ifKnown(value: number | undefined, format: (value: number) => string): string {
   return value === undefined ? "" : format(value);
@@ -22,7 +23,7 @@ function usageTable({ programs }: Answer): Table {
   const has = (field: keyof Point): boolean => rows.some((row) => row[field] !== undefined);
   return tableOf("What each run used", rows, [
     programs.length > 1 && text("Program", ({ label }) => label),
-    numeric("Cores", ({ cores }) => String(cores)),
+    numeric(capitalised(`${programs[0].unit ?? "core"}s`), ({ cores }) => String(cores)),
     numeric("Runs", ({ seconds }) => String(seconds.length)),
     numeric("Wall time", ({ seconds }) => formatSeconds(median(seconds))),
     has("cpuSeconds") &&
@@ -39,9 +40,9 @@ function timingsTable({ programs: [{ timings }] }: Answer): Table {
   ]);
 }
 
-function summary({ label, points, coresToRequest }: Answer["programs"][number]): string[] {
+function summary({ label, unit, points, coresToRequest }: Answer["programs"][number]): string[] {
   const { cores, coresUsed } = points.at(-1) ?? {};
-  if (cores === undefined || coresUsed === undefined) return [];
+  if (unit || cores === undefined || coresUsed === undefined) return [];
   const used = `${capitalised(nameOfProgram(label))} kept ${coresUsed.toFixed(1)} of ${plural(cores, "core")} busy.`;
   return [coresToRequest ? `${used} Ask for ${coresToRequest}.` : used];
 }
@@ -61,12 +62,26 @@ export function usageSection(answer: Answer): Section {
   };
 }
 
+export function rolesTable({ columns = [] }: Answer): Table {
+  return tableOf("How the table was read", columns, [
+    text("Column", ({ heading }, index) => nameOfColumn(heading, index)),
+    text("Role", ({ role }) => role),
+  ]);
+}
+
 export function answerSection(answer: Answer): Section {
-  const usage = usageSection(answer);
-  if (answer.programs.length < 2) return usage;
-  const matrix = compareTimings(buildsOf(timedParts(answer.programs, Infinity)));
-  const tables = [...usage.tables, ...workloadTables(matrix)];
-  return { ...usage, tables, notes: methodNotes(matrix) };
+  const { lead, tables } = usageSection(answer);
+  const timed = timedParts(answer.programs, Infinity);
+  const matrix = answer.programs.length > 1 ? compareTimings(buildsOf(timed)) : undefined;
+  const roles = answer.columns ? [rolesTable(answer)] : [];
+  return {
+    lead,
+    tables: [...tables, ...(matrix ? workloadTables(matrix) : []), ...roles],
+    notes: [
+      ...roles.map(() => "To change a role: --set columns=HEADING:ROLE"),
+      ...(matrix ? methodNotes(matrix) : []),
+    ],
+  };
 }
 
 function describeSetUp({ argv = [], modules = [], libraries }: SetUp): string {

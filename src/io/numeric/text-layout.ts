@@ -47,6 +47,35 @@ function isNumberedHeader(cells: readonly string[], below: readonly Row[]): bool
   return corner === "0" && countsUp(cells) && hasDecimals;
 }
 
+const isYear = (cell: string): boolean => /^(19|20)\d\d$/.test(cell);
+
+/** A row of whole numbers may carry on the header: years, or what tells repeated names apart. */
+function secondHeader(
+  file: string,
+  header: readonly string[],
+  [row, ...below]: readonly Row[],
+): string[] | null {
+  const filled = [...row.cells.keys()].filter((column) => row.cells[column] !== "");
+  const under = (column: number): string[] => below.map(({ cells }) => cells[column] ?? "");
+  if (filled.length < 2 || below.length < 2) return null;
+  const names = header.map((name, column) =>
+    name === "" || header.indexOf(name) !== header.lastIndexOf(name)
+      ? `${name} ${row.cells[column] ?? ""}`.trim()
+      : name,
+  );
+  const nearYears = (cell: string): boolean => Math.abs(parseFloat(cell) - 2000) < 500;
+  if (filled.every((column) => isYear(row.cells[column]) && !under(column).some(nearYears)))
+    return names;
+  const areLabels = filled.every(
+    (column) =>
+      /^[1-9]\d*$/.test(row.cells[column]) && under(column).some((cell) => /\d[.,]\d/.test(cell)),
+  );
+  if (!areLabels || new Set(names).size <= new Set(header).size || header.includes("")) return null;
+  const cause =
+    "this could be a second header row, or the first row of data. Give each column one heading of its own.";
+  throw fileError(file, atLine(row.line), cause);
+}
+
 /** A title may hold a number, as in "Prices, 2024", but it comes before the column names. */
 function firstDataRow(rows: readonly Row[], width: number): number {
   const isHeader = ({ cells }: Row): boolean =>
@@ -106,6 +135,8 @@ export function layoutOf(
     header = fitted(file, body[0], width);
     body = body.slice(1);
   }
+  const joined = header && secondHeader(file, header, body);
+  if (joined) [header, body] = [joined, body.slice(1)];
   const columns = Array.from({ length: width }, (_, column) =>
     body.map(({ cells }) => cells[column] ?? ""),
   );

@@ -1,7 +1,8 @@
 import { UNNAMED_PROGRAM } from "../../analysis/scaling";
 import { schemas } from "../../domains/timings/answer";
 import { resultsOf } from "../../domains/timings/results";
-import { RULES } from "../../domains/timings/rules";
+import type { TablePreview } from "../../domains/timings/roles";
+import { RULES, supersededFor } from "../../domains/timings/rules";
 import { answerSection, describeInput } from "../../domains/timings/sections";
 import type { Parsed } from "../../report/levels";
 import type { Report } from "../../report/schema";
@@ -32,7 +33,7 @@ function withoutNames(report: Report<Parts>): Report<Parts> {
   };
 }
 
-export type Parts = Parsed<typeof schemas>;
+export type Parts = Parsed<typeof schemas> & { detail: TablePreview; question: TablePreview };
 
 export const study = defineStudy<Parts>({
   id: "command",
@@ -40,9 +41,14 @@ export const study = defineStudy<Parts>({
   ...schemas,
   linkHolds:
     "times, memory, the names that you gave to programs and their parts, and which numerical libraries were loaded, but no command line or module",
+  forLink(report, rediagnose) {
+    const cleared = { ...report, params: { ...report.params, columns: undefined } };
+    return report.input.hasCommands ? rediagnose(withoutNames(cleared)) : cleared;
+  },
   hideable: { label: "Hide the names of programs and their parts", hide: withoutNames },
   summary,
   rules: RULES,
+  supersedes: ({ answer }) => (answer ? supersededFor(answer) : []),
   describeInput,
   present: answerSection,
 });

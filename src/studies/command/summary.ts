@@ -4,14 +4,21 @@ import type { Figure } from "../../analysis/verdict";
 import type { Answer } from "../../domains/timings/answer";
 import { coresFigure } from "../../findings/cores-figure";
 import { doubtOn, realPoints } from "../../findings/worthwhile-cores";
-import { formatBytes, formatCount, formatRatio, formatSeconds, plural } from "../../report/format";
+import {
+  formatBytes,
+  formatCount,
+  formatPercent,
+  formatRatio,
+  formatSeconds,
+  plural,
+} from "../../report/format";
 import type { StudyParts } from "../../report/schema";
 import type { Summary } from "../summary";
 
 type Figures = (Figure | false | undefined)[];
 
-function timeOn({ seconds, workers }: CurvePoint): Figure {
-  return { value: formatSeconds(seconds.value), label: `on ${plural(workers, "core")}` };
+function timeOn({ seconds, workers }: CurvePoint, unit: string): Figure {
+  return { value: formatSeconds(seconds.value), label: `on ${plural(workers, unit)}` };
 }
 
 function ofScaling(curve: Curve): Figures {
@@ -19,9 +26,15 @@ function ofScaling(curve: Curve): Figures {
   const [first, last] = [points[0], points[points.length - 1]];
   const gain = !doubtOn(curve, last) && {
     value: formatRatio(last.speedUp.value),
-    label: "speed-up",
+    label: curve.isWeak ? "scaled speed-up" : "speed-up",
   };
-  return [timeOn(first), timeOn(last), gain, coresFigure(curve)];
+  const efficiency = { value: formatPercent(last.efficiency.value), label: "efficiency" };
+  return [
+    timeOn(first, curve.unit),
+    timeOn(last, curve.unit),
+    gain,
+    curve.isWeak ? efficiency : coresFigure(curve),
+  ];
 }
 
 function ofOneRun({ points: [point] }: Answer["programs"][number]): Figures {
@@ -39,10 +52,10 @@ function sideBySide({ programs }: Answer): Figures {
   const isShared = (name: string): boolean =>
     programs.every(({ timings }) => timings.some((each) => each.name === name));
   const workloads = new Set(programs.flatMap(({ timings }) => timings.map(({ name }) => name)));
-  const times = programs.slice(0, 3).map(({ label, points, timings }) => {
+  const times = programs.slice(0, 3).map(({ label, unit = "core", points, timings }) => {
     const whole = points.at(-1);
     if (whole) {
-      const on = plural(whole.cores, "core");
+      const on = plural(whole.cores, unit);
       return { value: formatSeconds(median(whole.seconds)), label: `${label}, ${on}` };
     }
     const shared = timings.filter(({ name }) => isShared(name));

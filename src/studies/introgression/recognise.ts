@@ -30,7 +30,7 @@ function confidenceInMap(text: string): Match["confidence"] {
   const rows = all.filter((cells) => cells.length === width && NAME.test(cells[0]));
   const distinct = (column: number): number => new Set(rows.map((cells) => cells[column])).size;
   const isEven = rows.length >= Math.max(SHORTEST_MAP, 0.8 * all.length) && width > 1;
-  if (!isEven || distinct(0) < 0.8 * rows.length || /^\d{4}-\d\d-/.test(rows[1][0]))
+  if (!isEven || distinct(0) < 0.9 * rows.length || /^\d{4}-\d\d-/.test(rows[1][0]))
     return "if asked";
   const isWord = (cell: string): boolean => /^\p{L}[\p{L}\d_. -]{0,40}$/u.test(cell);
   const areWords = rows.every(([, second]) => isWord(second) && second.split(" ").length < 3);

@@ -1,38 +1,25 @@
 /** A pasted or saved table, cut into columns with a run on each row. */
-import { decimalMarkOf, isMissing, isNumber, type DecimalMark } from "../../../io/cell-numbers";
+import { decimalMarkOf, isMissing } from "../../../io/cell-numbers";
 import { atLine, detectDelimiter, fitted, rowsOf, usualWidth } from "../../../io/delimited";
 import type { Delimiter, Row } from "../../../io/delimited";
 import { formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { explicitSeconds, secondsIn, UNIT } from "../duration";
-import { coreRank, unitOf } from "./headings";
+import { secondsIn, UNIT } from "../duration";
+import { isTime, type Column, type Grid } from "./column";
+import { COUNTED, hasCountInText } from "./counts-in-text";
+import { namesCount, unitOf } from "./headings";
 
-export interface Cell {
-  text: string;
-  place: string;
-}
-
-export interface Column {
-  heading: string;
-  cells: Cell[];
-}
-
-const MAX_ROWS = 2000;
+export const MAX_ROWS = 2000;
 const MAX_COLUMNS = 100;
-const CORES = "(?:cores?|cpus?|threads?|workers?|procs?|process(?:es|ors?)?|ranks?|tasks?|nodes?)";
-/** Such as "SLURM node, 2 cores" or "threads=4". */
-export const CORES_IN_TEXT = new RegExp(
-  `\\b(\\d+)[\\s-]*${CORES}\\b|\\b${CORES}\\s*=\\s*(\\d+)`,
-  "i",
-);
 const SUMMARY_ROW = /^(total|sum|mean|average|median)s?:?$/i;
 
-export function isExplicitTime(text: string): boolean {
-  return (explicitSeconds(text, ".") ?? explicitSeconds(text, ",")) !== null;
-}
-
-export function isTime(text: string): boolean {
-  return isNumber(text) || isExplicitTime(text);
+/** Without Markdown's emphasis, and without the "± 0.3" after a mean. */
+function plainText(text: string): string {
+  const mark = detectDelimiter(text) === "," ? "\\." : "[.,]";
+  const spread = `(?<=\\d)( ?${UNIT})? *(?:±|\\+/-) *\\d+(?:${mark}\\d+)?( ?${UNIT})?`;
+  return text
+    .replace(/\*\*|`(?!`)/g, "")
+    .replace(new RegExp(spread, "gi"), (_, own?: string, shared?: string) => own ?? shared ?? "");
 }
 
 /** Outside a spreadsheet, cells are parted by wide gaps, by a colon, or by single spaces. */
@@ -54,13 +41,13 @@ function splitRows(text: string): { rows: Row[]; delimiter: Delimiter } {
   );
   if (width > 1 && isEven) return aligned;
   if (detected.delimiter === ",") return detected;
-  const suffix = new RegExp(`(?<=\\d) (?=${UNIT}|${CORES}\\b)| (?=[([])`, "gi");
+  const suffix = new RegExp(`(?<=\\d) (?=${UNIT}|${COUNTED}\\b)| (?=[([])`, "gi");
   return split(text.replace(/^# */gm, "").replace(suffix, "\u00a0"), " ");
 }
 
 function hasCoresAcross([first, ...others]: readonly string[]): boolean {
-  if (others.filter((text) => CORES_IN_TEXT.test(text)).length >= 2) return true;
-  return others.length >= 2 && coreRank(first) >= 0 && others.every((text) => /^\d+$/.test(text));
+  if (others.filter(hasCountInText).length >= 2) return true;
+  return others.length >= 2 && namesCount(first) && others.every((text) => /^\d+$/.test(text));
 }
 
 /** The last row that spans the table, joined with the one before it if it only gives units. */
@@ -70,8 +57,7 @@ function headerAmong(rows: readonly Row[]): Row | undefined {
   const isUnit = (text: string): boolean =>
     /^(\W?|x|n|count|[kmg]i?b)$/i.test(text) || Boolean(secondsIn(text));
   const givesUnits =
-    units?.every(isUnit) ||
-    (units?.some(secondsIn) && before?.cells.some((text) => coreRank(text) >= 0));
+    units?.every(isUnit) || (units?.some(secondsIn) && before?.cells.some(namesCount));
   if (!givesUnits || before?.cells.length !== units.length) return last;
   const cells = before.cells.map((heading, column) =>
     secondsIn(units[column]) && !unitOf(heading) ? `${heading} (${units[column]})` : heading,
@@ -110,8 +96,25 @@ function tableRows(file: string, all: readonly Row[]): { rows: Row[]; hasHeader:
   };
 }
 
-export function readGrid(file: string, text: string): { columns: Column[]; mark: DecimalMark } {
-  const { rows: all, delimiter } = splitRows(text.replace(/\*\*|`(?!`)/g, ""));
+/** The first column was the row of headings. A unit in one, as in "4 cores (min)", is that of its times. */
+function withCountsDown([counts, ...others]: readonly Column[]): Column[] {
+  if (!counts.cells.some(({ text }) => hasCountInText(text))) return [counts, ...others];
+  const units = counts.cells.map(({ text }) => /[([](\w+)[)\]]$/.exec(text)?.[1] ?? "");
+  const withUnit = (text: string, row: number): string =>
+    secondsIn(units[row]) && /\d$/.test(text) && !text.includes(":")
+      ? `${text} ${units[row]}`
+      : text;
+  return [
+    { ...counts, heading: "" },
+    ...others.map(({ heading, cells }) => ({
+      heading,
+      cells: cells.map(({ text, place }, row) => ({ text: withUnit(text, row), place })),
+    })),
+  ];
+}
+
+export function readGrid(file: string, text: string): Grid {
+  const { rows: all, delimiter } = splitRows(plainText(text));
   const { rows, hasHeader } = tableRows(file, all);
   const unit = new RegExp(`\\s*${UNIT}$`, "i");
   const numbers = rows.map(({ line, cells }) => ({
@@ -126,8 +129,7 @@ export function readGrid(file: string, text: string): { columns: Column[]; mark:
   if (grid.length === 0) throw fileError(file, null, "no times were found.");
   if (hasCoresAcross(rows[0].cells)) {
     const columns = grid.map(([{ text: heading }, ...cells]) => ({ heading, cells }));
-    const isNamed = columns[0].cells.some((cell) => CORES_IN_TEXT.test(cell.text));
-    return { columns: isNamed ? columns.with(0, { ...columns[0], heading: "" }) : columns, mark };
+    return { columns: withCountsDown(columns), mark };
   }
   const body = grid.slice(Number(hasHeader));
   const columns = grid[0].map(({ text: heading }, column) => ({
