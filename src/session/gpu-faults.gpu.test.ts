@@ -129,6 +129,15 @@ describe("a browser that is slow to answer", () => {
   });
 });
 
+it("stops a run that outlasts its time, whatever the cause", async () => {
+  let now = 0;
+  const gpu = await Gpu.open(Object.assign(new Tracer(0), { seconds: () => now }), new Counters());
+  const run = gpu.bounded(async () => {
+    for (; now < 600; now += 6) await gpu.wait();
+  });
+  await expect(run).rejects.toThrow("had not ended after 20 s and 4 waits");
+});
+
 it.runIf(process.platform === "linux")(
   "counts an unnamed adapter as software if it is as slow as that",
   async () => {

@@ -13,7 +13,8 @@ const SET_UP = "Set up";
 const CHECK_LABEL = "Checking the answers";
 /** A size sweep has many points, and only its trend is read. */
 const SIZE_ROUNDS = 3;
-/** For variants whose time is mostly the browser's. */
+/** A GPU variant that takes longer, or waits for a slow browser, gets few rounds and no size sweep. */
+const SLOW_SECONDS = 2;
 const SLOW_ROUNDS = 3;
 /** Work on fewer numbers takes about as long as a message to a worker, and stays in the cache. */
 const LEAST_VALUES = 100_000;
@@ -108,8 +109,8 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
     checked: readonly Checked<Found>[],
     stage = "Timing the variants",
   ): Promise<Variant[]> {
-    const isSlow = ({ variant }: Checked<Found>): boolean =>
-      this.conditionsOf(variant.id as Id).slowWaits;
+    const isSlow = ({ variant, counters }: Checked<Found>): boolean =>
+      this.isSlow(variant.id as Id, counters);
     const groups = [
       { members: checked.filter((each) => !isSlow(each)), rounds: this.rounds, name: stage },
       { members: checked.filter(isSlow), rounds: SLOW_ROUNDS, name: `${stage} on the GPU` },
@@ -148,8 +149,9 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
   async sweepSizes(ids: readonly Id[] = this.ids): Promise<void> {
     const { sizes = [] } = this.plan;
     const timed = ids.flatMap((id) => {
-      const { slice, seconds } = this.run.results.variants.find((each) => each.id === id) ?? {};
-      const isSwept = slice && seconds && !this.conditionsOf(id).slowWaits;
+      const { slice, seconds, counters } =
+        this.run.results.variants.find((each) => each.id === id) ?? {};
+      const isSwept = slice && seconds && !this.isSlow(id, counters);
       return isSwept ? [{ id, slice, seconds }] : [];
     });
     const points = timed.map(({ id, slice, seconds }) => ({
@@ -225,6 +227,10 @@ export class Benchmark<Id extends string, Spec, Result, Found extends Verdict> {
   private needsGpu(id: Id): boolean {
     const { needsGpu, backend } = this.plan.variants[id];
     return needsGpu ?? backend === "webgpu";
+  }
+
+  private isSlow(id: Id, { wallSeconds = 0 }: Variant["counters"] = {}): boolean {
+    return this.conditionsOf(id).slowWaits || wallSeconds > SLOW_SECONDS;
   }
 
   private canRun(id: Id): boolean {

@@ -76,11 +76,12 @@ export abstract class BenchmarkTasks<Spec, Result> {
   /** Runs it once, and counts what it does. */
   async trial(key: number): Promise<Trial<Result>> {
     const { runnable, gpu, compileSeconds } = this.prepared[key];
+    const run = (): unknown => (gpu ? gpu.bounded(() => runnable.run()) : runnable.run());
     // Drivers put work off until a buffer's first use, which would spoil the busy share.
-    if (gpu && timesHold(gpu.description)) await runnable.run();
+    if (gpu && timesHold(gpu.description)) await run();
     this.counters.clear();
     const start = performance.now();
-    await (gpu ? gpu.bounded(() => runnable.run()) : runnable.run());
+    await run();
     const counts = gpu && {
       ...this.counters.counts(),
       wallSeconds: roundToDigits((performance.now() - start) / 1000, 3),

@@ -58,7 +58,7 @@ export class GpuAccess {
     } catch (error) {
       if (isInputError(error)) throw error;
       const cause = errorMessage(error).split("\n")[0].slice(0, 200);
-      if (error instanceof Error && error.name === "TooManyWaits") {
+      if (error instanceof Error && error.name === "TooSlow") {
         this.tooSlow.add(id);
         this.run.caveat(`“${label}” was left out: ${cause}`);
       } else {

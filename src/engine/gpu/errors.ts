@@ -6,9 +6,9 @@ export class GpuError extends Error {
 /** The device or the browser is at fault, and not the code that used it. */
 export class DeviceError extends GpuError {}
 
-/** A run stopped early, since the browser would take too long over its waits. The device is sound. */
-export class TooManyWaits extends DeviceError {
-  override name = "TooManyWaits";
+/** A run stopped early, since it would take too long. The device is sound. */
+export class TooSlow extends DeviceError {
+  override name = "TooSlow";
 }
 
 /** Drivers reset a GPU after a few seconds in one kernel. Software may need far longer. */

@@ -1,11 +1,11 @@
 import { sum } from "../../analysis/statistics";
-import { formatBytes, formatCount, formatSeconds } from "../../report/format";
+import { formatBytes, formatCount, formatSeconds, plural } from "../../report/format";
 import type { Range } from "../shares";
 import type { DeviceSpan, Tracer } from "../tracer";
 import { findAdapter, type GpuDescription } from "./adapter";
 import { DeviceClock, type Pass } from "./clock";
 import type { Counters } from "./counters";
-import { DeviceError, ErrorScopes, TooManyWaits } from "./errors";
+import { DeviceError, ErrorScopes, TooSlow } from "./errors";
 import { ARGUMENT_BYTES, compileKernel, foldGrid, type Bound, type Kernel } from "./kernel";
 import { tilesOf } from "./tiles";
 
@@ -16,6 +16,8 @@ const SLOW_WAIT_FRAME = "wait for the browser to answer";
 
 /** What one run of a variant may lose to a browser that is slow to answer. */
 const MOST_WAITING_SECONDS = 5;
+/** A run that is still asking for waits after this long is stopped, whatever the cause. */
+const MOST_RUN_SECONDS = 20;
 const LAUNCHES_PER_SUBMIT = 256;
 const RAISED_LIMITS = ["maxBufferSize", "maxStorageBufferBindingSize"] as const;
 
@@ -48,6 +50,7 @@ export class Gpu {
   private batch?: Batch;
   private passes: Pass[] = [];
   private waitsLeft = Infinity;
+  private deadline = Infinity;
 
   private constructor(
     private readonly device: GPUDevice,
@@ -91,13 +94,14 @@ export class Gpu {
     return this.batch !== undefined || this.passes.length > 0;
   }
 
-  /** Stops `run` once its waits have cost too much of the browser's time. */
+  /** Stops `run` at its next wait, once it has taken too long. */
   async bounded(run: () => unknown): Promise<void> {
     this.waitsLeft = Math.floor(MOST_WAITING_SECONDS / (this.description.waitSeconds ?? 0));
+    this.deadline = this.tracer.seconds() + MOST_RUN_SECONDS;
     try {
       await run();
     } finally {
-      this.waitsLeft = Infinity;
+      this.waitsLeft = this.deadline = Infinity;
     }
   }
 
@@ -256,8 +260,13 @@ export class Gpu {
     this.passes = [];
     const { software, waitSeconds = 0 } = this.description;
     if (this.waitsLeft-- === 0) {
-      throw new TooManyWaits(
+      throw new TooSlow(
         `one run waits more than ${formatCount(counters.waits)} times, and each answer takes ${formatSeconds(waitSeconds)}.`,
+      );
+    }
+    if (tracer.seconds() > this.deadline) {
+      throw new TooSlow(
+        `one run had not ended after ${MOST_RUN_SECONDS} s and ${plural(counters.waits, "wait")}. Try a smaller size.`,
       );
     }
     counters.waits++;

@@ -1,4 +1,5 @@
 /** What a browser does not say of its adapter, found by trying it. */
+import { median } from "../../analysis/statistics";
 import { roundToDigits } from "../../report/format";
 import { errorMessage } from "../../report/input-error";
 import { Tracer } from "../tracer";
@@ -9,7 +10,7 @@ import { entryPoint } from "./kernel";
 
 /** An idle GPU answers in a millisecond or so. Firefox looks for its answer every 100 ms. */
 const SLOW_WAIT_SECONDS = 0.01;
-const WAITS_TRIED = 4;
+const WAITS_TRIED = 9;
 
 const GROUP_SIZE = 64;
 const [ROUNDS, STEPS] = [256, 16];
@@ -37,16 +38,12 @@ async function secondsToAnswer(gpu: Gpu, buffer: GPUBuffer): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
-/** The least that a wait takes with nothing queued, or 0 if that is too little to matter. */
+/** What a wait takes with nothing queued, or 0 if little. Some come just before the browser looks. */
 async function idleWait(gpu: Gpu, buffer: GPUBuffer): Promise<number> {
-  // The first may come just before the browser looks.
-  await secondsToAnswer(gpu, buffer);
-  let least = Infinity;
-  for (let tried = 0; tried < WAITS_TRIED; tried++) {
-    least = Math.min(least, await secondsToAnswer(gpu, buffer));
-    if (least < SLOW_WAIT_SECONDS) return 0;
-  }
-  return roundToDigits(least, 2);
+  const seconds: number[] = [];
+  while (seconds.length < WAITS_TRIED) seconds.push(await secondsToAnswer(gpu, buffer));
+  const usual = median(seconds);
+  return usual < SLOW_WAIT_SECONDS ? 0 : roundToDigits(usual, 2);
 }
 
 async function outrunsTheCpu(gpu: Gpu, buffer: GPUBuffer, wait: number): Promise<boolean> {

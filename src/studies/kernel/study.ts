@@ -73,6 +73,8 @@ export const study = defineStudy<Parts>({
   linkHolds: "the names of the variants, spans and buffers, and never the code or its results",
   summary,
   rules: [gpuRule, fasterVariant],
+  // The workers get even shares of whole runs, so neither can be why they gain little.
+  supersedes: ["serial-fraction", "load-imbalance"],
   describeInput: ({ file, bytes, size }) =>
     formatFacts(file, formatBytes(bytes), size && `size ${formatCount(size)}`),
   present: (answer) => withPlacement(answerSection(answer), answer),
