@@ -11,7 +11,8 @@ function label(path: string): string {
   return path.includes(" ") ? `${path}\t` : path;
 }
 
-const range = (start: number, count: number) => `${count === 0 ? start - 1 : start},${count}`;
+const range = (start: number, count: number): string =>
+  `${count === 0 ? start - 1 : start},${count}`;
 
 /** Of the files in `after`. One that `before` lacks is new. */
 export function diffOf(before: Files, after: Files): string {
@@ -40,12 +41,12 @@ export function diffOf(before: Files, after: Files): string {
  */
 export function applyDiff(diff: string, read: (file: string) => string | undefined): Files {
   const changed = new Map<string, string>();
-  const textOf = (file: string) => changed.get(file) ?? read(file);
+  const textOf = (file: string): string | undefined => changed.get(file) ?? read(file);
   for (const patch of parsePatch(diff).filter(({ hunks }) => hunks.length > 0)) {
     const [from, to] = [patch.oldFileName ?? "", patch.newFileName ?? ""];
     if (to === NO_FILE) throw new Error(`The diff deletes ${from}.`);
     const isNew = from === NO_FILE;
-    const strip = (path: string) => path.replace(/^[^/]+\//, "");
+    const strip = (path: string): string => path.replace(/^[^/]+\//, "");
     // Git's names have a first folder to drop. Those of `diff -u old.py new.py` have none.
     const names = (isNew ? [strip(to)] : [strip(from), from, strip(to), to]).filter(
       (name) => name && !/^(?:[\\/]|\w:)|(?:^|[\\/])\.\.(?:[\\/]|$)/.test(name),

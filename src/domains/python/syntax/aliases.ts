@@ -1,6 +1,6 @@
 /**
  * Which variables a value may share its memory with. It follows assignments, views, items and the
- * user's functions, but takes two parameters for different objects.
+ * user's functions, but takes two parameters, or attributes that other methods set, for different objects.
  */
 import { calledName, fullName } from "./imports";
 import * as library from "./library";
@@ -37,10 +37,10 @@ export interface Reference {
 /** Stands for any depth. */
 export const DEEP = 4;
 
-export const pathOf = ({ variable, attributes }: Reference) =>
+export const pathOf = ({ variable, attributes }: Reference): string =>
   [variable.name, ...attributes].join(".");
 
-export const overlap = (a: Reference, b: Reference) =>
+export const overlap = (a: Reference, b: Reference): boolean =>
   a.variable === b.variable &&
   a.attributes.every((name, at) => name === (b.attributes[at] ?? name));
 
@@ -94,7 +94,7 @@ export function argumentsFor(call: Call, callee: FunctionDef, parameter: Arg): E
   return parameter.default ? [parameter.default] : [];
 }
 
-export const allArguments = (call: Call) => [
+export const allArguments = (call: Call): Expression[] => [
   ...call.args,
   ...call.keywords.map(({ value }) => value),
 ];
@@ -105,7 +105,7 @@ export function isImmutable(
   knowledge: Knowledge,
   seen = new Set<Node>(),
 ): boolean {
-  const check = (each: Expression) => isImmutable(each, knowledge, seen);
+  const check = (each: Expression): boolean => isImmutable(each, knowledge, seen);
   if (knowledge.isScalar?.(node) || is(node, "Constant", "JoinedStr")) return true;
   if (is(node, "BinOp", "UnaryOp")) return (node.children as Expression[]).every(check);
   if (node.kind === "Attribute") return library.DESCRIPTIONS.has(node.attr);
@@ -146,7 +146,7 @@ function sourceOf(target: Node): [Expression, number] | null {
   if (!source || parent.kind === "Starred") return source && [source[0], source[1] - 1];
   const [whole, depth] = source;
   const position = parent.children.indexOf(target);
-  const isPlain = (parts: Node[]) =>
+  const isPlain = (parts: Node[]): boolean =>
     parts.length === parent.elts.length && !parts.some((each) => is(each, "Starred"));
   if (!isPlain(parent.elts)) return [whole, depth + 1];
   if (depth === 0 && is(whole, "Tuple", "List") && isPlain(whole.elts))
@@ -197,13 +197,15 @@ export function referencesOf(
     else if (node.kind === "Dict") for (const each of node.values) follow(each, shallower);
     else if (isComprehension(node))
       follow(node.kind === "DictComp" ? node.value : node.elt, shallower);
+    else if (node.kind === "Lambda")
+      for (const each of descendants(node.body, "Name")) follow(each, DEEP);
     else if (node.kind === "BinOp") {
       for (const each of [node.left, node.right])
         if (is(each, "List", "Tuple")) follow(each, depth);
     }
   }
 
-  function followName(node: Name, depth: number, attributes: string[]) {
+  function followName(node: Name, depth: number, attributes: string[]): void {
     const variable = variableOf(node.id, node);
     const definitions = reachingDefinitions(node.id, node);
     found.push({
@@ -237,11 +239,11 @@ export function referencesOf(
     }
   }
 
-  function followCall(call: Call, depth: number) {
+  function followCall(call: Call, depth: number): void {
     const { func } = call;
     const name = calledName(call);
     const callees = functionsOf(func, knowledge);
-    const followAll = (wanted: number) =>
+    const followAll = (wanted: number): void =>
       allArguments(call).forEach((each) => follow(each, wanted));
     const out = argumentOf(call, library.OUT_POSITIONS.get(name ?? "") ?? null, "out");
     if (out) follow(out, depth);
@@ -265,7 +267,7 @@ export function referencesOf(
     }
   }
 
-  function followResult(call: Call, callee: FunctionDef, depth: number) {
+  function followResult(call: Call, callee: FunctionDef, depth: number): void {
     if (callee.name === "__init__" && depth > 0)
       for (const each of allArguments(call)) follow(each, DEEP);
     for (const result of descendants(callee, "Return", "Yield", "YieldFrom")) {

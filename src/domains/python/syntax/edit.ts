@@ -14,7 +14,8 @@ export interface Edit extends Span {
 }
 
 type Statements = Statement | readonly Statement[];
-const listOf = (statements: Statements) => ("kind" in statements ? [statements] : statements);
+const listOf = (statements: Statements): readonly Statement[] =>
+  "kind" in statements ? [statements] : statements;
 
 /** Offsets are those of the unedited text. An edit given twice is made once; overlaps throw. */
 export function applyEdits(text: string, edits: readonly (Edit | readonly Edit[])[]): string {
@@ -34,7 +35,7 @@ export function applyEdits(text: string, edits: readonly (Edit | readonly Edit[]
   return result + text.slice(at);
 }
 
-const lineEndOf = (text: string) => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+const lineEndOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 
 function startOfLine(text: string, offset: number): number {
   while (offset > 0 && !"\r\n".includes(text[offset - 1])) offset--;
@@ -53,8 +54,8 @@ function lead(node: Node): string {
   return text.slice(startOfLine(text, node.from), node.from).replace(/^\s*\f/, "");
 }
 
-const beginsLine = (node: Node) => lead(node).trim() === "";
-const marginOf = (node: Node) => /^[ \t]*/.exec(lead(node))![0];
+const beginsLine = (node: Node): boolean => lead(node).trim() === "";
+const marginOf = (node: Node): string => /^[ \t]*/.exec(lead(node))![0];
 
 function unitOf(module: Module): string {
   const inner = descendants(module).find(
@@ -79,10 +80,10 @@ function mapLines(code: string, change: (line: string) => string): string {
 }
 
 /** One level deeper. */
-export const indent = (code: string, by = "\t") => mapLines(code, (line) => by + line);
+export const indent = (code: string, by = "\t"): string => mapLines(code, (line) => by + line);
 
 /** Takes off the first line's indentation, or a given one. */
-export const dedent = (code: string, by = /^[ \t]*/.exec(code)![0]) =>
+export const dedent = (code: string, by = /^[ \t]*/.exec(code)![0]): string =>
   mapLines(code, (line) => (line.startsWith(by) ? line.slice(by.length) : line.trimStart()));
 
 /** New code in the file's style, to follow a margin that is already there. */

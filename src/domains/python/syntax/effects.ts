@@ -8,6 +8,7 @@ import { nodesOf, repeatedPart, type Region } from "./query";
 import {
   assignedValue,
   reachingDefinitions,
+  valueOf,
   variableOf,
   variablesBound,
   type Variable,
@@ -15,6 +16,8 @@ import {
 import type { Call, Expression, FunctionDef, Loop, Name, Node, NodeOf } from "./tree";
 
 export type { Knowledge };
+
+const MAX_ROUNDS = 12;
 
 interface Trace {
   reads: Expression[];
@@ -26,13 +29,13 @@ interface Trace {
   anything: string | null;
 }
 
-const isInside = (node: Node, region: Region) =>
+const isInside = (node: Node, region: Region): boolean =>
   [node, ...ancestors(node)].some((each) => nodesOf(region).includes(each));
 
 const ITERATORS =
   /^(?:open|iter|map|filter|zip|enumerate|reversed|gzip\.open|(?:itertools|csv)\..*)$/;
 
-const isGenerator = (callee: FunctionDef) =>
+const isGenerator = (callee: FunctionDef): boolean =>
   descendants(callee, "Yield", "YieldFrom").some((each) => enclosingFunction(each) === callee);
 
 /** Reading an iterator uses it up. */
@@ -49,24 +52,28 @@ function holdsIterator(name: Name, knowledge: Knowledge): boolean {
   });
 }
 
-/** `summaries` has what each function met so far does outside itself. */
-function traceOf(
-  region: Region,
-  knowledge: Knowledge,
-  summaries = new Map<FunctionDef, Trace>(),
-): Trace {
+/** What each function does outside itself. For one that calls itself, the last round's is assumed. */
+interface Summaries {
+  current: Map<FunctionDef, Trace | "pending">;
+  assumed: Map<FunctionDef, Trace | "pending">;
+  isRecursive: boolean;
+}
+
+function traceOf(region: Region, knowledge: Knowledge, summaries: Summaries): Trace {
   const trace = emptyTrace();
-  const impure = (reason: string) => (trace.impurity ??= reason);
-  function unbounded(reason: string) {
+  function impure(reason: string): void {
+    trace.impurity ??= reason;
+  }
+  function unbounded(reason: string): void {
     impure(reason);
     trace.anything ??= reason;
   }
-  function mutate(node: Expression, depth: number, attributes?: string[]) {
+  function mutate(node: Expression, depth: number, attributes?: string[]): void {
     trace.mutations.push(...referencesOf(node, depth, knowledge, attributes));
   }
 
   /** `passed` gives what the caller passes for a parameter. */
-  function enter(callee: FunctionDef, passed: (parameter: NodeOf<"arg">) => Expression[]) {
+  function enter(callee: FunctionDef, passed: (parameter: NodeOf<"arg">) => Expression[]): void {
     const inner = summaryOf(callee, knowledge, summaries);
     if (inner.impurity)
       impure(
@@ -84,7 +91,7 @@ function traceOf(
     }
   }
 
-  function visitCall(call: Call) {
+  function visitCall(call: Call): void {
     const { func } = call;
     const name = fullName(func);
     const method = !name && func.kind === "Attribute" ? func : null;
@@ -143,10 +150,14 @@ function traceOf(
       const isLibrary = /^(?:numpy|scipy|pandas|torch)\./.test(name ?? "");
       for (const each of [...(isLibrary ? [] : [receiver]), ...allArguments(call)])
         mutate(each, DEEP);
+      // It may be one of the user's functions, under another name or in a table.
+      for (const { variable } of referencesOf(receiver, DEEP, knowledge)) {
+        for (const each of variable.definitions) if (is(each, "FunctionDef")) enter(each, () => []);
+      }
     }
   }
 
-  function checkCallback(callback: Expression) {
+  function checkCallback(callback: Expression): void {
     const name = fullName(callback);
     if (functionsOf(callback, knowledge).length > 0 || (name && library.isPureFunction(name)))
       return;
@@ -158,7 +169,7 @@ function traceOf(
   }
 
   /** A function that is handed on may be called, with any of the other arguments. */
-  function visitMention(node: Name | NodeOf<"Attribute">) {
+  function visitMention(node: Name | NodeOf<"Attribute">): void {
     const call = is(node.parent, "keyword") ? node.parent.parent : node.parent;
     if (is(call, "Call") && call.func === node) return;
     const owner = is(node, "Attribute") ? [node.value] : [];
@@ -176,14 +187,20 @@ function traceOf(
     }
   }
 
-  function visit(node: Node) {
+  function visit(node: Node): void {
     trace.rebinds.push(...variablesBound(node));
     if (node.kind === "Opaque")
       unbounded(`has a statement on line ${node.line} that is not understood`);
     else if (is(node, "Yield", "YieldFrom", "Await")) impure("hands control to other code");
     else if (node.kind === "Call") visitCall(node);
-    else if (node.kind === "AugAssign" && !is(node.target, "Subscript")) mutate(node.target, 0);
-    else if (node.kind === "Subscript" && node.ctx !== "load") mutate(node.value, 0);
+    else if (node.kind === "AugAssign") {
+      // An array's item is the array's own memory, but a list's may be another variable's.
+      const { target } = node;
+      const isShared =
+        !is(target, "Subscript") ||
+        is(valueOf(target.value), "List", "Dict", "ListComp", "DictComp");
+      if (isShared) mutate(target, 0);
+    } else if (node.kind === "Subscript" && node.ctx !== "load") mutate(node.value, 0);
     else if (is(node, "Name", "Attribute")) {
       const isRead = node.ctx === "load" || is(node.parent, "AugAssign");
       if (node.kind === "Attribute" && node.ctx !== "load") {
@@ -203,7 +220,8 @@ function traceOf(
 
   descendants(region).forEach(visit);
   // The variables of comprehensions, lambdas and functions that lie inside are their own affair.
-  const isOuter = ({ scope }: Variable) => scope.kind === "Module" || !isInside(scope, region);
+  const isOuter = ({ scope }: Variable): boolean =>
+    scope.kind === "Module" || !isInside(scope, region);
   trace.reads = trace.reads.filter((read) => isOuter(referenceTo(read).variable));
   trace.rebinds = trace.rebinds.filter(isOuter);
   trace.mutations = distinct(trace.mutations).filter(
@@ -217,13 +235,13 @@ function traceOf(
 }
 
 /** Whether a function inside its own uses it, and so may outlive a call. */
-const isCaptured = ({ scope, uses }: Variable) =>
+const isCaptured = ({ scope, uses }: Variable): boolean =>
   scope.kind === "FunctionDef" && uses.some((use) => enclosingFunction(use) !== scope);
 
-const ownerOf = (node: Expression) =>
+const ownerOf = (node: Expression): Expression =>
   is(node, "Attribute") && is(node.parent, "Call") && node.parent.func === node ? node.value : node;
 
-const isException = (func: Expression) => is(func.parent?.parent, "Raise");
+const isException = (func: Expression): boolean => is(func.parent?.parent, "Raise");
 
 const emptyTrace = (): Trace => ({
   reads: [],
@@ -234,7 +252,7 @@ const emptyTrace = (): Trace => ({
 });
 
 function distinct(references: Reference[]): Reference[] {
-  const keyOf = (each: Reference) =>
+  const keyOf = (each: Reference): string =>
     `${pathOf(each)} ${each.variable.scope.from} ${each.depth} ${each.isArgument}`;
   const kept = new Map<string, Reference[]>();
   for (const each of references) {
@@ -254,16 +272,16 @@ function referenceTo(node: Expression): Reference {
 }
 
 /** What a function does to its arguments and to variables outside it. */
-function summaryOf(
-  callee: FunctionDef,
-  knowledge: Knowledge,
-  summaries: Map<FunctionDef, Trace>,
-): Trace {
-  const known = summaries.get(callee);
+function summaryOf(callee: FunctionDef, knowledge: Knowledge, summaries: Summaries): Trace {
+  const known = summaries.current.get(callee);
+  if (known === "pending") {
+    summaries.isRecursive = true;
+    return (summaries.assumed.get(callee) as Trace | undefined) ?? emptyTrace();
+  }
   if (known) return known;
-  summaries.set(callee, emptyTrace());
-  const isOuter = ({ scope }: Variable) => !isInside(scope, callee);
-  const isOpaque = (decorator: Expression) =>
+  summaries.current.set(callee, "pending");
+  const isOuter = ({ scope }: Variable): boolean => !isInside(scope, callee);
+  const isOpaque = (decorator: Expression): boolean =>
     !library.TRANSPARENT.test(fullName(is(decorator, "Call") ? decorator.func : decorator) ?? "");
   const trace = traceOf(callee.body, knowledge, summaries);
   const summary = {
@@ -277,15 +295,33 @@ function summaryOf(
       trace.impurity ??
       (callee.decorators.some(isOpaque) ? "has a decorator whose effects are not known" : null),
   };
-  summaries.set(callee, summary);
+  summaries.current.set(callee, summary);
   return summary;
 }
 
 /** A function stands for what a call of it does outside itself. */
-const traced = (region: Region, knowledge: Knowledge) =>
-  "kind" in region && region.kind === "FunctionDef"
-    ? summaryOf(region, knowledge, new Map())
-    : traceOf(region, knowledge);
+function traced(region: Region, knowledge: Knowledge): Trace {
+  let assumed: Summaries["assumed"] = new Map();
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const summaries: Summaries = { current: new Map(), assumed, isRecursive: false };
+    const trace =
+      "kind" in region && region.kind === "FunctionDef"
+        ? summaryOf(region, knowledge, summaries)
+        : traceOf(region, knowledge, summaries);
+    if (!summaries.isRecursive || sizeOf(summaries.current) === sizeOf(assumed)) return trace;
+    assumed = summaries.current;
+  }
+  const reason = "calls functions that call each other in too many ways";
+  return { ...emptyTrace(), impurity: reason, anything: reason };
+}
+
+/** It stops growing once a round has learnt nothing new. */
+const sizeOf = (summaries: Summaries["current"]): number =>
+  ([...summaries.values()] as Trace[]).reduce(
+    (sum, { reads, rebinds, mutations, impurity, anything }) =>
+      sum + new Set([...reads, ...rebinds, ...mutations, impurity, anything]).size,
+    0,
+  );
 
 /** Names, or dotted names such as "self.rows". They include what the user's functions do when called. */
 export interface Effects {
@@ -321,7 +357,10 @@ export function whyImpure(region: Region, knowledge: Knowledge = {}): string | n
 
 /** Why running a region may change what an expression or a function reads, or null. */
 export function whyChanged(node: Node, region: Region, knowledge: Knowledge = {}): string | null {
-  const { anything, rebinds, mutations } = traced(region, knowledge);
+  // Seen from inside a function, its own variables count too.
+  const isOwn =
+    "kind" in region && region.kind === "FunctionDef" && region !== node && isInside(node, region);
+  const { anything, rebinds, mutations } = traced(isOwn ? region.body : region, knowledge);
   if (anything) return `is near code that ${anything}`;
   if (descendants(region, "Yield", "YieldFrom", "Await").length > 0) {
     return "is near code that hands control to other code";
@@ -342,5 +381,5 @@ export function whyChanged(node: Node, region: Region, knowledge: Knowledge = {}
  * Why an expression may differ from one trip of a loop to the next, or null if it is invariant.
  * Before hoisting one that makes an array or a list, see also that the result is not changed.
  */
-export const whyVaries = (node: Expression, loop: Loop, knowledge: Knowledge = {}) =>
+export const whyVaries = (node: Expression, loop: Loop, knowledge: Knowledge = {}): string | null =>
   whyImpure(node, knowledge) ?? whyChanged(node, repeatedPart(loop), knowledge);

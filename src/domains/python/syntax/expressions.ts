@@ -2,13 +2,14 @@
 import { numberLiteral, stringLiteral } from "./literals";
 import { commaSeparated, identifier, named, split, type Piece } from "./pieces";
 import { make, PRECEDENCE, spanning } from "./tree";
-import type { Arg, Comparison, Expression, Generator, NodeOf, Operator, Span } from "./tree";
+import type { Arg, Call, Comparison, Expression, Generator, NodeOf, Operator, Span } from "./tree";
 
 const ctx = "load";
-const whole = (pieces: Span[]) => spanning(pieces[0], pieces.at(-1)!);
-const outer = (node: Expression) => node.parens ?? node;
+const whole = (pieces: Span[]): Span => spanning(pieces[0], pieces.at(-1)!);
+const outer = (node: Expression): Span => node.parens ?? node;
 
-export const optional = (piece: Piece | undefined) => (piece ? expression(piece) : null);
+export const optional = (piece: Piece | undefined): Expression | null =>
+  piece ? expression(piece) : null;
 
 export function expression(piece: Piece): Expression {
   const { name, parts, text } = piece;
@@ -98,7 +99,7 @@ function item(pieces: Piece[]): Expression {
   return make("NamedExpr", whole(pieces), { target: target(expression(pieces[0])), value });
 }
 
-export const items = (pieces: Piece[]) => commaSeparated(pieces).map(item);
+export const items = (pieces: Piece[]): Expression[] => commaSeparated(pieces).map(item);
 
 /** One expression, or a tuple without parentheses. */
 export const list = (pieces: Piece[]): Expression =>
@@ -145,13 +146,13 @@ function comprehension(pieces: Piece[]): { elt: Expression; generators: Generato
   return { elt: item(pieces.slice(0, starts[0])), generators };
 }
 
-export function forClause(pieces: Piece[]) {
+export function forClause(pieces: Piece[]): Pick<Generator, "target" | "iter" | "isAsync"> {
   const isAsync = pieces[0].name === "async";
   const [targets, iter] = split(pieces.slice(isAsync ? 2 : 1), "in");
   return { target: target(list(targets)), iter: list(iter), isAsync };
 }
 
-export function callArguments(brackets: Piece | undefined) {
+export function callArguments(brackets: Piece | undefined): Pick<Call, "args" | "keywords"> {
   const inside = brackets?.parts.slice(1, -1) ?? [];
   const args: Expression[] = [];
   const keywords: NodeOf<"keyword">[] = [];
@@ -190,7 +191,7 @@ const flatten = (piece: Piece): Piece[] =>
 function operation(piece: Piece): Expression {
   const tokens = flatten(piece);
   let at = 0;
-  const binding = () =>
+  const binding = (): number =>
     /^(?:CompareOp|in|is|not)$/.test(tokens[at].name)
       ? PRECEDENCE["=="]
       : PRECEDENCE[tokens[at].text as Operator | "and" | "or"];

@@ -20,7 +20,8 @@ export function fullName(node: Node, hops = 0): string | null {
 }
 
 /** The full name of what a node calls, if it is a call. */
-export const calledName = (node: Node | null) => (is(node, "Call") ? fullName(node.func) : null);
+export const calledName = (node: Node | null): string | null =>
+  is(node, "Call") ? fullName(node.func) : null;
 
 /** The full name that a plain name would have where a node stands. */
 export function meaningOf(name: string, at: Node, hops = 0): string | null {

@@ -1,7 +1,7 @@
 /** What the functions of Python and its scientific libraries do. One that is not listed may do anything. */
 import { words } from "./vocabulary";
 
-const within = (module: string, names: string) =>
+const within = (module: string, names: string): string[] =>
   [...words(names)].map((name) => `${module}.${name}`);
 
 const UNARY = `abs absolute fabs sqrt cbrt square exp exp2 expm1 log log2 log10 log1p sin cos tan
@@ -38,6 +38,7 @@ export const VIEWS = new Set([
   ...within("pandas", "DataFrame Series Index"),
   "getattr",
   "memoryview",
+  "functools.partial",
 ]);
 
 /** Pure, and the result is new but holds the arguments' items. */
@@ -72,7 +73,7 @@ const PURE = new Set([
     oct pow round slice sum type copy.deepcopy json.loads json.dumps pathlib.Path fractions.Fraction
     decimal.Decimal datetime.datetime datetime.date datetime.timedelta datetime.datetime.strptime
     datetime.datetime.fromisoformat datetime.date.fromisoformat dateutil.parser.parse time.strptime
-    collections.Counter collections.defaultdict functools.reduce functools.partial numba.prange
+    collections.Counter collections.defaultdict functools.reduce numba.prange
     itertools.accumulate itertools.groupby itertools.repeat bisect.bisect bisect.bisect_left
     bisect.bisect_right os.path.join os.path.basename os.path.dirname os.path.splitext`),
   ...within(
@@ -149,13 +150,13 @@ const OUTSIDE: [RegExp, string][] = [
 export const isPureFunction = (name: string): boolean =>
   PURE.has(name.replace(UFUNC_METHOD, "$1")) || (PURE_MODULES.test(name) && !outsideEffect(name));
 
-export const outsideEffect = (name: string) =>
+export const outsideEffect = (name: string): string | undefined =>
   PURE.has(name) || name === "time.strptime"
     ? undefined
     : OUTSIDE.find(([pattern]) => pattern.test(name))?.[1];
 
 /** The name is known to be in the library, which matters for `import *`. */
-export const isListed = (name: string) =>
+export const isListed = (name: string): boolean =>
   PURE.has(name) ||
   MUTATORS.has(name) ||
   /^numpy\.(?:linalg|fft|random|pi|inf|nan|newaxis)$/.test(name);

@@ -35,7 +35,7 @@ function lineNumbers(text: string): Uint32Array {
   return lines;
 }
 
-function link(node: Node, lines: Uint32Array, depth: number) {
+function link(node: Node, lines: Uint32Array, depth: number): void {
   if (depth > MAX_DEPTH) throw new SyntaxError("The tree is too deep");
   node.line = lines[node.from];
   node.endLine = lines[Math.max(node.from, node.to - 1)];

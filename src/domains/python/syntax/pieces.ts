@@ -38,10 +38,11 @@ export function split(pieces: Piece[], name: string): Piece[][] {
   return runs;
 }
 
-export const commaSeparated = (pieces: Piece[]) =>
+export const commaSeparated = (pieces: Piece[]): Piece[][] =>
   split(pieces, ",").filter((run) => run.length > 0);
 
-export const named = (pieces: Piece[], name: string) => pieces.find((piece) => piece.name === name);
+export const named = (pieces: Piece[], name: string): Piece | undefined =>
+  pieces.find((piece) => piece.name === name);
 
 /** Python takes names that look alike, such as the two mus, for one. */
-export const identifier = ({ text }: { text: string }) => text.normalize("NFKC");
+export const identifier = ({ text }: { text: string }): string => text.normalize("NFKC");

@@ -31,7 +31,7 @@ export function descendants<K extends Kind = Kind>(
   ...kinds: K[]
 ): Extract<Node, { kind: K }>[] {
   const found: Node[] = [];
-  const visit = (node: Node) => {
+  const visit = (node: Node): void => {
     if (kinds.length === 0 || is(node, ...kinds)) found.push(node);
     (node as Node).children.forEach(visit);
   };
@@ -53,7 +53,7 @@ export const moduleOf = (node: Node): Module =>
   node.parent ? moduleOf(node.parent) : (node as Module);
 
 /** As it stands in the file. To move it elsewhere, use `codeOf`. */
-export const textOf = (node: Node) => moduleOf(node).text.slice(node.from, node.to);
+export const textOf = (node: Node): string => moduleOf(node).text.slice(node.from, node.to);
 
 /** The node itself, if it is a statement. */
 export const statementOf = (node: Node): Statement => [node, ...ancestors(node)].find(isStatement)!;
@@ -92,7 +92,7 @@ export function nodeAt(
 ): Node | null {
   const lines = module.text.split(/(?<=\n|\r(?!\n))/);
   if (line < 1 || spot.endLine < line || spot.endLine > lines.length) return null;
-  const offset = (row: number, column: number) => {
+  const offset = (row: number, column: number): number => {
     const mark = row === 1 && module.text[0] === "\ufeff" ? 1 : 0;
     const bytes = new TextEncoder().encode(lines[row - 1].slice(mark)).subarray(0, column);
     return lines.slice(0, row - 1).join("").length + mark + new TextDecoder().decode(bytes).length;
@@ -142,7 +142,8 @@ export function same(a: Node, b: Node): boolean {
   };
   const isRounded = a.kind === "Constant" && a.type === "int" && !Number.isSafeInteger(a.value);
   if (isRounded || is(a, "JoinedStr", "Opaque")) return textOf(a) === textOf(b);
-  const meaning = (node: Node) => fieldsOf("ctx" in node ? { ...node, ctx: "load" } : node);
+  const meaning = (node: Node): unknown[] =>
+    fieldsOf("ctx" in node ? { ...node, ctx: "load" } : node);
   return equal(meaning(a), meaning(b));
 }
 

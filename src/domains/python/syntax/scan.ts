@@ -34,16 +34,16 @@ export function scan(text: string): Scan {
   const found: Omit<Scan, "code"> = { lines: [], strings: [], comments: [] };
   let at = 0;
 
-  function match(pattern: RegExp) {
+  function match(pattern: RegExp): RegExpExecArray | null {
     pattern.lastIndex = at;
     return pattern.exec(text);
   }
-  function blank(length: number) {
+  function blank(length: number): void {
     if (at >= text.length) throw new SyntaxError("A string is not closed");
     code.fill(" ", at, (at += length));
   }
 
-  function passField(depth: number) {
+  function passField(depth: number): void {
     at++;
     while (text[at] !== "}" && text[at] !== ":") passToken(depth);
     if (text[at++] === "}") return;
@@ -55,7 +55,7 @@ export function scan(text: string): Scan {
     at++;
   }
 
-  function passString([opening, prefix = "", quote]: string[], depth: number) {
+  function passString([opening, prefix = "", quote]: string[], depth: number): void {
     const from = at;
     const hasFields = /[ft]/i.test(prefix);
     at += opening.length;

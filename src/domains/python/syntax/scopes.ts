@@ -50,7 +50,7 @@ function namesBound(node: Node): string[] {
 type Table = Map<Scope, Map<string, Variable | "Global" | "Nonlocal">>;
 const tables = new WeakMap<Module, Table>();
 
-function entriesOf(table: Table, scope: Scope) {
+function entriesOf(table: Table, scope: Scope): Map<string, Variable | "Global" | "Nonlocal"> {
   if (!table.has(scope)) table.set(scope, new Map());
   return table.get(scope)!;
 }
@@ -76,7 +76,7 @@ function tableOf(module: Module): Table {
   if (known) return known;
   const table: Table = new Map();
   const nodes = descendants(module);
-  const home = (node: Node) =>
+  const home = (node: Node): Scope =>
     is(node.parent, "NamedExpr") && node.parent.target === node ? frameOf(node) : scopeOf(node);
   for (const node of nodes) {
     if (is(node, "Global", "Nonlocal") && scopeOf(node) !== module) {
@@ -87,7 +87,7 @@ function tableOf(module: Module): Table {
     }
   }
   for (const node of nodes) {
-    const variable = (name: string) => lookUp(table, name, home(node));
+    const variable = (name: string): Variable => lookUp(table, name, home(node));
     for (const name of new Set(node.kind === "Opaque" ? node.binds : namesBound(node))) {
       variable(name).definitions.push(node as Definition);
     }

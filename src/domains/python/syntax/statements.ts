@@ -19,12 +19,13 @@ const SEQUEL = /^(?:elif|else|except|finally)$/;
 /** Throws a SyntaxError if the blocks are not Python's. */
 export function statementsOf(text: string, { code, lines }: Scan): Statement[] {
   let next = 0;
-  const codeOf = ({ from, to }: Span) => code.slice(from, to);
-  const parse = (span: Span, source = codeOf(span)) => {
+  const codeOf = ({ from, to }: Span): string => code.slice(from, to);
+  const parse = (span: Span, source = codeOf(span)): Piece => {
     const rest = source.trimStart();
     return parsePiece(rest, text, span.from + source.length - rest.length);
   };
-  const headerParts = (header: Span) => parse(header, `${codeOf(header)}:0`).parts.slice(0, -1);
+  const headerParts = (header: Span): Piece[] =>
+    parse(header, `${codeOf(header)}:0`).parts.slice(0, -1);
 
   function keywordOf(line: LogicalLine, inMatch = false): string {
     HEADER.lastIndex = line.from;
@@ -62,7 +63,7 @@ export function statementsOf(text: string, { code, lines }: Scan): Statement[] {
   function block(depth: number, inMatch = false): Statement[] {
     if (depth > MAX_NESTING) throw new SyntaxError("Blocks nest too deeply");
     const { indent } = lines[next];
-    const continues = () => lines[next]?.indent === indent;
+    const continues = (): boolean => lines[next]?.indent === indent;
     const body: Statement[] = [];
     while (continues()) {
       const first = lines[next];
@@ -108,7 +109,8 @@ export function statementsOf(text: string, { code, lines }: Scan): Statement[] {
 
   function compound(span: Span, clauses: Clause[], decorated: Span[]): Statement | null {
     const [{ keyword, header, body }] = clauses;
-    const bodyOf = (name: string) => clauses.find((each) => each.keyword === name)?.body ?? [];
+    const bodyOf = (name: string): Statement[] =>
+      clauses.find((each) => each.keyword === name)?.body ?? [];
     const orelse = bodyOf("else");
     const isAsync = code.startsWith("async", header.from);
     switch (keyword) {
@@ -155,7 +157,7 @@ export function statementsOf(text: string, { code, lines }: Scan): Statement[] {
       .replace(/(?<!\p{IDC})as(?!\p{IDC})/gu, ", ");
     return source.trim() ? parse(header, source).parts : [];
   }
-  const isAs = (piece: Piece) => piece.name === "," && piece.text !== ",";
+  const isAs = (piece: Piece): boolean => piece.name === "," && piece.text !== ",";
 
   function withItems(header: Span): NodeOf<"withitem">[] {
     let parts = operands(header);
@@ -230,7 +232,7 @@ function simple(piece: Piece, span: Span): Statement | null {
     }
     case "ImportStatement": {
       const [source, imported] = split(parts, "import");
-      const dotted = (pieces: Piece[]) => pieces.map(identifier).join("");
+      const dotted = (pieces: Piece[]): string => pieces.map(identifier).join("");
       const names = commaSeparated(imported.filter(({ name }) => !"()".includes(name))).map(
         (run) => {
           const [name, asname = null] = split(run, "as").map(dotted);

@@ -89,8 +89,11 @@ function wrapped(code: string, demand: number): string {
  * Code that can stand on one side of an operator. "." stands also for indexing and calling, "," for
  * being an argument, "==" for any comparison, and "~" for any sign.
  */
-export const operand = (value: Expression | string, op: Form, side: "left" | "right" = "right") =>
-  wrapped(typeof value === "string" ? value : codeOf(value), demandOf(op, side));
+export const operand = (
+  value: Expression | string,
+  op: Form,
+  side: "left" | "right" = "right",
+): string => wrapped(typeof value === "string" ? value : codeOf(value), demandOf(op, side));
 
 export function replaceExpression(node: Expression, code: string): Edit {
   const { from, to, parent } = node;

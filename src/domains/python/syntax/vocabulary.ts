@@ -1,6 +1,6 @@
 /** Python's own names. */
 
-export const words = (text: string) => new Set(text.trim().split(/\s+/));
+export const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
 
 export const RESERVED = words(`False None True and as assert async await break class continue def
   del elif else except finally for from global if import in is lambda nonlocal not or pass raise
