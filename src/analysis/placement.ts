@@ -51,12 +51,10 @@ export type Check = z.infer<typeof checkSchema>;
 /** The steps that a variant would take, worked out where no GPU could count them. */
 export const predictedSchema = checkSchema.pick({ variant: true, label: true, steps: true });
 
-export type Placement = z.infer<typeof predictedSchema>;
-
 /** The parts of an answer that say where steps ran. */
 export interface Placed {
   checks: readonly Check[];
-  predicted?: readonly Placement[];
+  predicted?: readonly z.infer<typeof predictedSchema>[];
 }
 
 export const TOLERANCES = { float32: 1e-4, float64: 1e-9 };

@@ -7,7 +7,7 @@ import { identify } from "../../session/identify";
 import { linkFragment } from "../../session/links/share";
 import { openLink } from "../../session/open-report";
 import { parseSettings } from "../../session/settings";
-import { loadProduct } from "../../domains/linalg/matmul";
+import { loadProduct, productPlan } from "../../domains/linalg/matmul";
 
 const filesOf = (files: Record<string, string | Uint8Array>) =>
   identify(Object.entries(files).map(([name, content]) => fileOf(name, content)));
@@ -78,4 +78,15 @@ describe("the operands", () => {
   ])("are refused with the cause (%#)", async (files, settings, message) => {
     await expect(source(files, settings)).rejects.toThrow(message);
   });
+});
+
+it("leaves in doubt an error that a very long float32 sum could have", () => {
+  const k = 500_000;
+  const values = new Float32Array(k).fill(1);
+  const product = { a: { rows: 1, columns: k, values }, b: { rows: k, columns: 1, values } };
+  const agreesAt = (share: number) =>
+    productPlan(product).check({ id: "gpu", specs: [{ product }] }, [
+      { result: Float32Array.of(share * k) },
+    ]).agrees;
+  expect([1.001, 1.03, 1.5].map(agreesAt)).toEqual([true, null, false]);
 });

@@ -66,7 +66,6 @@ export function Placements({
   const lit = chosen?.view === "placement";
   return (
     <>
-      {predicted && <Notes notes={[`${PLACEMENT_CAPTIONS.predicted}.`]} />}
       <div className={styles.variants}>
         {(predicted ?? checks).map(
           ({ variant, label, steps }, index) =>
@@ -82,6 +81,7 @@ export function Placements({
             ),
         )}
       </div>
+      {predicted && <Notes notes={[`${PLACEMENT_CAPTIONS.predicted}.`]} />}
     </>
   );
 }
