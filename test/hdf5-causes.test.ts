@@ -32,9 +32,9 @@ function array(shape: number[], options: object) {
     file.create_group("g").create_dataset({ name: "d", data, shape, ...options });
 }
 
-function members(count: number, values: number) {
+function members(count: number, values: number | string) {
   return (file: File) => {
-    const data = noise(values);
+    const data = typeof values === "string" ? values : noise(values);
     const group = file.create_group("g");
     for (let member = 0; member < count; member++)
       group.create_dataset({ name: `d${member}`, data });
@@ -61,6 +61,24 @@ function labels(dtype?: string) {
   return (file: File) => file.create_group("g").create_dataset({ name: "d", data, dtype });
 }
 
+/** 600 by 500, with every other entry of each stored line. */
+function sparse(format: "csr" | "csc") {
+  const [lines, each] = format === "csr" ? [600, 250] : [500, 300];
+  return (file: File) => {
+    const group = file.create_group("g");
+    group.create_attribute("encoding-type", `${format}_matrix`);
+    group.create_attribute("shape", Int32Array.of(600, 500));
+    const indices = Int32Array.from(
+      { length: 150_000 },
+      (_, at) => 2 * (at % each) + (Math.floor(at / each) % 2),
+    );
+    const indptr = BigInt64Array.from({ length: lines + 1 }, (_, line) => BigInt(line * each));
+    for (const [name, data] of Object.entries({ data: noise(150_000), indices, indptr }))
+      group.create_dataset({ name, data });
+  };
+}
+
+const growing = (layout: object) => ({ ...layout, maxshape: [null, 8] });
 const gzip = (chunks: number[]) => ({ chunks, compression: "gzip", compression_opts: 1 });
 const plugin = (compression: number, ...compression_opts: number[]) => ({
   chunks: [100, 500],
@@ -77,6 +95,10 @@ describe("each cause is found, and its twin is healthy", async () => {
     ["chunk-access-mismatch /g/d", array([4000, 100], {}), array([4000, 100], gzip([4000, 1])), "g/d[:, j]"],
     ["chunk-access-mismatch /g/d", array([6000, 100], { chunks: [3000, 100] }), array([6000, 100], { chunks: [3000, 2] }), "g/d[:, j]"],
     ["chunk-beyond-cache /g/d", array([600, 500], gzip([600, 500])), array([2, 600, 500], gzip([1, 600, 500]))],
+    ["chunk-access-mismatch /g/d", array([1000, 300], { chunks: [1000, 300] }), array([1000, 300], { chunks: [1000, 8] }), "[:, j]"],
+    ["oversized-chunks /g/d", array([50, 8], growing(gzip([140_000, 8]))), array([50, 8], growing({ chunks: [140_000, 8] }))],
+    ["sparse-access-mismatch /g", sparse("csr"), sparse("csc"), "[:, j]"],
+    ["many-tiny-datasets /g", members(2000, "Zürich"), members(30, "Zürich")],
     ["tiny-chunks /g/d", array([3000, 4], { chunks: [1, 4] }), array([3000, 4], { chunks: [100, 4] })],
     ["slow-filter /g/d", array([600, 500], plugin(307, 9)), array([600, 500], plugin(32000))],
     ["vlen-strings /g/d", labels(), labels("S12")],
@@ -86,6 +108,7 @@ describe("each cause is found, and its twin is healthy", async () => {
     const report = await diagnose(await written(slow), { selection });
     expect(faults(report)).toEqual([fault]);
     expect(report.variants).toMatchObject([{ id: "as-written" }, { id: "tuned", agrees: true }]);
+    expect(report.variants[0].description).toMatch(/^The control: /);
     expect(report.findings[0].evidence).toMatch(/Measured: .*Tried on a slice in memory/);
     expect(faults(await diagnose(await written(healthy), { selection }))).toEqual([]);
   });
@@ -110,6 +133,7 @@ describe("the heap of names", async () => {
     expect(faults(over)).toEqual(["heap-beyond-cache /"]);
     expect(lookUps(over).bytesRead / lookUps(over).calls).toBeGreaterThan(32 * MiB);
     expect(over.variants[1]).toMatchObject({ label: "New group format", agrees: true });
+    expect(over.variants[0].description).toContain("50 of the datasets");
     expect(faults(under)).toEqual(["heap-near-cache /"]);
     expect(lookUps(under).calls).toBe(50);
     expect(lookUps(under).bytesRead).toBeLessThan(4 * 31 * MiB);

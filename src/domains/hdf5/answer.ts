@@ -46,6 +46,18 @@ const range = z.object({
   step: z.int().positive(),
 });
 
+const sources = z.object({
+  count: whole,
+  /** How many are in other files. */
+  elsewhere: whole,
+  /** Their layout is known and alike. It is then given as the virtual dataset's chunks and filters. */
+  judged: z.boolean(),
+  /** The library can read them all without leaving the file. */
+  readable: z.boolean(),
+  /** A source has another shape than the part that it fills. */
+  interleaved: z.boolean(),
+});
+
 const dataset = z
   .object({
     path: z.string(),
@@ -64,6 +76,8 @@ const dataset = z
     storedChunks: amount.nullable(),
     storedBytes: amount,
     estimated: z.boolean(),
+    /** Of a virtual dataset. */
+    sources: sources.optional(),
     /** What the user's code reads of it. */
     selection: z.array(range).optional(),
   })
@@ -72,6 +86,27 @@ const dataset = z
       [chunks, selection].every((each) => !each || each.length === shape.length),
     { error: "its ranks differ" },
   );
+
+/** A group that holds a compressed sparse matrix, as AnnData stores one. */
+const sparse = z.object({
+  path: z.string(),
+  format: z.enum(["csr", "csc"]),
+  shape: sides.length(2),
+  entries: whole,
+  /** Of a value and its index. */
+  entryBytes: z.int().positive(),
+  filters: z.array(whole),
+  readable: z.boolean(),
+  selection: z.array(range).length(2).optional(),
+});
+
+/** Times of one call, without tracing. */
+const yardstick = z.object({
+  seconds: amount,
+  /** For as many bytes stored end to end: with the dataset's compressor, and with none. */
+  plainSeconds: z.number().positive(),
+  copySeconds: z.number().positive(),
+});
 
 const briefWorkload = z.object({
   kind: z.enum(["look-ups", "members", "attributes", "whole", "rows", "axis", "selection"]),
@@ -90,10 +125,22 @@ const briefWorkload = z.object({
   /** Without repeats, which the system's cache would serve. */
   coldReads: whole,
   coldBytes: whole,
+  /** Only for a read that took long enough to matter. */
+  yardstick: yardstick.optional(),
 });
 
 const trial = z.object({
-  fix: z.enum(["new-format", "rechunk", "filter", "fixed-strings", "table", "stack"]),
+  fix: z.enum([
+    "new-format",
+    "rechunk",
+    "filter",
+    "fixed-strings",
+    "table",
+    "stack",
+    "unstrided",
+    "one-by-one",
+    "transpose",
+  ]),
   path: z.string(),
   /** The ids of its two variants. */
   before: z.string(),
@@ -108,10 +155,13 @@ const brief = z.object({
   datasets: z.array(dataset),
   /** One that is not among those, and that a link's sender chose in the file's tree. No rule judges it. */
   browsed: dataset.optional(),
+  /** The one that the user reads, or else the largest. */
+  sparse: sparse.optional(),
   /** The object with the most attributes. */
   attributes: z.object({ path: z.string(), count: whole }).optional(),
   /** How many datasets have each cause. Findings name only the largest. */
   alike: z.object({
+    oversizedChunks: whole.optional(),
     largeChunks: whole,
     tinyChunks: whole,
     slowFilter: whole,
@@ -139,6 +189,7 @@ export type Input = z.infer<typeof inputSchemas.whole>;
 export type Answer = z.infer<typeof answer>;
 export type GroupFacts = z.infer<typeof group>;
 export type DatasetFacts = z.infer<typeof dataset>;
+export type SparseFacts = z.infer<typeof sparse>;
 export type Range = z.infer<typeof range>;
 export type Workload = Answer["workloads"][number];
 export type Trial = z.infer<typeof trial>;

@@ -1,8 +1,8 @@
 /** The dataset, the way of reading and the storage figures that are on the screen, as a view names them. */
 import type { Answer, DatasetFacts, Range } from "./answer";
 import { STORAGE, type Storage } from "./projection";
-import { formatRanges } from "./selection";
-import { arraysOf, readsToCompare } from "./tables";
+import { formatRanges, readsToCompare } from "./selection";
+import { arraysOf } from "./tables";
 
 /** The first release named both by their row. */
 const ROW = /^\d{1,2}$/;

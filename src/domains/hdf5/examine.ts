@@ -2,12 +2,14 @@
 import type { FileRef } from "../../io/source";
 import { formatCount, formatParameter } from "../../report/format";
 import type { Answer, Input } from "./answer";
-import { isBeyondCache, isMeasurable } from "./layout/causes";
+import { chosenDataset } from "./chosen";
+import { isBeyondCache, isJudged, isMeasurable } from "./layout/causes";
 import { measureScaling, measureWorkloads, runTrial, type Hdf5Run } from "./measure/benchmark";
 import { planTrials } from "./measure/plan-trials";
 import { planWorkloads, workloadToScale, type PlannedWorkload } from "./measure/plan-workloads";
 import { heapVerdict } from "./rules/groups";
-import { parseSelection } from "./selection";
+import { parseSelection, type Selection } from "./selection";
+import { matrixAbove } from "./sparse";
 import type { Survey, SurveyDepth } from "./survey/survey";
 
 interface Options {
@@ -71,10 +73,30 @@ function caveatsOf(
     unclosed &&
       "A writer has the file open, or died before closing it, so the library refuses it and no read was timed. If no writer is running, h5clear -s clears the mark.",
     selected &&
+      isJudged(selected) &&
       !unclosed &&
       !plans.some(({ kind }) => kind === "selection") &&
-      `The selection was judged by the layout and not timed, since ${isMeasurable(selected) ? "one read is too large for whyslow" : "its values are in other files"}.`,
+      `The selection was judged by the layout and not timed, since ${isMeasurable(selected) ? "one read is too large for whyslow" : "its values are in other files, or cannot all be read"}.`,
   ].filter((caveat) => typeof caveat === "string");
+}
+
+/** Indices alone apply to the dataset that the page would show first, or to a sparse matrix that is larger. */
+async function withSelection(
+  run: Hdf5Run,
+  answer: Answer,
+  selection: Selection,
+  { indexNodes }: SurveyDepth,
+): Promise<Answer> {
+  run.stage("Finding the selection");
+  const { sparse, datasets } = answer;
+  const isSparse = sparse && matrixAbove(datasets[0].path) === sparse.path;
+  const chosen = (isSparse ? sparse : chosenDataset(answer, "", undefined))?.path ?? "/";
+  const found = await run.pool.call(0, "finding", "findSelected", selection, chosen, indexNodes);
+  if (selection.path === null)
+    run.caveat("The selection named no dataset, so it was applied to the largest array.");
+  if ("sparse" in found) return { ...answer, ...found };
+  const others = datasets.filter(({ path }) => path !== found.dataset.path);
+  return { ...answer, datasets: [found.dataset, ...others] };
 }
 
 export async function examine(
@@ -90,20 +112,17 @@ export async function examine(
   run.emit({ type: "input", input });
 
   const { survey, depth } = await surveyAsNeeded(run, bytes, options.scan);
-  if (selection) {
-    run.stage("Finding the selection");
-    const selected = await run.pool.call(0, "finding", "findSelected", selection, depth);
-    const others = survey.answer.datasets.filter(({ path }) => path !== selected.path);
-    survey.answer.datasets = [selected, ...others];
-  }
+  const matrix = survey.answer.datasets.map(({ path }) => matrixAbove(path)).find(Boolean);
+  if (matrix) survey.answer.sparse = await run.pool.call(0, "finding", "findSparse", matrix);
+  if (selection) survey.answer = await withSelection(run, survey.answer, selection, depth);
   const plans = survey.unclosed ? [] : planWorkloads(survey);
   run.caveat(...caveatsOf(survey, plans));
   run.emit({ type: "answer", answer: survey.answer });
   if (plans.length === 0) return { input, answer: survey.answer };
 
-  let answer = { ...survey.answer, workloads: await measureWorkloads(run, plans) };
+  let answer = { ...survey.answer, workloads: await measureWorkloads(run, survey.answer, plans) };
   run.emit({ type: "answer", answer });
-  for (const planned of planTrials(survey)) {
+  for (const planned of planTrials({ ...survey, answer })) {
     const trial = await runTrial(run, planned, answer.trials.length + 1, options.samples);
     if (!trial) continue;
     answer = { ...answer, trials: [...answer.trials, trial] };

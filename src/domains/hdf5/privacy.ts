@@ -26,6 +26,7 @@ function renamed(answer: Answer, rename: (path: string) => string): Answer {
     attributes: answer.attributes && withPath(answer.attributes),
     workloads: answer.workloads.map(withPath),
     trials: answer.trials.map(withPath),
+    sparse: answer.sparse && withPath(answer.sparse),
     browsed: answer.browsed && withPath(answer.browsed),
     links: undefined,
   };

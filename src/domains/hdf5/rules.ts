@@ -2,8 +2,11 @@ import { scalingCurves } from "../../analysis/scaling";
 import { formatSpeedUp } from "../../analysis/variants";
 import type { Rule } from "../../findings/rule";
 import { plural } from "../../report/format";
-import { accessPattern, chunkBeyondCache, tinyChunks } from "./rules/chunks";
+import { accessPattern, chunkBeyondCache, oversizedChunks, tinyChunks } from "./rules/chunks";
+import { Context, type Needs } from "./rules/context";
 import { heaps, links, manyAttributes, manyTinyDatasets, scatteredMetadata } from "./rules/groups";
+import { interleavedSources, slowReadFindings, stridedRead, unjudgedSources } from "./rules/reads";
+import { sparseDirection } from "./rules/sparse";
 import { missingFilter, slowFilter, vlenStrings } from "./rules/values";
 
 /** The readers here share nothing, so these general rules would blame the file for a busy machine. */
@@ -30,9 +33,13 @@ const readScaling: Rule = (report) =>
   });
 
 /** Within one severity, findings keep this order. */
-export const RULES = [
+const CAUSES = [
   heaps,
+  sparseDirection,
+  stridedRead,
+  interleavedSources,
   accessPattern,
+  oversizedChunks,
   chunkBeyondCache,
   tinyChunks,
   vlenStrings,
@@ -41,6 +48,15 @@ export const RULES = [
   slowFilter,
   scatteredMetadata,
   missingFilter,
+  unjudgedSources,
   links,
-  readScaling,
 ];
+
+/** They share one context, which gives each rewrite a file of its own. */
+const ofTheFile: Rule<Needs> = (report) => {
+  const context = new Context(report);
+  const named = CAUSES.flatMap((rule) => rule(context) ?? []).filter((each) => each !== null);
+  return [...named, ...slowReadFindings(context, named)];
+};
+
+export const RULES = [ofTheFile, readScaling];

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isInputError } from "../../report/input-error";
 import type { Range } from "./answer";
-import { costOf } from "./layout/cost";
+import { costOf } from "./cost";
 import { formatRanges, parseSelection, rangesOf } from "./selection";
 
 const SHAPE = [100, 20, 30];
@@ -23,6 +23,8 @@ test.for([
   ["sst[i*8:(i+1)*8, j+1]", "/sst[i:i+8, j, :]"],
   ["sst[10:1_000]", "/sst[10:, :, :]"],
   ["sst[()]", "/sst[:, :, :]"],
+  [" [:, 5]", "null[:, 5, :]"],
+  ['["sst"][5]', "/sst[5, :, :]"],
   ["/a b/sst", "/a b/sst[:, :, :]"],
 ])("%s is understood", ([typed, expected]) => {
   expect(understood(typed)).toBe(expected);

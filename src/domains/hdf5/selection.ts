@@ -1,10 +1,11 @@
 /** A selection as one writes it in h5py: /model/sst[t, :, :], or f["movie"][:, y, x]. */
 import { formatCount, formatParameter, plural, quote } from "../../report/format";
 import { InputError } from "../../report/input-error";
-import type { Range } from "./answer";
+import type { DatasetFacts, Range } from "./answer";
 
 export interface Selection {
-  path: string;
+  /** Null for indices alone, such as [:, 5]. */
+  path: string | null;
   terms: string[];
 }
 
@@ -34,7 +35,7 @@ export function parseSelection(typed: string): Selection {
   const keys = KEYS.exec(target.trim())?.[1].match(/"[^"]*"|'[^']*'/g);
   const path =
     keys?.map((key) => key.slice(1, -1)).join("/") ?? target.trim().replace(/^(["'])(.*)\1$/, "$2");
-  if (path === "" || /\[[^\]]*$|\]\]$/.test(path)) {
+  if ((path === "" && !text.startsWith("[")) || /\[[^\]]*$|\]\]$/.test(path)) {
     throw refusal(`${quote(typed)} should look like /model/sst[t, :, :].`);
   }
   const terms = inside
@@ -42,7 +43,10 @@ export function parseSelection(typed: string): Selection {
     .replace(/^\((.*)\)$/, "$1")
     .replace(/,$/, "");
   const steps = path.split("/").filter((step) => step !== "");
-  return { path: `/${steps.join("/")}`, terms: terms === "" ? [] : terms.split(",") };
+  return {
+    path: path === "" ? null : `/${steps.join("/")}`,
+    terms: terms === "" ? [] : terms.split(","),
+  };
 }
 
 function rangeOf(term: string, size: number, axis: number): Range {
@@ -86,8 +90,8 @@ export function rangesOf(terms: readonly string[], shape: readonly number[]): Ra
 }
 
 /** As in h5py, with variables named by their axis. */
-export function formatRanges(ranges: readonly Range[], shape: readonly number[]): string {
-  const terms = ranges.map(({ start, count, step }, axis) => {
+export function termsOf(ranges: readonly Range[], shape: readonly number[]): string[] {
+  return ranges.map(({ start, count, step }, axis) => {
     const variable = "ijklmn"[axis] ?? `i${axis}`;
     if (start === null)
       return count === 1
@@ -97,7 +101,10 @@ export function formatRanges(ranges: readonly Range[], shape: readonly number[])
     const stop = start + count * step;
     return `${start || ""}:${stop >= shape[axis] ? "" : stop}${step > 1 ? `:${step}` : ""}`;
   });
-  return `[${terms.join(", ") || "()"}]`;
+}
+
+export function formatRanges(ranges: readonly Range[], shape: readonly number[]): string {
+  return `[${termsOf(ranges, shape).join(", ") || "()"}]`;
 }
 
 /** All of the axes that `isWhole` accepts, at one index of each of the others. */
@@ -111,8 +118,13 @@ export function wholeOf(shape: readonly number[]): Range[] {
   return along(shape, () => true);
 }
 
-export function extentOf({ count, step }: Range): number {
+export function extentOf({ count, step }: Pick<Range, "count" | "step">): number {
   return (count - 1) * step + 1;
+}
+
+/** With all that the steps skip. */
+export function spanOf(ranges: readonly Range[]): Range[] {
+  return ranges.map((range) => ({ ...range, count: extentOf(range), step: 1 }));
 }
 
 /** A loop variable is taken to start on a chunk's edge. */
@@ -134,4 +146,16 @@ export function usualReads(shape: readonly number[]): Range[][] {
   const slices = axes.map((axis) => along(shape, (other) => other !== axis));
   const lines = axes.map((axis) => along(shape, (other) => other === axis));
   return axes.length === 2 ? slices : [...slices, ...lines];
+}
+
+/** The user's selection, or else a row at a time. */
+export function likelyRead({ selection, shape }: DatasetFacts): Range[] {
+  return selection ?? along(shape, (axis) => axis > 0);
+}
+
+/** The user's selection, a read along each axis, and all of it. */
+export function readsToCompare(dataset: DatasetFacts): Range[][] {
+  const { shape } = dataset;
+  const reads = [likelyRead(dataset), ...usualReads(shape), wholeOf(shape)];
+  return [...new Map(reads.map((ranges) => [formatRanges(ranges, shape), ranges])).values()];
 }

@@ -9,12 +9,12 @@ import {
   plural,
   roundToDigits,
 } from "../../report/format";
-import type { Answer, DatasetFacts, Input, Range, Workload } from "./answer";
-import { BLOCK_BYTES, likelyRead } from "./layout/causes";
-import { bytesOf, costOf } from "./layout/cost";
+import type { Answer, DatasetFacts, Input, Workload } from "./answer";
+import { BLOCK_BYTES, isJudged } from "./layout/causes";
+import { bytesOf, costOf } from "./cost";
 import { describeFilters } from "./layout/filters";
 import { project, projectListing, STORAGE, type Storage } from "./projection";
-import { formatRanges, usualReads, wholeOf } from "./selection";
+import { formatRanges, readsToCompare, usualReads } from "./selection";
 
 const LONGEST_PATH = 60;
 
@@ -88,13 +88,6 @@ export const WORKLOAD_NOTES = [
   "Unlike h5py with a dataset kept open, this build looks the path up again in every call, and keeps no chunks between calls. So findings judge chunks by the layout.",
 ];
 
-/** The user's selection, a read along each axis, and all of it. */
-export function readsToCompare(dataset: DatasetFacts): Range[][] {
-  const { shape } = dataset;
-  const reads = [likelyRead(dataset), ...usualReads(shape), wholeOf(shape)];
-  return [...new Map(reads.map((ranges) => [formatRanges(ranges, shape), ranges])).values()];
-}
-
 export function axisTable(dataset: DatasetFacts): Table {
   const { shape, path } = dataset;
   const rows = readsToCompare(dataset).map((ranges) => ({ ranges, ...costOf(dataset, ranges) }));
@@ -107,9 +100,10 @@ export function axisTable(dataset: DatasetFacts): Table {
   ]);
 }
 
-/** Whether it has values of its own, along axes. */
-export function isSliceable({ shape, layout }: DatasetFacts): boolean {
-  return shape.length > 0 && !shape.includes(0) && layout !== "virtual";
+/** Whether it has values along axes, in a layout that is known. */
+export function isSliceable(dataset: DatasetFacts): boolean {
+  const { shape } = dataset;
+  return shape.length > 0 && !shape.includes(0) && isJudged(dataset);
 }
 
 /** Those whose cost depends on the way they are read, the user's own first. */
@@ -126,7 +120,8 @@ function roughly(amount: string, estimated: boolean): string {
 }
 
 function describeLayout({ chunks, layout }: DatasetFacts): string {
-  return chunks ? `chunks of ${formatSides(chunks)}` : layout;
+  if (!chunks) return layout;
+  return `${layout === "virtual" ? "virtual, over " : ""}chunks of ${formatSides(chunks)}`;
 }
 
 export function describeDataset(dataset: DatasetFacts): string {
@@ -136,7 +131,7 @@ export function describeDataset(dataset: DatasetFacts): string {
     dtype,
     describeLayout(dataset),
     filters.length > 0 && describeFilters(filters),
-    `${roughly(formatBytes(storedBytes), estimated)} stored`,
+    dataset.layout !== "virtual" && `${roughly(formatBytes(storedBytes), estimated)} stored`,
   );
 }
 
@@ -166,8 +161,8 @@ export function contentTables({
         storedChunks === null ? "" : roughly(formatCount(storedChunks), estimated),
       ),
       numeric("Size", (dataset) => formatBytes(bytesOf(dataset))),
-      numeric("Stored", ({ storedBytes, estimated }) =>
-        roughly(formatBytes(storedBytes), estimated),
+      numeric("Stored", ({ storedBytes, estimated, layout }) =>
+        layout === "virtual" ? "" : roughly(formatBytes(storedBytes), estimated),
       ),
     ]),
     links: tableOf("Links that were not followed", links, [

@@ -1,5 +1,5 @@
 import { openSource, type ByteSource, type FileRef } from "../../io/source";
-import type { DatasetFacts } from "./answer";
+import type { DatasetFacts, SparseFacts } from "./answer";
 import { catalogueOf, type CatalogueFormat, type CataloguePart } from "./catalogue";
 import { MetadataFile } from "./format/file";
 import { openOverlapped, unpacked } from "./format/source";
@@ -7,9 +7,13 @@ import { cached } from "./measure/cached-source";
 import type { Call } from "./measure/calls";
 import { Library } from "./measure/library";
 import { traceCalls, tracePass } from "./measure/trace";
-import { prepareTrial, type Rewrite, type TrialCopy } from "./measure/trial";
+import { pairOf, type Recipe } from "./measure/trial";
+import type { Pair, Side } from "./measure/trials/pair";
+import { measureYardstick } from "./measure/yardstick";
 import type { Selection } from "./selection";
-import { findSelected, survey, type Survey, type SurveyDepth } from "./survey/survey";
+import { neighboursOf } from "./survey/neighbours";
+import { findSelected, findSparse, type OpenFile, type Selected } from "./survey/selected";
+import { survey, type Survey, type SurveyDepth } from "./survey/survey";
 import { FileTree, type Row } from "./survey/tree";
 
 export type { Row };
@@ -17,6 +21,9 @@ export type { Row };
 const STEP_MS = 150;
 /** Few enough to answer a click at once. A larger chunk index is sampled. */
 const INDEX_NODES = 128;
+
+type OpenSide = Side & { library: Library };
+type SideName = "control" | "fixed";
 
 interface RowsWanted {
   from: number;
@@ -46,18 +53,24 @@ export class Tasks {
   private surveying!: AsyncGenerator<number, Survey>;
   private listing!: AsyncGenerator<CataloguePart, void>;
   private findingRows!: Promise<Rows>;
-  private trial!: TrialCopy;
+  private file!: OpenFile;
+  private trial?: Record<SideName, OpenSide>;
 
   /** Returns the size of the file, once inflated. */
   open(ref: FileRef): number {
     const file = unpacked(ref);
     this.metadata = new MetadataFile(openOverlapped(file));
     this.source = "bytes" in file ? openSource(file) : cached(openSource(file));
+    this.file = {
+      metadata: this.metadata,
+      withNeighbour: neighboursOf(ref),
+      attributes: async (path, names) => (await this.original()).attributeValues(path, names),
+    };
     return file.size;
   }
 
   beginSurvey(depth: SurveyDepth): void {
-    this.surveying = survey(this.metadata, depth);
+    this.surveying = survey(this.metadata, depth, this.file.withNeighbour);
   }
 
   /** The fraction done, and at last the survey. */
@@ -68,8 +81,12 @@ export class Tasks {
     }
   }
 
-  findSelected(selection: Selection, depth: SurveyDepth): Promise<DatasetFacts> {
-    return findSelected(this.metadata, selection, depth);
+  findSelected(selection: Selection, chosen: string, indexNodes = INDEX_NODES): Promise<Selected> {
+    return findSelected(this.file, selection, chosen, indexNodes);
+  }
+
+  findSparse(path: string): Promise<SparseFacts | undefined> {
+    return findSparse(this.file, path);
   }
 
   trace(label: string, calls: Call[], start: number): ReturnType<typeof traceCalls> {
@@ -85,27 +102,36 @@ export class Tasks {
     for (let repeat = 0; repeat < repeats; repeat++) library.perform(calls);
   }
 
-  async prepareTrial(rewrite: Rewrite): Promise<Pick<TrialCopy, "agrees" | "storedShare"> | null> {
-    const prepared = await prepareTrial(await this.original(), rewrite);
-    if (!prepared) return null;
-    this.trial?.copy.close();
-    this.trial = prepared;
-    return { agrees: prepared.agrees, storedShare: prepared.storedShare };
+  async yardstick(dataset: DatasetFacts, call: Call): ReturnType<typeof measureYardstick> {
+    return measureYardstick(await this.original(), dataset, call);
   }
 
-  performOnCopy(repeats: number): void {
-    const { copy, calls } = this.trial;
-    for (let repeat = 0; repeat < repeats; repeat++) copy.perform(calls);
+  async prepareTrial(recipe: Recipe): Promise<Omit<Pair, SideName> | null> {
+    const pair = await pairOf({ source: this.source, library: await this.original() }, recipe);
+    if (!pair) return null;
+    const { control, fixed, ...outcome } = pair;
+    for (const { library } of Object.values(this.trial ?? {})) library.close();
+    const opened = async (side: Side): Promise<OpenSide> => ({
+      ...side,
+      library: await Library.open(side.source),
+    });
+    this.trial = { control: await opened(control), fixed: await opened(fixed) };
+    return outcome;
   }
 
-  /** One pass of a trial: these calls on the file or, without them, the copy's own on the copy. */
-  traceTrial(label: string, start: number, calls?: Call[]): ReturnType<typeof tracePass> {
-    return tracePass(
-      calls ? this.source : this.trial.source,
-      label,
-      calls ?? this.trial.calls,
-      start,
-    );
+  private side(name: SideName): OpenSide {
+    if (!this.trial) throw new Error("No trial has been prepared.");
+    return this.trial[name];
+  }
+
+  performTrial(side: SideName, repeats: number): void {
+    const { library, calls } = this.side(side);
+    for (let repeat = 0; repeat < repeats; repeat++) library.perform(calls);
+  }
+
+  traceTrial(side: SideName, label: string, start: number): ReturnType<typeof tracePass> {
+    const { source, calls } = this.side(side);
+    return tracePass(source, label, calls, start);
   }
 
   rows({ from, count, toggled, path }: RowsWanted): Promise<Rows | number> {

@@ -79,7 +79,9 @@ export const ResultsView = memo(function ResultsView({
           {...verdict}
           {...(isUndecided && { headline: "Measuring…" })}
           badge={badges.filter(Boolean).join(" · ")}
-        />
+        >
+          {own.VerdictActions && answer && <own.VerdictActions {...ofStudy} answer={answer} />}
+        </VerdictView>
       }
       panels={panels}
     />

@@ -71,6 +71,8 @@ export interface StudyPanels<Parts extends RunParts = RunParts> {
   LEADS?: string;
   /** Holds what several of the panels share. It stays while a run has no answer yet. */
   Provider?(props: Omit<PanelProps<Parts>, "answer"> & { children: ReactNode }): ReactNode;
+  /** Stands beside the verdict, for what it offers to do. */
+  VerdictActions?(props: PanelProps<Parts>): ReactNode;
   QuestionPanel?(props: QuestionProps<Parts["question"]>): ReactNode;
 }
 

@@ -36,8 +36,8 @@ const CLASS = {
 const MAX_NESTING = 64;
 /** On a 64-bit machine. */
 const LOADED_BYTES = { string: 8, sequence: 16, object: 8, region: 12 };
-/** How h5py marks a NumPy date or duration. */
-const TIME_TAG = /^NUMPY:([<>][Mm]8(?:\[\w+\])?)\0*$/;
+/** h5py stores any NumPy type, such as a date, as opaque bytes with its `dtype.str` in the tag. */
+const NUMPY_TAG = /^NUMPY:([<>|][a-zA-Z]\d*(?:\[\w+\])?)\0*$/;
 
 function numeric(letter: string, flags: number, bytes: number): Datatype {
   return { dtype: `${bytes === 1 ? "|" : flags & 1 ? ">" : "<"}${letter}${bytes}`, bytes };
@@ -114,7 +114,7 @@ export function readDatatype(cursor: Cursor, depth = 0): Datatype {
     case CLASS.string:
       return { dtype: `|S${bytes}`, bytes };
     case CLASS.opaque:
-      return { dtype: TIME_TAG.exec(cursor.text(flags & 255))?.[1] ?? `|V${bytes}`, bytes };
+      return { dtype: NUMPY_TAG.exec(cursor.text(flags & 255))?.[1] ?? `|V${bytes}`, bytes };
     case CLASS.compound:
       return readCompound(cursor, prefix, depth + 1);
     case CLASS.enumeration:

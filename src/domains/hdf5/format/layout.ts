@@ -19,9 +19,19 @@ export interface ChunkedLayout {
   bytes?: number;
 }
 
+export interface VirtualLayout {
+  kind: "virtual";
+  address: number;
+  bytes: number;
+  /** The global heap, and the object in it, that lists the sources. */
+  heap: number;
+  index: number;
+}
+
 export type Layout =
   | ChunkedLayout
-  | { kind: "compact" | "contiguous" | "virtual" | "external"; address: number; bytes: number };
+  | VirtualLayout
+  | { kind: "compact" | "contiguous" | "external"; address: number; bytes: number };
 
 export interface Filter {
   id: number;
@@ -79,7 +89,14 @@ export function readLayout(cursor: Cursor, valueBytes: number): Layout {
   const kind = cursor.u8();
   if (version < 3) cursor.skip(5);
   if (kind === 0) return { kind: "compact", address: NOWHERE, bytes: valueBytes };
-  if (kind === 3) return { kind: "virtual", address: NOWHERE, bytes: 0 };
+  if (kind === 3)
+    return {
+      kind: "virtual",
+      address: NOWHERE,
+      bytes: 0,
+      heap: cursor.address(),
+      index: cursor.u32(),
+    };
   if (kind === 1) {
     const address = cursor.address();
     if (address === NOWHERE) return { kind: "contiguous", address, bytes: 0 };

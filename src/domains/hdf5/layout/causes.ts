@@ -1,8 +1,18 @@
 /** When a layout counts as a cause. The survey, the trials and the rules all ask here. */
 import { product } from "../../../analysis/statistics";
 import type { Answer, DatasetFacts, GroupFacts, Range } from "../answer";
-import { along, wholeOf } from "../selection";
-import { bytesOf, CHUNK_CACHE_BYTES, chunkBytesOf, chunksFor, costOf, largerChunks } from "./cost";
+import { likelyRead, wholeOf } from "../selection";
+import {
+  bytesOf,
+  CHUNK_CACHE_BYTES,
+  chunkBytesOf,
+  chunksFor,
+  costOf,
+  cutsAcross,
+  isReadInPlace,
+  resizedChunks,
+  WASTEFUL,
+} from "../cost";
 import { FILTER } from "./filters";
 
 /** The library's metadata cache stops growing here, and cannot be set above the second. */
@@ -13,7 +23,8 @@ export const TINY_BYTES = 4096;
 export const MANY_TINY = 2000;
 export const MANY_ATTRIBUTES = 1000;
 const MANY_VLEN = 10_000;
-const WASTEFUL = 10;
+/** Decoding this much takes milliseconds; only copying it takes far less. */
+const WASTED_BYTES = { filtered: 2 ** 22, plain: 2 ** 25 };
 /** From what size each slow filter costs enough to look into. */
 const SLOW_FROM_BYTES = { [FILTER.bzip2]: 1e6, [FILTER.gzip]: 2 ** 24, [FILTER.szip]: 2 ** 24 };
 
@@ -25,6 +36,11 @@ export function isNearCache(group: GroupFacts): boolean {
   return !isBeyondCache(group) && 2 * group.heapBytes >= METADATA_CACHE_BYTES;
 }
 
+/** Strings count by their pointers. References and sequences could not be stacked. */
+export function isTiny(dataset: DatasetFacts): boolean {
+  return bytesOf(dataset) < TINY_BYTES && (!dataset.pointers || dataset.vlen === "string");
+}
+
 /** The group with the most tiny datasets, if they are many. */
 export function groupOfTiny({ groups }: Answer): GroupFacts | undefined {
   return groups.filter(({ tiny }) => tiny >= MANY_TINY).toSorted((a, b) => b.tiny - a.tiny)[0];
@@ -33,7 +49,7 @@ export function groupOfTiny({ groups }: Answer): GroupFacts | undefined {
 /** The size of what has been written, once decoded. */
 export function writtenBytes(dataset: DatasetFacts): number {
   const { storedChunks, storedBytes } = dataset;
-  if (storedChunks === null) return storedBytes;
+  if (storedChunks === null) return dataset.sources ? bytesOf(dataset) : storedBytes;
   return Math.min(bytesOf(dataset), storedChunks * chunkBytesOf(dataset));
 }
 
@@ -41,6 +57,7 @@ export type Cause = keyof Answer["alike"];
 
 export function byCause<Value>(make: (cause: Cause) => Value): Record<Cause, Value> {
   return {
+    oversizedChunks: make("oversizedChunks"),
     largeChunks: make("largeChunks"),
     tinyChunks: make("tinyChunks"),
     slowFilter: make("slowFilter"),
@@ -51,8 +68,24 @@ export function byCause<Value>(make: (cause: Cause) => Value): Record<Cause, Val
 
 export const CAUSES = Object.values(byCause((cause) => cause));
 
+/** The size of the stored chunks, once decoded, with all that lies outside the dataset. */
+export function decodedBytes(dataset: DatasetFacts): number {
+  return (dataset.storedChunks ?? 0) * chunkBytesOf(dataset);
+}
+
+/** Chunks that are mostly outside the dataset, as where it was expected to grow much larger. */
+function overhangs(dataset: DatasetFacts): boolean {
+  const { shape, chunks, filters } = dataset;
+  if (!chunks || isReadInPlace(dataset) || shape.includes(0)) return false;
+  const inside = product(shape.map((size, axis) => Math.min(1, size / chunks[axis])));
+  const least = WASTED_BYTES[filters.length > 0 ? "filtered" : "plain"];
+  return WASTEFUL * inside <= 1 && decodedBytes(dataset) >= least;
+}
+
 export const HAS: Record<Cause, (dataset: DatasetFacts) => boolean> = {
+  oversizedChunks: overhangs,
   largeChunks: (dataset) =>
+    !overhangs(dataset) &&
     dataset.filters.length > 0 &&
     chunkBytesOf(dataset) > CHUNK_CACHE_BYTES &&
     writtenBytes(dataset) > CHUNK_CACHE_BYTES &&
@@ -60,35 +93,40 @@ export const HAS: Record<Cause, (dataset: DatasetFacts) => boolean> = {
   tinyChunks: (dataset) =>
     (dataset.storedChunks ?? 0) >= MANY_TINY && chunkBytesOf(dataset) < TINY_BYTES,
   slowFilter: (dataset) =>
-    !dataset.vlen && dataset.filters.some((id) => writtenBytes(dataset) >= SLOW_FROM_BYTES[id]),
+    !dataset.vlen &&
+    dataset.layout === "chunked" &&
+    dataset.filters.some((id) => writtenBytes(dataset) >= SLOW_FROM_BYTES[id]),
   vlen: (dataset) =>
-    dataset.vlen !== undefined && writtenBytes(dataset) >= MANY_VLEN * dataset.itemBytes,
+    dataset.vlen !== undefined &&
+    !dataset.sources &&
+    writtenBytes(dataset) >= MANY_VLEN * dataset.itemBytes,
   missingFilter: ({ missingFilter }) => missingFilter !== undefined,
 };
 
 /** The one that the user reads, or else the largest; for filters, bzip2 before the milder ones. */
 export function worstOf(datasets: readonly DatasetFacts[], cause: Cause): DatasetFacts | undefined {
-  const rank = ({ selection, filters }: DatasetFacts): number =>
-    (cause === "slowFilter" && filters.includes(FILTER.bzip2) ? 2 : 0) + (selection ? 1 : 0);
+  // A cause that shows through a virtual dataset is better cured in its source.
+  const rank = ({ selection, filters, sources }: DatasetFacts): number =>
+    (cause === "slowFilter" && filters.includes(FILTER.bzip2) ? 4 : 0) +
+    (selection ? 2 : 0) +
+    (sources ? 0 : 1);
   return datasets
     .filter(HAS[cause])
-    .toSorted((a, b) => rank(b) - rank(a) || writtenBytes(b) - writtenBytes(a))[0];
+    .toSorted((a, b) => rank(b) - rank(a) || sizeFor(cause, b) - sizeFor(cause, a))[0];
 }
 
-/** Waste that the cache absorbs, or that no other chunks would avoid, does not count. */
+/** How much a cause weighs in a dataset. */
+export function sizeFor(cause: Cause, dataset: DatasetFacts): number {
+  return cause === "oversizedChunks" ? decodedBytes(dataset) : writtenBytes(dataset);
+}
+
+/** Whether its layout is known. That of a virtual dataset is its sources'. */
+export function isJudged({ layout, sources }: DatasetFacts): boolean {
+  return layout !== "virtual" || sources?.judged === true;
+}
+
 export function isMismatch(dataset: DatasetFacts, ranges: readonly Range[]): boolean {
-  const { wanted, touched, chunks } = costOf(dataset, ranges);
-  const better = costOf({ ...dataset, chunks: chunksFor(dataset, ranges) }, ranges);
-  return (
-    writtenBytes(dataset) > 0 &&
-    chunks !== 1 &&
-    touched > Math.max(WASTEFUL * wanted, CHUNK_CACHE_BYTES, 4 * better.touched)
-  );
-}
-
-/** The user's selection, or else a row at a time. */
-export function likelyRead({ selection, shape }: DatasetFacts): Range[] {
-  return selection ?? along(shape, (axis) => axis > 0);
+  return isJudged(dataset) && writtenBytes(dataset) > 0 && cutsAcross(dataset, ranges);
 }
 
 function isReadInParts(dataset: DatasetFacts): boolean {
@@ -103,8 +141,8 @@ export function rechunking(dataset: DatasetFacts): { chunks: number[]; ranges: R
   if ((selection && isMismatch(dataset, selection)) || HAS.largeChunks(dataset)) {
     return { chunks: chunksFor(dataset, ranges), ranges };
   }
-  if (!HAS.tinyChunks(dataset)) return null;
-  return { chunks: largerChunks(dataset), ranges: wholeOf(shape) };
+  if (!HAS.tinyChunks(dataset) && !HAS.oversizedChunks(dataset)) return null;
+  return { chunks: resizedChunks(dataset), ranges: wholeOf(shape) };
 }
 
 /** A name that was not UTF-8 has lost its bytes, so the library would not find it. */
@@ -115,7 +153,7 @@ export function isFindable(path: string): boolean {
 /** Whether the library can read its values without leaving the file. */
 export function isMeasurable(dataset: DatasetFacts): boolean {
   return (
-    !["virtual", "external"].includes(dataset.layout) &&
+    (dataset.sources?.readable ?? !["virtual", "external"].includes(dataset.layout)) &&
     product(dataset.shape) > 0 &&
     !HAS.missingFilter(dataset) &&
     isFindable(dataset.path)

@@ -60,6 +60,20 @@ export function isBuiltIn(id: number): boolean {
   return id < 256;
 }
 
+/** h5py brings lzf along. */
+export function needsPlugin(id: number): boolean {
+  return !isBuiltIn(id) && id !== FILTER.lzf;
+}
+
+/** scale-offset, BitGroom and BitRound. */
+const ROUNDING = [6, 32022, 32023];
+const LZO = 305;
+
+/** Whether writing values through it again is sure to keep them. */
+export function isLossless(id: number): boolean {
+  return id === LZO || (id in DECODED && !ROUNDING.includes(id));
+}
+
 export function describeFilters(ids: readonly number[]): string {
   return ids.map(nameOf).join(" + ") || "none";
 }

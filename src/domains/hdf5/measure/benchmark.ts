@@ -8,16 +8,33 @@ import { TraceBuilder } from "../../../engine/trace-builder";
 import type { FileRef } from "../../../io/source";
 import { roundToDigits } from "../../../report/format";
 import type { Answer, Input, Trial, Workload } from "../answer";
+import { couldBeSlow, subjectOf } from "../slow-reads";
 import { describeWorkload } from "../tables";
 import type { Tasks } from "../tasks";
+import type { Call } from "./calls";
 import type { PlannedTrial } from "./plan-trials";
-import type { PlannedWorkload } from "./plan-workloads";
+import { largeHeapAbove, type PlannedWorkload } from "./plan-workloads";
 
 export type Hdf5Run = Run<Tasks, RunParts & { input: Input; answer: Answer }>;
+
+async function yardstickFor(
+  run: Hdf5Run,
+  answer: Answer,
+  workload: Workload,
+  call: Call,
+): Promise<Workload["yardstick"]> {
+  const subject = subjectOf(answer, workload);
+  // Values behind pointers, and look-ups under a large heap, are slow for a reason that is known.
+  if (!subject || subject.dataset.pointers || largeHeapAbove(answer, call.path)) return undefined;
+  const { dataset, ranges } = subject;
+  if (!couldBeSlow(dataset, ranges, workload.seconds / workload.calls)) return undefined;
+  return run.pool.call(0, "comparing", "yardstick", dataset, call);
+}
 
 /** The flame graph is of these reads alone, and not of whyslow's own work around them. */
 export async function measureWorkloads(
   run: Hdf5Run,
+  answer: Answer,
   plans: readonly PlannedWorkload[],
 ): Promise<Workload[]> {
   const advance = run.stage("Measuring reads");
@@ -30,7 +47,10 @@ export async function measureWorkloads(
     end = trace.spans.start[0] + trace.spans.duration[0];
     run.spans.keep(label);
     run.spans.add("Reader", trace);
-    workloads.push({ ...planned, ...measured });
+    // The reads of a sparse matrix fetch more than the entries that are wanted.
+    const bytesWanted = calls[0].op === "reads" ? 0 : measured.bytesWanted;
+    const workload = { ...planned, ...measured, bytesWanted };
+    workloads.push({ ...workload, yardstick: await yardstickFor(run, answer, workload, calls[0]) });
     advance(workloads.length / plans.length);
   }
   return workloads;
@@ -39,7 +59,7 @@ export async function measureWorkloads(
 /** `number` counts the trials from 1. Null if the copy would be too large. */
 export async function runTrial(
   run: Hdf5Run,
-  { rewrite, path, job, description, ...planned }: PlannedTrial,
+  { recipe, path, job, ...planned }: PlannedTrial,
   number: number,
   rounds: number,
 ): Promise<Trial | null> {
@@ -47,29 +67,30 @@ export async function runTrial(
   // A label names a root of the flame graph, so no two variants may share one.
   const unique = (field: "job" | "label", name: string): string =>
     run.results.variants.some((variant) => variant[field] === name) ? `${name} (${number})` : name;
-  const labels = { before: unique("label", planned.before), after: unique("label", planned.after) };
-  const stage = `Trying a fix: ${labels.after}`;
+  const [control, fixed] = (["before", "after"] as const).map((side, at) => {
+    const [label, description] = planned[side];
+    const id = ["as-written", "tuned"][at] + (number > 1 ? `-${number}` : "");
+    return { id, label: unique("label", label), description };
+  });
+  const stage = `Trying a fix: ${fixed.label}`;
   run.stage(stage);
-  const prepared = await pool.call(0, "copying a slice", "prepareTrial", rewrite);
+  const prepared = await pool.call(0, "copying a slice", "prepareTrial", recipe);
   if (!prepared) return null;
   const { agrees, storedShare: share } = prepared;
-  const [before, after] = ["as-written", "tuned"].map((id) =>
-    number > 1 ? `${id}-${number}` : id,
-  );
   const common = {
     job: unique("job", job),
     backend: "wasm",
     workers: 1,
     counters: {},
   } as const;
-  const asWritten = { id: before, label: labels.before, description: "The file as it is." };
-  const routines: Routine[] = [
-    (repeats) => pool.call(0, labels.before, "perform", rewrite.calls, repeats),
-    (repeats) => pool.call(0, labels.after, "performOnCopy", repeats),
-  ];
-  for (const [label, calls] of [[labels.before, rewrite.calls], [labels.after]] as const) {
+  const routines: Routine[] = [];
+  for (const [side, { label }] of [
+    ["control", control],
+    ["fixed", fixed],
+  ] as const) {
+    routines.push((repeats) => pool.call(0, label, "performTrial", side, repeats));
     const start = endTime(run.spans.trace().lanes);
-    const trace = await pool.call(0, label, "traceTrial", label, start, calls);
+    const trace = await pool.call(0, label, "traceTrial", side, label, start);
     run.spans.keep(label);
     run.spans.add("Reader", trace);
   }
@@ -79,12 +100,10 @@ export async function runTrial(
     );
   await run.sample(stage, routines, rounds, ([original, copy]) => {
     const variants = [
-      { ...common, ...asWritten, seconds: original.seconds, taken: original.taken, agrees: true },
+      { ...common, ...control, seconds: original.seconds, taken: original.taken, agrees: true },
       {
         ...common,
-        id: after,
-        label: labels.after,
-        description,
+        ...fixed,
         seconds: copy.seconds,
         taken: copy.taken,
         agrees,
@@ -92,7 +111,13 @@ export async function runTrial(
     ];
     run.emit({ type: "variants", variants });
   });
-  return { fix: rewrite.fix, path, before, after, storedShare: share && roundToDigits(share, 3) };
+  return {
+    fix: recipe.fix,
+    path,
+    before: control.id,
+    after: fixed.id,
+    storedShare: share && roundToDigits(share, 3),
+  };
 }
 
 /** Each worker has its own library and handle, as each process would with h5py. */

@@ -1,26 +1,35 @@
 /** What the library is asked to do, as data that can be sent to a worker and shared out. */
 import type { DatasetFacts, Range } from "../answer";
-import { costOf } from "../layout/cost";
+import { costOf } from "../cost";
 import { FILTER } from "../layout/filters";
 import { chunksAlong, extentOf } from "../selection";
 
-interface Box {
+export interface Box {
   start: number[];
   count: number[];
   step: number[];
 }
 
+export type Read = { op: "read"; path: string; box: Box | null; filtered: boolean };
+
 export type Call =
   | { op: "shape" | "find"; path: string }
-  | { op: "read"; path: string; box: Box | null; filtered: boolean }
+  | Read
+  // Several reads that count as one call.
+  | { op: "reads"; path: string; reads: Read[] }
   | { op: "attributes"; path: string; most: number };
 
 export function wholeRead(path: string, filtered = false): Call {
   return { op: "read", path, box: null, filtered };
 }
 
+/** Part of a dataset with one axis. */
+export function runOf(path: string, start: number, count: number, filtered = false): Read {
+  return { op: "read", path, box: { start: [start], count: [count], step: [1] }, filtered };
+}
+
 /** Limits that keep one call to a fraction of a second. */
-const MOST_BYTES = 2 ** 24;
+export const MOST_BYTES = 2 ** 24;
 const MOST_CHUNKS = 4096;
 const MOST_VLEN = { string: 4000, field: 4000, sequence: 256 };
 const MOST_CALLS = 20;
@@ -62,6 +71,13 @@ function boxOf(ranges: readonly Range[], within: readonly number[], call: number
     return range.start ?? Math.floor(fraction * (within[axis] - extentOf(range) + 1));
   });
   return { start, count: ranges.map(({ count }) => count), step: ranges.map(({ step }) => step) };
+}
+
+export function firstRead(
+  { path, shape, filters }: DatasetFacts,
+  ranges: readonly Range[],
+): Read & { box: Box } {
+  return { op: "read", path, box: boxOf(ranges, shape, 0), filtered: filters.length > 0 };
 }
 
 /** One call for a fixed selection; for one with loop variables, as many as stay quick. */

@@ -7,7 +7,7 @@ import { product } from "../../../analysis/statistics";
 import { loadHdf5, openHdf5, readingHdf5, type AroundRead } from "../../../io/hdf5";
 import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
-import type { Call } from "./calls";
+import type { Call, Read } from "./calls";
 
 export type Module = Awaited<(typeof import("h5wasm"))["ready"]>;
 
@@ -67,6 +67,7 @@ export class Library {
       done += readingHdf5(this.name, quote(call.path), () => {
         if (call.op === "attributes") return this.attributes(call.path, call.most, collect);
         if (call.op === "read") this.read(call, collect);
+        else if (call.op === "reads") for (const read of call.reads) this.read(read, collect);
         else if (call.op === "shape") this.shape(call.path, collect);
         else this.attributeNames(call.path);
         return 1;
@@ -75,10 +76,24 @@ export class Library {
     return done;
   }
 
-  /** The settings of a dataset's filter, to write a copy with. */
-  filterSettings(path: string, id: number): number[] {
+  results(calls: readonly Call[]): Uint8Array[] {
+    const results: Uint8Array[] = [];
+    this.perform(calls, (bytes) => results.push(bytes));
+    return results;
+  }
+
+  attributeValues(path: string, names: readonly string[]): unknown[] {
+    return readingHdf5(this.name, quote(path), () => {
+      const object = this.file.get(path);
+      const attributes = object && "attrs" in object ? object.attrs : {};
+      return names.map((name) => attributes[name]?.value);
+    });
+  }
+
+  /** The settings of a dataset's filter, to write a copy with. A virtual dataset has none. */
+  filterSettings(path: string, id: number): number[] | undefined {
     const filters = this.module.get_dataset_filters(this.file.file_id, path);
-    return filters.find((filter) => filter.id === id)?.cd_values ?? [];
+    return filters.find((filter) => filter.id === id)?.cd_values;
   }
 
   private lookUp(path: string): Metadata {
@@ -92,7 +107,7 @@ export class Library {
     collect?.(new Uint8Array(Float64Array.from(shape ?? []).buffer));
   }
 
-  private read({ path, box, filtered }: Extract<Call, { op: "read" }>, collect?: Collect): void {
+  private read({ path, box, filtered }: Read, collect?: Collect): void {
     const { module } = this;
     const id = this.file.file_id;
     const type = this.opened.get(path) ?? this.lookUp(path);
@@ -155,5 +170,7 @@ export class Library {
 
   close(): void {
     this.file.close();
+    // Or else the library's file system would keep every copy in memory.
+    this.module.FS.unlink(this.file.filename);
   }
 }

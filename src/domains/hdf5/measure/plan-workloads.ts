@@ -6,17 +6,18 @@ import {
   isBeyondCache,
   isFindable,
   isMeasurable,
-  likelyRead,
+  isTiny,
   MANY_ATTRIBUTES,
   MANY_TINY,
   TINY_BYTES,
   worstOf,
   writtenBytes,
 } from "../layout/causes";
-import { bytesOf } from "../layout/cost";
-import { formatRanges, usualReads, wholeOf } from "../selection";
+import { bytesOf, CHUNK_CACHE_BYTES } from "../cost";
+import { along, formatRanges, likelyRead, usualReads, wholeOf } from "../selection";
+import { majorAxis } from "../sparse";
 import type { Survey } from "../survey/survey";
-import { cutToLimits, readsOf, wholeRead, type Call } from "./calls";
+import { cutToLimits, MOST_BYTES, readsOf, runOf, wholeRead, type Call } from "./calls";
 
 export type PlannedWorkload = Pick<Workload, "kind" | "path" | "pattern" | "partial"> & {
   calls: Call[];
@@ -30,6 +31,8 @@ const ATTRIBUTE_READS = 200;
 /** Beyond these the library would take minutes, or run out of memory. */
 const MOST_ATTRIBUTES = 20_000;
 const LARGEST_HEAP_BYTES = 2 ** 29;
+/** Besides the main one: how many of the largest datasets are read whole, and how many of those in slices. */
+const OTHERS = { whole: 4, sliced: 2 };
 /** With less to read, a sweep over worker counts would time the messages between workers. */
 const WORTH_SCALING_BYTES = 2 ** 22;
 
@@ -61,7 +64,7 @@ export function tinyReads({ answer, examples }: Survey): PlannedWorkload[] {
   const group = groupOfTiny(answer);
   if (!group) return [];
   const calls = (examples.get(group.path) ?? [])
-    .filter((each) => isMeasurable(each) && !each.pointers && bytesOf(each) < TINY_BYTES)
+    .filter((each) => isMeasurable(each) && isTiny(each))
     .slice(0, TINY_READS)
     .map(({ path, filters }) => wholeRead(path, filters.length > 0));
   return [{ kind: "members", path: group.path, partial: true, calls }];
@@ -102,22 +105,54 @@ function rows(dataset: DatasetFacts | undefined): PlannedWorkload[] {
   return reading("rows", dataset, likelyRead({ ...dataset, selection: undefined }));
 }
 
+/** As AnnData does on disk: the offsets of the lines that are met, then all of their entries. */
+function sparseReads({ sparse: matrix }: Answer): PlannedWorkload[] {
+  if (!matrix?.selection || !matrix.readable || matrix.entries === 0) return [];
+  const { path, shape, selection, entries, entryBytes, filters } = matrix;
+  const lines = selection[majorAxis(matrix)].count;
+  const asked = Math.ceil((entries * lines) / shape[majorAxis(matrix)]);
+  const count = Math.min(asked, Math.floor(MOST_BYTES / entryBytes));
+  const reads = [
+    runOf(`${path}/indptr`, 0, Math.min(lines, count) + 1),
+    ...["indices", "data"].map((name) => runOf(`${path}/${name}`, 0, count, filters.length > 0)),
+  ];
+  const calls: Call[] = [{ op: "reads", path, reads }];
+  const pattern = formatRanges(selection, shape);
+  return [{ kind: "selection", path, pattern, partial: count < asked, calls }];
+}
+
+/** The natural reads of the other large datasets, which may be slow for a reason that has no name. */
+function otherReads({ datasets }: Answer, main: DatasetFacts | undefined): PlannedWorkload[] {
+  const isLarge = (each: DatasetFacts): boolean =>
+    writtenBytes(each) > CHUNK_CACHE_BYTES / 4 || (each.sources?.count ?? 0) > LOOK_UPS;
+  const others = datasets.filter((each) => each !== main && isMeasurable(each) && isLarge(each));
+  return others.slice(0, OTHERS.whole).flatMap((dataset, rank) => {
+    const longest = Math.max(0, ...dataset.shape.slice(1));
+    const isSliced = rank < OTHERS.sliced && longest > 1 && dataset.shape[0] > 1;
+    const column = along(dataset.shape, (axis) => axis === 0);
+    const slices = isSliced ? [...rows(dataset), ...reading("axis", dataset, column)] : [];
+    return [...reading("whole", dataset), ...slices];
+  });
+}
+
 export function planWorkloads(survey: Survey): PlannedWorkload[] {
   const { answer } = survey;
   const main = mainDataset(answer);
-  const suspects = (["tinyChunks", "slowFilter", "vlen"] as const).map((kind) =>
+  const suspects = (["oversizedChunks", "tinyChunks", "slowFilter", "vlen"] as const).map((kind) =>
     worstOf(answer.datasets, kind),
   );
   // One read fetches all of a small dataset, whichever way it is sliced.
   const sliced = main && bytesOf(main) > TINY_BYTES ? main : undefined;
   const all = [
     ...(main?.selection ? reading("selection", main, main.selection) : []),
+    ...sparseReads(answer),
     ...lookUps(survey),
     ...tinyReads(survey),
     ...attributeReads(answer),
     ...[main, ...suspects].flatMap((dataset) => reading("whole", dataset)),
     ...[sliced, worstOf(answer.datasets, "largeChunks")].flatMap(rows),
     ...usualReads(sliced?.shape ?? []).flatMap((ranges) => reading("axis", sliced, ranges)),
+    ...otherReads(answer, main),
   ];
   const isFirst = ({ path, pattern, kind }: PlannedWorkload, index: number): boolean =>
     all.findIndex(

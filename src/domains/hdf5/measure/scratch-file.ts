@@ -1,6 +1,9 @@
 import type { File as Hdf5File } from "h5wasm";
 import { loadHdf5 } from "../../../io/hdf5";
-import { bigInts, withMemory, type Module } from "./library";
+import { openSource, type ByteSource } from "../../../io/source";
+import type { DatasetFacts } from "../answer";
+import { FILTER } from "../layout/filters";
+import { bigInts, withMemory, type Library, type Module } from "./library";
 
 export interface ArrayToWrite {
   path: string;
@@ -8,12 +11,34 @@ export interface ArrayToWrite {
   itemBytes: number;
   /** Without values, only the shape is stored. */
   values?: Uint8Array;
+  /** They may be larger than the array. */
   chunks?: readonly number[];
   filter?: { id: number; settings: number[] };
 }
 
+interface Options {
+  isOldFormat?: boolean;
+  /** Adds what is not an array. */
+  finish?(file: Hdf5File): void;
+}
+
 const CLASS = { integer: 0, string: 3 };
-const NAME = "/scratch.h5";
+const GZIP = { id: FILTER.gzip, settings: [4] };
+/** Compressors that take their own settings back. */
+const REWRITABLE = [FILTER.gzip, FILTER.bzip2, FILTER.lzf, FILTER.blosc, FILTER.lz4, FILTER.zstd];
+
+let made = 0;
+
+/** The dataset's own compressor, or else gzip. The library here can write only one filter, so a shuffle is lost. */
+export function sameFilter(
+  original: Library,
+  { path, filters }: Pick<DatasetFacts, "path" | "filters">,
+): ArrayToWrite["filter"] {
+  if (filters.length === 0) return undefined;
+  const id = filters.findLast((each) => REWRITABLE.includes(each));
+  const settings = id && original.filterSettings(path, id);
+  return id && settings ? { id, settings } : GZIP;
+}
 
 /** Values are copied bit for bit, so any type of their size will do. */
 function write(module: Module, file: Hdf5File, array: ArrayToWrite): void {
@@ -29,7 +54,7 @@ function write(module: Module, file: Hdf5File, array: ArrayToWrite): void {
     vlen: false,
     cset: 0,
     shape: bigInts(isShapeOnly ? shape.map(() => 0) : shape),
-    maxshape: bigInts(isShapeOnly ? shape.map((size) => Math.max(1, size)) : shape),
+    maxshape: bigInts(shape.map((size, axis) => Math.max(size, chunks?.[axis] ?? 0))),
     chunks: chunks ? bigInts(chunks) : null,
     compression: filter?.id ?? 0,
     compression_opts: filter?.settings ?? [],
@@ -42,11 +67,16 @@ function write(module: Module, file: Hdf5File, array: ArrayToWrite): void {
   if (isShapeOnly) module.resize_dataset(file.file_id, path, bigInts(shape));
 }
 
-/** The bytes of a new-format file that holds these arrays. It exists only in memory. */
-export async function scratchFile(arrays: readonly ArrayToWrite[]): Promise<Uint8Array> {
+/** A file that holds these arrays. It exists only in memory. */
+export async function scratchFile(
+  arrays: readonly ArrayToWrite[],
+  { isOldFormat, finish }: Options = {},
+): Promise<ByteSource> {
   const h5wasm = await loadHdf5();
   const module = await h5wasm.ready;
-  const file = new h5wasm.File(NAME, "w", { libver: "v110" });
+  // One whose writing failed may stay open.
+  const name = `/scratch-${made++}.h5`;
+  const file = new h5wasm.File(name, "w", { libver: [isOldFormat ? "earliest" : "v110", "v110"] });
   try {
     const groups = new Set<string>();
     for (const array of arrays) {
@@ -56,10 +86,29 @@ export async function scratchFile(arrays: readonly ArrayToWrite[]): Promise<Uint
       }
       write(module, file, array);
     }
-  } finally {
+    finish?.(file);
     file.close();
+    const bytes = module.FS.readFile(name);
+    return openSource({ name: "the copy in memory", size: bytes.length, bytes });
+  } finally {
+    module.FS.unlink(name);
   }
-  const bytes = module.FS.readFile(NAME);
-  module.FS.unlink(NAME);
-  return bytes;
+}
+
+/** lzf and Blosc refuse a chunk that they cannot shrink, and here that fails the whole write. */
+function mayRefuse(filter: ArrayToWrite["filter"]): boolean {
+  return filter?.id === FILTER.lzf || filter?.id === FILTER.blosc;
+}
+
+/** Makes all the copies of one comparison with `filter`, or else all with gzip. */
+export async function withFilter<Copies>(
+  filter: ArrayToWrite["filter"],
+  make: (filter: ArrayToWrite["filter"]) => Promise<Copies>,
+): Promise<Copies> {
+  try {
+    return await make(filter);
+  } catch (error) {
+    if (!mayRefuse(filter)) throw error;
+    return make(GZIP);
+  }
 }

@@ -8,7 +8,7 @@ import { Bins } from "../survey/bins";
 import type { Call } from "./calls";
 import { Library, type Observer } from "./library";
 
-type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial">;
+type Measured = Omit<Workload, "kind" | "path" | "pattern" | "partial" | "yardstick">;
 
 /** What the library reads to find a chunk. Anything else that it reads while getting values is values. */
 const INDEX_BLOCK =

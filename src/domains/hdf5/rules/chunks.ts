@@ -1,84 +1,37 @@
 /** Causes that lie in the shape and size of a dataset's chunks. */
-import { shellWord } from "../../../document/quoting";
 import { fix } from "../../../findings/fix";
 import { formatBytes, formatRatio, plural, sentences } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
 import type { DatasetFacts, Range } from "../answer";
-import { isMismatch, likelyRead, rechunking, writtenBytes } from "../layout/causes";
 import {
   CHUNK_CACHE_BYTES,
   chunkBytesOf,
   chunksFor,
-  copyBlock,
   costOf,
+  HDF5_2_CHUNK_CACHE_BYTES,
   isReadInPlace,
   naturalAxes,
-} from "../layout/cost";
-import { isBuiltIn } from "../layout/filters";
-import { along, formatRanges, SELECTION_PARAMETER, usualReads } from "../selection";
-import raiseChunkCache from "../snippets/raise_chunk_cache.py?raw";
-import rechunkInPython from "../snippets/rechunk.py?raw";
-import rechunkWithRepack from "../snippets/rechunk.sh?raw";
+  wasteOf,
+} from "../cost";
+import { decodedBytes, isJudged, isMismatch, writtenBytes } from "../layout/causes";
+import { along, formatRanges, likelyRead, SELECTION_PARAMETER, usualReads } from "../selection";
+import { slowReads } from "../slow-reads";
 import { formatSides } from "../tables";
-import { about, datasetRule, hdf5Rule, measuredCost, named, type Context } from "./context";
+import { largerCacheFix, rechunkFix } from "./chunk-fixes";
+import { about, datasetRule, measuredCost, named, type Context, type Hdf5Rule } from "./context";
+import { againstYardstick } from "./reads";
 
-const LARGEST_SENSIBLE_CACHE_BYTES = 2 ** 32;
-/** h5repack copies a larger dataset in pieces of 32 MiB, and decodes the old chunks again for each. */
-const LARGEST_TO_REPACK_BYTES = 2 ** 28;
-
-function tuple(sides: readonly number[]): string {
-  return `(${sides.join(", ")}${sides.length === 1 ? "," : ""})`;
+function storedAs({ chunks, layout }: DatasetFacts): string {
+  const where = layout === "virtual" ? "in its sources, " : "";
+  return where + (chunks ? `in chunks of ${formatSides(chunks)}` : "row after row");
 }
 
-function rechunkFix(context: Context, dataset: DatasetFacts): string {
-  const { path, filters } = dataset;
-  const chunks = rechunking(dataset)?.chunks;
-  if (!chunks) return "";
-  const isQuick =
-    writtenBytes(dataset) <= LARGEST_TO_REPACK_BYTES ||
-    chunks.every((side, axis) => side >= (dataset.chunks?.[axis] ?? Infinity));
-  // h5repack splits its argument at commas and colons, and seldom has the plugins.
-  if (isQuick && filters.every(isBuiltIn) && !/[,:]/.test(path)) {
-    const layout = shellWord(`${path}:CHUNK=${chunks.join("x")}`);
-    return fix(
-      `Copy the file with chunks of ${formatSides(chunks)}:`,
-      context.code("sh", rechunkWithRepack, { layout }),
-    );
-  }
-  return fix(
-    `Write the dataset alone to a new file with chunks of ${formatSides(chunks)}:`,
-    context.python(rechunkInPython, path, {
-      chunks: tuple(chunks),
-      block: tuple(copyBlock(dataset, chunks)),
-    }),
-  );
-}
-
-/** HDF5 wants a prime number of slots, well above the number of chunks. */
-function slotsFor(chunks: number): number {
-  for (let slots = Math.max(10_007, 10 * chunks + 1); ; slots += 2) {
-    let factor = 3;
-    while (factor * factor <= slots && slots % factor !== 0) factor += 2;
-    if (factor * factor > slots) return slots;
-  }
-}
-
-function largerCacheFix(context: Context, dataset: DatasetFacts, ranges: readonly Range[]): string {
-  const { touched, chunks } = costOf(dataset, ranges);
-  if (chunks === 0 || isReadInPlace(dataset)) return "";
-  if (touched > LARGEST_SENSIBLE_CACHE_BYTES || chunks > 1e6) return "";
-  const megabytes = 2 ** Math.ceil(Math.log2((1.25 * touched) / 2 ** 20));
-  return fix(
-    "Without a rewrite: give the cache room for all that one read touches. The first read stays slow, and those near it become fast.",
-    context.python(raiseChunkCache, dataset.path, {
-      megabytes: String(megabytes),
-      slots: String(slotsFor(chunks)),
-    }),
-  );
-}
-
-function storedAs({ chunks }: DatasetFacts): string {
-  return chunks ? `in chunks of ${formatSides(chunks)}` : "row after row";
+/** HDF5 2 keeps 8 MiB of each dataset's chunks, where 1.x keeps 1 MiB. */
+function inVersion2(dataset: DatasetFacts, ranges: readonly Range[]): string | false {
+  const { chunks } = costOf(dataset, ranges);
+  if (chunks === 0 || chunks * chunkBytesOf(dataset) > HDF5_2_CHUNK_CACHE_BYTES) return false;
+  const kept = isReadInPlace(dataset) ? "reads such chunks whole and keeps" : "keeps";
+  return `HDF5 2 ${kept} 8 MiB of chunks, so there a loop is slow only if it jumps between more than that, or opens the dataset anew for each read.`;
 }
 
 function describeCost(dataset: DatasetFacts, ranges: readonly Range[]): string {
@@ -99,6 +52,7 @@ function mismatch(context: Context, dataset: DatasetFacts, ranges: Range[]): Fin
     evidence: sentences(
       `The dataset is stored ${storedAs(dataset)}, and your selection cuts across that: ${describeCost(dataset, ranges)}.`,
       `Chunks that fit it would touch ${formatBytes(better.touched)}.`,
+      inVersion2(dataset, ranges),
       measuredCost(context.workload(path, "selection"), "one read"),
       tried?.sentence,
     ),
@@ -129,41 +83,62 @@ function fitting(context: Context, dataset: DatasetFacts, ranges: Range[]): Find
   };
 }
 
-function direction(dataset: DatasetFacts): Finding | null {
+function direction(context: Context, dataset: DatasetFacts): Finding | null {
   const { path, shape } = dataset;
-  const waste = (ranges: Range[]): number => {
-    const { wanted, touched } = costOf(dataset, ranges);
-    return touched / wanted;
-  };
+  const waste = (ranges: Range[]): number => wasteOf(dataset, ranges);
   const reads = usualReads(shape).toSorted((a, b) => waste(a) - waste(b));
   if (reads.length === 0 || writtenBytes(dataset) <= CHUNK_CACHE_BYTES) return null;
   const axes = naturalAxes(dataset);
   const best = axes ? along(shape, (axis) => axes[axis]) : reads[0];
   const worst = reads[reads.length - 1];
+  const slow = slowReads(context.answer).find((read) => read.dataset === dataset && !read.isAsked);
   return {
     rule: "read-direction",
     severity: "info",
     title: axes
       ? `${named(path)} is built to be read as ${formatRanges(best, shape)}`
       : `${named(path)} favours no direction of reading`,
-    evidence: `It is stored ${storedAs(dataset)}: ${describeCost(dataset, best)}, and at worst ${describeCost(dataset, worst)}.`,
+    evidence: sentences(
+      `It is stored ${storedAs(dataset)}: ${describeCost(dataset, best)}, and at worst ${describeCost(dataset, worst)}.`,
+      slow && againstYardstick(slow),
+    ),
     fix: `To have your own way of reading judged, give it as ${SELECTION_PARAMETER}.`,
     path,
     view: "chunks",
   };
 }
 
-export const accessPattern = hdf5Rule((context) => {
-  const { datasets } = context.answer;
+export const accessPattern: Hdf5Rule = (context) => {
+  const { datasets, sparse } = context.answer;
+  if (sparse?.selection) return null;
   const selected = datasets.find(({ selection }) => selection);
   if (!selected?.selection) {
     const array = datasets.find(
-      ({ shape, layout }) => usualReads(shape).length > 0 && layout !== "external",
+      (each) => usualReads(each.shape).length > 0 && each.layout !== "external" && isJudged(each),
     );
-    return array ? direction(array) : null;
+    return array ? direction(context, array) : null;
   }
+  if (!isJudged(selected)) return null;
   const judge = isMismatch(selected, selected.selection) ? mismatch : fitting;
   return judge(context, selected, selected.selection);
+};
+
+export const oversizedChunks = datasetRule("oversizedChunks", (context, dataset) => {
+  const { path, shape, filters } = dataset;
+  const tried = context.tried(path, "rechunk");
+  return {
+    rule: "oversized-chunks",
+    severity: "medium",
+    title: `Reading the ${formatBytes(writtenBytes(dataset))} of ${named(path)} ${filters.length > 0 ? "decodes" : "loads"} ${formatBytes(decodedBytes(dataset))}`,
+    evidence: sentences(
+      `Its shape is ${formatSides(shape)}, and it is stored ${storedAs(dataset)}, which reach far past its edge. A chunk is read whole, padding and all.`,
+      measuredCost(context.workload(path, "whole", "selection"), "a read"),
+      tried?.sentence,
+    ),
+    fix: fix(rechunkFix(context, dataset), "A dataset that can grow still can."),
+    variant: tried?.variant,
+    view: "chunks",
+  };
 });
 
 export const chunkBeyondCache = datasetRule("largeChunks", (context, dataset) => {
@@ -176,6 +151,7 @@ export const chunkBeyondCache = datasetRule("largeChunks", (context, dataset) =>
     title: `Reading part of ${named(path)} decodes a chunk of ${formatBytes(chunkBytesOf(dataset))} every time`,
     evidence: sentences(
       `It is stored ${storedAs(dataset)}. A filtered chunk is decoded whole, and HDF5 1.x keeps only 1 MiB of them, so each is thrown away at once: ${describeCost(dataset, ranges)}.`,
+      inVersion2(dataset, ranges),
       !selection && "If you read whole chunks, nothing is lost.",
       measuredCost(context.workload(path, selection ? "selection" : "rows"), "one read"),
       tried?.sentence,
@@ -194,6 +170,7 @@ export const tinyChunks = datasetRule("tinyChunks", (context, dataset) => {
     severity: "medium",
     title: `${named(path)} is cut into ${about(storedChunks ?? 0, estimated)} chunks of ${formatBytes(chunkBytesOf(dataset))}`,
     evidence: sentences(
+      dataset.sources && "It is a virtual dataset, and these are the chunks of its sources.",
       "Each chunk is looked up in an index and read on its own, which costs far more than so few bytes do.",
       measuredCost(context.workload(path, "whole", "selection"), "a read"),
       tried?.sentence,

@@ -2,8 +2,7 @@
 import type { Estimate } from "../../../analysis/statistics";
 import { formatSpeedUp, gainOver } from "../../../analysis/variants";
 import { pythonString, shellWord } from "../../../document/quoting";
-import { snippet } from "../../../findings/fix";
-import type { Rule } from "../../../findings/rule";
+import { fix, snippet } from "../../../findings/fix";
 import {
   formatBytes,
   formatCount,
@@ -16,40 +15,60 @@ import type { Finding, Measurements } from "../../../report/schema";
 import type { Answer, DatasetFacts, Input, Trial, Workload } from "../answer";
 import { worstOf, type Cause } from "../layout/causes";
 import { shortPath } from "../tables";
+import { withHelpers } from "./code";
 
-interface TriedFix {
+export interface TriedFix {
   /** The id of the fixed copy's variant. */
   variant: string;
   gain: Estimate;
   storedShare?: number;
   sentence: string;
+  /** What the other side was. */
+  control?: string;
 }
 
-type Needs = { input: Input; answer: Answer };
+export const REPACK_LOSES = "loses the order in which members and attributes were made";
+
+export type Needs = { input: Input; answer: Answer };
 
 export class Context {
   readonly answer: Answer;
-  private readonly files: Record<"source" | "target", string>;
+  private readonly source: string;
+  private rewrites = 0;
 
   constructor(private readonly report: Measurements & Needs) {
     this.answer = report.answer;
     const { file = "data.h5", gzipped } = report.input;
     const unpacked = gzipped ? file.replace(/\.b?gz$/i, "") : file;
     // A leading dash would be read as an option.
-    const source = unpacked.replace(/^-/, "./-");
-    this.files = {
-      source,
-      target: source.replace(/(\.\w+)?$/, (extension) => `.fixed${extension}`),
-    };
+    this.source = unpacked.replace(/^-/, "./-");
+  }
+
+  /** What the last rewrite writes. Each has a file of its own, so that any of them can be run. */
+  get target(): string {
+    const mark = this.rewrites > 1 ? `.fixed-${this.rewrites}` : ".fixed";
+    return this.source.replace(/(\.\w+)?$/, (extension) => mark + extension);
   }
 
   /** A snippet with the user's files filled in, where it has settings for them. */
   code(language: "python" | "sh", source: string, values: Record<string, string> = {}): string {
     const quoted = language === "python" ? pythonString : shellWord;
-    const files = Object.entries(this.files)
-      .filter(([name]) => new RegExp(`^${name} ?=`, "m").test(source))
+    const has = (name: string): boolean => new RegExp(`^${name} ?=`, "m").test(source);
+    if (has("target")) this.rewrites++;
+    const files = Object.entries({ source: this.source, target: this.target, paged: this.target })
+      .filter(([name]) => has(name))
       .map(([name, file]) => [name, quoted(file)]);
-    return snippet(language, source, { ...Object.fromEntries(files), ...values });
+    const whole = language === "python" ? withHelpers(source) : source;
+    return snippet(language, whole, { ...Object.fromEntries(files), ...values });
+  }
+
+  /** A fix that adds a group beside `path`, and changes nothing. */
+  adding(source: string, path: string, suffix: string): string {
+    const added = path === "/" ? `/${suffix}` : `${path}_${suffix}`;
+    return fix(
+      `This writes a copy of the whole file with one more group, ${shortPath(added)}. The originals stay, so your code gains only once it reads that group:`,
+      this.python(source, path, { added: pythonString(added) }),
+    );
   }
 
   python(source: string, path: string, values: Record<string, string> = {}): string {
@@ -70,30 +89,32 @@ export class Context {
     );
     const gain = gainOver(before, after);
     if (!trial || !gain || !after?.agrees) return null;
-    const sentence = `Tried on a slice in memory, “${after.label}” gave a speed-up of ${formatSpeedUp(gain)}.`;
-    return { variant: after.id, gain, storedShare: trial.storedShare, sentence };
+    const sentence = `Tried on a slice in memory, “${after.label}” in place of “${before?.label}” gave a speed-up of ${formatSpeedUp(gain)}.`;
+    return {
+      variant: after.id,
+      gain,
+      storedShare: trial.storedShare,
+      sentence,
+      control: before?.description,
+    };
   }
 }
 
-type Findings = Finding | (Finding | null)[] | null;
-
-export function hdf5Rule(find: (context: Context) => Findings): Rule<Needs> {
-  return (report) => [find(new Context(report))].flat().filter((finding) => finding !== null);
-}
+export type Hdf5Rule = (context: Context) => Finding | (Finding | null)[] | null;
 
 /** A rule about the one dataset in which a cause matters most. */
 export function datasetRule(
   cause: Cause,
   judge: (context: Context, dataset: DatasetFacts) => Finding | null,
-): Rule<Needs> {
-  return hdf5Rule((context) => {
+): Hdf5Rule {
+  return (context) => {
     const dataset = worstOf(context.answer.datasets, cause);
     const finding = dataset && judge(context, dataset);
     if (!finding) return null;
-    const more = context.answer.alike[cause] - 1;
+    const more = (context.answer.alike[cause] ?? 0) - 1;
     const others = more > 0 && `By their headers, ${plural(more, "more dataset")} may be like it.`;
     return { ...finding, evidence: sentences(finding.evidence, others), path: dataset.path };
-  });
+  };
 }
 
 /** A path as a sentence names it. */

@@ -26,10 +26,10 @@ import pageBuffer from "../snippets/page_buffer.py?raw";
 import paged from "../snippets/paged.sh?raw";
 import raiseMetadataCache from "../snippets/raise_metadata_cache.py?raw";
 import stackDatasets from "../snippets/stack_datasets.py?raw";
-import { about, hdf5Rule, measuredCost, named, type Context } from "./context";
+import { about, measuredCost, named, REPACK_LOSES, type Context, type Hdf5Rule } from "./context";
 
 const CONVERT =
-  "To cure the file, copy it into the new group format, which HDF5 1.10 and later can read. Object references are not carried over:";
+  "To cure the file, write a copy in which this group has the new format. Nothing else changes, and HDF5 1.8 and later can read it:";
 
 function heapOf({ members, estimated, heapBytes }: GroupFacts): string {
   return `It is in the old group format, which keeps the names of its members, ${about(members, estimated)}, in one heap of ${formatBytes(heapBytes)}.`;
@@ -55,13 +55,14 @@ function beyondCache(context: Context, group: GroupFacts): Finding {
       lookUps &&
         `At that rate, a loop over the members would take ${formatSeconds((group.members * lookUps.seconds) / lookUps.calls)}.`,
       tried?.sentence,
+      tried?.control,
     ),
     fix: fix(
       cacheCanHold
         ? "No rewrite is needed. Raise the cache's limit after opening the file:"
-        : 'The heap is above 128 MiB, the most that the cache can be given, so the copy below will itself be slow. If you can, write the file again from its sources with libver="latest" instead.',
+        : "The heap is above 128 MiB, the most that the cache can be given.",
       cacheCanHold && context.code("python", raiseMetadataCache),
-      cacheCanHold && CONVERT,
+      CONVERT,
       context.python(newGroupFormat, path),
       "If you want only paths, shapes or types, whyslow index lists them all without a look-up.",
     ),
@@ -90,14 +91,13 @@ function nearCache(context: Context, group: GroupFacts): Finding {
   };
 }
 
-export const heaps = hdf5Rule((context) =>
+export const heaps: Hdf5Rule = (context) =>
   context.answer.groups.map((group) => {
     if (isBeyondCache(group)) return beyondCache(context, group);
     return isNearCache(group) ? nearCache(context, group) : null;
-  }),
-);
+  });
 
-export const scatteredMetadata = hdf5Rule((context) => {
+export const scatteredMetadata: Hdf5Rule = (context) => {
   const { census, groups } = context.answer;
   if (!isScattered(census)) return null;
   const { datasets, headerBlocks, metadataBytes, sampled } = census;
@@ -116,7 +116,7 @@ export const scatteredMetadata = hdf5Rule((context) => {
       measuredCost(context.workload(path, "look-ups"), "one look-up"),
     ),
     fix: fix(
-      "If you want only paths, shapes or types, run whyslow index once and keep its output. Otherwise gather the metadata into pages, in a new file:",
+      `If you want only paths, shapes or types, run whyslow index once and keep its output. Otherwise gather the metadata into pages, in a copy that needs HDF5 1.10.1 or later. h5repack ${REPACK_LOSES}, and fails on a file with a user block, such as MATLAB's:`,
       context.code("sh", paged),
       "Then open that with a page buffer:",
       context.code("python", pageBuffer),
@@ -124,9 +124,9 @@ export const scatteredMetadata = hdf5Rule((context) => {
     path,
     view: "file-map",
   };
-});
+};
 
-export const manyTinyDatasets = hdf5Rule((context) => {
+export const manyTinyDatasets: Hdf5Rule = (context) => {
   const group = groupOfTiny(context.answer);
   if (!group) return null;
   const { path, tiny } = group;
@@ -136,21 +136,21 @@ export const manyTinyDatasets = hdf5Rule((context) => {
     severity: "medium",
     title: `${capitalised(named(path))} holds ${about(tiny, context.answer.census.sampled)} tiny datasets`,
     evidence: sentences(
-      "Each is under 4 KiB, so finding and opening it costs far more than reading it.",
+      "Each is under 4 KiB or holds a few strings, so finding and opening it costs far more than reading it.",
       measuredCost(context.workload(path, "members"), "reading one"),
       tried?.sentence,
     ),
     fix: fix(
-      "Stack them into one array, with offsets. This writes them alone to a new file:",
-      context.python(stackDatasets, path),
+      "Stack them into one array with offsets, and their attributes into columns.",
+      context.adding(stackDatasets, path, "stacked"),
     ),
     path,
     variant: tried?.variant,
     view: "reads",
   };
-});
+};
 
-export const manyAttributes = hdf5Rule((context) => {
+export const manyAttributes: Hdf5Rule = (context) => {
   const { attributes } = context.answer;
   if (!attributes || attributes.count < MANY_ATTRIBUTES) return null;
   const { path, count } = attributes;
@@ -165,17 +165,17 @@ export const manyAttributes = hdf5Rule((context) => {
       tried?.sentence,
     ),
     fix: fix(
-      "Keep them in a table, which is read at once. This writes them alone to a new file:",
-      context.python(attributesTable, path),
+      "Put them in tables, which are read at once. Empty attributes, references and sequences fit none.",
+      context.adding(attributesTable, path, "attributes"),
     ),
     path,
     variant: tried?.variant,
     view: "reads",
   };
-});
+};
 
 /** It names no path, so that a permalink holds none of these links' paths. */
-export const links = hdf5Rule(({ answer }) => {
+export const links: Hdf5Rule = ({ answer }) => {
   const { broken, external } = answer.census.links;
   const counts = [
     broken > 0 && plural(broken, "broken link"),
@@ -193,4 +193,4 @@ export const links = hdf5Rule(({ answer }) => {
     fix: "",
     view: "answer",
   };
-});
+};

@@ -8,13 +8,13 @@ import {
   formatSeconds,
   sentences,
 } from "../../../report/format";
+import type { DatasetFacts } from "../answer";
 import { writtenBytes } from "../layout/causes";
 import { describeFilters, FILTER } from "../layout/filters";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";
-import fixedFields from "../snippets/fixed_fields.py?raw";
 import fixedStrings from "../snippets/fixed_strings.py?raw";
 import flatSequences from "../snippets/flat_sequences.py?raw";
-import { datasetRule, measuredCost, named } from "./context";
+import { datasetRule, measuredCost, named, type Context } from "./context";
 
 /** gzip is everybody's default. It is worth a warning only where it costs seconds. */
 const COSTLY_GZIP_BYTES = 1e9;
@@ -41,7 +41,7 @@ export const slowFilter = datasetRule("slowFilter", (context, dataset) => {
       share !== undefined && `That copy took ${formatPercent(share)} of the values' size.`,
     ),
     fix: fix(
-      "Write the dataset alone to a new file with a faster filter. Whoever reads it must import hdf5plugin:",
+      "Write a copy of the whole file in which this dataset has a faster filter. Nothing else changes, but its readers need the Blosc plugin, which Python gets by importing hdf5plugin:",
       context.python(bloscLz4, path),
     ),
     variant: tried?.variant,
@@ -50,35 +50,35 @@ export const slowFilter = datasetRule("slowFilter", (context, dataset) => {
   };
 });
 
-const FIX_THE_LENGTH =
-  "Unless a few are far longer than the rest, write them to a new file at a fixed length:";
-const VLEN = {
-  string: { what: "strings", advice: FIX_THE_LENGTH, source: fixedStrings },
-  field: { what: "records with strings", advice: FIX_THE_LENGTH, source: fixedFields },
-  sequence: {
-    what: "sequences",
-    advice: "Write them to a new file as one array, with offsets:",
-    source: flatSequences,
-  },
-};
+const VLEN = { string: "strings", field: "records with strings", sequence: "sequences" };
+
+function vlenFix(context: Context, { path, vlen }: DatasetFacts): string {
+  if (vlen === "sequence")
+    return fix(
+      "Store them as one array, with offsets.",
+      context.adding(flatSequences, path, "flat"),
+    );
+  return fix(
+    "Unless a few are far longer than the rest, write a copy of the whole file in which they have a fixed length and the same encoding. h5py then gives NumPy's bytes in place of objects, and cuts short any longer string that is written later. Nothing else changes:",
+    context.python(fixedStrings, path),
+  );
+}
 
 export const vlenStrings = datasetRule("vlen", (context, dataset) => {
   const { path, shape, vlen } = dataset;
   if (!vlen) return null;
-  const { what, advice, source } = VLEN[vlen];
   const tried = context.tried(path, "fixed-strings");
   return {
     rule: "vlen-strings",
     severity: "medium",
-    title: `${named(path)} holds ${formatCount(product(shape))} ${what} of variable length`,
+    title: `${named(path)} holds ${formatCount(product(shape))} ${VLEN[vlen]} of variable length`,
     evidence: sentences(
       "The dataset has only pointers. Each value is fetched from a heap on its own, is never compressed, and becomes a Python object.",
       measuredCost(context.workload(path, "whole", "selection"), "a read"),
       tried?.sentence,
     ),
     fix: fix(
-      advice,
-      context.python(source, path),
+      vlenFix(context, dataset),
       "A format such as AnnData or NWB may prescribe the type. Then read the values once, and keep them.",
     ),
     variant: tried?.variant,

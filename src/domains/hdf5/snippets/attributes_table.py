@@ -1,20 +1,18 @@
-import h5py
-import numpy as np
+from edited_copy import edited_copy
+from plain_values import joined, kind_of, plain
 
 source = "data.h5"
 target = "data.fixed.h5"
 path = "/run"
+added = "/run_attributes"
 
-with h5py.File(source, "r") as old, h5py.File(target, "w-") as new:
-    # One table for each type and shape of value, such as "float64 ()".
-    tables = {}
+with edited_copy(source, target) as (old, new):
+    kinds = {}
     for name, value in old[path].attrs.items():
-        value = np.asarray(value)
-        if value.dtype.kind in "UO":
-            value = np.char.encode(value.astype(str))
-        kind = "text" if value.dtype.kind == "S" else value.dtype.name
-        tables.setdefault(f"{kind} {value.shape}", []).append((name.encode(), value))
-    for kind, rows in tables.items():
-        names, values = map(np.array, zip(*rows, strict=True))
-        fields = [("name", names.dtype), ("value", values.dtype, values.shape[1:])]
-        new[kind] = np.array(rows, fields)
+        if (array := plain(value)) is not None:
+            kinds.setdefault((kind_of(array), array.shape), []).append((name, array))
+    # One group for each type and shape. In it, the attribute names[i] is values[i].
+    tables = new.create_group(added)
+    for number, rows in enumerate(kinds.values()):
+        tables[f"kind{number}/names"] = joined([plain([name]) for name, _ in rows])
+        tables[f"kind{number}/values"] = joined([array[None] for _, array in rows])

@@ -1,12 +1,14 @@
-import h5py
 import numpy as np
+from edited_copy import edited_copy
 
 source = "data.h5"
 target = "data.fixed.h5"
 path = "/tracks"
+added = "/tracks_flat"
 
-with h5py.File(source, "r") as old, h5py.File(target, "w-") as new:
+with edited_copy(source, target) as (old, new):
     rows = old[path][...].ravel()
+    flat = new.create_group(added)
     # Row i is values[offsets[i] : offsets[i + 1]].
-    new["values"] = np.concatenate(rows)
-    new["offsets"] = np.cumsum([0, *map(len, rows)])
+    flat["values"] = np.concatenate(rows)
+    flat["offsets"] = np.cumsum([0, *map(len, rows)])

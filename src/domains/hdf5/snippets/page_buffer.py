@@ -1,5 +1,5 @@
 import h5py
 
-target = "data.fixed.h5"
+paged = "data.fixed.h5"
 
-f = h5py.File(target, "r", page_buf_size=64 << 20)
+f = h5py.File(paged, "r", page_buf_size=64 << 20)

@@ -1,33 +1,39 @@
 import h5py
 import numpy as np
+from edited_copy import edited_copy
+from plain_values import joined, kind_of, plain
 
 source = "data.h5"
 target = "data.fixed.h5"
 path = "/"
+added = "/stacked"
 
-names, arrays = [], []
-
-
-def gather(name, item):
-    is_plain = isinstance(item, h5py.Dataset) and item.size and not item.dtype.hasobject
-    if is_plain and item.nbytes < 4096:
-        names.append(name.encode())
-        arrays.append(np.asarray(item[()]))
+kinds = {}
 
 
-with h5py.File(source, "r") as old, h5py.File(target, "w-") as new:
-    config = old.id.get_mdc_config()
-    config.max_size = 128 << 20
-    old.id.set_mdc_config(config)
+def gather(name: str, item: h5py.HLObject) -> None:
+    if not isinstance(item, h5py.Dataset) or item.shape is None or item.nbytes >= 4096:
+        return
+    if (array := plain(item[...])) is not None:
+        attributes = {key: plain(value) for key, value in item.attrs.items()}
+        attributes = {key: value for key, value in attributes.items() if value is not None}
+        columns = frozenset((key, kind_of(value), value.shape) for key, value in attributes.items())
+        kinds.setdefault((kind_of(array), array.ndim, columns), []).append(
+            (name, array, attributes)
+        )
+
+
+with edited_copy(source, target) as (old, new):
     old[path].visititems(gather)
-    # One group for each type and rank. In it, the dataset names[i] is
-    # values[offsets[i] : offsets[i + 1]].reshape(shapes[i]).
-    kinds = {}
-    for index, array in enumerate(arrays):
-        kinds.setdefault((array.dtype, array.ndim), []).append(index)
+    # One group for each type, rank and set of attributes. In it, the dataset names[i] is
+    # values[offsets[i] : offsets[i + 1]].reshape(shapes[i]), and its attribute k is attrs/k[i].
+    stacks = new.create_group(added)
     for number, members in enumerate(kinds.values()):
-        group = new.create_group(f"kind{number}")
-        group["names"] = np.array([names[i] for i in members])
-        group["shapes"] = np.array([arrays[i].shape for i in members], "i8")
-        group["offsets"] = np.cumsum([0, *(arrays[i].size for i in members)])
-        group["values"] = np.concatenate([arrays[i].ravel() for i in members])
+        names, arrays, attributes = zip(*members, strict=True)
+        group = stacks.create_group(f"kind{number}")
+        group["names"] = joined([plain([name]) for name in names])
+        group["shapes"] = np.array([array.shape for array in arrays], "i8")
+        group["offsets"] = np.cumsum([0, *(array.size for array in arrays)])
+        group["values"] = joined([array.ravel() for array in arrays])
+        for key in attributes[0]:
+            group[f"attrs/{key}"] = joined([each[key][None] for each in attributes])

@@ -1,17 +1,13 @@
 /** All that can be learnt of a file from its metadata. */
-import { formatNames, quote } from "../../../report/format";
-import { fileError } from "../../../report/input-error";
 import type { Answer, DatasetFacts, LinkFacts } from "../answer";
 import type { MetadataFile } from "../format/file";
 import { isSoft } from "../format/link";
-import { listMembers } from "../format/members";
-import type { StoredObject } from "../format/objects";
 import { resolve } from "../format/resolve";
-import { readStorage } from "../format/storage";
 import { walk } from "../format/walk";
 import { byCause, CAUSES, worstOf, writtenBytes } from "../layout/causes";
-import { rangesOf, type Selection } from "../selection";
+import { describe } from "./describe";
 import { factsOf } from "./facts";
+import { NO_NEIGHBOURS } from "./neighbours";
 import { Tally, type FoundDataset } from "./tally";
 
 export interface Survey {
@@ -31,7 +27,7 @@ export interface SurveyDepth {
 }
 
 const LINKS_SHOWN = 20;
-const NAMES_TO_OFFER = 256;
+const SOURCES_SHOWN = 3;
 
 async function faultyLinks(file: MetadataFile, { links }: Tally): Promise<LinkFacts[]> {
   const faulty: LinkFacts[] = [];
@@ -53,17 +49,27 @@ async function faultyLinks(file: MetadataFile, { links }: Tally): Promise<LinkFa
 export async function* survey(
   file: MetadataFile,
   depth: SurveyDepth,
+  withNeighbour = NO_NEIGHBOURS,
 ): AsyncGenerator<number, Survey> {
   const { superblock } = file;
   const tally = new Tally(superblock.size);
   yield* walk(file, tally, depth.members);
 
-  const largest = tally.largest.items;
+  const largest = [...tally.virtual.items, ...tally.largest.items];
   const suspects = CAUSES.flatMap((cause) => tally.suspects[cause].items);
   const all: DatasetFacts[] = [];
+  const sources: LinkFacts[] = [];
   for (const { path, dataset } of new Set([...largest, ...suspects])) {
-    const storage = await file.run(readStorage(superblock, dataset, depth.indexNodes));
-    all.push(factsOf(path, dataset, storage));
+    const { facts, storage, unreached } = await describe(
+      file,
+      path,
+      dataset,
+      depth.indexNodes,
+      withNeighbour,
+    );
+    all.push(facts);
+    for (const target of unreached.slice(0, SOURCES_SHOWN))
+      sources.push({ path, target, state: "external" });
     if (storage.chunks === null) continue;
     const weight = storage.sampled ? storage.chunks / storage.places.length : 1;
     for (const { address, length } of storage.places) tally.map.values.add(address, length, weight);
@@ -89,56 +95,10 @@ export async function* survey(
       workloads: [],
       trials: [],
       map: { headers: headers.values(), heaps: heaps.values(), values: values.values() },
-      links: links.slice(0, LINKS_SHOWN),
+      links: [...sources, ...links].slice(0, LINKS_SHOWN),
     },
     examples: new Map(groups.map(({ path, examples }) => [path, described(examples)])),
     subgroups: new Map(groups.map(({ path, subgroups }) => [path, subgroups])),
     unclosed: superblock.unclosed,
   };
-}
-
-async function contentsOf(file: MetadataFile, object: StoredObject): Promise<string> {
-  if (object.kind !== "group") return "";
-  const { names, total } = await file.run(listMembers(file.superblock, object, NAMES_TO_OFFER));
-  if (total === 0) return " Its group is empty.";
-  return names.length < total
-    ? ` Its group has names such as ${formatNames(names.slice(0, 3))}.`
-    : ` Its group has ${formatNames(names)}.`;
-}
-
-/** The dataset that a selection names, with that selection checked against its shape. */
-export async function findSelected(
-  file: MetadataFile,
-  { path, terms }: Selection,
-  depth: SurveyDepth,
-): Promise<DatasetFacts> {
-  const refuse = (cause: string): Error => fileError(file.superblock.name, quote(path), cause);
-  const result = await resolve(file, path);
-  if ("failure" in result) {
-    if (result.failure === "missing") {
-      const others = await contentsOf(file, result.within);
-      throw refuse(`the selection names ${quote(result.name)}, which is not there.${others}`);
-    }
-    throw refuse(
-      result.failure === "cycle"
-        ? "the soft links on this path go round in a circle."
-        : "this path leads into another file. Open that file instead.",
-    );
-  }
-  const { found } = result;
-  if (found.kind !== "dataset")
-    throw refuse(`this is a ${found.kind}, and a selection needs a dataset.`);
-  const storage = await file.run(readStorage(file.superblock, found, depth.indexNodes));
-  const facts = factsOf(path, found, storage);
-  if (facts.layout === "virtual") {
-    throw refuse(
-      "this is a virtual dataset, which has no values of its own. Select one of its sources.",
-    );
-  }
-  if (facts.missingFilter) {
-    throw refuse(
-      `it needs ${facts.missingFilter}, which whyslow cannot decode, so its values cannot be read.`,
-    );
-  }
-  return { ...facts, selection: rangesOf(terms, facts.shape) };
 }

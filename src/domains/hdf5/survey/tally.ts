@@ -11,10 +11,11 @@ import {
   HAS,
   MANY_TINY,
   METADATA_CACHE_BYTES,
-  TINY_BYTES,
+  sizeFor,
+  isTiny,
   writtenBytes,
 } from "../layout/causes";
-import { bytesOf } from "../layout/cost";
+import { bytesOf } from "../cost";
 import { FILTER } from "../layout/filters";
 import { Bins } from "./bins";
 import { estimateBlocks } from "./blocks";
@@ -42,6 +43,7 @@ const MOST_LINKS = 200;
 export class Tally implements Visitor {
   readonly links: { path: string; target: Target; group: Group }[] = [];
   readonly largest = new TopItems<FoundDataset>(5);
+  readonly virtual = new TopItems<FoundDataset>(3);
   /** By the header alone. Their chunk indexes may yet clear them. */
   readonly suspects = byCause(() => new TopItems<FoundDataset>(4));
   readonly alike = byCause(() => 0);
@@ -133,7 +135,8 @@ export class Tally implements Visitor {
     this.counts.datasetsSeen++;
     this.counts.datasets += parent.weight;
     this.blocks.add(Math.floor(address / BLOCK_BYTES));
-    this.largest.offer(bytes, found);
+    if (layout.kind === "virtual") this.virtual.offer(bytesOf(facts), found);
+    else this.largest.offer(bytes, found);
     if (layout.kind === "contiguous" && layout.address !== NOWHERE) {
       this.map.values.add(layout.address, layout.bytes, parent.weight);
     }
@@ -142,12 +145,11 @@ export class Tally implements Visitor {
       this.alike[cause] += parent.weight;
       // bzip2 is far slower than the other filters, so it ranks above them at any size.
       const isWorst = cause === "slowFilter" && facts.filters.includes(FILTER.bzip2);
-      this.suspects[cause].offer(isWorst ? 2 ** 20 * bytes : bytes, found);
+      this.suspects[cause].offer((isWorst ? 2 ** 20 : 1) * sizeFor(cause, facts), found);
     }
 
-    const isTiny = bytesOf(facts) < TINY_BYTES && !facts.pointers;
-    if (isTiny) this.counts.tiny += parent.weight;
-    let isOwn = isTiny;
+    let isOwn = isTiny(facts);
+    if (isOwn) this.counts.tiny += parent.weight;
     for (let folder: Folder | null = parent; folder; folder = folder.parent) {
       const wide = this.wide.get(folder);
       if (!wide) continue;

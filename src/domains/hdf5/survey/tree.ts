@@ -6,9 +6,8 @@ import type { Target } from "../format/link";
 import { loadEach, loadObject, loadRoot } from "../format/load";
 import { listMembers, type Members } from "../format/members";
 import { readObject, type StoredObject } from "../format/objects";
-import { readStorage } from "../format/storage";
 import { describeFilters } from "../layout/filters";
-import { factsOf } from "./facts";
+import { describe } from "./describe";
 
 export interface Row {
   name: string;
@@ -127,8 +126,8 @@ export class FileTree {
     const { group, index } = this.locate(row);
     const object = await loadObject(this.file, group.members.addresses[index]);
     if (object.kind !== "dataset") return null;
-    const storage = await this.file.run(readStorage(this.file.superblock, object, indexNodes));
-    return factsOf(`${group.path}/${group.members.names[index]}`, object, storage);
+    const path = `${group.path}/${group.members.names[index]}`;
+    return (await describe(this.file, path, object, indexNodes)).facts;
   }
 
   /** Opens or closes the group in this row. */

@@ -4,10 +4,12 @@ import { chunksAlong, extentOf } from "../../../domains/hdf5/selection";
 import { formatCount } from "../../../report/format";
 import { useTheme } from "../../kit/theme";
 import styles from "./panel.module.css";
+import { spansOf, type Span } from "./spans";
 
 const [WIDTH, HEIGHT, MARGIN] = [200, 130, 16];
 const CLOSEST_LINES = 5;
 const THINNEST = 2;
+const CLOSEST_SPANS = 1;
 
 interface Props {
   dataset: DatasetFacts;
@@ -19,8 +21,9 @@ interface Side {
   /** Where the edges of chunks are drawn; every so many, if all would merge. */
   lines: number[];
   every: number;
-  wanted: [number, number];
-  touched: [number, number];
+  /** In pixels. */
+  wanted: Span[];
+  touched: Span[];
 }
 
 function sideOf(
@@ -30,7 +33,7 @@ function sideOf(
   pixels: number,
 ): Side {
   if (axis === undefined)
-    return { label: "", lines: [], every: 1, wanted: [0, pixels], touched: [0, pixels] };
+    return { label: "", lines: [], every: 1, wanted: [[0, pixels]], touched: [[0, pixels]] };
   const [size, range, side] = [shape[axis], ranges[axis], chunks?.[axis]];
   const scale = pixels / size;
   const extent = extentOf(range);
@@ -38,18 +41,19 @@ function sideOf(
   const aligned = Math.floor((size - extent) / 3 / unit) * unit;
   const start =
     range.start ?? aligned + Math.max(0, Math.floor((Math.min(unit, size) - extent) / 2));
-  const span = (from: number, to: number): [number, number] => [
-    from * scale,
-    Math.max(THINNEST, (Math.min(size, to) - from) * scale),
-  ];
+  const spans = (each: number): Span[] =>
+    spansOf({ ...range, start }, each, CLOSEST_SPANS / scale).map(([from, to]) => [
+      from * scale,
+      Math.max(from * scale + THINNEST, Math.min(size, to) * scale),
+    ]);
   const every = Math.ceil(CLOSEST_LINES / (unit * scale));
   const count = side ? Math.ceil(size / side / every) - 1 : 0;
   return {
     label: `axis ${axis}: ${formatCount(size)}`,
     lines: Array.from({ length: count }, (_, line) => (line + 1) * every * unit * scale),
     every: side ? every : 1,
-    wanted: span(start, start + extent),
-    touched: span(Math.floor(start / unit) * unit, Math.ceil((start + extent) / unit) * unit),
+    wanted: spans(1),
+    touched: spans(unit),
   };
 }
 
@@ -76,12 +80,12 @@ export function ChunkGrid({ dataset, ranges }: Props): ReactNode {
   const [down, across] = axesToShow(dataset, ranges);
   const height = down === undefined ? HEIGHT / 3 : HEIGHT;
   const [y, x] = [sideOf(dataset, ranges, down, height), sideOf(dataset, ranges, across, WIDTH)];
-  const box = (part: "wanted" | "touched"): object => ({
-    x: x[part][0],
-    width: x[part][1],
-    y: y[part][0],
-    height: y[part][1],
-  });
+  const boxes = (part: "wanted" | "touched"): string =>
+    y[part]
+      .flatMap(([top, bottom]) =>
+        x[part].map(([left, right]) => `M${left} ${top}H${right}V${bottom}H${left}Z`),
+      )
+      .join("");
   const grid = [
     ...x.lines.map((at) => `M${at} 0V${height}`),
     ...y.lines.map((at) => `M0 ${at}H${WIDTH}`),
@@ -93,9 +97,9 @@ export function ChunkGrid({ dataset, ranges }: Props): ReactNode {
         role="img"
         aria-label="The selection on the grid of chunks"
       >
-        {dataset.chunks && <rect {...box("touched")} fill={series[0]} opacity={0.35} />}
+        {dataset.chunks && <path d={boxes("touched")} fill={series[0]} opacity={0.35} />}
         <path d={grid.join("")} stroke={muted} strokeWidth={0.75} opacity={0.7} />
-        <rect {...box("wanted")} fill={series[1]} opacity={0.85} />
+        <path d={boxes("wanted")} fill={series[1]} opacity={0.85} />
         <rect width={WIDTH} height={height} fill="none" stroke={muted} />
         <g fill={muted} fontSize={11} textAnchor="middle">
           <text x={WIDTH / 2} y={-5}>

@@ -1,21 +1,17 @@
 import type { ReactNode } from "react";
 import type { DatasetFacts } from "../../../domains/hdf5/answer";
 import { chosenRead, datasetsOf } from "../../../domains/hdf5/chosen";
-import { formatRanges } from "../../../domains/hdf5/selection";
-import {
-  axisTable,
-  describeDataset,
-  isSliceable,
-  readsToCompare,
-  shortPath,
-} from "../../../domains/hdf5/tables";
+import { formatRanges, readsToCompare } from "../../../domains/hdf5/selection";
+import { matrixAbove } from "../../../domains/hdf5/sparse";
+import { axisTable, describeDataset, isSliceable, shortPath } from "../../../domains/hdf5/tables";
 import type { Parts } from "../../../studies/hdf5/study";
 import { DataTable } from "../../kit/DataTable";
 import { Footnote } from "../../kit/Footnote";
 import { Toolbar } from "../../kit/Toolbar";
-import { useView, useViewSetting } from "../../state/view";
+import { useViewSetting } from "../../state/view";
 import type { PanelProps } from "../props";
 import { ChunkGrid } from "./ChunkGrid";
+import { measure } from "./measure";
 import styles from "./panel.module.css";
 import { SelectionForm } from "./SelectionForm";
 import { useChosen } from "./useChosen";
@@ -46,17 +42,25 @@ export function ChunksPanel(props: PanelProps<Parts>): ReactNode {
 
   const { path, shape, selection } = dataset;
   const ranges = isSliceable(dataset) ? chosenRead(dataset, read) : null;
+  const { sparse } = answer;
+  const isSelected = selection
+    ? !ranges || ranges === selection
+    : sparse?.selection && matrixAbove(path) === sparse.path;
   const suggested =
-    (ranges === selection && results.params.selection) ||
-    path + (ranges ? formatRanges(ranges, shape) : "");
-  function measure(typed: string): void {
-    useView.setState({ dataset: "", read: "" });
-    rerun({ settings: { selection: typed } });
-  }
+    (isSelected && results.params.selection) || path + (ranges ? formatRanges(ranges, shape) : "");
 
   return (
     <>
-      <Toolbar>{files && <SelectionForm suggested={suggested} onSubmit={measure} />}</Toolbar>
+      <Toolbar>
+        {files && (
+          <SelectionForm
+            key={suggested}
+            suggested={suggested}
+            chosen={path}
+            onSubmit={(typed) => measure(rerun, typed)}
+          />
+        )}
+      </Toolbar>
       <p className={styles.dataset}>
         <select aria-label="Dataset" value={path} onChange={({ target }) => choose(target.value)}>
           {datasetsOf(answer).map((each, index) => (
@@ -69,7 +73,11 @@ export function ChunksPanel(props: PanelProps<Parts>): ReactNode {
       </p>
       {ranges && <Costs dataset={dataset} />}
       <Footnote>
-        {ranges ? "Worked out from the layout, and not timed." : "It has no values to slice."}
+        {ranges
+          ? "Worked out from the layout, and not timed."
+          : dataset.layout === "virtual"
+            ? "The layout of its sources is not known."
+            : "It has no values to slice."}
       </Footnote>
     </>
   );

@@ -1,5 +1,6 @@
 import { createContext } from "react";
 import type { DatasetFacts } from "../../../domains/hdf5/answer";
+import type { Selection } from "../../../domains/hdf5/selection";
 import type { Rows, Tasks } from "../../../domains/hdf5/tasks";
 import type { Pool } from "../../../engine/pool";
 import type { FileRef } from "../../../io/source";
@@ -43,6 +44,14 @@ export class Browser {
 
   describe(row: number): Promise<DatasetFacts | null> {
     return this.ask((pool) => pool.call(0, "describing", "describeRow", row));
+  }
+
+  /** The path of what a selection names. It is refused as a run would refuse it. */
+  async find(selection: Selection, chosen: string): Promise<string> {
+    const found = await this.ask((pool) =>
+      pool.call(0, "finding", "findSelected", selection, chosen),
+    );
+    return "sparse" in found ? found.sparse.path : found.dataset.path;
   }
 
   close(): void {

@@ -19,6 +19,8 @@ import { StoragePanel } from "./StoragePanel";
 import { TreePanel } from "./TreePanel";
 import { useChosen } from "./useChosen";
 
+export { VerdictActions } from "./VerdictActions";
+
 export const Provider: StudyPanels<Parts>["Provider"] = function OpenFile({ children, ...props }) {
   const { results, files, startWorker } = props;
   const file = files?.[0]?.ref;

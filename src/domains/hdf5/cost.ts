@@ -1,14 +1,21 @@
-/** What a selection costs the library, worked out from the layout alone. */
-import { product } from "../../../analysis/statistics";
-import type { DatasetFacts, Range } from "../answer";
-import { chunksAlong, extentOf } from "../selection";
+/**
+ * What a selection costs the library, and which chunks would suit it, worked out from the layout alone.
+ * `rangesOf` in selection.ts makes the ranges from indices as h5py takes them.
+ */
+import { product } from "../../analysis/statistics";
+import type { DatasetFacts, Range } from "./answer";
+import { chunksAlong, extentOf, wholeOf } from "./selection";
 
 /** HDF5 1.x's defaults: the cache of decoded chunks, and the buffer for contiguous reads. */
 export const CHUNK_CACHE_BYTES = 2 ** 20;
 const SIEVE_BYTES = 2 ** 16;
+export const HDF5_2_CHUNK_CACHE_BYTES = 2 ** 23;
+/** From this many times what is wanted, a cost counts as waste. */
+export const WASTEFUL = 10;
 /** The least that the system reads. */
 const PAGE_BYTES = 4096;
 
+/** `chunks` is null for a contiguous dataset. `filters` are ids; only whether there are any matters. */
 type Grid = Pick<DatasetFacts, "shape" | "chunks" | "itemBytes" | "filters">;
 
 interface Cost {
@@ -63,6 +70,22 @@ export function costOf(grid: Grid, ranges: readonly Range[]): Cost {
   return { wanted, touched: chunks * Math.max(each, PAGE_BYTES), chunks };
 }
 
+export function wasteOf(grid: Grid, ranges: readonly Range[]): number {
+  const { wanted, touched } = costOf(grid, ranges);
+  return touched / wanted;
+}
+
+/** Waste that the cache absorbs, or that no other chunks would avoid, does not count. */
+export function cutsAcross(grid: Grid, ranges: readonly Range[]): boolean {
+  const { wanted, touched, chunks } = costOf(grid, ranges);
+  const better = costOf({ ...grid, chunks: chunksFor(grid, ranges) }, ranges);
+  // Part of one filtered chunk is another matter: that chunk's size, and not its shape.
+  const isOneDecoded = chunks === 1 && !isReadInPlace(grid);
+  return (
+    !isOneDecoded && touched > Math.max(WASTEFUL * wanted, CHUNK_CACHE_BYTES, 4 * better.touched)
+  );
+}
+
 const SMALLEST_GOOD_CHUNK = 2 ** 16;
 const LARGEST_GOOD_CHUNK = 2 ** 19;
 
@@ -88,9 +111,10 @@ export function chunksFor(grid: Grid, ranges: readonly Range[]): number[] {
   return grown(grid, sides, SMALLEST_GOOD_CHUNK);
 }
 
-export function largerChunks(grid: Grid): number[] {
+/** The dataset's own chunks, cut to its shape and brought to a good size. */
+export function resizedChunks(grid: Grid): number[] {
   const sides = grid.shape.map((size, axis) => Math.min(size, grid.chunks?.[axis] ?? 1));
-  return grown(grid, sides, LARGEST_GOOD_CHUNK / 2);
+  return grown(grid, chunksFor(grid, wholeOf(sides)), LARGEST_GOOD_CHUNK / 2);
 }
 
 const COPY_BYTES = 2 ** 30;
