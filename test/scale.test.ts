@@ -88,7 +88,7 @@ describe.skipIf(process.platform === "win32")("whyslow scale", () => {
     expect(stderr).toContain("differs at line 1:\n  - total 7310\n  + total 7311");
     expect(JSON.parse(readFileSync(out, "utf8"))).toMatchObject({
       variants: [{ agrees: null }, { agrees: false }],
-      findings: [{ rule: "wrong-answer" }, { title: "“B” gives a wrong answer" }],
+      findings: [{ rule: "wrong-answer" }],
     });
     const shown = whyslow(["show", "--json", whyslow(["link", out]).stdout.trim()]).stdout;
     expect(shown).not.toContain("total 731");

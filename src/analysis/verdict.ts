@@ -81,6 +81,8 @@ export function verdictOf(report: Results): Wording {
   if (!worst && lead) return { headline: "No fault is proven", support: `${lead.title}.` };
   // The user who times their own program has asked a question, and good news answers it too.
   const isAsked = report.variants.some(({ backend }) => backend === "external");
-  const leading = worst ?? (isAsked ? report.findings[0] : undefined);
+  // A job that could not be judged has not been found healthy.
+  const unjudged = report.findings.find(({ rule }) => rule === "cpu-time-unknown");
+  const leading = worst ?? (isAsked ? report.findings[0] : unjudged);
   return { headline: leading?.title ?? "Nothing stands out as slow", support: bestGain(report) };
 }

@@ -82,7 +82,9 @@ function notesOn(rows: readonly Row[]): string[] {
   return [
     sized && `Timed on slices of different lengths, and scaled to the baseline's: ${sized}.`,
     spread && `Run on different numbers of workers: ${spread}.`,
-    rows.flat().some((timing) => timing?.taken) &&
+    rows.some(([base, ...others]) =>
+      others.some((other) => areComparable(base, other) && (base?.taken || other?.taken)),
+    ) &&
       "Other programs took some of the cores, so the intervals are widened by what that may have cost.",
   ].flatMap((note) => note || []);
 }

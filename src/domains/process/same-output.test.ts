@@ -9,6 +9,11 @@ describe("the same output", () => {
     ["fit took 1 min 2 s.", "fit took 9.1 seconds."],
     ["real\t1m2.003s", "real\t0m0.400s"],
     ["Elapsed time: 12.25", "Elapsed time: 0.5"],
+    ["user system elapsed\n1.2 0.1 1.3", "user system elapsed\n0.2 0.0 0.2"],
+    ["elapsed_time=1.5, n=3", "elapsed_time=0.2, n=3"],
+    ["Time taken for fit: 1.52.", "Time taken for fit: 0.31."],
+    ['{"seconds": 1.25}', '{"seconds": 0.5}'],
+    ["(1+2.0000000000001j)", "(1+2.0000000000002j)"],
     ["Time: 1.25", "Time: 0.75"],
     ["done in 0:01:02.5", "done in 0:00:07"],
     ["step 1     12.5ms/step", "step 1      2.5ms/step"],
@@ -33,6 +38,9 @@ describe("the same output", () => {
     ["x = 1.23456789012", "x = -1.23456789012"],
     ["x = 1.23456789012", "x = nan"],
     ["3", "3.0"],
+    ["16S reads", "18S reads"],
+    ["Ne 500 s 0.01 h 0.5", "Ne 600 s 0.01 h 0.5"],
+    ["eta = 0.25", "eta = 0.35"],
     ["a b", "a  b"],
     ["max 5 min 3", "max 6 min 3"],
     ["N 100 s = 0.1", "N 200 s = 0.1"],
@@ -45,6 +53,11 @@ describe("the same output", () => {
     ["a\nb", "a"],
     ["", "a"],
   ])("%j and %j differ", (a, b) => expect(agrees(a, b)).toBe(false));
+
+  it("gets through a number of many digits", () => {
+    const digits = "7".repeat(100_000);
+    expect(agrees(digits, `${digits}x`)).toBe(false);
+  });
 
   it("gives the first line that differs, and the largest difference that was allowed", () => {
     expect(sameOutput(["2.00000000000\n\nk 7\nk 8"], "2.00000000020\n\nk 9\nk 1")).toEqual({

@@ -1,7 +1,11 @@
 /** Findings on a program's timings. On plain cores, the general scaling rules say what is wrong. */
 import { buildsOf } from "../../analysis/compare/timings";
 import { verdictSentences, verdictWords } from "../../analysis/compare/verdicts";
-import { compareTimings, type TimingComparison } from "../../analysis/compare/workloads";
+import {
+  compareTimings,
+  judgementsOf,
+  type TimingComparison,
+} from "../../analysis/compare/workloads";
 import { nameOfProgram, namesOfCurves, scalingCurves } from "../../analysis/scaling";
 import { formatSpeedUp } from "../../analysis/variants";
 import type { Rule } from "../../findings/rule";
@@ -30,6 +34,9 @@ function listVerdicts({ sides, workloads }: TimingComparison): string[] {
 const sideBySide: Rule = (report) => {
   const comparison = compareTimings(buildsOf(report));
   if (comparison.sides.length < 2) return [];
+  // The wrong answer has a finding of its own.
+  const isWrong = report.variants.some(({ agrees }) => agrees === false);
+  if (isWrong && judgementsOf(comparison).length === 0) return [];
   const [title, ...others] = verdictSentences(comparison, report.atFaceValue);
   const sentences = others.map((sentence) => `${sentence}.`);
   return [

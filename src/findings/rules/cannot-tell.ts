@@ -2,7 +2,7 @@
 import { groupBy } from "../../analysis/lists";
 import { namesOfCurves, type Curve } from "../../analysis/scaling";
 import { formatSpeedUp } from "../../analysis/variants";
-import { capitalised, formatSeconds, plural } from "../../report/format";
+import { capitalised, formatPercent, formatSeconds, plural } from "../../report/format";
 import type { Finding } from "../../report/schema";
 import { doubtOnCores, type Doubt } from "../worthwhile-cores";
 
@@ -28,7 +28,8 @@ const WORDING: Record<Doubt["kind"], { why: string; fix: string }> = {
 function detailOf({ unit }: Curve, { kind, point }: Doubt): string {
   const on = `on ${plural(point.workers, unit)}`;
   if (kind === "wrong answer") return `it printed another answer ${on}`;
-  if (kind === "busy") return `${on}, other programs took ${point.taken} cores' worth`;
+  if (kind === "busy")
+    return `${on}, other programs took ${formatPercent((point.taken ?? 0) / point.workers)} of the time`;
   return kind === "noise"
     ? `the speed-up ${on} is ${formatSpeedUp(point.speedUp)}, which may or may not pay`
     : `it takes ${formatSeconds(point.seconds.value)}, so starting the work is much of what was timed`;
