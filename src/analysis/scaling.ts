@@ -81,7 +81,8 @@ export function scalingCurves(
       unit: measured[0].unit ?? (external ? "core" : "worker"),
       isWeak,
       atFaceValue: report.atFaceValue,
-      serialFraction: isWeak ? null : fitSerialFraction(real),
+      serialFraction:
+        isWeak || real.some(({ differs }) => differs) ? null : fitSerialFraction(real),
     };
   });
 }

@@ -122,9 +122,10 @@ const job = z.object({
   requested: count.optional(),
   /**
    * With the first three, CPU time is missing and the efficiency is null. With `surplus` it is a share
-   * of the CPUs requested. `half` is what two hardware threads a core would give too.
+   * of the CPUs requested. `half` is what two hardware threads a core would give too, and
+   * `one node` what ranks started without srun would.
    */
-  doubt: z.enum(["running", "killed", "unrecorded", "surplus", "half"]).optional(),
+  doubt: z.enum(["running", "killed", "unrecorded", "surplus", "half", "one node"]).optional(),
   gpu: z.literal(true).optional(),
 });
 

@@ -51,6 +51,16 @@ describe("a job that was given more CPUs than it asked for", () => {
     expect((await judge(HEADER, "7|COMPLETED|12|05:57:00|01:00:00")).said).toMatch(/^info idle/));
 });
 
+it("names both causes where one node of several seems to have worked", async () => {
+  const { jobs } = await judge("JobID|NNodes|NCPUS|Elapsed|TotalCPU", "7|3|30|01:00:00|09:00:00");
+  expect(jobs).toMatchObject([{ cpuEfficiency: 0.3, doubt: "one node" }]);
+});
+
+it("does not judge a shell whose job is not listed", async () => {
+  const rows = ["7.batch|COMPLETED|8|00:00.300|01:00:00", "7.0|COMPLETED|8|07:00:00|01:00:00"];
+  expect(await judge(HEADER, ...rows)).toMatchObject({ jobs: [{ id: "7.0" }], said: "" });
+});
+
 describe("ids that sacct cut short", () => {
   it("do not make jobs of steps", async () => {
     const task = (cpu: string) => [

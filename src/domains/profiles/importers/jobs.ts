@@ -4,6 +4,7 @@ import { fromRows, type Profile } from "../profile";
 
 /** A job or one of its steps, as listed. */
 export interface Listed extends Omit<Job, "cpuEfficiency" | "doubt"> {
+  nodes: number | null;
   /** The steps that follow a job, where the listing has them. */
   steps?: (Listed & { isShell: boolean })[];
 }
@@ -47,7 +48,7 @@ function gapIn(job: Listed): Job["doubt"] {
 }
 
 function judged(listed: Listed): Job {
-  const { steps: _, ...rest } = listed;
+  const { steps = [], nodes, ...rest } = listed;
   // Zero means that nothing was recorded.
   const job = { ...rest, cpu: rest.cpu || null, cpuEfficiency: null };
   const { cpu, cores, elapsed, requested } = job;
@@ -59,6 +60,11 @@ function judged(listed: Listed): Job {
   const cpuEfficiency = used / (hasSurplus ? requested : cores);
   if (gap === "running" || (gap && cpuEfficiency < PLAINLY_BUSY)) return { ...job, doubt: gap };
   if (hasSurplus) return { ...job, cpuEfficiency, doubt: "surplus" };
+  // Only srun's steps are counted on the other nodes.
+  const ofOneNode = cpuEfficiency * (nodes ?? 1);
+  const isOneNode = cpuEfficiency < PLAINLY_BUSY && ofOneNode >= PLAINLY_BUSY && ofOneNode <= 1.01;
+  if (isOneNode && steps.every(({ isShell }) => isShell))
+    return { ...job, cpuEfficiency, doubt: "one node" };
   const isHalf = cores >= 4 && cores % 2 === 0 && cpuEfficiency > 0.45 && cpuEfficiency < 0.505;
   return { ...job, cpuEfficiency, ...(isHalf && { doubt: "half" }) };
 }

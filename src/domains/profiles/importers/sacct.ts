@@ -86,6 +86,7 @@ function listedRows(source: ByteSource): Row[] {
       cpu,
       cores,
       ...(requested > 0 && requested !== cores && { requested }),
+      nodes: numberOf(parseAmount, "nnodes", "allocnodes"),
       maxRssBytes: numberOf(parseAmount, "maxrss"),
       ...(/gpu/.test(textOf("alloctres", "reqtres", "allocgres")) && { gpu: true as const }),
     };
@@ -128,7 +129,9 @@ function jobsOf(rows: readonly Row[]): Listed[] {
       isShell: SHELL_STEPS.test(name) || /^[bi]/.test(step ?? ""),
     });
   }
-  return jobs;
+  // The shell of a job that is not listed only waited, if a step beside it did the work.
+  const launched = new Set(jobs.flatMap(({ id }) => /^(.*)\.\d/.exec(id)?.[1] ?? []));
+  return jobs.filter(({ id }) => !/\.(\D|$)/.test(id) || !launched.has(id.split(".")[0]));
 }
 
 export function read(source: ByteSource): Profile {

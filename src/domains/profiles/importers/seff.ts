@@ -44,6 +44,7 @@ function jobOf(fields: Fields, file: string): Listed {
     elapsed,
     cpu: durationOf("cpu utilized"),
     cores,
+    nodes: parseAmount(textOf("nodes")) || null,
     maxRssBytes: parseAmount(`${amount}${prefix}`) || null,
   };
 }

@@ -98,6 +98,13 @@ const BY_DOUBT: Record<NonNullable<Job["doubt"]>, (job: Job) => Finding> = {
       `Ask whether the site gathers it (JobAcctGatherType). Meanwhile, ${MEASURE_IT}`,
     ),
   surplus: (job) => (isIdle(job) ? idleAllocation(job) : surplus(job)),
+  "one node": (job) => ({
+    ...idleAllocation(job),
+    severity: "medium",
+    evidence:
+      "That is about what one of its nodes can do. Either the program ran only on the first, or its ranks were started without srun, and Slurm did not count the others.",
+    fix: "Start it with srun, and list the job again. A program that does not use MPI needs --nodes=1.",
+  }),
   half: (job) => ({
     ...idleAllocation(job),
     severity: "info",

@@ -129,6 +129,11 @@ export function scalingFigures(
   const fewest = Math.min(...points.map(({ workers }) => workers));
   const most = largest(points.map(({ workers }) => workers));
   const ideal = most / fewest;
+  // A run that printed another answer has a time, and no speed-up.
+  const sound = curves.map((curve) => ({
+    ...curve,
+    points: curve.points.filter(({ differs }) => !differs),
+  }));
   const gains = points.map(({ speedUp }) => speedUp);
 
   const { shapes, annotations } = advice(curves, style);
@@ -153,7 +158,7 @@ export function scalingFigures(
       [
         guide([fewest, most], [1, ideal], theme.muted, "dash"),
         ...amdahlFits(curves, style),
-        ...measured(curves, style, (point) => point.speedUp, formatRatio),
+        ...measured(sound, style, (point) => point.speedUp, formatRatio),
       ],
       doublingAxis(
         Math.min(...gains.map(({ low }) => low)),
@@ -168,7 +173,7 @@ export function scalingFigures(
     efficiency: figure(
       [
         guide([fewest, most], [1, 1], theme.muted, "dash"),
-        ...measured(curves, style, (point) => point.efficiency, formatPercent),
+        ...measured(sound, style, (point) => point.efficiency, formatPercent),
       ],
       {
         tickformat: ".0%",

@@ -126,15 +126,15 @@ function OfRun({
   const curve = scalingCurves(results).find(({ variant }) => digest(variant) === curveKey);
   const point = curve?.points.find((each) => each.workers === workers);
   if (!curve || !point) return <small>That run is not in this Report.</small>;
-  const { seconds, speedUp, efficiency, busy } = point;
+  const { seconds, speedUp, efficiency, busy, differs } = point;
   return (
     <div aria-live="polite">
       <strong>{curve.label}</strong> <small>on {plural(workers, curve.unit)}</small>
       <Figures
         figures={{
           time: formatSeconds(seconds.value),
-          "speed-up": formatSpeedUp(speedUp),
-          efficiency: formatPercent(efficiency.value),
+          "speed-up": differs ? "wrong answer" : formatSpeedUp(speedUp),
+          efficiency: differs ? undefined : formatPercent(efficiency.value),
           "at work": busy && `${busy.workers} of ${workers}`,
           "busy in all": busy && formatSeconds(busy.total),
           busiest: busy && formatSeconds(busy.most),
