@@ -58,7 +58,11 @@ export function confidenceInNumbers(
     const words = cells.filter(
       (cell) => /\p{L}{2}/u.test(cell) && !/^(nan?|inf|null)$/i.test(cell),
     );
-    const isRow = cells.some((cell) => NUMBER.test(cell)) && (isDelimited || words.length < 2);
+    // Between spaces, one name may stand at either end. Twenty digits are alleles, not a number.
+    const isLabel = (word: string): boolean =>
+      word === cells[0] || (word === cells.at(-1) && /^[\p{L}\d_-]+$/u.test(word));
+    const isPlain = isDelimited || (words.length < 2 && words.every(isLabel));
+    const isRow = isPlain && cells.some((cell) => NUMBER.test(cell) && !/^\d{20}/.test(cell));
     return { isRow, isNamed: words[0] === cells[0] && /^\p{L}/u.test(cells[0]) };
   });
   const isTable = rows.filter(({ isRow }) => isRow).length > 0.6 * rows.length;

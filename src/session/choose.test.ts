@@ -75,6 +75,11 @@ test.each([
   ["fit", '"""Fits it."""\n\nimport numpy as np\nx = 1\n', "whyslow record -- python fit"],
   ["a.ipynb", '{\n "cells": []}', "Jupyter notebook"],
   ["steps", "module purge\nmodule load\nconda activate\nsource env\npython run\n", "this text"],
+  [
+    "README",
+    `# Notes\n\n${"Build it first and then run all of the tests.\n".repeat(20)}`,
+    "this text",
+  ],
   ["boot.R", "x <- 1\n", "Rprof"],
   ["job", "#!/bin/bash\n#SBATCH --cpus-per-task=4\nsrun ./a.out\n", "Slurm job script"],
   ["heat.f90", "program heat\nend program\n", "source code"],

@@ -7,6 +7,8 @@ import { formatNames } from "../report/format";
 interface Kind {
   name?: RegExp;
   text?: RegExp;
+  /** A sign in the text that a study may want it after all. */
+  unless?: RegExp;
   /** `file` is its name as a word of the shell. */
   advice(file: string): string;
 }
@@ -38,6 +40,12 @@ const KINDS: Kind[] = [
     name: /\.jl$/i,
     advice: (file) =>
       `this is a Julia script. Profile it with @profile and open what Profile.print() writes. ${scale(`julia ${file}`)}`,
+  },
+  {
+    name: /\.[cm]?js$/i,
+    unless: /\bexports?\b/,
+    advice: (file) =>
+      `this is a script that exports no variants. Run node --cpu-prof ${file} and open the profile. ${scale(`node ${file}`)}`,
   },
   {
     name: /\.(sbatch|slurm)$/i,
@@ -80,7 +88,7 @@ const PREAMBLE = /^(\s*(#(?!!|include).*|"""[^]*?"""))*\s*/;
 export function adviceOnKind({ ref, kind, text }: Sniffed): string | undefined {
   if (kind !== "text" && kind !== "json") return undefined;
   const start = text.slice(0, 4000).replace(PREAMBLE, "");
-  const named = KINDS.find(({ name }) => name?.test(ref.name));
+  const named = KINDS.find(({ name, unless }) => name?.test(ref.name) && !unless?.test(text));
   const found = named ?? KINDS.find((each) => each.text?.test(start));
   return found?.advice(/^(pasted text|-)$/.test(ref.name) ? "FILE" : shellWord(ref.name));
 }
@@ -100,7 +108,7 @@ export function adviceOnText({ text }: Sniffed): string {
     const table = `this is a table that begins ${formatNames(even[0].cells)}`;
     return even.at(-1)?.cells.some((cell) => /^[\d.,]+$/.test(cell))
       ? `${table}, and nothing in it says what its numbers are. If they are times, give the headings a unit, as in "old (s)". Or name a study: whyslow run command|ema|glm|svd FILE`
-      : `${table}, with no column of numbers. ${WHAT_IS_READ}`;
+      : `${table}, with no column of numbers. If it is a population map, open it with its genotypes. ${WHAT_IS_READ}`;
   }
   const isLog = rows.filter(({ cells }) => /\d/.test(cells.join())).length > rows.length / 2;
   return `no study reads this text${isLog && rows.length > 2 ? ", which seems to be a log or a program's output" : ""}. ${WHAT_IS_READ}`;

@@ -56,6 +56,18 @@ function agreementOf(points: readonly Point[]): Variant["agrees"] {
   return (points.length > 0 && points.every(({ agrees }) => agrees)) || null;
 }
 
+/** Meshes are seldom cut to an exact multiple. */
+export const EVEN_SHARES = 1.3;
+
+/** The power of the size that keeps each core's share even: 3 for the side of a cube. Null if none does. */
+export function powerOfSize(points: readonly Point[]): number | null {
+  const isEven = (power: number): boolean => {
+    const shares = points.map(({ size = NaN, cores }) => size ** power / cores);
+    return largest(shares) <= EVEN_SHARES * Math.min(...shares);
+  };
+  return [1, 2, 3].find(isEven) ?? null;
+}
+
 export function idOf(index: number): string {
   return index === 0 ? "command" : `command-${index + 1}`;
 }
@@ -105,7 +117,8 @@ export function timedParts(
         seconds: point.seconds,
         ...doubtsOn(point),
         unit,
-        work: point.size && point.size / (points[0].size ?? point.size),
+        work:
+          point.size && (point.size / (points[0].size ?? point.size)) ** (powerOfSize(points) ?? 1),
         busy: unit ? undefined : busyOf(point, points[0]),
       })),
     ),

@@ -91,7 +91,7 @@ const oneCoreCount: Rule = (report) => {
       severity: "info",
       title: used === undefined ? took : `${took}, and keeps ${used.toFixed(1)} busy`,
       evidence: "It ran on only one number of cores, so its scaling was not measured.",
-      fix: "Time it on two or more core counts, with --cores, on a machine or in a job that has them.",
+      fix: "Time it on two or more core counts, with whyslow scale --cores, on a machine or in a job that has them.",
       view: "answer",
     },
   ];

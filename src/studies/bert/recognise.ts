@@ -4,6 +4,8 @@ export const ROLES = { corpus: "corpus", vocabulary: "vocabulary", config: "BERT
 
 /** Less is a message or a note, and no corpus. */
 const FEWEST_WORDS = 100;
+/** A manual or a README is prose too. */
+const MARKDOWN = /^\s*# \S|^```/;
 /** A trace may mention a model's sizes too. */
 const LONGEST_CONFIG = 20_000;
 
@@ -33,5 +35,9 @@ export const recognise: Recognise = ({ kind, text }) => {
   const isList = lines.filter((line) => /\S +\S/.test(line)).length < lines.length / 4;
   if (marks.length >= 3 && isList) return { role: ROLES.vocabulary, confidence: "certain" };
   if (kind === "binary") return null;
-  return { role: ROLES.corpus, confidence: isProse(lines) ? "likely" : "if asked", many: true };
+  return {
+    role: ROLES.corpus,
+    confidence: isProse(lines) && !MARKDOWN.test(text) ? "likely" : "if asked",
+    many: true,
+  };
 };

@@ -142,6 +142,14 @@ describe("a curve that is no sweep of one problem", () => {
     expect(answer.cores).toBeNull();
   });
 
+  it("takes a size for the side of a cube where that fits, and else judges nothing", async () => {
+    const cube = await run("cores,N,time\n1,100,40\n8,200,50", "N:size");
+    expect(titles(cube)).toEqual(["In weak scaling, the program is 80% efficient on 8 cores"]);
+    expect(cube.caveats.join()).toContain("the cube of the size");
+    const odd = await run("cores,N,time\n1,100,40\n8,130,50", "N:size");
+    expect(titles(odd)).toEqual([expect.stringContaining("Cannot tell")]);
+  });
+
   it("is doubted where one step gains far too much, but not where caches could explain it", async () => {
     const report = await run("cores,time\n1,100\n8,20\n16,18\n32,3");
     expect(report.findings).toMatchObject([
@@ -170,6 +178,15 @@ describe("a table with two readings", () => {
       "user:wall-time,sys:ignored",
       1,
     ],
+    ["Threads per block,Time\n64,9\n128,5", "could be cores or name", "1:name", null],
+    ["tasks,time\n100,1.1\n1000,10.5", '"tasks" could be size or ranks', "size", null],
+    [
+      "cores,Render time,Save time\n1,9,2\n2,5,2",
+      '"Render time" could be',
+      ",wall-time,ignored",
+      2,
+    ],
+    ["cores,MB/s,latency (ms)\n1,90,9\n4,350,10", "could be ignored or wall time", "3:ignored", 4],
     ["Kerne,Zeit (s)\n1,60\n2,31", '"Kerne" could be cores', "cores", 2],
   ])("is asked about, and then read as told: %j", async (text, question, columns, cores) => {
     await expect(runStudy({ times: text }, {}, "command")).rejects.toThrow(question);

@@ -10,6 +10,7 @@ import {
   plural,
 } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
+import { EVEN_SHARES } from "../results";
 
 export const weakScaling: Rule = (report) =>
   scalingCurves(report).flatMap((curve): Finding[] => {
@@ -17,20 +18,30 @@ export const weakScaling: Rule = (report) =>
     if (!curve.isWeak || points.length < 2 || superlinearStep(curve)) return [];
     const [base, last] = [points[0], points[points.length - 1]];
     const work = (last.speedUp.value * last.seconds.value) / base.seconds.value;
+    const figures = `It takes ${formatSeconds(base.seconds.value)} on ${plural(base.workers, unit)}, and ${formatSeconds(last.seconds.value)} for ${formatRatio(work)} the work on ${last.workers}.`;
+    const common = { rule: "weak-scaling", variant, view: "scaling" };
+    if (Math.abs(Math.log((work * base.workers) / last.workers)) > Math.log(EVEN_SHARES))
+      return [
+        {
+          ...common,
+          severity: "info",
+          title: `Cannot tell how ${nameOfProgram(label)} scales: the size changes out of step with the ${unit}s`,
+          evidence: `${figures} Those figures hold only if the work is in proportion to the size.`,
+          fix: `Time one size on every count, or keep the work of each ${unit} the same.`,
+        },
+      ];
     const isPoor = last.efficiency.high < WORTHWHILE_EFFICIENCY;
     const holds =
       points.findLast(({ efficiency }) => efficiency.high >= WORTHWHILE_EFFICIENCY) ?? base;
     return [
       {
-        rule: "weak-scaling",
+        ...common,
         severity: isPoor ? "medium" : "info",
         title: `In weak scaling, ${nameOfProgram(label)} is ${isPoor ? "only " : ""}${formatPercent(last.efficiency.value)} efficient on ${plural(last.workers, unit)}`,
-        evidence: `The size grows with the ${unit}s. It takes ${formatSeconds(base.seconds.value)} on ${base.workers}, and ${formatSeconds(last.seconds.value)} for ${formatRatio(work)} the size on ${last.workers}.`,
+        evidence: `The size grows with the ${unit}s. ${figures}`,
         fix: isPoor
           ? `It holds up to ${plural(holds.workers, unit)}. Beyond that, either communication grows, or the work grows faster than the size, as when a solver needs more iterations: count those to tell.`
           : `Nothing needs fixing. Ask for ${unit}s in proportion to your problem's size, as here. To find the best count for one size, time that size alone.`,
-        variant,
-        view: "scaling",
       },
     ];
   });

@@ -3,9 +3,12 @@ import { groupBy } from "../../../analysis/lists";
 import { isMissing } from "../../../io/cell-numbers";
 import { plural } from "../../../report/format";
 import type { Program } from "../answer";
+import { powerOfSize } from "../results";
 import { distinct, isExplicitTime } from "./column";
 import { meaningOf, unitOf } from "./headings";
 import { columnsOf, hasFailed, type Run, type Table } from "./runs";
+
+const OF_SIZE = ["", "the size", "the square of the size", "the cube of the size"];
 
 export function caveatsOn(table: Table, runs: readonly Run[], programs: Program[]): string[] {
   const times = columnsOf(table, "wall-time");
@@ -17,6 +20,7 @@ export function caveatsOn(table: Table, runs: readonly Run[], programs: Program[
   const uncounted = distinct(runs.filter(({ count }) => count === null).map(({ row }) => row));
   const hasCounts = runs.some(({ count }) => count !== null);
   const points = programs.flatMap((program) => program.points);
+  const weak = programs.find((program) => program.points.some(({ size }) => size));
   const unit = programs[0].unit ?? "core";
   const hasLayouts = groupBy(runs, ({ count }) => count).some(
     ([, own]) => distinct(own.map(({ layout }) => JSON.stringify(layout))) > programs.length,
@@ -39,7 +43,7 @@ export function caveatsOn(table: Table, runs: readonly Run[], programs: Program[
       points.length > 0 &&
       "No cores are named, so those that it kept busy stand for those that it had.",
     hasLayouts && `Where one number of ${unit}s ran in several layouts, the fastest stands for it.`,
-    points.some(({ size }) => size) && "The work was taken to be in proportion to the size.",
+    weak !== undefined && `The work was taken to be in proportion to ${OF_SIZE[powerOfSize(weak.points) ?? 1]}.`,
     hasCounts &&
       points.some(({ seconds }) => seconds.length === 1) &&
       `Some ${unit} counts have a single run, so their noise is unknown.`,

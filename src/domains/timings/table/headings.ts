@@ -12,10 +12,12 @@ const RATE =
 const REPEAT = /^(run|rep|repeat|repetition|replicate|trial|try|sample|t|time)( no)? ?\d+$/;
 
 /** The first that fits. A heading that names a time or holds a number is none of these. */
-const COUNTS: [Role, RegExp][] = [
+const COUNTS: [Role | undefined, RegExp][] = [
   ["per-node", new RegExp(`\\bn?${WORKER}(e?s)? per node\\b|^ppn$`)],
   ["threads", /\b(cpus?|cores?|threads?) per (mpi )?(task|rank|proc|process|worker)\b/],
   ["ignored", PER_WORKER],
+  // Threads per block and cores per socket are no totals.
+  [undefined, /\bper\b/],
   ["gpus", /\b(n?gpus?|devices)\b/],
   ["cores", /\b([nv]?cores?|[nv]?cpus?)\b/],
   ["threads", /\bn?threads?\b|^(omp|open ?mp|nt)$/],
@@ -26,12 +28,12 @@ const COUNTS: [Role, RegExp][] = [
 
 /** Over numbers it only numbers the rows, but over words it names them. */
 export const SERIAL =
-  /^(runs?|rep|repeat|repetition|replicate|trial|try|sample|job|no|row)( no| number)?$/;
+  /^(runs?|rep|repeat|repetition|replicate|trial|try|sample|attempt|iter(ation)?|job|no|row)( no| number)?$/;
 
 /** Worked out from the times, or about something other than the run. */
 const IGNORED = [
-  /\b(speed ?ups?|efficiency|eff|ratio|relative|scaling|ideal|cost|percent|utili[sz]ation|load)$/,
-  /\b(speed ?ups?|efficiency|ideal|(core|cpu|node|gpu) ?(hours|hrs|h)|(learning|error) rate)\b/,
+  /\b(speed ?ups?|efficiency|eff|ratio|relative|scaling|ideal|percent|utili[sz]ation|load)$/,
+  /\b(speed ?ups?|efficiency|ideal|cost|time x|(core|cpu|node|gpu) ?(hours|hrs|h)|(learning|error) rate)\b/,
   /\b(mem(ory)?|ram|rss|notes?|comments?|remarks?|date|timestamp|id|jobid|seed|index|unnamed)\b/,
   /\b(queued?|wait(ing)?|pending|submit(ted)?|eligible|(time)?limit|requested|simulated)\b/,
   /^(job )?(start(ed)?|begin|end(ed)?|finish(ed)?|stop)( time| at)?$/,
@@ -106,7 +108,7 @@ export function meaningOf(heading: string): Role | undefined {
   if (/%|^#$/.test(heading) || IGNORED.some((is) => is.test(words))) return "ignored";
   if (isRate(words)) return /\b(sd|std\w*|err(or)?)\b/.test(words) ? "statistic" : "rate";
   if (!isTime && SIZE.test(words)) return "size";
-  if (count && words !== "total cpu") return count[0];
+  if (count && !/^totalcpu/i.test(heading)) return count[0];
   const other = OTHERS.find(([, is]) => is.test(words));
   if (other) return other[0];
   return isTime || words === "t" || isRepeat(heading) ? "wall-time" : undefined;
@@ -149,7 +151,7 @@ export function stemOf(heading: string): string {
 export const BUILD =
   /\b(old|new|before|after|baseline|original|optimi[sz]ed|with(out)?|v\d+|serial|parallel|cpu|gpu|mkl|open ?blas|blis|gcc|clang|intel|num ?py|numba|jax|torch)\b/;
 export const PHASE =
-  /\b(set ?up|start ?up|init\w*|i per o|io|read\w*|writ\w+|load\w*|output|solver?|comm\w*|mpi|comput\w*|assembly|overhead|halo)\b/;
+  /\b(set ?up|start ?up|init\w*|i per o|io|read\w*|writ\w+|load\w*|output|solver?|comm\w*|mpi|comput\w*|assembly|overhead|halo|transfer)\b/;
 /** Headings of a column whose cells name programs, and of one whose cells name workloads. */
 export const PROGRAMS = /^(command|program|build|version|variant|compiler|library|impl\w*|method)$/;
 export const WORKLOADS = /^(workload|benchmark|kernel|test( case)?|operation|routine|script)s?$/;

@@ -26,8 +26,12 @@ const exported = z.object({
 const PRINTED =
   /^Benchmark #?\d+: (.+)\s+Time \((?:mean|abs).*?\): +([\d.]+ \S+).*\[User: (.+?), System: (.+?)\]/gm;
 
+/** Pasted from a post, it may stand in a code fence. */
+const JSON_START = /^\s*(```\w*\s*)?\{\s*"results"\s*:\s*\[/;
+
 export function isHyperfine(text: string): boolean {
-  return /^\s*\{\s*"results"\s*:\s*\[\s*\{\s*"command"/.test(text) || text.search(PRINTED) >= 0;
+  const isExport = JSON_START.test(text) && /"(stddev|exit_codes)"\s*:/.test(text);
+  return isExport || text.search(PRINTED) >= 0;
 }
 
 interface Row {
@@ -38,7 +42,7 @@ interface Row {
 function parsed(file: string, text: string): z.infer<typeof exported> {
   let json: unknown;
   try {
-    json = JSON.parse(text);
+    json = JSON.parse(text.replace(/^\s*```\w*|```\s*$/g, ""));
   } catch (error) {
     throw fileError(
       file,
@@ -91,7 +95,7 @@ function rowsOfPrinted(text: string): Row[] {
 }
 
 export function readHyperfine(file: string, text: string): Grid {
-  const rows = /^\s*\{/.test(text) ? rowsOfJson(file, text) : rowsOfPrinted(text);
+  const rows = JSON_START.test(text) ? rowsOfJson(file, text) : rowsOfPrinted(text);
   const columns = Object.keys(rows[0].cells).map((heading) => ({
     heading,
     cells: rows.map(({ place, cells }) => ({ place, text: String(cells[heading] ?? "") })),

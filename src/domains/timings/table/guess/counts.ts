@@ -11,7 +11,7 @@ function settleUsage(readings: readonly Reading[]): void {
     const words = wordsOf(reading.heading);
     if (withRole(readings, "cores", "threads", "ranks").length < 2) return;
     if (/\b(used|busy)\b/.test(words)) reading.role = "ignored";
-    else if (words === "cpu") doubt(reading, "cpu-time", "cores", "ignored");
+    else if (/^(total )?cpu$/.test(words)) doubt(reading, "cpu-time", "cores", "ignored");
     // Each worker has threads of its own, or a share of the cores.
     else if (!/core|cpu/.test(words))
       reading.role = withRole(readings, "threads").length > 0 ? "ranks" : "threads";
@@ -57,8 +57,20 @@ function settleDevices(readings: readonly Reading[]): void {
   for (const device of devices) device.role = "wall-time";
 }
 
+/** A graph has nodes too, and a queue has tasks: more of those take longer. */
+function settleWorkCounts(readings: readonly Reading[]): void {
+  const [times] = withRole(readings, "wall-time");
+  if (!times || withRole(readings, "size").length > 0) return;
+  for (const reading of open(readings, "nodes", "ranks", "cores")) {
+    const { role = "cores", heading, values } = reading;
+    const couldBeWork = /\b(nodes|tasks|jobs)$/.test(wordsOf(heading)) && !/mpi/i.test(heading);
+    if (couldBeWork && trend(times.values, values) > PLAIN_CHANGE) doubt(reading, "size", role);
+  }
+}
+
 export function settleCounts(readings: readonly Reading[]): void {
   settleDevices(readings);
+  settleWorkCounts(readings);
   settleUsage(readings);
   settleBesideNodes(readings);
   settleSteadyCores(readings);

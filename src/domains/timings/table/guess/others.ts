@@ -1,12 +1,10 @@
 /** Sizes, names, and numbers under a heading that says nothing. */
+import { EVEN_SHARES } from "../../results";
 import { distinct } from "../column";
 import { withoutCounts } from "../counts-in-text";
 import { allowsForSize, isPerWorker, meaningOf, PROGRAMS, wordsOf } from "../headings";
 import { doubt, isSteady, open, PLAIN_CHANGE, product, trend, withRole } from "./reading";
 import type { Reading } from "./reading";
-
-/** Meshes are seldom cut to an exact multiple. */
-const EVEN_SHARES = 1.3;
 
 /** Whether two values meet at one count, and whether each value then recurs at another. */
 function crossing(

@@ -54,9 +54,13 @@ function settleSeveral(readings: readonly Reading[]): void {
   const isPlain = ({ heading }: Reading): boolean => heading !== "" && stemOf(heading) === "";
   const whole =
     times.find((each) => isPlain(each) && /total/i.test(each.heading)) ?? times.find(isPlain);
-  const arePhases = times.every(
-    ({ heading }) => PHASE.test(wordsOf(heading)) && !BUILD.test(wordsOf(heading)),
-  );
+  // "Solver (s)" and "Render time" may as well be parts of one run.
+  const headings = times.map(({ heading }) => wordsOf(heading));
+  const arePhases =
+    !whole &&
+    !headings.some((words) => BUILD.test(words)) &&
+    (headings.some((words) => PHASE.test(words)) ||
+      headings.every((words) => /. time\b/.test(words)));
   for (const reading of open(times, "wall-time")) {
     const words = wordsOf(reading.heading);
     if (reading.heading === "" || arePhases) doubt(reading, "wall-time", "cpu-time", "ignored");
@@ -65,7 +69,7 @@ function settleSeveral(readings: readonly Reading[]): void {
     const isCopy = isPlain(reading) && isSteady(shares, 1.05);
     const isPart =
       !shares.some((share) => share > 1) && (PHASE.test(words) || /total/i.test(whole.heading));
-    if (words === "cpu" || /^cpu \w{1,7}$/.test(words)) reading.role = "cpu-time";
+    if (/^(total )?cpu( \w{1,7})?$/.test(words)) reading.role = "cpu-time";
     else if (isCopy || isPart) reading.role = "ignored";
     else if (!BUILD.test(words)) doubt(reading, "ignored", "wall-time", "cpu-time");
   }
@@ -84,6 +88,12 @@ function settleCpuTimes(readings: readonly Reading[]): void {
 export function settleTimes(readings: readonly Reading[], counts: readonly number[]): void {
   settleStatistics(readings);
   if (withRole(readings, "wall-time", "rate").length === 0) findTimes(readings, counts);
+  const [[time], [rate]] = [open(readings, "wall-time"), open(readings, "rate")];
+  const disagree = time && rate && !isSteady(product(time.values, rate.values), PLAIN_CHANGE);
+  if (disagree && withRole(readings, "size").length === 0) {
+    doubt(time, "ignored", "wall-time");
+    return;
+  }
   // A time and a rate say the same, and the user's choice of either decides.
   const isByRate = withRole(readings, "rate").some(({ isFixed }) => isFixed);
   if (isByRate || withRole(readings, "wall-time").length > 0)
