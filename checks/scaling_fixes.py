@@ -73,9 +73,8 @@ def check_one_thread_each():
     )
 
 
-def check_request_cores():
+def check_request(path):
     """No job is submitted: sbatch only has to know the options."""
-    path = ROOT / SNIPPETS / "request_cores.sh"
     subprocess.run(["bash", path], check=True)
     with tempfile.NamedTemporaryFile("w") as configuration:
         print("ClusterName=none\nSlurmctldHost=localhost", file=configuration, flush=True)
@@ -83,11 +82,12 @@ def check_request_cores():
         known = subprocess.check_output(["sbatch", "--help"], env=env, text=True)
     for option in re.findall(r"^#SBATCH (--[\w-]+=)", path.read_text(), re.MULTILINE):
         assert option in known, option
-    print("  request cores: sbatch knows each option")
+    print(f"  {path.stem}: sbatch knows each option")
 
 
 if __name__ == "__main__":
     check_replicates()
     check_longest_first()
     check_one_thread_each()
-    check_request_cores()
+    check_request(ROOT / SNIPPETS / "request_cores.sh")
+    check_request(ROOT / "src/domains/timings/snippets/request_layout.sh")

@@ -42,6 +42,18 @@ test("a pasted table gets its verdict, which its link keeps", async ({ page }) =
   await expect(page.locator("#workloads .legendtext")).toHaveText("<b>Numba</b>");
 });
 
+test("a table with two readings is asked about, and its roles can be changed", async ({ page }) => {
+  await choose(page, { "a.csv": "GPUs,N,time\n1,100,40\n8,800,50" });
+  const confirm = page.getByRole("button", { name: "Use these roles" });
+  await expect(page.getByLabel("Role of N")).toHaveValue("size");
+  await confirm.click();
+  const verdict = page.getByRole("heading", { level: 1 });
+  await expect(verdict).toContainText("80% efficient on 8 GPUs");
+  await page.getByLabel("Role of GPUs").selectOption("nodes");
+  await confirm.click();
+  await expect(verdict).toContainText("80% efficient on 8 nodes");
+});
+
 test("two runs are compared, overlaid and copied out, from either baseline", async ({
   page,
   context,

@@ -98,21 +98,19 @@ interface Context {
 
 function bestChoice(
   files: readonly IdentifiedFile[],
-  { named, waiting, earlier = [], earlierStudy }: Context,
+  { named, waiting, earlier = [] }: Context,
 ): Choice | undefined {
   const choiceOf = (id?: StudyId): Choice | undefined =>
     willingFor(files).find(({ study }) => study === id);
   if (named) return choiceOf(named);
   const best = choicesFor(files).at(0);
-  // A file that points to no study may fill a gap among the open files, but replaces none.
-  const fitsIn = (choice: Choice): boolean =>
-    weightOf(choice) > 0 ||
-    matchedTo(choice.study, earlier).every(({ role }) => role !== choice.files[0]?.role);
   const awaited = choiceOf(waiting);
-  if (awaited && fitsIn(awaited) && (isCertain(awaited) || !best || !isCertain(best)))
-    return awaited;
-  const current = earlier.length > 0 ? choiceOf(earlierStudy) : undefined;
-  return best ?? (current && fitsIn(current) ? current : undefined);
+  if (!awaited || (best && isCertain(best) && !isCertain(awaited))) return best;
+  // A file that points to no study may fill a gap among the open files, but replaces none.
+  const isTaken = matchedTo(awaited.study, earlier).some(
+    ({ role }) => role === awaited.files[0]?.role,
+  );
+  return weightOf(awaited) === 0 && isTaken ? best : awaited;
 }
 
 /** Index files, which people select along with their data, are passed over. */

@@ -15,7 +15,8 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
       texts.length === 0 && "text to learn from",
       !words && "a WordPiece vocabulary",
     ];
-    const message = `${formatNames(names, 3)}: training a BERT also takes ${missing.filter(Boolean).join(" and ")}.`;
+    const lead = words || config ? "" : "this reads as prose, of use only to train on, and ";
+    const message = `${formatNames(names, 3)}: ${lead}training a BERT also takes ${missing.filter(Boolean).join(" and ")}.`;
     return run.ask({ message, detail: null });
   }
 
