@@ -62,7 +62,7 @@ def adding(suffix):
 
 
 def apply(rule, selection=None, changes=None, cures=True):
-    """Runs each block of the fix. Returns for each what opens its file, or the code if it only reads."""
+    """Runs each block of the fix. Returns what opens its file, or the code if it only reads."""
     for old in Path().glob("*.fixed*"):
         old.unlink()
     original = Path(SLOW).read_bytes()

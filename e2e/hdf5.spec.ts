@@ -54,21 +54,28 @@ test("a selection is typed and judged, and its path can be kept out of a link", 
     const data = Float32Array.from({ length: 200 * 40 * 50 }, (_, at) => at % 7);
     const layout = { shape: [200, 40, 50], chunks: [1, 40, 50], compression: "gzip" };
     file.create_dataset({ name, data, ...layout });
+    file.create_group("notes").create_dataset({ name: "gain", data: 1 });
   });
   await drop(page, files.write("movie.nwb", bytes));
   await settle(page);
   await expect(page.getByText(`/${name} is built to be read as [i, :, :]`).first()).toBeVisible();
 
+  await (await treeOf(page)).getByRole("button", { name: "notes" }).click();
   await (await treeOf(page)).getByRole("button", { name }).click();
   const field = page.getByLabel("What does your code read?");
   await expect(field).toHaveValue(`/${name}[i, :, :]`);
-  await field.fill(`/${name}[:, y, x]`);
+  await expect(page.getByRole("button", { name: "Measure [:, j, k]" })).toBeVisible();
+  await field.fill("[:, 40]");
+  await field.press("Enter");
+  await expect(field).toHaveAccessibleDescription(/selects nothing of axis 1/);
+  await field.fill("[:, y, x]");
   await field.press("Enter");
   await expect(page.getByText("goes through 2,000× the data that it wants").first()).toBeVisible();
   await settle(page);
   await expect(
     page.getByRole("img", { name: "The selection on the grid of chunks" }),
   ).toBeVisible();
+  await expect((await treeOf(page)).getByRole("button", { name: "gain" })).toBeVisible();
 
   // The first release named the dataset and the way of reading by their rows.
   const old = await page.context().newPage();

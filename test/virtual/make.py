@@ -1,4 +1,4 @@
-"""Writes this folder's files, which h5wasm cannot. It needs HDF5 2, whose newest format shares names."""
+"""Writes this folder's files, which h5wasm cannot. It needs HDF5 2, for the newest format."""
 
 import gzip
 from pathlib import Path

@@ -32,6 +32,8 @@ interface RowsWanted {
   toggled?: number;
   /** What must be among the rows, even if they then start elsewhere. */
   path?: string;
+  /** Groups to open first, if this is the first request. */
+  open?: string[];
 }
 
 export interface Rows {
@@ -39,6 +41,8 @@ export interface Rows {
   /** Of the whole tree. */
   length: number;
   rows: Row[];
+  /** The paths of all open groups. */
+  open: string[];
 }
 
 /**
@@ -134,15 +138,19 @@ export class Tasks {
     return tracePass(source, label, calls, start);
   }
 
-  rows({ from, count, toggled, path }: RowsWanted): Promise<Rows | number> {
+  rows({ from, count, toggled, path, open = [] }: RowsWanted): Promise<Rows | number> {
     const find = async (): Promise<Rows> => {
+      const closed = this.tree ? [] : open;
       const tree = (this.tree ??= await FileTree.open(this.metadata));
+      // Looking for a row in a group opens it.
+      for (const group of closed) await tree.rowOf(`${group}/`);
       if (toggled !== undefined) await tree.toggle(toggled);
       const row = path === undefined ? -1 : await tree.rowOf(path);
       const isOutside = row >= 0 && (row < from || row >= from + count);
       const wanted = isOutside ? row - (count >> 1) : from;
       const first = Math.max(0, Math.min(wanted, tree.length - count));
-      return { first, length: tree.length, rows: await tree.rows(first, count) };
+      const rows = await tree.rows(first, count);
+      return { first, length: tree.length, rows, open: tree.openPaths };
     };
     this.findingRows = find();
     return this.continueRows();

@@ -69,6 +69,13 @@ export class FileTree {
     return this.root.rows;
   }
 
+  /** The paths of the open groups, each before those in it. */
+  get openPaths(): string[] {
+    const groups = [...this.root.open.values()];
+    for (const { open } of groups) groups.push(...open.values());
+    return groups.map(({ path }) => path);
+  }
+
   /** The open group that holds a row, and the row's place among its members. */
   private locate(row: number): { group: OpenGroup; index: number } {
     let group = this.root;

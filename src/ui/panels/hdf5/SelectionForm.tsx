@@ -1,6 +1,5 @@
 import { use, useId, useState, type ReactNode } from "react";
-import { parseSelection } from "../../../domains/hdf5/selection";
-import { withoutFlags } from "../../../report/format";
+import { parseSelection, SELECTION_PARAMETER } from "../../../domains/hdf5/selection";
 import { errorMessage } from "../../../report/input-error";
 import { BrowserContext } from "./browser";
 import styles from "./panel.module.css";
@@ -26,7 +25,7 @@ export function SelectionForm({ suggested, chosen, onSubmit }: Props): ReactNode
       const path = (await browser?.find(selection, chosen)) ?? chosen;
       onSubmit(selection.path === null ? path + text.trim() : text);
     } catch (error) {
-      setProblem(withoutFlags(errorMessage(error)));
+      setProblem(errorMessage(error).replace(`${SELECTION_PARAMETER}: `, ""));
     }
   }
 

@@ -5,6 +5,9 @@ import type { Rows, Tasks } from "../../../domains/hdf5/tasks";
 import type { Pool } from "../../../engine/pool";
 import type { FileRef } from "../../../io/source";
 
+/** A run ends the tree's worker. The next one opens the same groups again. */
+const openGroups = new WeakMap<FileRef, string[]>();
+
 /** The tree of an open file, in a worker that starts with the first request and takes them in turn. */
 export class Browser {
   private worker?: { pool: Pool<Tasks>; opened: Promise<unknown> };
@@ -35,9 +38,11 @@ export class Browser {
     const ticket = ++this.latest;
     return this.ask(async (pool) => {
       if (ticket !== this.latest && request.toggled === undefined) return null;
-      let rows = await pool.call(0, "listing", "rows", request);
+      const open = openGroups.get(this.file);
+      let rows = await pool.call(0, "listing", "rows", { ...request, open });
       for (; typeof rows === "number"; rows = await pool.call(0, "listing", "continueRows"))
         onWait(rows);
+      openGroups.set(this.file, rows.open);
       return rows;
     });
   }
