@@ -5,6 +5,7 @@ import { linkFragment } from "../src/session/links/share";
 import { openLink } from "../src/session/open-report";
 import { hasShared, shared, sharedJson } from "./support/fixtures";
 import { runStudy } from "./support/in-process";
+import { changedVerdicts } from "./support/perturbed";
 
 const paths = hasShared ? Object.keys(sharedJson("profiles/expected.json")) : [];
 
@@ -56,4 +57,15 @@ describe.skipIf(!hasShared)("a real profile", () => {
     expect(opened.findings).toEqual(findings);
     expect(JSON.stringify(opened)).not.toMatch(/\/home\/|\/Users\//);
   });
+});
+
+describe.skipIf(!hasShared)("perturbed", () => {
+  // The public traces take seconds to read, and their rules go by shares of the wall time.
+  test.each(paths.filter((path) => path.startsWith("recorded/")))(
+    "%s keeps its verdict",
+    { timeout: 60_000 },
+    async (path) => {
+      expect(await changedVerdicts(readFileSync(shared(`profiles/${path}`)))).toEqual([]);
+    },
+  );
 });

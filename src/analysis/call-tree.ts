@@ -33,7 +33,7 @@ export function subtreeEnd({ depth }: TreeColumns, row: number): number {
 }
 
 /** Numbers each different stack, by its caller's number and its last frame. Stack 0 is the empty one. */
-class StackTable {
+export class StackTable {
   readonly caller = [0];
   readonly frame = [0];
   /** A hash table of stack numbers. A Map for each stack's callees took five times as long. */

@@ -5,8 +5,12 @@ const words = (list: string): string => list.trim().split(/\s+/).join("|");
 const modules = (list: string): RegExp => new RegExp(`^(${words(list)})\\.py$`);
 
 const INSTALLED =
-  /(^|\/)((site|dist)-packages|node_modules|lib(64)?\/python[\d.t]*|python[\d.]*\/lib|(ana|mini)(conda|forge)\d?\/(envs\/[^/]+\/)?lib)\/|^\/usr\/(lib|include)\/|\.(so[.\d]*|dylib|dll)$/i;
-const RUNTIME = /^(<frozen |<__array_function__|node:|internal\/|native )/;
+  /(^|\/)((site|dist)-packages|node_modules|lib(64)?\/python[\d.t]*|python[\d.]*\/lib|(ana|mini)(conda|forge)\d?\/(envs\/[^/]+\/)?lib)\/|^\/usr\/(lib|include)\/|\.(so[.\d]*|dylib|dll)$|\/(pkg\/mod|\.cargo\/registry|rustc|R\.INSTALL\w*)\//i;
+/** perf writes the kernel in square brackets, and Julia its own modules after an @. */
+const RUNTIME = new RegExp(
+  String.raw`^(<frozen |<__array_function__|<library>|node:|internal/|native |\[|runtime/\w+\.(go|s)$|@(${words(`Base
+    Core Compiler Random LinearAlgebra SparseArrays Statistics Dates Printf Distributed REPL Profile`)})\b)`,
+);
 
 /** py-spy and PyTorch cut a path down to its package. */
 const PACKAGE = new RegExp(
@@ -43,7 +47,7 @@ const BUILT_IN =
   /^[<{](built-in |method |function |\w+(\.\w+)+\})|^\((program|idle|garbage collector|no stack|unnamed|short spans)\)$|_\[k\]$/;
 
 const TORCH =
-  /^(aten|prims?|c10d|torch|autograd)::|^(cuda|cu|hip)[A-Z]|^(nccl|gloo):|Backward\d*$|^enumerate\(DataLoader\)#/;
+  /^(aten|prims?|c10d|torch|autograd)::|^(cuda|cu|hip|ze)[A-Z]|^(ur|pi)(Enqueue|Queue|Event)|^(nccl|gloo):|Backward\d*$|^enumerate\(DataLoader\)#/;
 
 /** A frame that a profiler puts around a thread, a process or a step. It is nobody's function. */
 export function isMarker({ name }: Frame): boolean {
@@ -59,6 +63,11 @@ export function parsedFrame(frame: Frame): Frame {
       /^(?<name>\S+) \((?<file>.+):(?<line>\d{1,9})\)$/.exec(frame.name)
     )?.groups ?? {};
   return file ? { name, file, line: Number(line) } : frame;
+}
+
+/** Python names a method with its object's address, which differs from object to object and from run to run. */
+export function withoutAddress(name: string): string {
+  return name.endsWith(">") ? name.replace(/ at 0x[\da-f]+>$/i, ">") : name;
 }
 
 export function sourceOf(frame: Frame): string {
@@ -79,6 +88,9 @@ export function librariesOf(frames: readonly Frame[]): (string | null)[] {
   const hasFullPaths = sources.some((source) => INSTALLED.test(source));
   const isBare = lacksFolders(frames);
   const scripts = new Set(sources.filter((_, at) => frames[at].name === "main"));
+  const goRoot = sources
+    .find((source) => /\/src\/runtime\/\w+\.go$/.test(source))
+    ?.replace(/runtime\/\w+\.go$/, "");
   return frames.map((frame, at) => {
     const source = sources[at];
     if (source === "") {
@@ -87,6 +99,7 @@ export function librariesOf(frames: readonly Frame[]): (string | null)[] {
       return /\b(numpy|scipy|pandas|torch|h5py)\b/.exec(frame.name)?.[1] ?? "other";
     }
     if (INSTALLED.test(source)) return /-packages\/(\w+)\//.exec(source)?.[1] ?? "other";
+    if (goRoot && source.startsWith(goRoot)) return "other";
     const inPackage = PACKAGE.exec(source)?.[1];
     if (inPackage || RUNTIME.test(source)) return inPackage ?? "other";
     if (hasFullPaths || scripts.has(source)) return null;

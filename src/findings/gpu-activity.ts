@@ -42,9 +42,9 @@ export type GpuFinding = Pick<Finding, "severity" | "title" | "evidence" | "fix"
   rule: GpuRule;
 };
 
-/** Fewer than these are too few to be a pattern. */
-export const MANY_LAUNCHES = 100;
-const MANY_WAITS = 20;
+/** Fewer than these are too few to be a pattern. They are not round, as programs' own counts are. */
+export const MANY_LAUNCHES = 87;
+const MANY_WAITS = 17;
 /** A GPU runs threads in groups of 32 or 64, however few are asked for. */
 const WARP = 32;
 /** About what a launch costs the host. */

@@ -1,4 +1,5 @@
 /** Which studies could read each file. */
+import { adviceOnProfile } from "../domains/profiles/unread";
 import { sniff, type InputFile } from "../io/sniff";
 import type { FileRef } from "../io/source";
 import { reportJsonIn } from "../report/html";
@@ -31,12 +32,12 @@ export async function identify(
     const matches = new Map<StudyId, Match>();
     if (kind === "index") return { ref, kind, matches };
     if (REPORT_START.test(reportJsonIn(text))) return { ref, kind: "json", matches };
-    const otherKind = adviceOnKind(sniffed);
+    const otherKind = adviceOnProfile(sniffed) ?? adviceOnKind(sniffed);
     for (const { id, recognise } of studies) {
       const match = recognise?.(sniffed);
       if (match && (only || !otherKind || match.confidence === "certain")) matches.set(id, match);
     }
-    const advice = sniffed.advice ?? otherKind;
+    const advice = otherKind ?? sniffed.advice;
     if (matches.size === 0 && advice) throw fileError(ref.name, null, advice);
     const isClaimed = [...matches.values()].some(({ confidence }) => confidence !== "if asked");
     if (isClaimed || only || kind !== "text") return { ref, kind, matches };

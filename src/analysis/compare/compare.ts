@@ -2,6 +2,7 @@ import type { Measurements, Report } from "../../report/schema";
 import { scalingCurves, type Curve } from "../scaling";
 import { differencesOf, type Difference } from "./differences";
 import { isProfile } from "./listing";
+import { profileTimes } from "./profile-times";
 import { buildsOf, timingsOf } from "./timings";
 import { compareTimings, type TimingComparison } from "./workloads";
 
@@ -58,13 +59,17 @@ export function compareReports(
 ): ReportComparison {
   if (reports.length === 1) return compareBuilds(reports[0]);
   const names = namesOf(reports, sources);
+  const profiles = profileTimes(reports);
   const comparison = compareTimings(
-    reports.map((report, index) => ({ name: names[index], timings: timingsOf(report) })),
+    reports.map((report, index) => ({
+      name: names[index],
+      timings: [...profiles.timings[index], ...timingsOf(report)],
+    })),
   );
   const differences = differencesOf(reports);
   return {
     ...comparison,
-    notes: [...notesOn(reports, differences), ...comparison.notes],
+    notes: [...notesOn(reports, differences), ...profiles.notes, ...comparison.notes],
     differences,
   };
 }

@@ -1,11 +1,15 @@
 /** What a profile says of each function's name, and how much it may leave unsaid. */
 import type { Namesakes, Report } from "../../report/schema";
 import { z } from "../../report/zod";
+import { withoutAddress } from "../library";
 import { sum } from "../statistics";
 
 const profileAnswer = z.object({
   unit: z.enum(["s", "samples", "none"]),
   total: z.number().nullable(),
+  wall: z.number().optional(),
+  quantity: z.string().optional(),
+  lanes: z.array(z.object({ busy: z.number() })).optional(),
   functions: z.array(
     z.object({
       name: z.string(),
@@ -21,7 +25,7 @@ const profileAnswer = z.object({
 
 type Profile = z.infer<typeof profileAnswer>;
 
-export interface Listing extends Pick<Profile, "unit" | "total"> {
+export interface Listing extends Pick<Profile, "unit" | "total" | "wall" | "quantity" | "lanes"> {
   /** What shares are of. Null if that is not known. */
   whole: number | null;
   /** A Report or a link had no room for all that the file listed. */
@@ -32,12 +36,15 @@ export interface Listing extends Pick<Profile, "unit" | "total"> {
   edges?: [caller: string, callee: string][];
 }
 
+/** These may list only the costliest functions. */
+const PARTIAL_FORMATS = new Set<unknown>(["pstats-text", "torch-table", "scalene"]);
+
 /** cProfile prints times to a millisecond. */
 const PRINTED_ERROR = 0.0005;
 
-/** cProfile spells a built-in <so> in its binary files and {so} in print. */
+/** cProfile spells a built-in <so> in its binary files and {so} in print. Older Reports keep objects' addresses. */
 export function plainName(name: string): string {
-  return name.replace(/^\{(.*)\}$/, "<$1>");
+  return withoutAddress(name.replace(/^\{(.*)\}$/, "<$1>"));
 }
 
 /** As in `Namesakes`: undefined if every function is listed, and otherwise a bound on the rest. */
@@ -64,17 +71,20 @@ function byName({ functions }: Profile, unlisted: Namesakes["unlisted"]): Namesa
 function readListing({ answer, input, compared }: Report): Listing | null {
   const profile = profileAnswer.safeParse(answer).data;
   if (!profile) return null;
-  const { unit, total, functions, functionCount = 0 } = profile;
+  const { unit, total, wall, quantity, lanes, functions, functionCount = 0 } = profile;
   const isAbridged = functions.length < functionCount;
   // A link's own list may end between two namesakes. What its sender compared is exact.
   const kept = isAbridged ? compared?.functions : undefined;
-  const isPrinted = "format" in input && input.format === "pstats-text";
+  const isPrinted = "format" in input && PARTIAL_FORMATS.has(input.format);
   const unlisted = kept ? null : unlistedIn(profile, isPrinted);
   const groups = new Map((kept ?? byName(profile, unlisted)).map((each) => [each.name, each]));
   const nameAt = (place: number): string => plainName(functions[place]?.name ?? "");
   return {
     unit,
     total,
+    wall,
+    quantity,
+    lanes,
     whole: total || (unlisted === undefined ? sum(functions.map(({ self }) => self)) || 1 : null),
     isAbridged: kept ? sum(kept.map(({ rows }) => rows.length)) < functionCount : isAbridged,
     edges: isAbridged

@@ -2,7 +2,6 @@
 import { plural } from "../../report/format";
 import type { Report, Variant } from "../../report/schema";
 import { groupBy } from "../lists";
-import { listingOf } from "./listing";
 import type { Side, Timing } from "./workloads";
 
 type Timed = Pick<Report, "variants" | "scaling">;
@@ -35,12 +34,6 @@ function timingsOfProgram(variant: Variant, report: Timed, title: string): Timin
 
 export function timingsOf(report: Report): Timing[] {
   const { variants } = report;
-  if (variants.length === 0) {
-    const { total, unit } = listingOf(report) ?? {};
-    if (!total || unit === "none") return [];
-    const name = unit === "s" ? "Profiled time" : "Samples taken";
-    return [{ key: name, name, values: [total], unit: unit === "s" ? undefined : unit }];
-  }
   return variants.flatMap((variant): Timing[] => {
     const { id, job, label, backend, seconds, workers, slice, taken } = variant;
     const isAlone = variants.every((other) => other === variant || other.job !== job);

@@ -9,7 +9,7 @@ export interface Timing {
   name: string;
   /** Seconds, unless `unit` says otherwise. */
   values: number[];
-  unit?: "samples";
+  unit?: "samples" | "count";
   workers?: number;
   /** How much of the input the times cover. */
   size?: number;
@@ -34,7 +34,7 @@ export interface Cell {
 
 export interface Workload {
   name: string;
-  unit: "s" | "samples";
+  unit: "s" | "samples" | "count";
   /** By side; null where that side did not run it. */
   cells: (Cell | null)[];
 }

@@ -20,9 +20,13 @@ const MAX_CELL_LENGTH = 70;
 
 const PARTS = { study: "", machine: "Machine: ", input: "Input: ", params: "Parameter: " };
 
-export const FORMATS: Record<FunctionChanges["unit"], (amount: number) => string> = {
+export const FORMATS: Record<
+  FunctionChanges["unit"] | Workload["unit"],
+  (amount: number) => string
+> = {
   s: formatSeconds,
   samples: (amount) => plural(Math.round(amount), "sample"),
+  count: formatCount,
   share: formatPercent,
 };
 

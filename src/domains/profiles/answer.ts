@@ -36,12 +36,15 @@ const evidence = z.object({
   basis: amount,
   /** The same without Python's imports, if there were any. */
   working: amount.optional(),
-  /** `consumers` call it for themselves: each for the same item, or one for every pair of `items`. */
+  /** Which advice applies. Without it, Python's does. */
+  language: z.enum(["R", "Julia", "JavaScript", "other"]).optional(),
+  /** `consumers` call it for themselves: each for the same item, or one for both of a pair. Older Reports count the `items`. */
   repeats: pattern
     .extend({
       rounds: z.int().positive(),
       consumers: z.array(z.string()),
       doubtful: z.boolean().optional(),
+      pairwise: z.boolean().optional(),
       items: z.int().positive().optional(),
     })
     .optional(),
@@ -134,6 +137,8 @@ const edge = z.object({ caller: count, callee: count, calls: count, total: amoun
 
 const answer = z.object({
   unit: z.enum(["s", "samples", "none"]),
+  /** What is counted where the unit is "none", such as instructions. */
+  quantity: z.string().optional(),
   total: amount.nullable(),
   wall: amount.optional(),
   /** By self time, largest first. `functionCount` includes those left off the end. */

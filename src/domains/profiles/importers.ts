@@ -1,8 +1,10 @@
 /** Which importer reads which file. An importer loads only once its format has been detected. */
+import { sum } from "../../analysis/statistics";
 import { sniff, type Sniffed } from "../../io/sniff";
 import { withSource, type ByteSource, type FileRef } from "../../io/source";
 import { fileError } from "../../report/input-error";
 import { isFormat, type Format } from "./formats";
+import { BadMessage, fieldsOf } from "./importers/protobuf";
 import type { Profile } from "./profile";
 
 /** The start of a file. Of the three texts, those that do not apply are empty. */
@@ -29,8 +31,13 @@ const IMPORTERS: Record<Format, Importer> = {
   },
   "chrome-trace": {
     detect: ({ jsonObject, jsonList }) =>
-      /"(traceEvents|deviceProperties)"\s*:/.test(jsonObject) || /"ph"\s*:/.test(jsonList),
+      /"(traceEvents|deviceProperties|stackFrames)"\s*:/.test(jsonObject) ||
+      /"ph"\s*:/.test(jsonList),
     load: () => import("./importers/chrome-trace"),
+  },
+  firefox: {
+    detect: ({ jsonObject }) => /"(preprocessedProfileVersion|stackTable)"\s*:/.test(jsonObject),
+    load: () => import("./importers/firefox"),
   },
   cpuprofile: {
     detect: ({ jsonObject }) => /"(callFrame|timeDeltas)"\s*:/.test(jsonObject),
@@ -42,6 +49,53 @@ const IMPORTERS: Record<Format, Importer> = {
         jsonObject,
       ),
     load: () => import("./importers/speedscope"),
+  },
+  scalene: {
+    detect: ({ jsonObject }) =>
+      /"(elapsed_time_sec|n_cpu_percent_python)"\s*:/.test(jsonObject) &&
+      /"(alloc_samples|n_cpu_percent_python|entrypoint_dir)"/.test(jsonObject),
+    load: () => import("./importers/scalene"),
+  },
+  pprof: {
+    detect: ({ bytes }) => isPprof(bytes),
+    load: () => import("./importers/pprof"),
+  },
+  rprof: {
+    detect: ({ plainText }) => /^\s*(\w+ profiling: )*sample\.interval=\d/.test(plainText),
+    load: () => import("./importers/rprof"),
+  },
+  julia: {
+    detect: ({ plainText }) =>
+      /╎[ ╎]*\d+ .*\.jl:\d|^Overhead ╎|^ *Count +Overhead +File +Line +Function/m.test(plainText),
+    load: () => import("./importers/julia"),
+  },
+  callgrind: {
+    detect: ({ plainText }) =>
+      /^events: *\w/m.test(plainText) && /^(fn=|# callgrind format)/m.test(plainText),
+    load: () => import("./importers/callgrind"),
+  },
+  gprof: {
+    detect: ({ plainText }) =>
+      /time\s+seconds\s+seconds\s+calls\s|index\s+% time\s+self\s+children\s+called/.test(
+        plainText,
+      ),
+    load: () => import("./importers/gprof"),
+  },
+  perf: {
+    // A sample's heading, and an address with its symbol on that line or the next.
+    detect: ({ plainText }) =>
+      / \d+ +(\[\d+\] +)?(\d+\.\d{6,9}:( +\d+)?( +[a-z]\S*:)?|(\d+ +)?[a-z]\S*:)\s+[\da-f]+ (\[unknown\]|\S.{0,2000}?(\+0x[\da-f]| \([/[]))/.test(
+        plainText,
+      ),
+    load: () => import("./importers/perf"),
+  },
+  "line-profiler": {
+    detect: ({ plainText }) => /Line #\s+Hits\s+Time\s+Per Hit\s+% Time/.test(plainText),
+    load: () => import("./importers/line-profiler"),
+  },
+  "torch-table": {
+    detect: ({ plainText }) => /Self CPU (total )?%[\s|]+Self CPU/.test(plainText),
+    load: () => import("./importers/torch-table"),
   },
   "pstats-text": {
     detect: ({ plainText }) =>
@@ -68,6 +122,25 @@ const IMPORTERS: Record<Format, Importer> = {
     load: () => import("./importers/folded"),
   },
 };
+
+/** Protocol buffers have no signature. These fields must be pprof's, and one must be a type of sample. */
+function isPprof(head: Uint8Array): boolean {
+  let hasType = false;
+  let count = 0;
+  try {
+    for (const { number, value } of fieldsOf(head)) {
+      const isMessage = number <= 6 || number === 11;
+      if (number < 1 || number > 15 || (number !== 13 && isMessage === (typeof value === "number")))
+        return false;
+      hasType ||= number === 1 && typeof value !== "number" && value[0] === 8 && value.length <= 12;
+      count++;
+    }
+  } catch (error) {
+    // The head ends in the middle of a field.
+    if (!(error instanceof BadMessage)) throw error;
+  }
+  return hasType && count > 2;
+}
 
 function isSacctHeader(line: string): boolean {
   // sacct has no such fields, so somebody made this table of times.
@@ -123,6 +196,27 @@ function readingAhead(source: ByteSource, advance: (fraction: number) => void): 
   };
 }
 
+/** Names that say nothing of the user's code, where they hold a good part of the time. */
+const BLIND: [names: RegExp, caveat: string][] = [
+  [
+    /^(0x[\da-f]+|\[unknown\])$/,
+    "Much of the time is at addresses without a name. Build with -g, and do not strip. For samply, open the file with samply load, and save it from that page.",
+  ],
+  [
+    /^(_PyEval_EvalFrame|bcEval|Rf_eval$)/,
+    "Much of the time is in an interpreter, whose functions say little of your script. For Python use whyslow record, and for R use Rprof().",
+  ],
+];
+
+function nameCaveats({ functions, frames, total }: Profile): string[] {
+  return BLIND.flatMap(([names, caveat]) => {
+    const time = sum(
+      functions.map(({ frame, self }) => (names.test(frames[frame].name) ? self : 0)),
+    );
+    return total && time > 0.2 * total ? caveat : [];
+  });
+}
+
 /** `advance` is told the fraction of the file that has been read. */
 export async function readProfile(
   file: FileRef,
@@ -136,5 +230,8 @@ export async function readProfile(
   if (profile.functions.length === 0 && !profile.details.gpu) {
     throw fileError(file.name, null, "the profile holds no calls or samples. Record it again.");
   }
-  return { format, profile };
+  return {
+    format,
+    profile: { ...profile, caveats: [...profile.caveats, ...nameCaveats(profile)] },
+  };
 }

@@ -1,12 +1,18 @@
 /** What every importer makes. */
 import type { Edge } from "../../analysis/call-graph";
-import { allRows, functionTotals, mergeStacks, roundTime } from "../../analysis/call-tree";
+import {
+  allRows,
+  emptyTree,
+  functionTotals,
+  mergeStacks,
+  roundTime,
+} from "../../analysis/call-tree";
 import { sum } from "../../analysis/statistics";
 import { busyTime, type SpanColumns } from "../../analysis/timeline";
 import { formatCount } from "../../report/format";
 import { fileError } from "../../report/input-error";
 import type { CallTree, Frame } from "../../report/schema";
-import type { Answer } from "./answer";
+import type { Answer, Evidence } from "./answer";
 
 export interface FunctionRow {
   frame: number;
@@ -29,6 +35,8 @@ export interface Profile extends Pick<Answer, "unit" | "total"> {
   functions: FunctionRow[];
   tree: CallTree;
   estimated?: true;
+  /** Where the format says so. Otherwise the files of its functions tell. */
+  language?: Evidence["language"] | "Python";
   /** Only where the file records them in place of stacks. */
   edges?: Edge[];
   lanes: ProfileLane[];
@@ -85,6 +93,16 @@ export function fromLanes(
   }));
   const total = roundTime(busyTime(tree));
   return { unit, total, frames, functions, tree, lanes, caveats: [], details: {} };
+}
+
+/** For the formats that list functions, and no stacks. */
+export function fromFunctions(
+  { frames }: FrameTable,
+  functions: FunctionRow[],
+  unit: Profile["unit"],
+): Profile {
+  const total = roundTime(sum(functions.map(({ self }) => self)));
+  return { unit, total, frames, functions, tree: emptyTree(), lanes: [], caveats: [], details: {} };
 }
 
 /** For the formats that list things with a time each. A row is inside the last one of less depth. */

@@ -11,7 +11,7 @@ import { roundToDigits } from "../../report/format";
 import type { FullTrace, Lane, Trace } from "../../report/schema";
 import { abridged, type Answer } from "./answer";
 import { evidenceOf } from "./evidence/evidence";
-import { COPY, LAUNCH } from "./importers/gpu-tally";
+import { COPY, FILL, LAUNCH } from "./importers/gpu-tally";
 import type { Profile, ProfileLane } from "./profile";
 
 const MAX_FUNCTIONS = 5000;
@@ -31,7 +31,7 @@ function laneSummaries({ lanes, frames }: Profile): Answer["lanes"] {
   if (lanes.length === 0) return undefined;
   const isCopy = frames.map(({ name }) => COPY.test(name));
   const isLaunch = frames.map(({ name }) => LAUNCH.test(name));
-  const isKernel = frames.map(({ name }) => !/^Mem(cpy|set)/.test(name));
+  const isKernel = frames.map(({ name }) => !name.startsWith("Memcpy") && !FILL.test(name));
   return busiest(lanes).map((lane) => {
     const launching = lane.device ? isKernel : isLaunch;
     let [launches, copies] = [0, 0];

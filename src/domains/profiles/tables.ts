@@ -1,4 +1,4 @@
-import { labelOf } from "../../analysis/library";
+import { labelOf, placeOf } from "../../analysis/library";
 import { largest } from "../../analysis/statistics";
 import type { Section, Table } from "../../document/model";
 import { numeric, tableOf, text } from "../../document/table";
@@ -9,10 +9,12 @@ import {
   formatPercent,
   formatSeconds,
   plural,
+  sentences,
 } from "../../report/format";
 import type { Answer, Block, Gpu, Job } from "./answer";
 
 const MAX_ROWS = 15;
+const MAX_LINES = 8;
 const MAX_NAME = 70;
 
 function shortened(name: string): string {
@@ -30,8 +32,16 @@ export function functionTable(answer: Answer, rows = answer.functions.slice(0, M
     counted && numeric("Calls", ({ calls }) => formatCount(calls ?? 0)),
     counted &&
       numeric("Total a call", (row) =>
-        formatSeconds(row.total / (row.primitiveCalls || row.calls || 1)),
+        formatAmount(row.total / (row.primitiveCalls || row.calls || 1), unit),
       ),
+  ]);
+}
+
+function lineTable({ lines = [], unit, evidence }: Answer): Table {
+  return tableOf("Your lines, with the libraries that they call", lines.slice(0, MAX_LINES), [
+    text("Line", (row) => shortened(placeOf({ name: "", ...row }))),
+    numeric("Total", ({ seconds }) => formatAmount(seconds, unit)),
+    numeric("Share", ({ seconds }) => formatPercent(Math.min(1, seconds / (evidence.basis || 1)))),
   ]);
 }
 
@@ -88,7 +98,7 @@ function describeGpu({ kernels, medianKernel, busyShare, copies, waits }: Gpu): 
 /** All but the table of functions, which the page draws in its own way. */
 export function overview(answer: Answer): Section {
   const { unit, total, wall, functionCount, lanes = [], gpu, blocks, jobs } = answer;
-  const amount = formatAmount(total ?? answer.evidence.basis, unit);
+  const amount = sentences(formatAmount(total ?? answer.evidence.basis, unit), answer.quantity);
   if (jobs) {
     const lead = [`${plural(functionCount, "job")} ran for ${amount} in all.`];
     return { lead, tables: [jobTable(jobs)], notes: [] };
@@ -120,5 +130,12 @@ export function overview(answer: Answer): Section {
 export function answerSection(answer: Answer): Section {
   const section = overview(answer);
   if (answer.jobs || answer.blocks) return section;
-  return { ...section, tables: [functionTable(answer), ...section.tables] };
+  return {
+    ...section,
+    tables: [
+      functionTable(answer),
+      ...(answer.lines?.length ? [lineTable(answer)] : []),
+      ...section.tables,
+    ],
+  };
 }

@@ -5,7 +5,7 @@ export const listing: Listing = {
   reads: {
     what: "Profiles",
     formats:
-      "cProfile (binary or printed), folded stacks, speedscope, V8, Chrome and PyTorch traces, CmdStan, sacct",
+      "cProfile, py-spy, Scalene, line_profiler, PyTorch, Rprof, Julia, perf, gprof, Callgrind, pprof, samply, V8, CmdStan, sacct",
   },
   recipes: {
     cProfile: "python -m cProfile -o run.prof script.py",
@@ -19,7 +19,12 @@ with torch.profiler.profile() as profile:
     torch.cuda.synchronize()  # let the GPU finish
 profile.export_chrome_trace("trace.json")`,
     Node: "node --cpu-prof script.js",
-    perf: "perf record -g ./program\nperf script | stackcollapse-perf.pl > run.folded",
+    perf: "perf record -g ./program\nperf script > run.txt",
+    R: 'Rprof(line.profiling = TRUE)\nsource("script.R", keep.source = TRUE)\nRprof(NULL)  # then open Rprof.out',
+    Julia: `using Profile
+main()  # compile outside the profile
+@profile main()
+open(io -> Profile.print(IOContext(io, :displaysize => (24, 500))), "run.txt", "w")`,
     Stan: `# Wrap statements of the model in profile("name") { ... }, then:
 ./model sample data file=data.json output profile_file=profile.csv`,
     Slurm: "sacct -j JOB -P -o JobID,State,Elapsed,TotalCPU,AllocCPUS,AllocTRES,MaxRSS",

@@ -13,7 +13,7 @@ const params = z.object({
   table: z.int().positive().optional().meta({
     title: "Table",
     description:
-      "which run to read from a paste of several cProfile tables; by default the longest",
+      "which run to read from a paste of several tables by cProfile or PyTorch; by default the longest",
   }),
 });
 

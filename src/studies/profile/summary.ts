@@ -63,7 +63,10 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
     if (job) return ofJob(job);
     return [
       wall === undefined
-        ? total !== null && { value: formatAmount(total, unit), label: "in all" }
+        ? total !== null && {
+            value: formatAmount(total, unit),
+            label: answer.quantity ? shortened(answer.quantity) : "in all",
+          }
         : { value: formatAmount(wall, unit), label: "wall time" },
       ...(gpu ? ofGpu(gpu) : block ? ofBlock(block) : ofFunctions(answer)),
     ];

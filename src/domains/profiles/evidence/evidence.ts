@@ -12,6 +12,7 @@ import {
   findReads,
   findWaiting,
 } from "./libraries";
+import { languageOf } from "./language";
 import { findLibraryCall } from "./library-call";
 import { findHostSpans, findHottest, findThreads } from "./own-code";
 import { findRepeats } from "./repeats";
@@ -21,11 +22,13 @@ import { findTinyOps } from "./tiny-ops";
 /** Measures each pattern that the rules know. They judge how much it matters. */
 export function evidenceOf(profile: Profile): Evidence {
   const functions = new Functions(profile);
+  const language = languageOf(profile);
   return {
     basis: roundTime(functions.basis),
     working: functions.importer && roundTime(functions.working),
+    language,
     repeats: findRepeats(functions),
-    tinyCalls: findTinyCalls(functions),
+    tinyCalls: language ? undefined : findTinyCalls(functions),
     tinyOps: findTinyOps(functions),
     lookups: findLookups(functions),
     reads: findReads(functions),
@@ -36,7 +39,7 @@ export function evidenceOf(profile: Profile): Evidence {
     collector: findCollector(functions),
     imports: findImports(functions),
     waiting: findWaiting(functions),
-    libraryCall: findLibraryCall(functions),
+    libraryCall: findLibraryCall(functions, !language),
     hottest: findHottest(functions),
     hostSpans: findHostSpans(functions),
   };

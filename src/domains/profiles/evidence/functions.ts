@@ -48,6 +48,12 @@ export const sumOfCalls = (rows: readonly Row[]): number => sum(rows.map(outerCa
 /** A pattern with less of the time than this is not worth a finding. */
 export const LEAST_SHARE = 0.2;
 
+/**
+ * Counts within this factor are taken as equal. For the same reason, limits on counts lie between
+ * the round numbers that programs choose: one call more or less must not change a verdict.
+ */
+export const ABOUT = 1.3;
+
 /** Calls from outside itself. Zero in a sampled profile. */
 export function outerCalls({ calls, primitiveCalls }: FunctionRow): number {
   return primitiveCalls ?? calls ?? 0;
@@ -59,7 +65,7 @@ const MOST_OWN_FILES = 3;
 /** Without folders, an unknown library looks like the user's code, unless it brings many files. */
 function markUnknownLibraries(rows: readonly Row[], basis: number): void {
   const own = rows.filter(({ library, source }) => !library && source.endsWith(".py"));
-  const outermost = own.filter((row) => outerCalls(row) === 1 && row.total >= 0.8 * basis);
+  const outermost = own.filter((row) => outerCalls(row) <= 2 && row.total >= 0.8 * basis);
   const script = maxBy(outermost, totalOf)?.source;
   const others = own.filter(({ source }) => source !== script);
   const hot = others.filter(({ name, total }) => name !== "<module>" && total >= 0.03 * basis);
@@ -88,7 +94,10 @@ export class Functions {
     this.rows = profile.functions.map((row) => {
       const frame = parsedFrame(profile.frames[row.frame]);
       const source = sourceOf(frame);
-      const name = source ? frame.name.replace(/^\w+\./, "") : frame.name;
+      const name =
+        /\.py$|^</.test(source) && source !== "<library>"
+          ? frame.name.replace(/^\w+\./, "")
+          : frame.name;
       return (this.byFrame[row.frame] = { ...row, name, source, library: libraries[row.frame] });
     });
     const edges = profile.edges ?? edgesOf(profile.tree);
@@ -145,7 +154,7 @@ export class Functions {
         !isInline(each) &&
         each !== row &&
         each.total - each.self >= 0.9 * row.total &&
-        outerCalls(each) <= outerCalls(row),
+        outerCalls(each) <= ABOUT * outerCalls(row) + 1,
     );
     // Printed times are rounded, so a function can tie with its caller.
     const isOuter = ({ name }: Row): number => Number(name === "main" || name === "<module>");

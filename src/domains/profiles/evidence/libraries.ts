@@ -45,7 +45,7 @@ export function findLookups(functions: Functions): Evidence["lookups"] {
   const opening = maxBy(inH5py(functions, "files", /^make_fid$/), outerCalls);
   return {
     ...functions.patternOf(row),
-    ...(opening && outerCalls(opening) >= 100 && { openings: outerCalls(opening) }),
+    ...(opening && outerCalls(opening) >= 87 && { openings: outerCalls(opening) }),
     reading: maxBy(readsOf(functions), totalOf)?.total ?? 0,
     ...(fastest && { perCallElsewhere: fastest }),
   };
@@ -124,6 +124,9 @@ export function findWaiting(functions: Functions): Pattern | undefined {
 }
 
 export function findCollector(functions: Functions): Pattern | undefined {
-  const row = functions.largest(functions.find(/^$/, /^\(garbage collector\)$/), 0.1);
+  const row = functions.largest(
+    functions.find(/^(<library>)?$/, /^(\(garbage collector\)|<GC>)$/),
+    0.1,
+  );
   return row && functions.patternOf(row);
 }

@@ -36,7 +36,7 @@ function callsByTimes(functions: Functions): Call[] {
     .map((row) => ({ row, time: row.total }));
 }
 
-export function findLibraryCall(functions: Functions): Evidence["libraryCall"] {
+export function findLibraryCall(functions: Functions, isPython: boolean): Evidence["libraryCall"] {
   const calls = (functions.hasEdges ? callsByStacks : callsByTimes)(functions).filter(
     ({ row }) => !isWaiting(row) && !isImport(row),
   );
@@ -44,6 +44,12 @@ export function findLibraryCall(functions: Functions): Evidence["libraryCall"] {
   if (!most || most.time === 0 || most.time < 0.35 * functions.working) return undefined;
   const { row, time } = most;
   const pattern = functions.patternOf(row, time);
-  const does = SEARCH.test(row.name) ? "search" : JOIN.test(row.name) ? "join" : undefined;
+  const does = !isPython
+    ? undefined
+    : SEARCH.test(row.name)
+      ? "search"
+      : JOIN.test(row.name)
+        ? "join"
+        : undefined;
   return pattern.owner && { ...pattern, ...(does && { does }) };
 }

@@ -20,7 +20,7 @@ import {
 type Found = Evidence["tinyCalls"];
 
 /** The fewest calls that make a pattern. */
-const MANY = { pandas: 300, scipy: 500, array: 5000, python: 100_000 };
+const MANY = { pandas: 270, scipy: 440, array: 4400, python: 87_000 };
 /** The longest that a function's own part of a call may take, to be overhead and not work. */
 const STEP_SECONDS = { builtIn: 1e-5, python: 3e-5 };
 

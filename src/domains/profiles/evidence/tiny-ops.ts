@@ -5,7 +5,7 @@ import type { Evidence } from "../answer";
 import type { Profile } from "../profile";
 import { type Functions } from "./functions";
 
-const MANY_OPERATORS = 1000;
+const MANY_OPERATORS = 870;
 const TYPICAL_SECONDS = 2e-5;
 const LARGE_SECONDS = 1e-4;
 const LARGE_OPERAND = 256;

@@ -1,11 +1,15 @@
 /** Chrome's trace events, as browsers and PyTorch write them. `ts` and `dur` are microseconds. */
+import { withoutAddress } from "../../../analysis/library";
 import type { ByteSource } from "../../../io/source";
-import { formatCount, plural } from "../../../report/format";
+import { formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
+import { withoutPrivateText } from "../privacy";
 import { FrameTable, fromLanes, type Profile } from "../profile";
-import { GpuTally, type DeviceWork } from "./gpu-tally";
+import { GpuTally, type DeviceWork, type GpuArgs } from "./gpu-tally";
 import { OperandSizes } from "./operand-sizes";
-import { readEvents } from "./trace-events";
+import { possibleSpans, type IsPossible } from "./possible-spans";
+import { readEvents, type Reading } from "./trace-events";
+import { readSamples } from "./trace-samples";
 import { BEGIN, END, TraceThread, type Repairs } from "./trace-thread";
 
 const MAX_SPANS = 30_000_000;
@@ -13,7 +17,7 @@ const MAX_THREADS = 100_000;
 
 type TraceEvent = Partial<
   Record<"ph" | "cat" | "name" | "pid" | "tid" | "ts" | "dur" | "tdur", unknown>
-> & { args?: Partial<Record<"name" | "bytes" | "filename" | "Input Dims", unknown>> | null };
+> & { args?: (GpuArgs & Partial<Record<"name" | "filename" | "Input Dims", unknown>>) | null };
 
 /** PyTorch's categories, old and new. What is skipped repeats the time of other spans. */
 const CATEGORIES = new Map<unknown, DeviceWork | "runtime" | "skip">([
@@ -26,18 +30,25 @@ const CATEGORIES = new Map<unknown, DeviceWork | "runtime" | "skip">([
   ["Runtime", "runtime"],
   ["cuda_runtime", "runtime"],
   ["cuda_driver", "runtime"],
+  ["xpu_runtime", "runtime"],
   ["Trace", "skip"],
   ["gpu_user_annotation", "skip"],
   ["cuda_sync", "skip"],
 ]);
 
+/** Other tools have a category named "kernel" too, but give it none of these. */
+const DEVICE_ARGS = ["stream", "sycl queue", "correlation"];
+
 /** Some writers quote their numbers. */
 function microseconds(value: unknown): number {
   const number = typeof value === "string" && value !== "" ? Number(value) : value;
-  return typeof number === "number" && Math.abs(number) < 1e19 ? number : NaN;
+  return typeof number === "number" && Math.abs(number) < 1e30 ? number : NaN;
 }
 
 const idOf = (value: unknown): string => (typeof value === "object" ? "" : String(value ?? ""));
+
+const nanosecondsFrom = (origin: number, time: number): number =>
+  Math.round((time - origin) * 1000);
 
 class TraceReader {
   private readonly table: FrameTable;
@@ -45,6 +56,8 @@ class TraceReader {
   private readonly operands = new OperandSizes();
   private readonly threads = new Map<string, { pid: string; tid: string; thread: TraceThread }>();
   private readonly names = new Map<string, string>();
+  private readonly isPython: boolean[] = [];
+  private readonly impossible = { count: 0, named: [] as string[] };
   private latest?: { pid: unknown; tid: unknown; thread: TraceThread };
   /** A whole microsecond near the start. Nanoseconds from it are exact in a double. */
   private origin = NaN;
@@ -58,12 +71,15 @@ class TraceReader {
   private asynchronous = 0;
   private endless = 0;
 
-  constructor(private readonly file: string) {
-    this.table = new FrameTable(file);
+  constructor(
+    private readonly source: ByteSource,
+    private readonly isPossible?: IsPossible,
+  ) {
+    this.table = new FrameTable(source.name);
   }
 
   private fail(cause: string): never {
-    throw fileError(this.file, `event ${formatCount(this.events)}`, cause);
+    throw fileError(this.source.name, `event ${formatCount(this.events)}`, cause);
   }
 
   private threadOf({ pid, tid }: TraceEvent, device: boolean): TraceThread {
@@ -104,6 +120,20 @@ class TraceReader {
     const written = event.ph === "X" ? (event.dur ?? event.tdur ?? -1) : 0;
     let length = Math.round(microseconds(written) * 1000);
     if (Number.isNaN(length)) this.fail('its "dur" is not a time.');
+    const name = withoutAddress((typeof event.name === "string" && event.name) || "(unnamed)");
+    const args = event.args ?? {};
+    const onDevice =
+      category !== undefined &&
+      category !== "runtime" &&
+      event.ph === "X" &&
+      DEVICE_ARGS.some((key) => key in Object(args));
+    if (this.isPossible && !this.isPossible(time, Math.max(0, length), onDevice)) {
+      if (this.impossible.count++ < 3)
+        this.impossible.named.push(
+          `${quote(withoutPrivateText(name))} (event ${formatCount(this.events)})`,
+        );
+      return;
+    }
     if (++this.spans > MAX_SPANS)
       this.fail(`the limit is ${plural(MAX_SPANS, "span")}. Record a few steps only.`);
     if (length < 0) this.endless++;
@@ -111,26 +141,30 @@ class TraceReader {
 
     if (this.spans === 1) this.origin = Math.floor(time);
     this.hasFractions ||= !Number.isInteger(time);
-    const start = Math.round((time - this.origin) * 1000);
+    const start = nanosecondsFrom(this.origin, time);
     this.from = Math.min(this.from, start);
     this.to = Math.max(this.to, start + length);
 
-    const name = (typeof event.name === "string" && event.name) || "(unnamed)";
-    // Other tools have a category named "kernel" too, but do not give it a stream.
-    const onDevice =
-      category !== undefined &&
-      category !== "runtime" &&
-      event.ph === "X" &&
-      "stream" in Object(event.args);
-    if (category === "runtime") this.gpu.addRuntimeCall(name, length);
-    else if (onDevice)
-      this.gpu.addWork(idOf(event.pid), category, name, start, length, event.args?.bytes);
-    this.operands.add(name, event.args?.["Input Dims"]);
+    if (category === "runtime") this.gpu.addRuntimeCall(name, length, args);
+    else if (onDevice) this.gpu.addWork(idOf(event.pid), category, name, start, length, args);
+    this.operands.add(name, args["Input Dims"]);
     this.isSampled ||= event.cat === "py-spy";
-    const file = this.isSampled ? idOf(event.args?.filename) : undefined;
     const thread = this.threadOf(event, onDevice);
-    if (event.ph === "E") thread.add(0, start, END);
-    else thread.add(this.table.numberOf(name, file), start, event.ph === "B" ? BEGIN : length);
+    if (event.ph === "E") return thread.add(0, start, END);
+    const frame = this.table.numberOf(name, this.isSampled ? idOf(args.filename) : undefined);
+    this.isPython[frame] = event.cat === "python_function";
+    thread.add(frame, start, event.ph === "B" ? BEGIN : length);
+  }
+
+  /** If the trace has impossible spans, the test by which a second reading leaves them out, given their `ts`. */
+  testOfSpans(): IsPossible | undefined {
+    const { origin, from, to } = this;
+    const threads = Array.from(this.threads.values(), ({ thread }) => thread);
+    const isPossible = possibleSpans(threads, to - from, nanosecondsFrom(origin, 0));
+    return (
+      isPossible &&
+      ((time, length, onDevice) => isPossible(nanosecondsFrom(origin, time), length, onDevice))
+    );
   }
 
   private nameOf(pid: string, tid: string, device: boolean, withProcess: boolean): string {
@@ -140,7 +174,12 @@ class TraceReader {
     return `${process}${thread ?? `Thread ${tid}`.trim()}`;
   }
 
-  finish(cutShort: boolean): Profile {
+  finish({ cutShort, mended, rest }: Reading): Profile {
+    const hasSamples = /"samples"\s*:\s*\[\s*\{/.test(rest) && rest.includes('"stackFrames"');
+    if (hasSamples && this.spans === 0) {
+      const named = new Map(Array.from(this.names, ([key, name]) => [key.split("\0")[1], name]));
+      return readSamples(this.source, rest, (tid) => `${named.get(tid) ?? "Thread"} ${tid}`.trim());
+    }
     const { from, to } = this;
     const repairs: Repairs = { clipped: 0, unclosed: 0, unopened: 0 };
     // Far from zero, a double cannot hold a timestamp's nanoseconds.
@@ -155,6 +194,7 @@ class TraceReader {
           this.nameOf(pid, tid, thread.device, processes.size > 1),
           { from, to, slack },
           repairs,
+          this.isPython,
         ),
       )
       .filter(({ frame }) => frame.length > 0)
@@ -163,7 +203,12 @@ class TraceReader {
           Number(b.device) - Number(a.device) ||
           a.name.localeCompare(b.name, "en", { numeric: true }),
       );
+    const { count: impossible, named } = this.impossible;
     const notes: [count: number, what: string][] = [
+      [
+        impossible,
+        `had a time that the rest of the trace rules out, and did not count: ${named.join(", ")}${impossible > named.length ? ", among others" : ""}.`,
+      ],
       [
         repairs.clipped,
         "overlapped a neighbour without nesting in it, and had the overlap clipped.",
@@ -176,6 +221,14 @@ class TraceReader {
     const caveats = notes.flatMap(([count, what]) =>
       count > 0 ? [`${plural(count, "span")} ${what}`] : [],
     );
+    if (mended.length > 0)
+      caveats.push(
+        `Mended: ${plural(mended.length, "event")} with text that was not valid JSON, first event ${formatCount(mended[0])}.`,
+      );
+    if (hasSamples)
+      caveats.push(
+        "The trace also holds samples, which are left out: they would count its spans' time again.",
+      );
     if (cutShort)
       caveats.unshift(
         `The file is cut short after ${plural(this.events, "event")}: the rest of the run is missing.`,
@@ -196,6 +249,12 @@ class TraceReader {
 }
 
 export function read(source: ByteSource): Profile {
-  const reader = new TraceReader(source.name);
-  return reader.finish(readEvents(source, (event) => reader.take(event)));
+  let reader = new TraceReader(source);
+  const take = (event: unknown): void => reader.take(event);
+  const reading = readEvents(source, take);
+  // Only the whole trace shows which spans are impossible, and few traces have any.
+  const isPossible = reader.testOfSpans();
+  if (!isPossible) return reader.finish(reading);
+  reader = new TraceReader(source, isPossible);
+  return reader.finish(readEvents(source, take));
 }

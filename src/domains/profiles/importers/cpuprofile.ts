@@ -1,9 +1,11 @@
 /** V8's .cpuprofile: a tree of nodes, and samples that each name one. Times are microseconds. */
+import { sum } from "../../../analysis/statistics";
 import type { ByteSource } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
 import { FrameTable, fromLanes, tooMany, type Profile } from "../profile";
 import { wholeJson } from "./input";
+import { linesOfCosts } from "./lines";
 import { NO_STACK, StackLane } from "./stack-lane";
 
 /** A sample names only its innermost frame, so a small file can stand for endless deep stacks. */
@@ -20,6 +22,7 @@ const shape = z.object({
       }),
       children: z.array(z.number()).optional(),
       parent: z.number().optional(),
+      positionTicks: z.array(z.object({ line: z.int(), ticks: z.int().nonnegative() })).catch([]),
     }),
   ),
   startTime: z.number(),
@@ -66,15 +69,32 @@ export function read(source: ByteSource): Profile {
   const lane = new StackLane(source.name);
   let stack: number[] = [];
   let walked = 0;
+  const selfTimes = new Map<number, number>();
   for (const [rank, sample] of order.entries()) {
     if (samples[sample] !== samples[order[rank - 1]]) stack = stackOf(sample);
     if ((walked += stack.length) > MAX_FRAMES) {
       throw tooMany(source.name, `sample ${sample + 1}`, MAX_FRAMES, "frames in its stacks");
     }
-    lane.sample(stack, times[order[rank + 1] ?? sample] - times[sample]);
+    const length = times[order[rank + 1] ?? sample] - times[sample];
+    lane.sample(stack, length);
+    selfTimes.set(samples[sample], (selfTimes.get(samples[sample]) ?? 0) + length / 1e6);
   }
+  const profile = fromLanes(table, [lane.finish("Main thread", 1e-6)], {
+    unit: "s",
+    counted: false,
+  });
+  // V8 counts the lines of a function's own samples, but does not say which line made a call.
+  const costs = nodes.flatMap(({ id, positionTicks }) => {
+    const frame = frames.get(id);
+    const tick = (selfTimes.get(id) ?? 0) / (sum(positionTicks.map(({ ticks }) => ticks)) || 1);
+    return typeof frame === "number"
+      ? positionTicks.map(({ line, ticks }) => ({ frame, line, time: ticks * tick }))
+      : [];
+  });
+  const wall = Math.max(0, endTime - startTime) / 1e6;
   return {
-    ...fromLanes(table, [lane.finish("Main thread", 1e-6)], { unit: "s", counted: false }),
-    details: { wall: Math.max(0, endTime - startTime) / 1e6 },
+    ...profile,
+    language: "JavaScript",
+    details: { wall, lines: linesOfCosts(profile, costs) },
   };
 }

@@ -1,5 +1,5 @@
 /**
- * cProfile records who called whom, not stacks. This assumes that a function divides its time among
+ * cProfile and its like record who called whom, not stacks. This assumes that a function divides its time among
  * its callees in the same way whoever called it. A call back into the stack is left out, since its
  * time is already counted there.
  */
@@ -7,7 +7,7 @@ import { groupEdges, type Edge } from "../../../analysis/call-graph";
 import { allRows, CallPath, emptyTree, mergeStacks } from "../../../analysis/call-tree";
 import { sum } from "../../../analysis/statistics";
 import type { CallTree } from "../../../report/schema";
-import type { FunctionRow } from "../profile";
+import type { FunctionRow, Profile } from "../profile";
 
 /** The paths through a graph can be exponentially many. */
 const NARROWEST_SHARE = 2e-5;
@@ -25,7 +25,11 @@ function rootsOf(functions: readonly FunctionRow[], edges: readonly Edge[]): Nod
   const incoming = groupEdges(edges, "callee");
   return functions.flatMap(({ frame, total, calls, primitiveCalls = 0 }) => {
     const callers = incoming[frame] ?? [];
-    const outside = (calls ?? 0) - sum(callers.map((edge) => edge.calls));
+    if (calls === null) {
+      const duration = total - sum(callers.map((edge) => edge.total));
+      return duration > 0 ? [{ frame, depth: 0, duration, calls: 0 }] : [];
+    }
+    const outside = calls - sum(callers.map((edge) => edge.calls));
     if (outside <= 0) return [];
     const explained = outside >= primitiveCalls ? 0 : sum(callers.map((edge) => edge.total));
     return [{ frame, depth: 0, duration: Math.max(0, total - explained), calls: outside }];
@@ -38,7 +42,7 @@ function fitInto(nodes: readonly Node[], room: number): Node[] {
   return nodes.map((node) => ({ ...node, duration: node.duration * scale }));
 }
 
-export function estimateTree(
+function estimateTree(
   functions: readonly FunctionRow[],
   edges: readonly Edge[],
   total: number,
@@ -55,7 +59,7 @@ export function estimateTree(
     tree.frame.push(node.frame);
     tree.depth.push(node.depth);
     tree.duration.push(node.duration);
-    tree.calls.push(Math.max(1, Math.round(node.calls)));
+    tree.calls.push(row.calls === null ? 0 : Math.max(1, Math.round(node.calls)));
     if (tree.frame.length > MAX_ROWS || row.total === 0) continue;
 
     const share = Math.min(1, node.duration / row.total);
@@ -71,8 +75,13 @@ export function estimateTree(
     const room = Math.max(0, node.duration - row.self * share);
     // A script is run by `exec`, and so are the modules that it imports, whose time it holds already.
     const script = node.depth === 0 && children.find(({ duration }) => duration >= 0.999 * room);
-    const isReentered = script && row.calls !== row.primitiveCalls;
+    const isReentered = script && row.calls !== (row.primitiveCalls ?? null);
     for (const child of fitInto(isReentered ? [script] : children, room)) pending.push(child);
   }
   return mergeStacks([allRows(tree)]);
+}
+
+export function withEdges(profile: Profile, edges: Edge[]): Profile {
+  const tree = estimateTree(profile.functions, edges, profile.total ?? 0);
+  return { ...profile, tree, edges, estimated: true };
 }

@@ -4,13 +4,26 @@ import type { Gpu } from "../answer";
 
 export type DeviceWork = "kernel" | "copy" | "fill";
 
-export const LAUNCH = /^(cuda|cu|hip)\w*Launch(?!Host)/;
-export const COPY = /^(cuda|cu|hip)Memcpy|^Memcpy /;
-const WAIT = /^(cuda|cu|hip)\w*Synchronize/;
-const COLLECTIVE = /^(void )?[nr]ccl/i;
+/** In the names of CUDA, ROCm and Intel's runtime. Early ROCm traces list copies and fills as kernels. */
+export const LAUNCH = /^(cuda|cu|hip)\w*Launch(?!Host)|^(ur|pi)Enqueue\w*KernelLaunch/;
+export const COPY =
+  /^(cuda|cu|hip)Memcpy|^(ur|pi)EnqueueUSMMemcpy|^Memcpy |^Copy(Host|Device)To(Host|Device)$/;
+export const FILL = /^Memset|^FillBuffer$/;
+const WAIT = /^(cuda|cu|hip)\w*Synchronize|^(ur|pi)(QueueFinish|Events?Wait)$/;
+/** Intel's M is memory of the host that is not pinned. */
+const [UP, DOWN] = [/HtoD|HostToDevice|\b[HM]2D\b/, /DtoH|DeviceToHost|\bD2[HM]\b/];
+const COLLECTIVE = /^(void )?([nr]ccl|oneccl)/i;
 
 /** A call this long, that is not a wait or a copy, is loading or initialising something. */
 const SETUP_CALL = 50e6;
+
+/** The part of an event's `args` that is read. A copy and the call that asked for it share a `correlation`. */
+export type GpuArgs = Partial<Record<"bytes" | "size" | "correlation", unknown>>;
+
+function bytesIn(value: unknown): number {
+  const bytes = typeof value === "string" ? Number(value) : value;
+  return typeof bytes === "number" && Number.isSafeInteger(bytes) ? Math.max(0, bytes) : 0;
+}
 
 class Intervals {
   private readonly starts: number[] = [];
@@ -41,27 +54,39 @@ export class GpuTally {
   private readonly setup = new Map<string, number>();
   private readonly copies = { count: 0, bytesUp: 0, bytesDown: 0, time: 0 };
   private readonly waits = { count: 0, time: 0 };
+  /** ROCm gives the size on the call, which may come before the copy or after it. */
+  private readonly sizesAsked = new Map<unknown, number>();
+  private readonly unsized: { way: "bytesUp" | "bytesDown"; correlation: unknown }[] = [];
   private launchCalls = 0;
 
   addWork(
     id: unknown,
-    work: DeviceWork,
+    listedAs: DeviceWork,
     name: string,
     start: number,
     length: number,
-    bytes: unknown,
+    { bytes, correlation }: GpuArgs,
   ): void {
+    const work =
+      listedAs !== "kernel"
+        ? listedAs
+        : COPY.test(name)
+          ? "copy"
+          : FILL.test(name)
+            ? "fill"
+            : "kernel";
     let device = this.devices.get(id);
     if (!device) {
       device = { kernels: new Intervals(), computing: new Intervals(), anything: new Intervals() };
       this.devices.set(id, device);
     }
     device.anything.add(start, length);
-    if (work === "copy" && /HtoD|DtoH/.test(name)) {
+    if (work === "copy" && (UP.test(name) || DOWN.test(name))) {
       this.copies.count++;
       this.copies.time += length;
-      const size = Number.isSafeInteger(bytes) ? Math.max(0, Number(bytes)) : 0;
-      this.copies[name.includes("HtoD") ? "bytesUp" : "bytesDown"] += size;
+      const way = UP.test(name) ? "bytesUp" : "bytesDown";
+      if (bytes === undefined) this.unsized.push({ way, correlation });
+      this.copies[way] += bytesIn(bytes);
     }
     if (work !== "kernel") return;
     device.kernels.add(start, length);
@@ -73,7 +98,9 @@ export class GpuTally {
     kernel.calls++;
   }
 
-  addRuntimeCall(name: string, length: number): void {
+  addRuntimeCall(name: string, length: number, { size, correlation }: GpuArgs): void {
+    if (size !== undefined && correlation !== undefined && COPY.test(name))
+      this.sizesAsked.set(correlation, bytesIn(size));
     if (LAUNCH.test(name)) this.launchCalls++;
     if (WAIT.test(name)) {
       this.waits.count++;
@@ -92,6 +119,9 @@ export class GpuTally {
     const kernels = [...this.kernels.values()]
       .map((kernel) => ({ ...kernel, time: kernel.time / 1e9 }))
       .sort((a, b) => b.time - a.time);
+    const copies = { ...this.copies, time: this.copies.time / 1e9 };
+    for (const { way, correlation } of this.unsized)
+      copies[way] += this.sizesAsked.get(correlation) ?? 0;
     const [slowestSetup] = [...this.setup].sort(([, a], [, b]) => b - a);
     return {
       devices: devices.length,
@@ -107,7 +137,7 @@ export class GpuTally {
         .find(({ name }) => COLLECTIVE.test(name))
         ?.name.replace(/^void |[(<].*/g, "")
         .slice(0, 80),
-      copies: { ...this.copies, time: this.copies.time / 1e9 },
+      copies,
       waits: { ...this.waits, time: this.waits.time / 1e9 },
       setup: slowestSetup && {
         name: slowestSetup[0].slice(0, 80),

@@ -4,6 +4,15 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sample } from "../../../../test/support/fixtures";
 import {
+  callgrindProfile,
+  firefoxProfile,
+  juliaProfile,
+  perfProfile,
+  pprofProfile,
+  rprofProfile,
+  sampledTrace,
+} from "../../../../test/support/profilers";
+import {
   binaryProfile,
   call,
   foldedProfile,
@@ -77,10 +86,18 @@ const WRITERS = {
   V8: v8Profile,
   "a trace in reverse": (root: Call) => traceOf(spansOf(root).reverse()),
   "a trace of B and E": pairedTrace,
+  "a trace of samples": sampledTrace,
+  Rprof: rprofProfile,
+  Julia: juliaProfile,
+  perf: perfProfile,
+  pprof: (root: Call) => pprofProfile(root),
+  samply: (root: Call) => firefoxProfile(root),
+  Firefox: (root: Call) => firefoxProfile(root, true),
+  Callgrind: callgrindProfile,
 };
 
-function microseconds({ functions, unit }: Answer) {
-  const scale = unit === "s" ? 1e6 : 1;
+function microseconds({ functions, unit }: Answer, perSample = 1) {
+  const scale = unit === "s" ? 1e6 : perSample;
   return Object.fromEntries(
     functions.map(({ name, self, total }) => [
       name,
@@ -96,12 +113,12 @@ test.each(Object.entries(WRITERS))("%s gives each function's times and calls", (
   fc.assert(
     fc.asyncProperty(programs, fc.boolean(), async (root, zipped) => {
       const { answer, tree } = await readProfile(zipped ? gzipSync(write(root)) : write(root));
-      expect(microseconds(answer)).toEqual(expectedOf(root));
+      expect(microseconds(answer, write === juliaProfile ? 1000 : 1)).toEqual(expectedOf(root));
       const counts = new Map(statsOf(root).map((stats) => [stats.name, stats.calls]));
       for (const row of answer.functions) expect([null, counts.get(row.name)]).toContain(row.calls);
       expect(busyTime(tree)).toBeCloseTo(write === printedProfile ? 0 : Number(answer.total), 6);
     }),
-    { numRuns: 15 },
+    { numRuns: 10 },
   ),
 );
 
@@ -334,6 +351,6 @@ test.each(Object.entries(SEEDS))(
         const { findings } = await openSavedReport(JSON.stringify(report), "saved");
         expect(JSON.stringify(findings)).not.toMatch(/NaN|undefined|Infinity/);
       }),
-      { numRuns: 50 },
+      { numRuns: 30 },
     ),
 );

@@ -7,7 +7,15 @@ import { errorMessage, fileError, type InputError } from "../../../report/input-
 import { firstIssue, type z } from "../../../report/zod";
 
 /** Only Chrome traces are streamed. The other formats are far smaller than this in practice. */
-const MAX_WHOLE_BYTES = 256e6;
+export const MAX_WHOLE_BYTES = 256e6;
+
+/** Units of time, as speedscope and pprof name them. */
+export const SECONDS = new Map([
+  ["seconds", 1],
+  ["milliseconds", 1e-3],
+  ["microseconds", 1e-6],
+  ["nanoseconds", 1e-9],
+]);
 
 export function wholeBytes(source: ByteSource): Uint8Array {
   const bytes = source.size <= MAX_WHOLE_BYTES && wholeContent(source, MAX_WHOLE_BYTES);
@@ -30,7 +38,15 @@ export function notJson(source: ByteSource, place: string | null, error: unknown
 }
 
 export function wholeJson<Shape>(source: ByteSource, shape: z.ZodType<Shape>, what: string): Shape {
-  const text = wholeText(source);
+  return parseJson(source, wholeText(source), shape, what);
+}
+
+export function parseJson<Shape>(
+  source: ByteSource,
+  text: string,
+  shape: z.ZodType<Shape>,
+  what: string,
+): Shape {
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -59,6 +59,7 @@ export function unmarshal(bytes: Uint8Array, name: string): Marshalled {
     if (type === "z" || type === "Z") return text(byte());
     if ("aAuts".includes(type)) return text(int32());
     if (type === "N") return null;
+    if (type === "T" || type === "F") return Number(type === "T");
     if (type === "r") return shared[int32()] ?? fail("it refers to a value that it does not hold.");
     return fail("it is damaged, or was not written by Python 3's cProfile.");
   }

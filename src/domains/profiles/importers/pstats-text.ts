@@ -1,11 +1,11 @@
 /** cProfile's printed table. It is read as a stream of words, since forums break its lines and spacing. */
-import { emptyTree } from "../../../analysis/call-tree";
-import { largest, sum } from "../../../analysis/statistics";
+import { sum } from "../../../analysis/statistics";
 import { atLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
-import { formatParameter, plural } from "../../../report/format";
+import { plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { FrameTable, type FunctionRow, type Profile } from "../profile";
+import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
+import { chooseRun } from "./choose-run";
 import { wholeLines } from "./input";
 import { threadCaveats } from "./pstats";
 
@@ -106,7 +106,6 @@ function unreadCaveats(lines: readonly string[]): string[] {
   ];
 }
 
-/** `wanted` numbers the runs from 1. Without it, the longest is taken. */
 export function read(source: ByteSource, wanted?: number): Profile {
   const table = new FrameTable(source.name);
   const lines = wholeLines(source).map(unmangled);
@@ -114,36 +113,22 @@ export function read(source: ByteSource, wanted?: number): Profile {
   if (runs.length === 0) {
     throw fileError(source.name, null, "this has cProfile's heading but none of its rows.");
   }
-  const lengths = runs.map(lengthOf);
-  const chosen = wanted ?? lengths.indexOf(largest(lengths)) + 1;
-  if (chosen > runs.length) {
-    const cause = `there is no table ${chosen}: it holds ${plural(runs.length, "run")}.`;
-    throw fileError(source.name, null, cause);
-  }
-
-  const { total, made, rows } = runs[chosen - 1];
+  const choice = chooseRun(source.name, runs.map(lengthOf), wanted);
+  const { total, made, rows } = runs[choice.index];
   const functions = [...rows.values()];
-  const caveats = unreadCaveats(lines);
-  if (runs.length > 1) {
-    caveats.push(
-      `The text holds ${runs.length} different runs. This is number ${chosen}${wanted ? "" : ", the longest"}; ${formatParameter("Table", "table")} chooses another.`,
-    );
-  }
+  const caveats = [...unreadCaveats(lines), ...choice.caveats];
   if (total === null) {
     caveats.push(
       "The line with the total is missing, so shares are of the time that the rows show.",
     );
   } else caveats.push(...threadCaveats(functions, table, total));
   return {
-    unit: "s",
+    ...fromFunctions(table, functions, "s"),
     total,
-    frames: table.frames,
-    functions,
-    tree: emptyTree(),
-    lanes: [],
+    language: "Python",
     caveats,
     details: {
-      ...(runs.length > 1 && { tables: { count: runs.length, chosen } }),
+      ...choice.details,
       ...(sum(functions.map(({ calls }) => calls ?? 0)) === made && { hasEveryRow: true }),
     },
     otherRuns: runs.filter((run) => run.rows !== rows).map((run) => [...run.rows.values()]),

@@ -1,13 +1,12 @@
 /** cProfile's binary file: `(file, line, name)` to `(primitive calls, calls, self, total, callers)`. */
 import type { Edge } from "../../../analysis/call-graph";
-import { roundTime } from "../../../analysis/call-tree";
-import { sum } from "../../../analysis/statistics";
 import type { ByteSource } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
-import { FrameTable, type FunctionRow, type Profile } from "../profile";
-import { estimateTree } from "./estimate-tree";
+import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
+import { withEdges } from "./estimate-tree";
 import { wholeBytes } from "./input";
 import { unmarshal, type Marshalled } from "./marshal";
+import { fromSampledLines } from "./sampled-pstats";
 
 /** No function can take longer than the run, unless two threads' calls were mixed up. */
 export function threadCaveats(
@@ -54,7 +53,11 @@ export function read(source: ByteSource): Profile {
   }
 
   const bytes = wholeBytes(source);
-  for (const [frame, value] of pairsOf(unmarshal(bytes, source.name))) {
+  const stats = unmarshal(bytes, source.name);
+  if (!Array.isArray(stats)) fail();
+  const marker = stats.findIndex((key) => Array.isArray(key) && key[0] === "__sampled__");
+  if (marker >= 0) stats.splice(marker, 2);
+  for (const [frame, value] of pairsOf(stats)) {
     const [primitiveCalls, calls, self, total] = numbersOf(value);
     for (const [caller, edge] of pairsOf(Array.isArray(value) ? value[4] : null)) {
       // The module `profile` keeps only a count. In cProfile's edges, all calls come first.
@@ -69,17 +72,8 @@ export function read(source: ByteSource): Profile {
     functions.push({ frame, self, total, calls, primitiveCalls });
   }
 
-  const total = roundTime(sum(functions.map(({ self }) => self)));
-  return {
-    unit: "s",
-    total,
-    frames: table.frames,
-    functions,
-    tree: estimateTree(functions, edges, total),
-    estimated: true,
-    edges,
-    lanes: [],
-    caveats: threadCaveats(functions, table, total),
-    details: {},
-  };
+  if (marker >= 0) return fromSampledLines(table, functions, edges);
+  const profile = withEdges(fromFunctions(table, functions, "s"), edges);
+  const caveats = threadCaveats(functions, table, profile.total ?? 0);
+  return { ...profile, language: "Python", caveats };
 }

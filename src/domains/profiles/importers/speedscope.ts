@@ -4,15 +4,9 @@ import { plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
 import { FrameTable, fromLanes, type Profile } from "../profile";
-import { wholeJson } from "./input";
+import { SECONDS, wholeJson } from "./input";
+import { LineTally } from "./lines";
 import { NO_STACK, StackLane } from "./stack-lane";
-
-const SECONDS = new Map([
-  ["seconds", 1],
-  ["milliseconds", 1e-3],
-  ["microseconds", 1e-6],
-  ["nanoseconds", 1e-9],
-]);
 
 /** The long lists are checked as they are read, which is many times faster. */
 const list = <Item>(): z.ZodType<Item[]> =>
@@ -34,18 +28,43 @@ const thread = z.discriminatedUnion("type", [
 ]);
 
 const shape = z.object({
-  shared: z.object({ frames: z.array(z.object({ name: z.string(), file: z.string().nullish() })) }),
+  exporter: z.string().catch(""),
+  shared: z.object({
+    frames: z.array(
+      z.object({
+        name: z.string(),
+        file: z.string().nullish(),
+        line: z.number().nullish().catch(null),
+      }),
+    ),
+  }),
   profiles: z.array(thread).min(1),
 });
 
 const isAmount = (value: unknown): value is number =>
   typeof value === "number" && value >= 0 && value < 1e19;
 
+/** Two functions of one name in one file are rare, apart from those without a name of their own. */
+function hasSeveralLines(frames: z.infer<typeof shape>["shared"]["frames"]): boolean {
+  const named = frames.filter(({ name, file, line }) => file && line && /^[a-z]/i.test(name));
+  const functions = new Set(named.map(({ name, file }) => `${name} ${file}`));
+  return (
+    new Set(named.map(({ name, file, line }) => `${name} ${file} ${line}`)).size >
+    1.2 * functions.size
+  );
+}
+
 export function read(source: ByteSource): Profile {
-  const { shared, profiles } = wholeJson(source, shape, "speedscope profile");
+  const { exporter, shared, profiles } = wholeJson(source, shape, "speedscope profile");
   const table = new FrameTable(source.name);
   // Without the line, since py-spy writes a frame for each line of a function.
   const frames = shared.frames.map(({ name, file }) => table.numberOf(name, file ?? undefined));
+  // Others write the line on which a function begins, so that it has only one.
+  const hasLines = /^(py-spy|austin|rbspy)/i.test(exporter) || hasSeveralLines(shared.frames);
+  const tally = new LineTally();
+  const places = shared.frames.map(({ line }, at) =>
+    tally.numberOf({ frame: frames[at], line: (hasLines && line) || 0 }),
+  );
   let clipped = 0;
 
   function laneOf(profile: z.infer<typeof thread>, number: number): StackLane {
@@ -65,6 +84,10 @@ export function read(source: ByteSource): Profile {
         if (!Array.isArray(stack) || !isAmount(weight))
           fail("it needs a stack, and a weight of 0 or more.");
         lane.sample(stack.length > 0 ? stack.map(frameOf) : [table.numberOf(NO_STACK)], weight);
+        tally.add(
+          stack.map((index) => places[index]),
+          weight * (SECONDS.get(profile.unit) ?? 1),
+        );
       }
       return lane;
     }
@@ -104,5 +127,6 @@ export function read(source: ByteSource): Profile {
   return {
     ...fromLanes(table, lanes, { unit: kind === "s" ? "s" : "none", counted: false }),
     caveats: caveats.filter((caveat) => caveat !== false),
+    details: { lines: tally.lines(table.frames) },
   };
 }

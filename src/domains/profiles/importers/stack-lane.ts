@@ -28,6 +28,13 @@ export class StackLane {
     this.now = Math.max(this.now, time);
   }
 
+  /** Ends the open frames, if `time` is later than now by more than `slack`. */
+  idleUntil(time: number, slack: number): void {
+    if (time - this.now <= slack) return;
+    this.closeTo(0);
+    this.now = time;
+  }
+
   open(frame: number): void {
     const { spans, rows } = this;
     if (spans.frame.length === MAX_SPANS)
@@ -57,15 +64,15 @@ export class StackLane {
     this.now += weight;
   }
 
-  /** `scale` turns the file's unit into the profile's. */
-  finish(name: string, scale = 1): ProfileLane {
+  /** `scale` turns the file's unit into the profile's, in which the lane begins at `origin`. */
+  finish(name: string, scale = 1, origin = 0): ProfileLane {
     this.closeTo(0);
     const { frame, depth, start, duration } = this.spans;
     return {
       name,
       frame: Uint32Array.from(frame),
       depth: Uint32Array.from(depth),
-      start: Float64Array.from(start).map((time) => time * scale),
+      start: Float64Array.from(start).map((time) => origin + time * scale),
       duration: Float64Array.from(duration).map((time) => time * scale),
       calls: new Uint8Array(frame.length),
     };

@@ -7,10 +7,15 @@ import { decodeParts } from "../../../io/encoding";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { notJson } from "./input";
+import { MAX_WHOLE_BYTES, notJson } from "./input";
+import { MAX_MENDED_CHARACTERS, mendedEvent } from "./mend-event";
 
 const MAX_EVENT_CHARACTERS = 64e6;
 const LIST_START = /^\s*\[|"traceEvents"\s*:\s*\[/;
+/** The end of an event, for text whose strings cannot be trusted to end where they seem to. */
+const LIKELY_END =
+  /\}(?=\s*,\s*\{\s*"(ph|name|pid|tid|cat|ts|args)"|[\s,]*\]\s*(,\s*"\w+"\s*:|\}\s*$|$))/g;
+const AFTER_EVENT = /^[\s,]*(\{\s*"\w|\]\s*(,\s*"\w|\}\s*$|$)|$)/;
 const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
 
 /** The last `}` that is followed by `,` and `{`. It is wrong inside a string or a nested list. */
@@ -23,10 +28,9 @@ function guessCut(text: string): number {
   return 0;
 }
 
-/** Where each whole event ends, and whether the list does. */
-function scan(text: string): { ends: number[]; closed: boolean } {
-  const ends: number[] = [];
-  for (let at = 0, depth = 0; at < text.length; at++) {
+/** Where the first event ends. Zero if the text or the list ends before it does. */
+function endOfEvent(text: string): number {
+  for (let at = 0, depth = 0; at < text.length && depth >= 0; at++) {
     const code = text.charCodeAt(at);
     // Setting this bit turns square brackets into curly ones.
     const bracket = code | 0x20;
@@ -35,12 +39,9 @@ function scan(text: string): { ends: number[]; closed: boolean } {
         if (text.charCodeAt(at) === BACKSLASH) at++;
       }
     } else if (bracket === 0x7b) depth++;
-    else if (bracket === 0x7d) {
-      if (--depth < 0) return { ends, closed: true };
-      if (depth === 0) ends.push(at + 1);
-    }
+    else if (bracket === 0x7d && --depth === 0) return at + 1;
   }
-  return { ends, closed: false };
+  return 0;
 }
 
 function parseEvents(text: string): unknown[] {
@@ -48,8 +49,18 @@ function parseEvents(text: string): unknown[] {
   return JSON.parse(`[${text.charCodeAt(start) === COMMA ? text.slice(start + 1) : text}]`);
 }
 
-/** Returns whether the file was cut short. A bare list may lack its closing bracket. */
-export function readEvents(source: ByteSource, take: (event: unknown) => void): boolean {
+export interface Reading {
+  cutShort: boolean;
+  /** The numbers of the events whose strings had to be mended, from 1. */
+  mended: number[];
+  /** The JSON without the events, or as much of it as may be held. */
+  rest: string;
+}
+
+/** A bare list may lack its closing bracket. */
+export function readEvents(source: ByteSource, take: (event: unknown) => void): Reading {
+  const mended: number[] = [];
+  let rest = "";
   let text = "";
   let count = 0;
   let list: "bare" | "inObject" | undefined;
@@ -74,38 +85,59 @@ export function readEvents(source: ByteSource, take: (event: unknown) => void): 
     return cut > 0;
   }
 
+  function takeMended(): boolean {
+    const start = text.slice(0, MAX_MENDED_CHARACTERS);
+    for (const { index } of [...start.matchAll(LIKELY_END)].slice(0, 3)) {
+      const event = mendedEvent(start.slice(0, index + 1).replace(/^[\s,]+/, ""));
+      if (event === undefined) continue;
+      deliver([event]);
+      mended.push(count);
+      text = text.slice(index + 1);
+      return true;
+    }
+    return false;
+  }
+
   /** One event at a time, so that a fault has its place. Returns whether the list has ended. */
-  function takeByScan(): boolean {
-    const { ends, closed } = scan(text);
-    for (const [index, end] of ends.entries()) {
+  function takeByScan(isLast: boolean): boolean {
+    while (!/^[\s,]*\]/.test(text)) {
+      const end = endOfEvent(text);
+      // A quote and a brace in a name look like the event's end, but no event follows them.
+      if (end > 0 && !AFTER_EVENT.test(text.slice(end, end + 200)) && takeMended()) continue;
       let events: unknown[];
       try {
-        events = parseEvents(text.slice(ends[index - 1] ?? 0, end));
+        events = parseEvents(text.slice(0, end));
       } catch (error) {
+        if (takeMended()) continue;
+        // The event's true end may be in the next part.
+        if (!isLast && text.length < MAX_MENDED_CHARACTERS) return false;
         throw notJson(source, place(), error);
       }
+      if (end === 0 && !takeMended()) return false;
       deliver(events);
+      text = text.slice(end);
     }
-    text = text.slice(ends.at(-1) ?? 0);
-    if (closed && !/^[\s,]*\]/.test(text)) throw notJson(source, place(), "expected an event");
-    return closed;
+    rest += text.slice(text.indexOf("]"));
+    return true;
   }
 
   function findList(): void {
     const start = LIST_START.exec(text);
     if (!start) return;
     list = start[0].includes("traceEvents") ? "inObject" : "bare";
-    text = text.slice(start.index + start[0].length);
+    rest = text.slice(0, start.index + start[0].length);
+    text = text.slice(rest.length);
   }
 
   let closed = false;
   for (const part of decodeParts(contentOf(source))) {
     // The rest is read all the same, for gzip's checksum.
+    if (closed && rest.length < MAX_WHOLE_BYTES) rest += part;
     if (closed) continue;
     text += part;
     if (text.length < retryAt) continue;
     if (!list) findList();
-    if (list && !takeByGuess()) closed = takeByScan();
+    if (list && !takeByGuess()) closed = takeByScan(false);
     // Doubling keeps the work linear when one event spans many parts.
     retryAt = 2 * text.length;
     if (text.length > MAX_EVENT_CHARACTERS) {
@@ -114,9 +146,10 @@ export function readEvents(source: ByteSource, take: (event: unknown) => void): 
     }
   }
   if (!list) findList();
+  if (!list && text.includes('"stackFrames"')) return { cutShort: false, mended, rest: text };
   if (!list) throw fileError(source.name, null, 'this trace has no "traceEvents" list.');
-  if (closed || takeByScan()) return false;
+  if (closed || takeByScan(true)) return { cutShort: false, mended, rest };
   if (/\}\s*,\s*\{\s*"(ph|name|pid|cat|args)"/.test(text))
     throw notJson(source, place(), "a quote or a bracket is missing");
-  return list === "inObject" || /[^\s,]/.test(text);
+  return { cutShort: list === "inObject" || /[^\s,]/.test(text), mended, rest: "" };
 }

@@ -11,6 +11,9 @@ export interface Repairs {
 /** The length of a `B` event until its `E` is found, and the length that marks an `E`. */
 export const [BEGIN, END] = [-1, -2];
 
+/** A Python call that outlasts the span around it by less than this is one that ended an annotation. */
+const EXIT_CALL = 1e6;
+
 function copiedInto<Column extends Float64Array | Uint32Array>(
   larger: Column,
   column: Column,
@@ -20,7 +23,7 @@ function copiedInto<Column extends Float64Array | Uint32Array>(
 }
 
 export class TraceThread {
-  private size = 0;
+  size = 0;
   private frame = new Uint32Array(16);
   private start = new Float64Array(16);
   private length = new Float64Array(16);
@@ -37,6 +40,11 @@ export class TraceThread {
     this.frame[this.size] = frame;
     this.start[this.size] = start;
     this.length[this.size++] = length;
+  }
+
+  /** A `B` or an `E` has no length yet. */
+  forEach(visit: (start: number, length: number) => void): void {
+    for (let row = 0; row < this.size; row++) visit(this.start[row], Math.max(0, this.length[row]));
   }
 
   private rowsWhere(test: (length: number) => boolean): Uint32Array {
@@ -61,11 +69,15 @@ export class TraceThread {
     repairs.unclosed += open.length;
   }
 
-  /** An overlap of up to `slack` is the timestamps' rounding, and is not worth reporting. */
+  /**
+   * An overlap of up to `slack` is the timestamps' rounding, and is not worth reporting.
+   * `isPython` marks, by frame, the calls that PyTorch's tracer of Python recorded.
+   */
   toLane(
     name: string,
     { from, to, slack }: Record<"from" | "to" | "slack", number>,
     repairs: Repairs,
+    isPython: readonly boolean[],
   ): ProfileLane {
     this.pairUp(to, repairs);
     const { start, length } = this;
@@ -83,6 +95,7 @@ export class TraceThread {
       calls: new Uint8Array(order.length).fill(1),
     };
     const ends: number[] = [];
+    const open: number[] = [];
     for (let at = 0, now = from; at < order.length; at++) {
       const row = order[at];
       now = Math.max(now, start[row]);
@@ -91,8 +104,17 @@ export class TraceThread {
         const room = ends[ends.length - 1];
         const overlaps = room - now > slack;
         if (now < room && end <= room) break;
+        // A record_function begins inside the call of __enter__, and ends inside that of __exit__.
+        const outer = open[ends.length - 1];
+        const isAnnotation = isPython[lane.frame[outer]] && !isPython[this.frame[row]];
+        if (overlaps && isAnnotation && room - now < end - room) {
+          lane.duration[outer] = (now - from) / 1e9 - lane.start[outer];
+          ends.pop();
+          continue;
+        }
         // On a thread the later span is a call, and loses its end. On a stream it loses its start.
-        if (overlaps && end - room > slack) repairs.clipped++;
+        if (overlaps && end - room > (isPython[this.frame[row]] ? EXIT_CALL : slack))
+          repairs.clipped++;
         if (overlaps && !this.device) end = room;
         else {
           now = Math.max(now, room);
@@ -103,7 +125,7 @@ export class TraceThread {
       lane.depth[at] = ends.length;
       lane.start[at] = (now - from) / 1e9;
       lane.duration[at] = (end - now) / 1e9;
-      ends.push(end);
+      open[ends.push(end) - 1] = at;
     }
     return lane;
   }

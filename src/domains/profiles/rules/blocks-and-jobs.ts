@@ -10,11 +10,11 @@ const stanAutodiff = profileRule(({ blocks = [], evidence }) => {
     .filter(({ enclosing }) => !enclosing)
     .toSorted((a, b) => b.stackPerGradient - a.stackPerGradient);
   const share = block ? Math.min(1, block.time / (evidence.basis || 1)) : 0;
-  if (share < 0.15 || block.stackPerGradient < 1000) return null;
+  if (share < 0.15 || block.stackPerGradient < 870) return null;
   const entries = formatCount(block.stackPerGradient);
   return {
     rule: "stan-autodiff",
-    severity: block.stackPerGradient >= 5000 && share >= 0.25 ? "medium" : "info",
+    severity: block.stackPerGradient >= 4400 && share >= 0.25 ? "medium" : "info",
     title: `The block ${quote(block.name)} puts ${entries} values on Stan's autodiff stack for every gradient`,
     evidence: `It takes ${formatSeconds(block.time)}, ${formatPercent(share)} of the profiled time. Likely an expression the size of the data depends on a parameter, so every element is tracked, here and in the blocks that use it. To confirm, compare ${entries} with the sizes of your data. Stan is compiled already. Removing this block's time gains ${amdahlBound(share)}, before what those other blocks save. The file does not say whether a GPU was used.`,
     fix: fix(

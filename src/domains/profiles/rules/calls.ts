@@ -1,6 +1,7 @@
 /** Too many calls: the same work again, or work in pieces too small. */
 import { fix, snippet } from "../../../findings/fix";
 import {
+  formatAmount,
   formatCount,
   formatNames,
   formatPercent,
@@ -23,43 +24,57 @@ import {
 } from "./common";
 import { isInterpreted, isRecursion, JOIN_FIX } from "./own-time";
 
-const repeatedWork = patternRule("repeats", (repeats) => {
-  const { callee, calls, rounds, consumers, items, share, weight, cost } = repeats;
+const COMPUTE_ONCE = "Compute each result once, and pass it to the functions that need it";
+
+function whoCalls({ consumers, items, pairwise }: Described<"repeats">): string {
+  const names = formatNames(consumers);
+  if (items)
+    return `${names} calls it twice, and runs as often as there are pairs among ${formatCount(items)} items`;
+  if (pairwise) return `${names} calls it twice, as it would for both items of every pair`;
+  return consumers.length > 0
+    ? `${names} each call it for themselves`
+    : "A loop calls it, perhaps on new data each time but perhaps not";
+}
+
+const repeatedWork = patternRule("repeats", (repeats, { unit, evidence }) => {
+  const { callee, calls, rounds, consumers, items, pairwise, share, weight, cost } = repeats;
   if (!calls) return null;
   const likely = !repeats.doubtful;
-  const each = calls / (items ?? rounds);
+  // Among n items, each is in n − 1 pairs.
+  const each = pairwise ? Math.sqrt(calls) : calls / (items ?? rounds);
   const often =
     rounds > 1
-      ? `${formatCount(each)} times in each of ${formatCount(rounds)} rounds`
+      ? `${formatCount(calls / rounds)} times in each of ${formatCount(rounds)} rounds`
       : `${formatCount(calls)} times`;
-  const from = items
-    ? `${formatNames(consumers)} calls it twice, and runs as often as there are pairs among ${formatCount(items)} items`
-    : consumers.length > 0
-      ? `${formatNames(consumers)} each call it for themselves`
-      : "A loop calls it, perhaps on new data each time but perhaps not";
+  // Where each of a few callers calls it once, they may as well be stages with inputs of their own.
+  const isOnceEach = !items && consumers.length < 6 && each < Math.SQRT2 * consumers.length;
   return {
     rule: "repeated-work",
-    severity: likely ? severityOf(weight) : "info",
+    severity: likely ? severityOf(isOnceEach ? Math.min(weight, 0.5) : weight) : "info",
     title: `${callee.name} ${likely ? "likely repeats" : "may repeat"} its work: it is called ${often}`,
-    evidence: `${located(callee)} takes ${cost}, in ${plural(calls, "call")} of ${formatSeconds(repeats.time / calls)}. ${from}, so the same result ${likely ? "is likely" : "may be"} computed again and again. One call ${items ? "an item" : "a round"} gains ${amdahlBound(share * (1 - 1 / each))}, and less if there are more distinct inputs. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them and count the distinct ones.`,
-    fix: fix(
-      "Compute each result once, and pass it to the functions that need it:",
-      snippet("python", computeOnce),
-    ),
+    evidence: `${located(callee)} takes ${cost}, in ${plural(calls, "call")} of ${formatAmount(repeats.time / calls, unit)}. ${whoCalls(repeats)}, so the same result ${likely ? "is likely" : "may be"} computed again and again. One call ${items || pairwise ? "an item" : "a round"} gains ${amdahlBound(share * (1 - 1 / each))}, and less if there are more distinct inputs. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them and count the distinct ones.`,
+    fix: evidence.language
+      ? `${COMPUTE_ONCE}.`
+      : fix(`${COMPUTE_ONCE}:`, snippet("python", computeOnce)),
     study: "introgression",
     events: calls,
   };
 });
 
-const recursion = patternRule("hottest", (hottest) => {
+const recursion = patternRule("hottest", (hottest, { evidence: { language } }) => {
   const { callee, recursiveCalls = 0, cost, mostGain } = hottest;
   if (!isRecursion(hottest)) return null;
+  const otherwise = language
+    ? "nothing is repeated"
+    : "the time is the interpreter's and only a compiler would help";
   return {
     rule: "repeated-work",
     severity: "info",
     title: `${callee.name} calls itself ${formatCount(recursiveCalls)} times, and may repeat its work`,
-    evidence: `${located(callee)} takes ${cost}. If it meets the same arguments again, keeping its results gains ${mostGain}. If it visits each thing once, as in a walk over a tree, the time is the interpreter's and only a compiler would help. To tell, compare that count with the size of its input.`,
-    fix: fix("If the arguments repeat, keep the results:", snippet("python", cacheCalls)),
+    evidence: `${located(callee)} takes ${cost}. If it meets the same arguments again, keeping its results gains ${mostGain}. If it visits each thing once, as in a walk over a tree, ${otherwise}. To tell, compare that count with the size of its input.`,
+    fix: language
+      ? "If the arguments repeat, keep the results in a table."
+      : fix("If the arguments repeat, keep the results:", snippet("python", cacheCalls)),
     study: "introgression",
   };
 });

@@ -6,7 +6,7 @@ import type { Answer, Evidence, Pattern, Site } from "../answer";
 
 /** Under these, start-up and noise can look like anything, unless many events show the pattern. */
 const SHORT = { s: 0.25, samples: 100, none: 100 };
-const MANY_EVENTS = 2000;
+const MANY_EVENTS = 1750;
 const TOP_LEVEL = "The script's top level";
 
 interface Judged extends Finding {
@@ -57,14 +57,16 @@ function describe(pattern: Pattern, answer: Answer): Description {
     share,
     percent,
     weight: Math.min(shareOfWork(pattern, answer), 1.5 * share),
-    cost: `${formatAmount(time, answer.unit)}, ${percent} of ${whole}`,
+    cost: answer.quantity
+      ? `${formatAmount(time, answer.unit)} ${answer.quantity}, ${percent} of all`
+      : `${formatAmount(time, answer.unit)}, ${percent} of ${whole}`,
     mostGain: amdahlBound(share),
     ownerName: owner?.name === "<module>" ? TOP_LEVEL : (owner?.name ?? "The program"),
     ownerAndPlace: owner ? located(owner) : "The program",
   };
 }
 
-type PatternName = Exclude<keyof Evidence, "basis" | "working" | "hostSpans">;
+type PatternName = Exclude<keyof Evidence, "basis" | "working" | "language" | "hostSpans">;
 
 export type Described<Name extends PatternName> = NonNullable<Evidence[Name]> & Description;
 

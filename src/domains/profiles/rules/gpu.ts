@@ -100,7 +100,7 @@ const hostBound = profileRule((answer) => {
   const { gpu } = answer;
   const { hostSpans = [], tinyOps } = answer.evidence;
   const { rest } = idleShares(answer);
-  if (!gpu || gpu.kernels < 50 || rest < 0.5 || tinyOps) return null;
+  if (!gpu || gpu.kernels < 44 || rest < 0.5 || tinyOps) return null;
   const spans =
     hostSpans.length > 0
       ? ` The host's time is mostly in ${hostSpans.map(({ name }) => name).join(" and ")}.`

@@ -37,7 +37,7 @@ const lookups = patternRule("lookups", (found, answer) => {
   );
   return {
     rule: "hdf5-lookups",
-    severity: calls !== null && calls < 100 ? "info" : severityOf(weight),
+    severity: calls !== null && calls < 87 ? "info" : severityOf(weight),
     title: `${ownerName} spends ${percent} of the time looking up HDF5 objects by name`,
     evidence,
     fix: fix(
@@ -55,7 +55,7 @@ const reads = patternRule("reads", (found, answer) => {
   const ofWork = shareOfWork(found, answer);
   const isSmall = each < SMALL_READ_SECONDS;
   // Data has to be read, and a program that uses all it reads spends some time on that too.
-  const wastes = (calls ?? Infinity) >= 10 && ofWork >= (calls && calls >= 1000 ? 0.85 : 0.97);
+  const wastes = (calls ?? Infinity) > 7 && ofWork >= (calls && calls >= 870 ? 0.85 : 0.97);
   const cause = isSmall
     ? "Reads that small are mostly h5py's overhead for a call."
     : "Likely each read unpacks whole chunks to use a small part of them; or there is simply that much data. To tell, compare what you select with dataset.chunks, or drop the HDF5 file here.";

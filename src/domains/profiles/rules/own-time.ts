@@ -1,7 +1,15 @@
 /** Time in the user's own lines, or in one call of theirs. A profile can seldom show it to be waste. */
+import { placeOf } from "../../../analysis/library";
 import { fix, snippet } from "../../../findings/fix";
-import { formatCount, formatRatio, formatSeconds, plural } from "../../../report/format";
+import {
+  formatAmount,
+  formatCount,
+  formatPercent,
+  formatRatio,
+  plural,
+} from "../../../report/format";
 import type { Answer, Evidence, Pattern } from "../answer";
+import { withoutPrivateText } from "../privacy";
 import compileLoop from "../snippets/compile_loop.py?raw";
 import joinOnce from "../snippets/join_once.py?raw";
 import lookUpInDict from "../snippets/look_up_in_dict.py?raw";
@@ -28,7 +36,7 @@ export function isInterpreted({ python, inner, time, calls }: Hottest): boolean 
 }
 
 export function isRecursion({ recursiveCalls = 0, calls }: Hottest): boolean {
-  return recursiveCalls >= Math.max(50_000, 100 * (calls ?? 0));
+  return recursiveCalls >= Math.max(44_000, 100 * (calls ?? 0));
 }
 
 /** One long call and many repeated ones need different fixes. */
@@ -37,6 +45,16 @@ function aboutCalls({ calls, callee, owner = callee }: Pattern): string {
   if (calls === null)
     return ` Samples cannot tell one slow call from many repeated ones${isPython ? ": cProfile counts them" : ""}.`;
   return calls >= 20 ? " If the calls repeat their arguments, compute each result once." : "";
+}
+
+/** A sentence on the busiest line, if the profile has lines. */
+function aboutLines({ lines: [top] = [], evidence }: Answer): string {
+  if (!top) return "";
+  const place = placeOf({ name: "", file: withoutPrivateText(top.file), line: top.line }).slice(
+    0,
+    60,
+  );
+  return ` The busiest of your lines is ${place}, with ${formatPercent(Math.min(1, top.seconds / (evidence.basis || 1)))}.`;
 }
 
 const gil = patternRule("threads", (threads, answer) => {
@@ -72,13 +90,24 @@ function isExplained(
 }
 
 const TWO_CAUSES =
-  "A profile shows no operators or indexing, so two causes fit. A Python loop over elements would gain much from a compiler. Large array operations, such as @, are already native code and would not; the BLAS build and its threads decide their speed. To tell, read the function, or profile it by line with line_profiler.";
+  "A profile shows no operators or indexing, so two causes fit. A Python loop over elements would gain much from a compiler. Large array operations, such as @, are already native code and would not; the BLAS build and its threads decide their speed.";
+
+/** What may lie behind a function's own time, in each language but Python. */
+const OWN_TIME = {
+  R: "R counts loops, arithmetic and indexing as a function's own time. A loop over elements is usually much slower than the same work on whole vectors. Rprof(line.profiling = TRUE) shows the lines.",
+  Julia:
+    "To see whether its types are inferred, use @code_warntype, and to see whether it allocates, @time.",
+  JavaScript:
+    "If it is compiled, as hot JavaScript is too, another compiler will gain little, and functions inlined into it count as its own time.",
+  other:
+    "If it is compiled, check that it was built with optimisation. Functions inlined into it count as its own time.",
+};
 
 const ownTime = patternRule("hottest", (hottest, answer) => {
   const { callee, calls, python, withoutArrays, inner, text, percent, cost, mostGain } = hottest;
   if (isExplained(hottest, answer.evidence)) return null;
   const name = calleeName(hottest);
-  const lead = `${located(callee)} takes ${cost}, in its own lines${calls ? `, over ${plural(calls, "call")}` : ""}. Speeding those up gains ${mostGain}.`;
+  const lead = `${located(callee)} takes ${cost}, in its own lines${calls ? `, over ${plural(calls, "call")}` : ""}. Speeding those up gains ${mostGain}.${aboutLines(answer)}`;
   const loop = { rule: "python-loop", severity: "info", fix: COMPILE_FIX, study: "ema" } as const;
   if (isInterpreted(hottest)) {
     const remedy = text
@@ -101,7 +130,10 @@ const ownTime = patternRule("hottest", (hottest, answer) => {
   }
   const unseen =
     calls === null ? " Built-in functions, and waits in them, count as its lines." : "";
-  const causes = `${TWO_CAUSES}${unseen}${aboutCalls(hottest)}`;
+  const toTell = answer.lines
+    ? "read that line"
+    : "read the function, or profile it by line with line_profiler";
+  const causes = `${TWO_CAUSES} To tell, ${toTell}.${unseen}${aboutCalls(hottest)}`;
   if (python && hottest.time >= 0.85 * hottest.total) {
     return {
       ...loop,
@@ -113,7 +145,7 @@ const ownTime = patternRule("hottest", (hottest, answer) => {
     rule: "hot-function",
     severity: "info",
     title: `${name} takes ${percent} of the time by itself`,
-    evidence: `${lead} Leading a profile is no fault in itself. ${python ? causes : `If it is compiled, as hot JavaScript is too, another compiler will gain little, and functions inlined into it count as its own time.${aboutCalls(hottest)}`}`,
+    evidence: `${lead} Leading a profile is no fault in itself. ${python ? causes : `${OWN_TIME[answer.evidence.language ?? "JavaScript"]}${aboutCalls(hottest)}`}`,
     fix: NEEDLESS_WORK,
   };
 });
@@ -145,8 +177,8 @@ const libraryCall = patternRule("libraryCall", (call, answer) => {
   const { callee, calls, does, time, percent, cost, mostGain, ownerName, ownerAndPlace } = call;
   if (hasBetterRule(answer)) return null;
   const common = { rule: "hot-function", severity: "info" } as const;
-  const lead = `${ownerAndPlace} spends ${cost}, in ${calls ? `${plural(calls, "call")} of ` : ""}${located(callee)}${calls && calls > 1 ? `, at ${formatSeconds(time / calls)} each` : ""}. That is a library's time, which compiling your code would not shorten. Doing without it gains ${mostGain}.`;
-  if (does === "search" && calls && calls >= 500 && time >= LONG_SEARCH_SECONDS * calls) {
+  const lead = `${ownerAndPlace} spends ${cost}, in ${calls ? `${plural(calls, "call")} of ` : ""}${located(callee)}${calls && calls > 1 ? `, at ${formatAmount(time / calls, answer.unit)} each` : ""}. ${answer.evidence.language ? "" : "That is a library's time, which compiling your code would not shorten. "}Doing without it gains ${mostGain}.${aboutLines(answer)}`;
+  if (does === "search" && calls && calls >= 440 && time >= LONG_SEARCH_SECONDS * calls) {
     return {
       ...common,
       severity: "medium",
@@ -157,7 +189,7 @@ const libraryCall = patternRule("libraryCall", (call, answer) => {
     };
   }
   const title = `${ownerName} spends ${percent} of the time in ${callee.name}`;
-  if (does === "join" && (calls ?? Infinity) >= 100) {
+  if (does === "join" && (calls ?? Infinity) >= 87) {
     const evidence = `${lead} Each call copies all that it is given, so a loop that adds to its last result takes quadratic time. To confirm, see whether the result is passed in again.`;
     return { ...common, title: `${title}, and may grow an array`, evidence, fix: JOIN_FIX };
   }

@@ -10,21 +10,24 @@ const nativeCode = patternRule("native", ({ callee, percent, cost, mostGain, own
   study: "matmul",
 }));
 
-const garbageCollection = patternRule("collector", ({ percent, cost, mostGain }) => ({
+const garbageCollection = patternRule("collector", ({ percent, cost, mostGain }, { evidence }) => ({
   rule: "garbage-collection",
   severity: "info",
   title: `Collecting garbage takes ${percent} of the time`,
   evidence: `The collector takes ${cost}. It is native code already; allocating less gains ${mostGain}.`,
-  fix: "Reuse objects and arrays in the hottest loops. node --heap-prof shows which functions allocate.",
+  fix: `Reuse objects and arrays in the hottest loops. ${evidence.language === "R" ? "Rprof(memory.profiling = TRUE)" : "node --heap-prof"} shows which functions allocate.`,
 }));
 
-const waiting = patternRule("waiting", ({ callee, percent, cost, mostGain, ownerAndPlace }) => ({
-  rule: "waiting",
-  severity: "info",
-  title: `${percent} of the time is spent waiting, not computing`,
-  evidence: `${ownerAndPlace} waits, mostly in ${located(callee)}, for ${cost}. A compiler or a faster processor cannot help. If it waits for other threads or processes, the work is in those, and this profile may not show it. Not waiting gains ${mostGain}.`,
-  fix: "Profile what it waits for. For Python, py-spy record --subprocesses samples every thread and child process.",
-}));
+const waiting = patternRule(
+  "waiting",
+  ({ callee, percent, cost, mostGain, ownerAndPlace }, { evidence }) => ({
+    rule: "waiting",
+    severity: "info",
+    title: `${percent} of the time is spent waiting, not computing`,
+    evidence: `${ownerAndPlace} waits, mostly in ${located(callee)}, for ${cost}. A compiler or a faster processor cannot help. If it waits for other threads or processes, the work is in those, and this profile may not show it. Not waiting gains ${mostGain}.`,
+    fix: `Profile what it waits for.${evidence.language ? "" : " For Python, py-spy record --subprocesses samples every thread and child process."}`,
+  }),
+);
 
 const imports = patternRule("imports", ({ percent, cost, mostGain }) => ({
   rule: "imports",

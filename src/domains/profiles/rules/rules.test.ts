@@ -1,5 +1,6 @@
 /** Each program has the shape that the real profiler records of such code, with round numbers. */
 import { describe, expect, test } from "vitest";
+import { changedVerdicts } from "../../../../test/support/perturbed";
 import {
   binaryProfile,
   call,
@@ -52,8 +53,30 @@ const PROGRAMS: Record<string, [Call, verdict: string, names: string]> = {
   ],
   "both items of every pair": [
     main(own("distance", (40 * 39) / 2, 20, spectrum(2))),
-    "high repeated-work",
-    "pairs among 40 items",
+    "info repeated-work",
+    "both items of every pair",
+  ],
+  "three parts of a simulation that each compute the distances in every step": [
+    main(
+      own(
+        "step",
+        500,
+        9,
+        ...["forces", "energy", "pressure"].map((name) => own(name, 1, 50, spectrum(1))),
+      ),
+    ),
+    "medium repeated-work",
+    "3 times in each of 500 rounds",
+  ],
+  "the same with its loop at the top level": [
+    main(...["forces", "energy", "pressure"].map((name) => own(name, 200, 50, spectrum(1)))),
+    "medium repeated-work",
+    "3 times in each of 200 rounds",
+  ],
+  "a solver that calls its right-hand side four times a step": [
+    main(own("advance", 500, 9, own("slope", 4, 2000))),
+    "info python-loop",
+    "slope",
   ],
   "training and validating with one helper": [
     main(own("epoch", 40, 9, own("train", 1, 9, spectrum(8)), own("check", 1, 9, spectrum(2)))),
@@ -209,6 +232,19 @@ const only = (verdict: string, names: string) => [verdict, expect.stringContaini
 describe.each([binaryProfile, printedProfile])("from %O", (write) => {
   test.each(Object.entries(PROGRAMS))("%s", async (_, [program, verdict, names]) => {
     expect(await verdictOf(write(program))).toEqual(only(verdict, names));
+  });
+});
+
+test("layers of unlike sizes that share a function are only a remark", async () => {
+  const layers = [400, 3000, 900].map((each, at) => own(`part${at}`, 1, 9, own("dense", 1, each)));
+  expect(await verdictOf(binaryProfile(main(own("predict", 300, 9, ...layers))))).toEqual(
+    only("info repeated-work", "may repeat"),
+  );
+});
+
+describe.each([binaryProfile, printedProfile])("perturbed, from %O", (write) => {
+  test.each(Object.entries(PROGRAMS))("%s keeps its verdict", async (_, [program]) => {
+    expect(await changedVerdicts(write(program))).toEqual([]);
   });
 });
 
