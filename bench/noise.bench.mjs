@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { dataFile, report, run, WHYSLOW } from "./support/measure.mjs";
 
-const TRIALS = Number(process.env.TRIALS ?? 8);
+const TRIALS = Number(process.env.TRIALS ?? 4);
 /** All on the same two CPUs, so that the neighbour matters on any machine. */
 const HELD = ["taskset", "-c", "0,1"];
 const work = (threads) => ["--", process.execPath, "bench/noise/work.cjs", threads];

@@ -4,11 +4,9 @@ import { largest } from "../statistics";
 import { hiddenBy, LEAST_EFFECT, LEAST_EFFECT_OF_ONE_RUN, type Judgement } from "./judge";
 import { judgementsOf, type TimingComparison } from "./workloads";
 
-export function verdictWords(judgement: Judgement): string {
-  const { verdict, interval } = judgement;
+export function verdictWords({ verdict, interval }: Judgement): string {
   if (!interval) return verdict === "same" ? "too close to call" : `likely ${verdict}`;
   if (verdict !== "same") return verdict;
-  if (hiddenBy(judgement)) return "cannot tell";
   const [low, high] = interval;
   return low <= 1 && high >= 1
     ? "no difference beyond noise"

@@ -37,7 +37,7 @@ function busyOf(point: Point, base: Point): ScalingPoint["busy"] {
 export const SHORT_RUN_SECONDS = 0.2;
 
 /** Of a run that whyslow watched. A table's times may be those of one step, or of an idle machine. */
-export function doubtsOn(point: Point): Pick<ScalingPoint, "taken" | "tooShort" | "differs"> {
+function doubtsOn(point: Point): Pick<ScalingPoint, "taken" | "tooShort" | "differs"> {
   const { cores, cpuSeconds = 0, othersSeconds, readyThreads, agrees } = point;
   if (othersSeconds === undefined) return {};
   const wall = median(point.seconds);
