@@ -66,7 +66,10 @@ def describe(item: h5py.HLObject, names: dict[int, bytes]) -> dict[str, object]:
         read_raw(raw := np.zeros(holder.shape, f"V{kind.get_size()}"), kind)
         return facts | {"values": raw.tobytes()}
 
-    facts = {"attributes": list(item.attrs)}
+    facts = {
+        "attributes": list(item.attrs),
+        "comment": item.file.id.get_comment(item.name.encode()),
+    }
     for name in item.attrs:
         attribute = item.attrs.get_id(name)
         facts[f"attribute {name}"] = stored(
@@ -102,7 +105,7 @@ def encodings(kind: h5t.TypeID) -> list[int | None]:
     return encodings(kind.get_super()) if isinstance(kind, h5t.TypeArrayID) else []
 
 
-def entangle(f: h5py.File, path: str) -> None:
+def entangle(f: h5py.File, path: str, records: bool = True) -> None:
     """Ties the object at `path` to the rest of the file in every way that HDF5 has."""
     item = f[path]
     f["named type"] = np.dtype([("a", ">i2"), ("b", "f8")])
@@ -110,6 +113,7 @@ def entangle(f: h5py.File, path: str) -> None:
         {"unit": "µV", "none": h5py.Empty("f4"), "names": ["Zürich", "b"], "flag": True}
     )
     item.attrs.create("typed", np.zeros(2, f["named type"].dtype), dtype=f["named type"])
+    f.id.set_comment(item.name.encode(), b"a comment")
     item.attrs["itself"] = item.ref
     # Full to the last byte, which a round trip through NumPy would cut off.
     full = h5t.C_S1.copy()
@@ -121,7 +125,8 @@ def entangle(f: h5py.File, path: str) -> None:
     ties["circle"] = ties
     f.attrs["main"] = item.ref
     ties["references"] = np.array([item.ref, ties.ref, h5py.Reference()], h5py.ref_dtype)
-    ties["records"] = np.array([(7, item.ref)], [("start", "i4"), ("series", h5py.ref_dtype)])
+    if records:
+        ties["records"] = np.array([(7, item.ref)], [("start", "i4"), ("series", h5py.ref_dtype)])
     if isinstance(item, h5py.Dataset):
         ties["regions"] = np.array([item.regionref[1:3]], h5py.regionref_dtype)
         ties["time"] = np.arange(len(item), dtype="f4")

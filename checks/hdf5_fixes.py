@@ -26,8 +26,8 @@ SLOW = 'it\'s "$slow".h5'
 PATH = "/a 'b' $(c)/d\"é"
 SNIPPETS = ROOT / "src/domains/hdf5/snippets"
 IS_VERSION_2 = h5py.version.hdf5_version_tuple >= (2,)
-# What h5repack is said to lose.
-ORDER = {"members", "attributes"}
+# The first two are the order in which they were made.
+REPACK_LOSES = {"members", "attributes", "comment"}
 random = np.random.default_rng(1)
 
 
@@ -77,7 +77,7 @@ def apply(rule, selection=None, changes=None, cures=True):
         if written := set(Path().iterdir()) - before:
             [target] = map(str, written)
             allowed = of_path("chunks") if changes is None else changes
-            expect_changes(SLOW, target, allowed, ORDER if language == "sh" else ())
+            expect_changes(SLOW, target, allowed, REPACK_LOSES if language == "sh" else ())
             expect(f"{rule} is cured", not cures or rule not in findings(target, selection))
             results.append(lambda target=target: h5py.File(target))
         elif variables["f"]:
@@ -114,10 +114,10 @@ def compare(name, read, at_least, fixed, read_fixed=None, same=None):
     expect(f"{name} keeps the values", (same or np.array_equal)(*results.values()))
 
 
-def write(data, **options):
+def write(data, records=True, **options):
     with h5py.File(SLOW, "w") as f:
         f.create_dataset(PATH, data=data, **options)
-        entangle(f, PATH)
+        entangle(f, PATH, records)
 
 
 def noise(shape, dtype="f4"):
@@ -162,7 +162,7 @@ def scattered_metadata():
     with h5py.File(SLOW, "w") as f:
         for number in range(600):
             f[f"{PATH}/{number}/signal"] = noise(30_000)
-        entangle(f, PATH)
+        entangle(f, PATH, records=False)
     _, with_page_buffer = apply("scattered-metadata", changes=[])
     with with_page_buffer() as f:
         paged = f.filename
@@ -195,12 +195,12 @@ def chunks():
             compare(f"{name}, by {tool}", read, at_least, fixed)
 
     for options in [{"compression": "gzip"}, *([hdf5plugin.Zstd()] if hdf5plugin else [])]:
-        write(noise((500, 80, 60)), chunks=(1, 80, 60), **options)
+        write(noise((500, 80, 60)), records=False, chunks=(1, 80, 60), **options)
         larger_cache, *rewrites = apply("chunk-access-mismatch", "[:, y, x]")
         compare("a cache for all touched chunks", series, 3, larger_cache)
         compare_rewrites("chunks along time", series, 20, rewrites)
     for name, sides in [("contiguous", None), ("one plain chunk", (100_000, 100))]:
-        write(noise((100_000, 100)), chunks=sides)
+        write(noise((100_000, 100)), records=False, chunks=sides)
         compare_rewrites(f"a column of {name}", column, 5, apply("chunk-access-mismatch", "[:, j]"))
 
     write(noise((4000, 1000)), chunks=(4000, 1000), compression="gzip")
@@ -214,7 +214,8 @@ def chunks():
     for options in [{}, {"compression": "lzf"}]:
         write(noise((30_000, 3)), chunks=(1, 3), maxshape=(None, 3), fillvalue=-1, **options)
         compare_rewrites("larger chunks", whole, 20, apply("tiny-chunks"))
-    write(noise((300, 12)), chunks=(300_000, 12), maxshape=(None, 12), compression="gzip")
+    growing = {"chunks": (300_000, 12), "maxshape": (None, 12)}
+    write(noise((300, 12)), records=False, compression="gzip", **growing)
     compare_rewrites("chunks that fit the shape", whole, 10, apply("oversized-chunks"))
     write(noise((600_000, 16), "u1"), chunks=(65_536, 1))
     compare_rewrites("chunks for a slow read of no known cause", whole, 4, apply("slow-read"))
@@ -388,7 +389,7 @@ def run_snippet(name, **settings):
     code = (SNIPPETS / f"{name}.py").read_text()
     for setting, value in {"target": "copy.h5", **settings}.items():
         code = re.sub(rf"(?m)^{setting} = .*$", lambda _, line=f"{setting} = {value!r}": line, code)
-    exec(code if hdf5plugin else code.replace("import hdf5plugin", ""), {})
+    exec(code, {})
 
 
 def real_files():

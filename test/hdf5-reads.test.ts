@@ -160,6 +160,9 @@ describe("findings on given figures", () => {
     );
     expect(targets).toEqual(['"my.fixed.h5"', "my.fixed-2.h5", '"my.fixed-3.h5"']);
 
+    const census = { ...stored.answer.census, nestedReferences: true };
+    expect(judged(tiny, { census }).code.join()).not.toContain("h5repack");
+
     const [lzf, zstd, rounding] = [32000, 32015, 6].map(
       (id) => judged({ ...tiny, filters: [id] }).code,
     );

@@ -25,6 +25,8 @@ const census = z.object({
   metadataBytes: amount,
   /** Blocks of 64 KiB that hold a dataset's header. */
   headerBlocks: whole,
+  /** Some dataset has references inside its records or sequences, which h5repack does not carry over. */
+  nestedReferences: z.literal(true).optional(),
   links: z.object({ soft: whole, broken: whole, external: whole }),
 });
 

@@ -114,7 +114,10 @@ export function chunksFor(grid: Grid, ranges: readonly Range[]): number[] {
 /** The dataset's own chunks, cut to its shape and brought to a good size. */
 export function resizedChunks(grid: Grid): number[] {
   const sides = grid.shape.map((size, axis) => Math.min(size, grid.chunks?.[axis] ?? 1));
-  return grown(grid, chunksFor(grid, wholeOf(sides)), LARGEST_GOOD_CHUNK / 2);
+  const fitting = grown(grid, chunksFor(grid, wholeOf(sides)), LARGEST_GOOD_CHUNK / 2);
+  // An axis that is shorter than its chunks is meant to grow, and must not then fill with tiny ones.
+  const shape = grid.shape.map((size, axis) => Math.max(size, grid.chunks?.[axis] ?? 0));
+  return grown({ ...grid, shape }, fitting, SMALLEST_GOOD_CHUNK / 2);
 }
 
 const COPY_BYTES = 2 ** 30;

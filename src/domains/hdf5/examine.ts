@@ -115,6 +115,9 @@ export async function examine(
   const matrix = survey.answer.datasets.map(({ path }) => matrixAbove(path)).find(Boolean);
   if (matrix) survey.answer.sparse = await run.pool.call(0, "finding", "findSparse", matrix);
   if (selection) survey.answer = await withSelection(run, survey.answer, selection, depth);
+  // The library would read such a heap again for each source of a virtual dataset.
+  if (survey.answer.groups.some(isBeyondCache))
+    for (const { sources } of survey.answer.datasets) if (sources) sources.readable = false;
   const plans = survey.unclosed ? [] : planWorkloads(survey);
   run.caveat(...caveatsOf(survey, plans));
   run.emit({ type: "answer", answer: survey.answer });

@@ -122,6 +122,10 @@ export function extentOf({ count, step }: Pick<Range, "count" | "step">): number
   return (count - 1) * step + 1;
 }
 
+export function hasVariable(ranges: readonly Range[]): boolean {
+  return ranges.some(({ start }) => start === null);
+}
+
 /** With all that the steps skip. */
 export function spanOf(ranges: readonly Range[]): Range[] {
   return ranges.map((range) => ({ ...range, count: extentOf(range), step: 1 }));

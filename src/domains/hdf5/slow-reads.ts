@@ -2,7 +2,7 @@
 import type { Answer, DatasetFacts, Range, Workload } from "./answer";
 import { CHUNK_CACHE_BYTES, costOf, WASTEFUL } from "./cost";
 import { isJudged } from "./layout/causes";
-import { formatRanges, readsToCompare } from "./selection";
+import { formatRanges, hasVariable, readsToCompare } from "./selection";
 
 export type Yardstick = NonNullable<Workload["yardstick"]>;
 
@@ -31,7 +31,7 @@ export function couldBeSlow(
   ranges: readonly Range[],
   seconds: number,
 ): boolean {
-  if (ranges.every(({ start }) => start !== null)) return seconds >= NOTICEABLE_SECONDS.once;
+  if (!hasVariable(ranges)) return seconds >= NOTICEABLE_SECONDS.once;
   // In a loop, h5py would keep these chunks between calls. The timed library does not.
   const { touched, chunks } = costOf(dataset, ranges);
   const isKept = isJudged(dataset) && touched <= CHUNK_CACHE_BYTES && chunks < FEW_CHUNKS;

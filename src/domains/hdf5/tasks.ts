@@ -106,8 +106,12 @@ export class Tasks {
     for (let repeat = 0; repeat < repeats; repeat++) library.perform(calls);
   }
 
-  async yardstick(dataset: DatasetFacts, call: Call): ReturnType<typeof measureYardstick> {
-    return measureYardstick(await this.original(), dataset, call);
+  async yardstick(
+    dataset: DatasetFacts,
+    call: Call,
+    isInLoop: boolean,
+  ): ReturnType<typeof measureYardstick> {
+    return measureYardstick(await this.original(), dataset, call, isInLoop);
   }
 
   async prepareTrial(recipe: Recipe): Promise<Omit<Pair, SideName> | null> {

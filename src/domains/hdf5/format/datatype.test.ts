@@ -43,6 +43,15 @@ test.for([
   expect(read(hex).dtype).toBe(dtype);
 });
 
+test.for([
+  ["itself", "1700000008000000"],
+  ["inside", "3601000008000000720000" + "1700000008000000"],
+  ["inside", "1900000010000000" + "1700000008000000"],
+  [undefined, "3a0000002000000001020000001901010010000000100000000100000000000800"],
+] as const)("a reference: %s", ([expected, hex]) => {
+  expect(read(hex).reference).toBe(expected);
+});
+
 test("a type that is nested without end is refused", () => {
   expect(() => read("1900000010000000".repeat(5000))).toThrow("nested without end");
 });

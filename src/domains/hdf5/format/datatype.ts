@@ -10,6 +10,8 @@ export interface Datatype {
   vlen?: "string" | "sequence" | "field";
   /** Of one element in memory, for a type that holds pointers, which change their size there. */
   loadedBytes?: number;
+  /** Whether it is a reference, or has one inside a record, an array or a sequence. */
+  reference?: "itself" | "inside";
 }
 
 interface Prefix {
@@ -52,11 +54,15 @@ function readName(cursor: Cursor, version: number): string {
   return name;
 }
 
+function referenceAmong(parts: readonly Datatype[]): Datatype["reference"] {
+  return parts.some(({ reference }) => reference) ? "inside" : undefined;
+}
+
 function composite(bytes: number, parts: readonly Datatype[], copies = 1): Datatype {
   if (parts.every(({ loadedBytes }) => !loadedBytes)) return { dtype: `|V${bytes}`, bytes };
   let loadedBytes = bytes;
   for (const part of parts) loadedBytes += copies * ((part.loadedBytes ?? part.bytes) - part.bytes);
-  return { dtype: `|V${loadedBytes}`, bytes, loadedBytes };
+  return { dtype: `|V${loadedBytes}`, bytes, loadedBytes, reference: referenceAmong(parts) };
 }
 
 function readCompound(cursor: Cursor, { version, flags, bytes }: Prefix, depth: number): Datatype {
@@ -124,11 +130,16 @@ export function readDatatype(cursor: Cursor, depth = 0): Datatype {
     case CLASS.complex:
       return { dtype: `${readDatatype(cursor, depth + 1).dtype[0]}c${bytes}`, bytes };
     case CLASS.reference:
-      return { dtype: "|O", bytes, loadedBytes: LOADED_BYTES[flags & 1 ? "region" : "object"] };
+      return {
+        dtype: "|O",
+        bytes,
+        loadedBytes: LOADED_BYTES[flags & 1 ? "region" : "object"],
+        reference: "itself",
+      };
     case CLASS.vlen: {
-      readDatatype(cursor, depth + 1);
+      const reference = referenceAmong([readDatatype(cursor, depth + 1)]);
       const vlen = (flags & 15) === 1 ? "string" : "sequence";
-      return { dtype: "|O", bytes, vlen, loadedBytes: LOADED_BYTES[vlen] };
+      return { dtype: "|O", bytes, vlen, loadedBytes: LOADED_BYTES[vlen], reference };
     }
     default:
       throw unsupported(cursor.file, start, `a datatype of class ${first & 15}`);

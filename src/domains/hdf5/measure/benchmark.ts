@@ -8,6 +8,7 @@ import { TraceBuilder } from "../../../engine/trace-builder";
 import type { FileRef } from "../../../io/source";
 import { roundToDigits } from "../../../report/format";
 import type { Answer, Input, Trial, Workload } from "../answer";
+import { hasVariable } from "../selection";
 import { couldBeSlow, subjectOf } from "../slow-reads";
 import { describeWorkload } from "../tables";
 import type { Tasks } from "../tasks";
@@ -28,7 +29,7 @@ async function yardstickFor(
   if (!subject || subject.dataset.pointers || largeHeapAbove(answer, call.path)) return undefined;
   const { dataset, ranges } = subject;
   if (!couldBeSlow(dataset, ranges, workload.seconds / workload.calls)) return undefined;
-  return run.pool.call(0, "comparing", "yardstick", dataset, call);
+  return run.pool.call(0, "comparing", "yardstick", dataset, call, hasVariable(ranges));
 }
 
 /** The flame graph is of these reads alone, and not of whyslow's own work around them. */

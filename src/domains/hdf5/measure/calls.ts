@@ -2,7 +2,7 @@
 import type { DatasetFacts, Range } from "../answer";
 import { costOf } from "../cost";
 import { FILTER } from "../layout/filters";
-import { chunksAlong, extentOf } from "../selection";
+import { chunksAlong, extentOf, hasVariable } from "../selection";
 
 export interface Box {
   start: number[];
@@ -86,8 +86,7 @@ export function readsOf(
   ranges: readonly Range[],
   within = dataset.shape,
 ): Call[] {
-  const varies = ranges.some(({ start }) => start === null);
-  const calls = varies
+  const calls = hasVariable(ranges)
     ? Math.max(1, Math.min(MOST_CALLS, Math.floor(1 / shareOfLimits(dataset, ranges))))
     : 1;
   return Array.from({ length: calls }, (_, call) => ({

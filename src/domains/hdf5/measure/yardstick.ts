@@ -34,6 +34,7 @@ export async function measureYardstick(
   original: Library,
   dataset: DatasetFacts,
   call: Call,
+  isInLoop: boolean,
 ): Promise<Yardstick> {
   const all = concatenate(original.results([call]));
   const values = sampleOf(all);
@@ -55,7 +56,10 @@ export async function measureYardstick(
     const scaled = (path: string): number =>
       (millisecondsOf(copy, wholeRead(path), Math.min(own, LONGEST_ROUND_MS)) * all.length) /
       values.length;
-    keep("seconds", own);
+    // Opening a virtual dataset reads its list of sources, which a loop in h5py would do only once.
+    const reopens = isInLoop && dataset.sources;
+    const opening = reopens ? millisecondsOf(original, { op: "shape", path: call.path }, 0) : 0;
+    keep("seconds", Math.max(0, own - opening));
     keep("plainSeconds", scaled("/plain"));
     keep("copySeconds", scaled("/copy"));
     if (round > 0 && excessOf(best) < 1 / 4) break;

@@ -12,12 +12,13 @@ import {
   isReadInPlace,
 } from "../cost";
 import { rechunking, writtenBytes } from "../layout/causes";
-import { isBuiltIn, isLossless, needsPlugin } from "../layout/filters";
+import { isBuiltIn, isLossless } from "../layout/filters";
 import { wholeOf } from "../selection";
 import raiseChunkCache from "../snippets/raise_chunk_cache.py?raw";
 import rechunkInPython from "../snippets/rechunk.py?raw";
 import rechunkWithRepack from "../snippets/rechunk.sh?raw";
 import { formatSides } from "../tables";
+import { withPlugins } from "./code";
 import { REPACK_LOSES, type Context } from "./context";
 
 const LARGEST_SENSIBLE_CACHE_BYTES = 2 ** 32;
@@ -38,6 +39,8 @@ function withRepack(context: Context, dataset: DatasetFacts, chunks: number[]): 
   const isPlain =
     ["chunked", "contiguous"].includes(layout) &&
     filters.every((id) => isBuiltIn(id) && isLossless(id));
+  const { nestedReferences, sampled } = context.answer.census;
+  if (nestedReferences || sampled) return "";
   // h5repack splits its argument at commas and colons, and seldom has the plugins.
   if (!isQuick || !isPlain || /[,:]/.test(path)) return "";
   return fix(
@@ -69,17 +72,11 @@ export function rechunkFix(
       `What was never written is then stored too, as the fill value: ${formatBytes(bytesOf(dataset))} in all, before any compression.`,
     "Nothing else changes:",
   );
-  const inPython = context.python(
-    filters.some(needsPlugin)
-      ? rechunkInPython
-      : rechunkInPython.replace(/^import hdf5plugin.*\n/m, ""),
-    path,
-    {
-      chunks: tuple(chunks),
-      block: tuple(copyBlock(dataset, chunks)),
-      gzip_instead: gzipInstead ? "True" : "False",
-    },
-  );
+  const inPython = context.python(withPlugins(rechunkInPython, filters), path, {
+    chunks: tuple(chunks),
+    block: tuple(copyBlock(dataset, chunks)),
+    gzip_instead: gzipInstead ? "True" : "False",
+  });
   return fix(lead, inPython, withRepack(context, dataset, chunks));
 }
 

@@ -1,4 +1,5 @@
 /** Snippets share helpers, which are real modules beside them. A user gets one script that needs no other. */
+import { needsPlugin } from "../layout/filters";
 import copyValues from "../snippets/copy_values.py?raw";
 import editedCopy from "../snippets/edited_copy.py?raw";
 import plainValues from "../snippets/plain_values.py?raw";
@@ -12,6 +13,11 @@ const HELPERS: Record<string, string> = {
 };
 
 const IMPORT = /^(?:import|from) .*\n/gm;
+
+/** For a snippet that reads values through these filters. */
+export function withPlugins(snippet: string, filters: readonly number[]): string {
+  return filters.some(needsPlugin) ? `import hdf5plugin  # noqa: F401\n${snippet}` : snippet;
+}
 
 /** The imports, then the snippet's settings, the helpers, and the rest of the snippet. */
 export function withHelpers(snippet: string): string {

@@ -27,7 +27,8 @@ export interface TriedFix {
   control?: string;
 }
 
-export const REPACK_LOSES = "loses the order in which members and attributes were made";
+export const REPACK_LOSES =
+  "loses comments, the order in which members and attributes were made, and any references inside records";
 
 export type Needs = { input: Input; answer: Answer };
 

@@ -26,6 +26,7 @@ import pageBuffer from "../snippets/page_buffer.py?raw";
 import paged from "../snippets/paged.sh?raw";
 import raiseMetadataCache from "../snippets/raise_metadata_cache.py?raw";
 import stackDatasets from "../snippets/stack_datasets.py?raw";
+import { withPlugins } from "./code";
 import { about, measuredCost, named, REPACK_LOSES, type Context, type Hdf5Rule } from "./context";
 
 const CONVERT =
@@ -97,6 +98,18 @@ export const heaps: Hdf5Rule = (context) =>
     return isNearCache(group) ? nearCache(context, group) : null;
   });
 
+const PAGED_AT_SOURCE =
+  'Otherwise have its writer gather the metadata into pages, with fs_strategy="page" in h5py, and read it with page_buf_size. Do not use h5repack: it would break the references inside this file\'s records.';
+
+function pagedFix(context: Context): string {
+  return fix(
+    `Otherwise gather the metadata into pages, in a copy that needs HDF5 1.10.1 or later. h5repack fails on a file with a user block, such as MATLAB's, and ${REPACK_LOSES}:`,
+    context.code("sh", paged),
+    "Then open that with a page buffer:",
+    context.code("python", pageBuffer),
+  );
+}
+
 export const scatteredMetadata: Hdf5Rule = (context) => {
   const { census, groups } = context.answer;
   if (!isScattered(census)) return null;
@@ -116,10 +129,8 @@ export const scatteredMetadata: Hdf5Rule = (context) => {
       measuredCost(context.workload(path, "look-ups"), "one look-up"),
     ),
     fix: fix(
-      `If you want only paths, shapes or types, run whyslow index once and keep its output. Otherwise gather the metadata into pages, in a copy that needs HDF5 1.10.1 or later. h5repack ${REPACK_LOSES}, and fails on a file with a user block, such as MATLAB's:`,
-      context.code("sh", paged),
-      "Then open that with a page buffer:",
-      context.code("python", pageBuffer),
+      "If you want only paths, shapes or types, run whyslow index once and keep its output.",
+      census.nestedReferences ? PAGED_AT_SOURCE : pagedFix(context),
     ),
     path,
     view: "file-map",
@@ -131,6 +142,7 @@ export const manyTinyDatasets: Hdf5Rule = (context) => {
   if (!group) return null;
   const { path, tiny } = group;
   const tried = context.tried(path, "stack");
+  const filters = context.answer.datasets.flatMap((dataset) => dataset.filters);
   return {
     rule: "many-tiny-datasets",
     severity: "medium",
@@ -142,7 +154,7 @@ export const manyTinyDatasets: Hdf5Rule = (context) => {
     ),
     fix: fix(
       "Stack them into one array with offsets, and their attributes into columns.",
-      context.adding(stackDatasets, path, "stacked"),
+      context.adding(withPlugins(stackDatasets, filters), path, "stacked"),
     ),
     path,
     variant: tried?.variant,

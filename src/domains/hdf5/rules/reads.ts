@@ -19,6 +19,7 @@ import readOneByOne from "../snippets/read_one_by_one.py?raw";
 import readUnstrided from "../snippets/read_unstrided.py?raw";
 import { shortPath } from "../tables";
 import { rechunkFix } from "./chunk-fixes";
+import { withPlugins } from "./code";
 import { measuredCost, named, type Context, type Hdf5Rule, type TriedFix } from "./context";
 
 const CLEAR_GAIN = 2;
@@ -58,7 +59,7 @@ export const stridedRead: Hdf5Rule = (context) => {
     ),
     fix: fix(
       `Read without the step, and take it in NumPy. That needs ${formatBytes(costOf(dataset, span).wanted)} of memory; if that is too much, go in blocks.`,
-      context.python(readUnstrided, path, {
+      context.python(withPlugins(readUnstrided, dataset.filters), path, {
         span: indexing(fixedTerms(span, shape)),
         steps: indexing(steps),
       }),
@@ -89,7 +90,7 @@ export const interleavedSources: Hdf5Rule = (context) =>
       ),
       fix: fix(
         `Read one index of axis ${axis} at a time:`,
-        context.python(readOneByOne, path, {
+        context.python(withPlugins(readOneByOne, dataset.filters), path, {
           indices: `range(${start}, ${start + count * step}, ${step})`,
           selections: `[${indexing(fixedTerms(ranges, shape).with(axis, "n"))} for n in indices]`,
           axis: String(shape.slice(0, axis).filter((size) => size === 1).length),
@@ -157,7 +158,7 @@ export function slowReadFindings(context: Context, earlier: readonly Finding[]):
 
 function whyUnjudged({ sources }: DatasetFacts): string {
   if (!sources?.elsewhere)
-    return "Some of them are missing, are virtual themselves, or need a filter that whyslow lacks.";
+    return "Some of them are missing, are virtual themselves, or are beyond what whyslow can read.";
   return `Of its ${plural(sources.count, "source")}, ${formatCount(sources.elsewhere)} lie in other files. The command looks at those in the same folder or below it, and the page at none; sources must also be laid out alike.`;
 }
 

@@ -5,6 +5,7 @@ import type { Range } from "../answer";
 import { formatRanges, SELECTION_PARAMETER } from "../selection";
 import transposeSparse from "../snippets/transpose_sparse.py?raw";
 import { isAcrossLines, linesOf, sparseCost, transposed } from "../sparse";
+import { withPlugins } from "./code";
 import { measuredCost, named, type Hdf5Rule } from "./context";
 
 const LINE = { csr: "row", csc: "column" };
@@ -55,7 +56,7 @@ export const sparseDirection: Hdf5Rule = (context) => {
     fix: fix(
       `If the matrix, ${formatBytes(entries * entryBytes)}, fits in memory, load it once and slice it there, or ask for all your ${LINE[other]}s in one read.`,
       `Otherwise write a copy of the whole file with the matrix in ${other.toUpperCase()}, on a machine with four times that memory. AnnData then gives a ${other}_matrix of the same values, and ${LINE[format]}s become the slow reads. Nothing else changes:`,
-      context.python(transposeSparse, path),
+      context.python(withPlugins(transposeSparse, matrix.filters), path),
     ),
     variant: tried?.variant,
   };

@@ -14,6 +14,7 @@ import { describeFilters, FILTER } from "../layout/filters";
 import bloscLz4 from "../snippets/blosc_lz4.py?raw";
 import fixedStrings from "../snippets/fixed_strings.py?raw";
 import flatSequences from "../snippets/flat_sequences.py?raw";
+import { withPlugins } from "./code";
 import { datasetRule, measuredCost, named, type Context } from "./context";
 
 /** gzip is everybody's default. It is worth a warning only where it costs seconds. */
@@ -52,15 +53,15 @@ export const slowFilter = datasetRule("slowFilter", (context, dataset) => {
 
 const VLEN = { string: "strings", field: "records with strings", sequence: "sequences" };
 
-function vlenFix(context: Context, { path, vlen }: DatasetFacts): string {
+function vlenFix(context: Context, { path, vlen, filters }: DatasetFacts): string {
   if (vlen === "sequence")
     return fix(
       "Store them as one array, with offsets.",
-      context.adding(flatSequences, path, "flat"),
+      context.adding(withPlugins(flatSequences, filters), path, "flat"),
     );
   return fix(
     "Unless a few are far longer than the rest, write a copy of the whole file in which they have a fixed length and the same encoding. h5py then gives NumPy's bytes in place of objects, and cuts short any longer string that is written later. Nothing else changes:",
-    context.python(fixedStrings, path),
+    context.python(withPlugins(fixedStrings, filters), path),
   );
 }
 

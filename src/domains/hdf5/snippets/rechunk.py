@@ -1,5 +1,4 @@
 import h5py
-import hdf5plugin  # noqa: F401
 import numpy as np
 from copy_values import copy_values
 from edited_copy import edited_copy

@@ -35,6 +35,8 @@ def replace(
             for name in old[group]:  # Back into the order in which they were made.
                 new[group].move(name, "moving aside")
                 new[group].move("moving aside", name)
+    if comment := old.id.get_comment(original.name.encode()):
+        new.id.set_comment(original.name.encode(), comment)
     for name, stored, space, raw in attributes:
         attribute = h5a.create(copy.id, name, stored, space)
         if attribute.shape is not None:

@@ -25,6 +25,8 @@ with edited_copy(source, target) as (old, new):
         before = old[path][name]
         settings = before.id.get_create_plist()
         settings.set_chunk((2**14,))
+        if before.scaleoffset is not None:  # It could round the values a second time.
+            settings.remove_filter(h5py.h5z.FILTER_SCALEOFFSET)
         del matrix[name]
         space = h5py.h5s.create_simple(values.shape, (h5py.h5s.UNLIMITED,))
         h5py.h5d.create(

@@ -1,13 +1,15 @@
 /** All that is known of one dataset. A virtual one takes on the layout of its sources. */
 import { product, sum } from "../../../analysis/statistics";
+import { isInputError } from "../../../report/input-error";
 import type { DatasetFacts } from "../answer";
+import { NOWHERE } from "../format/cursor";
 import type { MetadataFile } from "../format/file";
+import type { VirtualLayout } from "../format/layout";
 import type { Dataset } from "../format/objects";
 import { readOne, Sampler } from "../format/plan";
 import { resolve } from "../format/resolve";
 import { chunksInGrid, readStorage, type Storage } from "../format/storage";
 import { readMappings, type Mapping, type Stretch } from "../format/virtual";
-import { NOWHERE } from "../format/cursor";
 import { factsOf } from "./facts";
 import { NO_NEIGHBOURS, type WithNeighbour } from "./neighbours";
 
@@ -21,6 +23,13 @@ export interface Described {
 /** Every source in the file is looked up before the library may read through them. */
 const MOST_SOURCES = 2000;
 const MOST_NEIGHBOURS = 16;
+const UNKNOWN_SOURCES = {
+  count: 0,
+  elsewhere: 0,
+  judged: false,
+  readable: false,
+  interleaved: false,
+};
 
 const nameOf = ({ file, path }: Mapping): string => `${file}: ${path}`;
 
@@ -118,6 +127,17 @@ async function throughSources(
   return { facts: { ...own, ...layout, sources }, unreached };
 }
 
+/** Null for a list that is too long, damaged or of a later format: the rest of the file can still be judged. */
+async function mappingsOf(file: MetadataFile, layout: VirtualLayout): Promise<Mapping[] | null> {
+  if (layout.heap === NOWHERE) return [];
+  try {
+    return await file.run(readOne(layout.heap, (reader) => readMappings(reader, layout)));
+  } catch (error) {
+    if (isInputError(error)) return null;
+    throw error;
+  }
+}
+
 /** Reads at most `indexNodes` nodes of each level of a chunk index. */
 export async function describe(
   file: MetadataFile,
@@ -129,8 +149,8 @@ export async function describe(
   const storage = await file.run(readStorage(file.superblock, dataset, indexNodes));
   const facts = factsOf(path, dataset, storage);
   const { layout } = dataset;
-  if (layout.kind !== "virtual" || layout.heap === NOWHERE)
-    return { facts, storage, unreached: [] };
-  const mappings = await file.run(readOne(layout.heap, (reader) => readMappings(reader, layout)));
+  if (layout.kind !== "virtual") return { facts, storage, unreached: [] };
+  const mappings = await mappingsOf(file, layout);
+  if (!mappings) return { facts: { ...facts, sources: UNKNOWN_SOURCES }, storage, unreached: [] };
   return { ...(await throughSources(file, facts, mappings, withNeighbour)), storage };
 }

@@ -68,6 +68,7 @@ export class Tally implements Visitor {
   private root!: WideGroup;
   private groupsSeen = 1;
   private thinned = false;
+  private nestedReferences?: true;
 
   constructor(private readonly fileBytes: number) {
     const [headers, heaps, values] = [0, 1, 2].map(() => new Bins(fileBytes));
@@ -132,6 +133,7 @@ export class Tally implements Visitor {
     const { address, layout } = found.dataset;
     const facts = factsOf(found.path, found.dataset);
     const bytes = writtenBytes(facts);
+    if (found.dataset.type.reference === "inside") this.nestedReferences = true;
     this.counts.datasetsSeen++;
     this.counts.datasets += parent.weight;
     this.blocks.add(Math.floor(address / BLOCK_BYTES));
@@ -190,6 +192,7 @@ export class Tally implements Visitor {
       datasets: Math.round(datasets),
       metadataBytes: Math.round(Math.min(metadata, this.fileBytes)),
       headerBlocks: estimateBlocks(datasetsSeen, this.blocks.size, datasets, inFile),
+      nestedReferences: this.nestedReferences,
       links: { soft: Math.round(soft), broken, external: Math.round(external) },
     };
   }

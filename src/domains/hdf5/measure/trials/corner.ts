@@ -40,7 +40,8 @@ export async function cornerPair(
     const pair = await checked({ source, calls }, fixed, expected);
     return { ...pair, storedShare: fixed.source.size / values.length };
   }
-  const sides = chunks.map((side, axis) => Math.min(side, region[axis]));
+  const isCut = (axis: number): boolean => region[axis] < dataset.shape[axis];
+  const sides = chunks.map((side, axis) => (isCut(axis) ? Math.min(side, region[axis]) : side));
   const [fixed, control] = await withFilter(sameFilter(library, dataset), async (filter) => [
     await copy({ chunks: sides, filter }),
     await copy({ chunks: dataset.chunks ?? undefined, filter }),
