@@ -4,8 +4,9 @@ import type { Frame } from "../report/schema";
 const words = (list: string): string => list.trim().split(/\s+/).join("|");
 const modules = (list: string): RegExp => new RegExp(`^(${words(list)})\\.py$`);
 
+/** The last form is that of glibc's sources, as in ./math/../sysdeps. */
 const INSTALLED =
-  /(^|\/)((site|dist)-packages|node_modules|lib(64)?\/python[\d.t]*|python[\d.]*\/lib|(ana|mini)(conda|forge)\d?\/(envs\/[^/]+\/)?lib)\/|^\/usr\/(lib|include)\/|\.(so[.\d]*|dylib|dll)$|\/(pkg\/mod|\.cargo\/registry|rustc|R\.INSTALL\w*)\//i;
+  /(^|\/)((site|dist)-packages|node_modules|lib(64)?\/python[\d.t]*|python[\d.]*\/lib|(ana|mini)(conda|forge)\d?\/(envs\/[^/]+\/)?lib)\/|^\/usr\/(lib|include)\/|\.(so[.\d]*|dylib|dll)$|\/(pkg\/mod|\.cargo\/registry|rustc|R\.INSTALL\w*)\/|^\.\/\w+\/\.\.?\//i;
 /** perf writes the kernel in square brackets, and Julia its own modules after an @. */
 const RUNTIME = new RegExp(
   String.raw`^(<frozen |<__array_function__|<library>|node:|internal/|native |\[|runtime/\w+\.(go|s)$|@(${words(`Base

@@ -84,7 +84,7 @@ const IMPORTERS: Record<Format, Importer> = {
   perf: {
     // A sample's heading, and an address with its symbol on that line or the next.
     detect: ({ plainText }) =>
-      / \d+ +(\[\d+\] +)?(\d+\.\d{6,9}:( +\d+)?( +[a-z]\S*:)?|(\d+ +)?[a-z]\S*:)\s+[\da-f]+ (\[unknown\]|\S.{0,2000}?(\+0x[\da-f]| \([/[]))/.test(
+      /[ /]\d+ +(\[\d+\] +)?(\d+\.\d{6,9}:( +\d+)?( +[a-z]\S*:)?|(\d+ +)?[a-z]\S*:)\s+[\da-f]+ (\[unknown\]|\S.{0,2000}?(\+0x[\da-f]| \([/[]))|\d:? *\r?\n(\t +[\da-f]{3,16} \S.*\r?\n){2}/.test(
         plainText,
       ),
     load: () => import("./importers/perf"),

@@ -3,7 +3,7 @@ import type { Sniffed } from "../../io/sniff";
 
 const UNREAD: [sign: RegExp, advice: string][] = [
   [
-    /^\s*<(\?xml|svg)[^]*>py-spy record/,
+    /^\s*<(\?xml|svg)[^]*py-spy record/,
     "this is py-spy's drawing of a profile. Record the profile itself with: py-spy record --format speedscope -o run.json -- python script.py",
   ],
   [

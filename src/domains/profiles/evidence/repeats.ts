@@ -81,7 +81,7 @@ function sharedRepeats(functions: Functions, target: Row): Evidence["repeats"] {
   const inLoop = all
     .map(outerCalls)
     .sort((a, b) => a - b)
-    .find(fits);
+    .findLast(fits);
   const around = countsAbove(functions, target).findLast(fits);
   const rounds = around !== undefined && around > OVER_TWO ? around : (inLoop ?? around);
   if (rounds === undefined || calls < OVER_TWO * rounds) return undefined;

@@ -26,36 +26,34 @@ const SYSTEM_OBJECT = /^\/(usr\/)?lib|(conda|forge|-packages)\w*\/.*\.so/;
 /** Valgrind writes `name'2` for recursive calls, and with --separate-callers `name'caller`. */
 const RECURSIVE = /'\d+('|$)/;
 
+type Row = FunctionRow & { calls: number; primitiveCalls: number };
+
 class CallgrindReader {
   private readonly table: FrameTable;
   private readonly names = new Map<string, string>();
-  /** The latest value of each key, such as `fl` or `events`. */
+  /** The latest value of each key, such as `fl` or `calls`. */
   private readonly now = new Map<string, string>();
-  private readonly rows: (FunctionRow & { calls: number; primitiveCalls: number })[] = [];
+  private readonly rows: Row[] = [];
   private readonly edges = new Map<string, Edge>();
   private readonly costs: LineCost[] = [];
   private positions = ["line"];
   private line = 0;
   private stated = 0;
-  private place = "";
+  private lineOfFile = 0;
+  private event = "";
+  /** The seconds in a unit of the event, if it is a time. */
+  private scale?: number;
+  private caller?: Row;
 
   constructor(private readonly file: string) {
     this.table = new FrameTable(file);
   }
 
   private fail(cause: string): never {
-    throw fileError(this.file, this.place, cause);
+    throw fileError(this.file, atLine(this.lineOfFile), cause);
   }
 
-  private get event(): string {
-    return this.now.get("events")?.split(/\s+/)[0] ?? "";
-  }
-
-  private get scale(): number | undefined {
-    return TIME_EVENTS.get(this.event.toLowerCase());
-  }
-
-  private rowOf(name = "???", file = "???", object = ""): (typeof this.rows)[number] {
+  private rowOf(name = "???", file = "???", object = ""): Row {
     const path = file === "???" || SYSTEM_OBJECT.test(object) ? object : file;
     const frame = this.table.numberOf(name.replace(/(?<=.)'.*/, ""), path === "???" ? "" : path);
     return (this.rows[frame] ??= { frame, self: 0, total: 0, calls: 0, primitiveCalls: 0 });
@@ -68,6 +66,7 @@ class CallgrindReader {
     this.now.set(key, name ?? this.fail(`${key}=(${number}) was never given a name.`));
     // `fi` and `fe` change the file of inlined lines, until the next function.
     if (key === "fl" || key === "fn") this.now.delete("fi");
+    if (key === "fn") this.caller = undefined;
     if (key === "fe" || key === "cfl") this.now.set(key === "fe" ? "fi" : "cfi", String(name));
   }
 
@@ -80,7 +79,7 @@ class CallgrindReader {
     if (!(count >= 0 && count < 1e19))
       this.fail(`${quote(words[positions.length])} is not a cost.`);
     const time = count * (this.scale ?? 1);
-    const caller = this.rowOf(now.get("fn"), now.get("fl"), now.get("ob"));
+    const caller = (this.caller ??= this.rowOf(now.get("fn"), now.get("fl"), now.get("ob")));
     const file = now.get("fi") ?? now.get("fl");
     const cost: LineCost = { frame: caller.frame, file, line: this.line, time };
     // A recursive call's cost is inside that of the outermost one.
@@ -118,7 +117,7 @@ class CallgrindReader {
   }
 
   take(text: string, number: number): void {
-    this.place = atLine(number);
+    this.lineOfFile = number;
     if (text === "" || text.startsWith("#")) return;
     if (/^[\d+*-]/.test(text)) return this.takeCost(text);
     const [, key, value] =
@@ -127,7 +126,10 @@ class CallgrindReader {
     if (kind) this.takeName(key, kind, value);
     else if (key === "positions") this.positions = value.split(/\s+/);
     else if (key === "summary") this.stated += parseInt(value) || 0;
-    else this.now.set(key, value);
+    else if (key === "events") {
+      [this.event] = value.split(/\s+/);
+      this.scale = TIME_EVENTS.get(this.event.toLowerCase());
+    } else this.now.set(key, value);
   }
 
   finish(): Profile {
@@ -145,6 +147,10 @@ class CallgrindReader {
       ...this.edges.values(),
     ]);
     const quantity = scale ? undefined : event === "Ir" ? "instructions" : event;
+    if (quantity)
+      profile.caveats.push(
+        `Shares of the time are here shares of ${event === "Ir" ? quantity : quote(event)}, which leave out waits for memory and storage.`,
+      );
     if (whole < 0.99 * this.stated * (scale ?? 1)) {
       profile.caveats.push(
         `Its summary counts ${formatCount(this.stated)}, more than its lines add up to: the file may be cut short.`,

@@ -1,5 +1,5 @@
 /** What gprof prints: the flat profile, the call graph, or both. */
-import type { Edge } from "../../../analysis/call-graph";
+import { groupEdges, type Edge } from "../../../analysis/call-graph";
 import { sum } from "../../../analysis/statistics";
 import type { ByteSource } from "../../../io/source";
 import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
@@ -68,7 +68,7 @@ function readFlat(lines: readonly string[], rows: Rows, unit: number): LineCost[
 /** An entry lists a function's callers, the function, and its callees. */
 function readGraph(lines: readonly string[], rows: Rows): Edge[] {
   const edges: Edge[] = [];
-  const inCycles: Edge[] = [];
+  const inCycles = new Set<Edge>();
   let caller: FunctionRow | undefined;
   for (const line of lines) {
     const primary = PRIMARY.exec(line)?.groups;
@@ -90,7 +90,7 @@ function readGraph(lines: readonly string[], rows: Rows): Edge[] {
         total,
       };
       edges.push(edge);
-      if (!call.self && edge.callee !== edge.caller) inCycles.push(edge);
+      if (!call.self && edge.callee !== edge.caller) inCycles.add(edge);
     } else if (line.trim() !== "") caller = undefined;
   }
   for (const edge of inCycles) {
@@ -98,13 +98,13 @@ function readGraph(lines: readonly string[], rows: Rows): Edge[] {
     edge.total = (total * edge.calls) / (calls || 1);
   }
   // The function by which a cycle is entered holds all of the cycle's time.
-  const entered = edges.filter((edge) => !inCycles.includes(edge));
-  for (const frame of new Set(inCycles.map(({ callee }) => callee))) {
-    const row = rows.functions[frame];
-    row.total = Math.max(
-      row.total,
-      sum(entered.map((edge) => (edge.callee === frame ? edge.total : 0))),
-    );
+  const entered = groupEdges(
+    edges.filter((edge) => !inCycles.has(edge)),
+    "callee",
+  );
+  for (const { callee } of inCycles) {
+    const row = rows.functions[callee];
+    row.total = Math.max(row.total, sum((entered[callee] ?? []).map(({ total }) => total)));
   }
   return edges;
 }

@@ -32,7 +32,7 @@ const nameIn = (text: string): string =>
 
 function rowIn(text: string): Row | [] {
   const tree = TREE.exec(text)?.groups;
-  const place = tree ? TREE_PLACE.exec(tree.rest)?.groups : FLAT.exec(text)?.groups;
+  const place = tree ? TREE_PLACE.exec(tree.rest)?.groups : FLAT.exec(text.slice(0, 2000))?.groups;
   const count = tree?.count ?? place?.count;
   if (!count) return [];
   return {

@@ -69,7 +69,10 @@ export function read(source: ByteSource): Profile {
   const functions = listed.map(({ total }, frame) => ({ frame, self: total, total, calls: null }));
   for (const [caller, { lines }] of listed.entries()) {
     for (const line of lines) {
-      for (const [name] of line.code.replace(/#.*|^def .*/, "").matchAll(/[\p{L}\w]+(?=[(,)])/gu)) {
+      for (const [name] of line.code
+        .slice(0, 2000)
+        .replace(/#.*|^def .*/, "")
+        .matchAll(/[\p{L}\w]+(?=[(,)])/gu)) {
         const callee = frames.get(name);
         if (callee === undefined || callee === caller) continue;
         const total = Math.min(line.seconds, unclaimed[callee]);
@@ -86,7 +89,7 @@ export function read(source: ByteSource): Profile {
     ...fromFunctions(table, functions, "s"),
     language: "Python",
     caveats: [
-      "line_profiler times only the functions chosen, and adds a cost to every line. One that is reached through an unlisted function also counts in the line that led to it.",
+      "line_profiler times only the functions chosen, and adds a cost to every line, which also shows in the lines that call it. A function that is reached through an unlisted function also counts in the line that led to it.",
     ],
     details: { lines: rankedLines(rows) },
   };

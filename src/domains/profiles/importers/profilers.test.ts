@@ -134,6 +134,19 @@ describe("perf script", () => {
     expect(caveats[0]).toBe('Read: cycles. Left out: "cache-misses".');
   });
 
+  test.each(["app 71", "app 71/72 9.000100:"])(
+    "with only the fields of %s counts samples",
+    async (heading) => {
+      const { answer } = await readProfile(
+        `${heading} \n\t    4a1f f\n\t    4b00 main\n\n`.repeat(3),
+      );
+      expect([answer.unit, rowsOf(answer)]).toEqual([
+        "samples",
+        { f: [3, 3, null], main: [0, 3, null] },
+      ]);
+    },
+  );
+
   test("threads that ran at once have the wall time of one", async () => {
     const samples = [7, 8].flatMap((tid) =>
       [0, 1, 2].map((at) => `app ${tid} 9.${at}00000: 100000000 task-clock: 4a1f f+0x1 (/app)\n`),
@@ -279,7 +292,7 @@ test.each([
   ],
   ["events: Ir\nfn=(4)\n1 2", "run, line 2: fn=(4) was never given a name"],
   [
-    '<?xml version="1.0"?><svg><text>py-spy record -o a.svg</text></svg>',
+    '<?xml version="1.0"?><svg><text>/bin/py-spy record -o a.svg</text></svg>',
     "py-spy record --format speedscope",
   ],
   [

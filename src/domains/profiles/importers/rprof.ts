@@ -10,7 +10,7 @@ import { rankedLines } from "./lines";
 import { Samples } from "./samples";
 
 const MEMORY = /^(:\d+){4}:/;
-const TOKEN = /(\d+)#(\d+) |"(.*?)"(?: |$)/g;
+const TOKEN = /(\d{1,9})#(\d{1,9}) |"(.{0,1000}?)"(?: |$)/g;
 
 /** The file does not say whose a function is. Operators, qualified names and R's commonest are not the user's. */
 const IN_R = new RegExp(
@@ -66,12 +66,14 @@ export function read(source: ByteSource): Profile {
   const paths = [...new Set(stacks.flatMap(({ lines }) => lines.map(({ file }) => file)))];
   const libraries = librariesOf(paths.map((file) => ({ name: "", file })));
   const own = new Set(paths.filter((file, at) => file !== "" && !libraries[at]));
+  // Where the user's functions have lines, those without are from packages.
+  const keepsSource = [...withSource].some((name) => !IN_R.test(name));
   const samples = new Samples(source.name);
   const known = new Map<string, number>();
   function placeOf(name: string): number {
     let place = known.get(name);
     if (place === undefined) {
-      const isLibrary = IN_R.test(name) || (withSource.size > 0 && !withSource.has(name));
+      const isLibrary = IN_R.test(name) || (keepsSource && !withSource.has(name));
       known.set(name, (place = samples.placeOf(name, isLibrary ? "<library>" : undefined)));
     }
     return place;

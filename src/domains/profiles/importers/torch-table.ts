@@ -6,16 +6,17 @@ import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../pr
 import { chooseRun } from "./choose-run";
 import { wholeLines } from "./input";
 
-const TIME = String.raw`\d{1,12}\.\d+[mu]?s`;
-const SHARE = String.raw`(?:\d+\.\d+%|NaN|0)`;
+/** With `with_stack`, an own time can come out below zero. */
+const TIME = String.raw`-?\d{1,12}\.\d+[mu]?s`;
+const SHARE = String.raw`(?:-?\d+\.\d+%|NaN|0)`;
 const MEMORY = String.raw`-?\d+(?:\.\d+)? [KMG]?[bB]`;
 const ROW = new RegExp(
-  String.raw`^(?<name>\S.*?) ${SHARE} (?<self>${TIME}) ${SHARE} (?<total>${TIME}) ${TIME}(?: (?:${TIME}|\d+\.\d+%|NaN|${MEMORY}))* (?<calls>\d{1,15})(?: |$)`,
+  String.raw`^(?<name>\S.*?) ${SHARE} (?<self>${TIME}) ${SHARE} (?<total>${TIME}) ${TIME}(?: (?:${TIME}|-?\d+\.\d+%|NaN|${MEMORY}))* (?<calls>\d{1,15})(?: |$)`,
 );
 const TOTAL = new RegExp(String.raw`^(?:Self )?(?<device>\w+) time total: (?<time>${TIME})`);
 
 const secondsIn = (text: string): number =>
-  parseFloat(text) / (text.endsWith("us") ? 1e6 : text.endsWith("ms") ? 1e3 : 1);
+  Math.max(0, parseFloat(text)) / (text.endsWith("us") ? 1e6 : text.endsWith("ms") ? 1e3 : 1);
 
 interface Table {
   rows: Map<number, FunctionRow>;

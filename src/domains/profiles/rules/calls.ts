@@ -52,7 +52,7 @@ const repeatedWork = patternRule("repeats", (repeats, { unit, evidence }) => {
     rule: "repeated-work",
     severity: likely ? severityOf(isOnceEach ? Math.min(weight, 0.5) : weight) : "info",
     title: `${callee.name} ${likely ? "likely repeats" : "may repeat"} its work: it is called ${often}`,
-    evidence: `${located(callee)} takes ${cost}, in ${plural(calls, "call")} of ${formatAmount(repeats.time / calls, unit)}. ${whoCalls(repeats)}, so the same result ${likely ? "is likely" : "may be"} computed again and again. One call ${items || pairwise ? "an item" : "a round"} gains ${amdahlBound(share * (1 - 1 / each))}, and less if there are more distinct inputs. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them and count the distinct ones.`,
+    evidence: `${located(callee)} takes ${cost}, in ${plural(calls, "call")} of ${formatAmount(repeats.time / calls, unit)}. ${whoCalls(repeats)}, so the same result ${likely ? "is likely" : "may be"} computed again and again${isOnceEach && likely ? ", unless each passes an input of its own, as the layers of a network do" : ""}. One call ${items || pairwise ? "an item" : "a round"} gains ${amdahlBound(share * (1 - 1 / each))}, and less if there are more distinct inputs. A compiler or more cores would not remove the repeats. A profile holds no arguments: to confirm, print them and count the distinct ones.`,
     fix: evidence.language
       ? `${COMPUTE_ONCE}.`
       : fix(`${COMPUTE_ONCE}:`, snippet("python", computeOnce)),
