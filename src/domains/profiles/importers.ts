@@ -36,7 +36,7 @@ const IMPORTERS: Record<Format, Importer> = {
     load: () => import("./importers/chrome-trace"),
   },
   firefox: {
-    detect: ({ jsonObject }) => /"(preprocessedProfileVersion|stackTable)"\s*:/.test(jsonObject),
+    detect: ({ jsonObject }) => /"(preprocessedProfileVersion|funcTable)"\s*:/.test(jsonObject),
     load: () => import("./importers/firefox"),
   },
   cpuprofile: {

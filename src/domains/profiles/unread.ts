@@ -14,6 +14,10 @@ const UNREAD: [sign: RegExp, advice: string][] = [
     /^ *nsamples +sample% +tottime/m,
     "this is the start of a table by Python's sampler. Save all of the profile with: python -m profiling.sampling run --gecko -o run.json script.py",
   ],
+  [
+    /^\s*\{[^]*"schema"\s*:\s*\{\s*"(stack|prefix|location)"/,
+    "this is a raw Gecko profile. Load it in the Firefox Profiler, and open the file that its page saves.",
+  ],
   [/^PERFILE2/, "this is perf's own recording. Print it with: perf script > run.txt"],
   [
     /^# Samples: .* of event [^]*^# +(Children +Self|Overhead) /m,

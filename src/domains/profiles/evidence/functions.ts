@@ -187,7 +187,7 @@ export class Functions {
     return {
       ...(owner && { owner: this.siteOf(owner) }),
       callee: this.siteOf(this.unwrapped(row)),
-      time: roundToDigits(Math.min(time, this.basis), 6),
+      time: roundToDigits(Math.min(time, this.basis), this.profile.details.quantity ? 15 : 6),
       calls: row.calls === null ? null : outerCalls(row),
     };
   }
