@@ -20,7 +20,7 @@ with torch.profiler.profile() as profile:
 profile.export_chrome_trace("trace.json")`,
     Node: "node --cpu-prof script.js",
     perf: "perf record -g ./program\nperf script > run.txt",
-    R: 'Rprof(line.profiling = TRUE)\nsource("script.R", keep.source = TRUE)\nRprof(NULL)  # then open Rprof.out',
+    R: 'options(keep.source = TRUE)\nRprof(line.profiling = TRUE)\nsource("script.R")\nRprof(NULL)  # then open Rprof.out',
     Julia: `using Profile
 main()  # compile outside the profile
 @profile main()

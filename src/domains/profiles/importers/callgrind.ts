@@ -23,6 +23,8 @@ const TIME_EVENTS = new Map([...SECONDS, ["ns", 1e-9], ["time_(10ns)", 1e-8], ["
 /** The sources of a system's library have relative paths, which would pass for the user's. */
 const SYSTEM_OBJECT = /^\/(usr\/)?lib|(conda|forge|-packages)\w*\/.*\.so/;
 
+const STANDARD_NAME = /^[^(<]*\b(std|__\w+)::/;
+
 /** Valgrind writes `name'2` for recursive calls, and with --separate-callers `name'caller`. */
 const RECURSIVE = /'\d+('|$)/;
 
@@ -132,7 +134,17 @@ class CallgrindReader {
     } else this.now.set(key, value);
   }
 
+  /** A function is filed under its first instruction, which may have been inlined from a system's header. */
+  private refile(): void {
+    for (const { frame, file } of this.costs) {
+      const filed = this.table.frames[frame];
+      if (filed.file?.startsWith("/usr/include/") && !STANDARD_NAME.test(filed.name))
+        filed.file = file;
+    }
+  }
+
   finish(): Profile {
+    this.refile();
     const { table, rows, scale, event } = this;
     const whole = sum(rows.map(({ self }) => self));
     // Cachegrind records no calls. Otherwise a function that nothing called was called from outside.

@@ -184,6 +184,13 @@ fn=(2)
   ]);
 });
 
+test("in Callgrind, a function that begins with a header's code is still the user's", async () => {
+  const { answer } = await readProfile(
+    "events: Ir\nfl=/usr/include/vector\nfn=norm()\n9 1\nfi=a.cpp\n4 80\n",
+  );
+  expect([answer.functions[0].file, ...linesOf(answer)]).toEqual(["a.cpp", "a.cpp:4 80"]);
+});
+
 describe("gprof", () => {
   const FLAT = `  %   cumulative   self              self     total
  time   seconds   seconds    calls  ms/call  ms/call  name
