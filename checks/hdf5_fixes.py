@@ -213,7 +213,7 @@ def chunks():
 
     for options in [{}, {"compression": "lzf"}]:
         write(noise((30_000, 3)), chunks=(1, 3), maxshape=(None, 3), fillvalue=-1, **options)
-        compare_rewrites("larger chunks", whole, 20, apply("tiny-chunks"))
+        compare_rewrites("larger chunks", whole, 10, apply("tiny-chunks"))
     growing = {"chunks": (300_000, 12), "maxshape": (None, 12)}
     write(noise((300, 12)), records=False, compression="gzip", **growing)
     compare_rewrites("chunks that fit the shape", whole, 10, apply("oversized-chunks"))

@@ -1,7 +1,13 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
+import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import type { Answer, DatasetFacts, Workload } from "../src/domains/hdf5/answer";
+import {
+  answerSchemas,
+  type Answer,
+  type DatasetFacts,
+  type Workload,
+} from "../src/domains/hdf5/answer";
 import { parseSelection } from "../src/domains/hdf5/selection";
 import { Tasks } from "../src/domains/hdf5/tasks";
 import { pairOf } from "../src/domains/hdf5/measure/trial";
@@ -46,6 +52,25 @@ describe.each(["earliest", "latest"])("a virtual dataset in the %s format", asyn
   });
 });
 
+test("a damaged list of sources is read, or the dataset is left unjudged", async () => {
+  const bytes = virtual("latest");
+  const first = bytes.indexOf("GCOL");
+  const damage = fc.record({ at: fc.nat(600), byte: fc.nat(255) });
+  const found = fc.asyncProperty(damage, async ({ at, byte }) => {
+    const tasks = new Tasks();
+    tasks.open({
+      name: "v.h5",
+      size: bytes.length,
+      bytes: Uint8Array.from(bytes).with(first + at, byte),
+    });
+    const selected = await tasks.findSelected(parseSelection("[0]"), "/virtual/stacked");
+    expect(
+      answerSchemas.whole.shape.browsed.parse("dataset" in selected && selected.dataset),
+    ).toHaveProperty("sources");
+  });
+  await fc.assert(found, { numRuns: 150 });
+});
+
 test.for([
   ["unstrided", { start: [1, 2, 0], count: [3, 5, 7], step: [2, 3, 4] }, 1],
   ["one-by-one", { start: [1, 2, 0], count: [1, 5, 7], step: [1, 3, 1] }, 5],
@@ -84,7 +109,13 @@ describe("findings on given figures", () => {
     plainSeconds = 0.001,
   ) => ({
     ...stored.answer.workloads[0],
-    ...{ kind, pattern, path: "/d", seconds, calls: 1, bytesWanted: 1e6, partial: false },
+    kind,
+    pattern,
+    path: "/d",
+    seconds,
+    calls: 1,
+    bytesWanted: 1e6,
+    partial: false,
     yardstick: { seconds, plainSeconds, copySeconds: 0.001 },
   });
   function judged(facts: Partial<DatasetFacts>, parts: Partial<Answer> = {}) {

@@ -69,7 +69,7 @@ function tried({ workloads, census }: Answer): string {
     has("whole") &&
       `whole reads of ${plural(workloads.filter(({ kind }) => kind === "whole").length, "dataset")}`,
     has("rows") && "rows",
-    has("axis") && "columns or other slices",
+    has("axis") && "slices along other axes",
   ].filter((what) => what !== false);
   const judged = census.sampled ? "a sample of the datasets" : plural(census.datasets, "dataset");
   const list = new Intl.ListFormat("en-GB").format(timed);

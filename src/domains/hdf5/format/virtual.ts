@@ -83,7 +83,7 @@ function readSelection(cursor: Cursor): Stretch[] | null {
   return (flags & IS_REGULAR ? readRegular : readBlocks)(cursor, rank, width);
 }
 
-export function parseMappings(cursor: Cursor): Mapping[] {
+function parseMappings(cursor: Cursor): Mapping[] {
   const hasFlags = cursor.version(0, 1) === 1;
   const mappings: Mapping[] = [];
   for (let left = cursor.length(); left > 0; left--) {

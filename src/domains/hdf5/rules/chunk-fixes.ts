@@ -77,7 +77,10 @@ export function rechunkFix(
     block: tuple(copyBlock(dataset, chunks)),
     gzip_instead: gzipInstead ? "True" : "False",
   });
-  return fix(lead, inPython, withRepack(context, dataset, chunks));
+  const inSources =
+    layout === "virtual" &&
+    "To keep it virtual, run whyslow on a source, and cure each of those instead.";
+  return fix(lead, inPython, withRepack(context, dataset, chunks), inSources);
 }
 
 /** HDF5 wants a prime number of slots, well above the number of chunks. */

@@ -2,7 +2,6 @@ import itertools
 
 import h5py
 import numpy as np
-from h5py import h5s
 
 
 def copy_values(dataset: h5py.Dataset, copy: h5py.Dataset, block: tuple[int, ...]) -> None:
@@ -12,6 +11,6 @@ def copy_values(dataset: h5py.Dataset, copy: h5py.Dataset, block: tuple[int, ...
     for start in itertools.product(*corners):
         count = tuple(np.minimum(block, np.subtract(dataset.shape, start)))
         space.select_hyperslab(start, count)
-        raw, memory = np.empty(count, f"V{kind.get_size()}"), h5s.create_simple(count)
+        raw, memory = np.empty(count, f"V{kind.get_size()}"), h5py.h5s.create_simple(count)
         dataset.id.read(memory, space, raw, kind)
         copy.id.write(memory, space, raw, kind)

@@ -30,6 +30,8 @@ with edited_copy(source, target) as (old, new):
     kind = fixed(dataset.id.get_type(), values)
     if settings.fill_value_defined() == h5py.h5d.FILL_VALUE_USER_DEFINED:
         kind = fixed(dataset.id.get_type(), np.append(values, dataset.fillvalue))
+    if dataset.chunks:
+        settings.set_chunk(dataset.chunks)  # Or else HDF5 2 expects the old size of a value.
     copy = replace(dataset, new, kind, settings)
     as_stored = None if copy.dtype.hasobject else kind
     copy.id.write(h5py.h5s.ALL, h5py.h5s.ALL, values.astype(copy.dtype), as_stored)
