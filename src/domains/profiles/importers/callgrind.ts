@@ -7,7 +7,7 @@ import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
 import { withEdges } from "./estimate-tree";
-import { SECONDS, wholeLines } from "./input";
+import { SECONDS, wholeLines } from "../../../io/whole-file";
 import { linesOfCosts, type LineCost } from "./lines";
 
 /** Each kind of name has its own numbers, as in `fn=(12) main` and later `fn=(12)`. */

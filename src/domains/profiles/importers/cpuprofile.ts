@@ -4,9 +4,9 @@ import type { ByteSource } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
 import { FrameTable, fromLanes, tooMany, type Profile } from "../profile";
-import { wholeJson } from "./input";
+import { wholeJson } from "../../../io/whole-file";
 import { linesOfCosts } from "./lines";
-import { NO_STACK, StackLane } from "./stack-lane";
+import { NO_STACK, StackLane } from "../stack-lane";
 
 /** A sample names only its innermost frame, so a small file can stand for endless deep stacks. */
 const MAX_FRAMES = 50_000_000;

@@ -5,7 +5,7 @@ import { roundToDigits } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
 import type { Profile } from "../profile";
-import { wholeJson } from "./input";
+import { wholeJson } from "../../../io/whole-file";
 import { Samples } from "./samples";
 
 const column = z.array(z.number().min(-1e15).max(1e15).nullable());

@@ -5,9 +5,9 @@ import { sum } from "../../../analysis/statistics";
 import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Profile } from "../profile";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 import { Samples } from "./samples";
-import { NO_STACK } from "./stack-lane";
+import { NO_STACK } from "../stack-lane";
 
 /** As py-spy writes a frame, and as Python's own sampler does. */
 const WITH_SOURCE = [

@@ -4,7 +4,7 @@ import { sum } from "../../../analysis/statistics";
 import type { ByteSource } from "../../../io/source";
 import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
 import { withEdges } from "./estimate-tree";
-import { wholeText } from "./input";
+import { wholeText } from "../../../io/whole-file";
 import { linesOfCosts, type LineCost } from "./lines";
 
 const TIME = String.raw`\d{1,12}\.\d+`;

@@ -4,7 +4,7 @@ import { sum } from "../../../analysis/statistics";
 import type { ByteSource } from "../../../io/source";
 import { plural } from "../../../report/format";
 import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 import { Samples } from "./samples";
 
 interface Row {

@@ -4,7 +4,7 @@ import { atLine } from "../../../io/delimited";
 import type { ByteSource } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
 import { FrameTable, fromFunctions, type Profile } from "../profile";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 import { rankedLines } from "./lines";
 
 const NUMBER = String.raw`\d{1,18}(?:\.\d+)?(?:e[+-]?\d\d)?`;

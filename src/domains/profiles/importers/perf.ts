@@ -3,7 +3,7 @@ import { maxBy, groupBy } from "../../../analysis/lists";
 import type { ByteSource } from "../../../io/source";
 import { formatNames } from "../../../report/format";
 import type { Profile } from "../profile";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 import { Samples } from "./samples";
 
 /** `-F` chooses the fields, so all but the command and its thread are optional. */

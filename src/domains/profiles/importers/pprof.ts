@@ -3,7 +3,7 @@ import type { ByteSource } from "../../../io/source";
 import { formatNames } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Profile } from "../profile";
-import { SECONDS, wholeBytes } from "./input";
+import { SECONDS, wholeBytes } from "../../../io/whole-file";
 import { BadMessage, Message } from "./protobuf";
 import { Samples } from "./samples";
 

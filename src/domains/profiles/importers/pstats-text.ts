@@ -6,7 +6,7 @@ import { plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
 import { chooseRun } from "./choose-run";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 import { threadCaveats } from "./pstats";
 
 interface PrintedTable {

@@ -4,7 +4,7 @@ import type { ByteSource } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
 import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
 import { withEdges } from "./estimate-tree";
-import { wholeBytes } from "./input";
+import { wholeBytes } from "../../../io/whole-file";
 import { unmarshal, type Marshalled } from "./marshal";
 import { fromSampledLines } from "./sampled-pstats";
 

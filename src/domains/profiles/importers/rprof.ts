@@ -5,7 +5,7 @@ import type { ByteSource } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
 import type { LineRow } from "../answer";
 import type { Profile } from "../profile";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 import { rankedLines } from "./lines";
 import { Samples } from "./samples";
 

@@ -4,7 +4,7 @@ import type { ByteSource } from "../../../io/source";
 import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Profile } from "../profile";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 import { parseAmount, parseDuration, profileOfJobs, type Listed } from "./jobs";
 
 const ADVICE = "List it with: sacct -j JOB -P -o JobID,State,Elapsed,TotalCPU,AllocCPUS,MaxRSS";

@@ -2,7 +2,7 @@
 import { roundTime } from "../../../analysis/call-tree";
 import { FrameTable, fromLanes, tooMany, type Profile } from "../profile";
 import { LineTally } from "./lines";
-import { NO_STACK, StackLane } from "./stack-lane";
+import { NO_STACK, StackLane } from "../stack-lane";
 
 /** Where a sample names only its innermost frame, a small file can stand for endless deep stacks. */
 const MAX_FRAMES = 150_000_000;

@@ -3,7 +3,7 @@ import { sum } from "../../../analysis/statistics";
 import type { ByteSource } from "../../../io/source";
 import { z } from "../../../report/zod";
 import { FrameTable, fromFunctions, type Profile } from "../profile";
-import { wholeJson } from "./input";
+import { wholeJson } from "../../../io/whole-file";
 import { rankedLines } from "./lines";
 
 const percent = z.number().min(-1e4).max(1e4).default(0);

@@ -4,9 +4,9 @@ import { plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
 import { FrameTable, fromLanes, type Profile } from "../profile";
-import { SECONDS, wholeJson } from "./input";
+import { SECONDS, wholeJson } from "../../../io/whole-file";
 import { LineTally } from "./lines";
-import { NO_STACK, StackLane } from "./stack-lane";
+import { NO_STACK, StackLane } from "../stack-lane";
 
 /** The long lists are checked as they are read, which is many times faster. */
 const list = <Item>(): z.ZodType<Item[]> =>

@@ -8,7 +8,7 @@ import { quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Block } from "../answer";
 import { fromRows, type Profile } from "../profile";
-import { wholeText } from "./input";
+import { wholeText } from "../../../io/whole-file";
 
 const NUMBERS = [
   "total_time",

@@ -4,7 +4,7 @@ import type { ByteSource } from "../../../io/source";
 import { formatSeconds } from "../../../report/format";
 import { FrameTable, fromFunctions, type FunctionRow, type Profile } from "../profile";
 import { chooseRun } from "./choose-run";
-import { wholeLines } from "./input";
+import { wholeLines } from "../../../io/whole-file";
 
 /** With `with_stack`, an own time can come out below zero. */
 const TIME = String.raw`-?\d{1,12}\.\d+[mu]?s`;

@@ -7,7 +7,7 @@ import { decodeParts } from "../../../io/encoding";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { MAX_WHOLE_BYTES, notJson } from "./input";
+import { MAX_WHOLE_BYTES, notJson } from "../../../io/whole-file";
 import { MAX_MENDED_CHARACTERS, mendedEvent } from "./mend-event";
 
 const MAX_EVENT_CHARACTERS = 64e6;

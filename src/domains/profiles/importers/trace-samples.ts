@@ -5,7 +5,7 @@ import type { ByteSource } from "../../../io/source";
 import { fileError } from "../../../report/input-error";
 import { z } from "../../../report/zod";
 import type { Profile } from "../profile";
-import { parseJson } from "./input";
+import { parseJson } from "../../../io/whole-file";
 import { Samples } from "./samples";
 
 const id = z.union([z.string(), z.number()]).transform(String);

@@ -1,10 +1,10 @@
-/** How importers get at their file. */
-import { wholeContent } from "../../../io/content";
-import { decodeText } from "../../../io/encoding";
-import type { ByteSource } from "../../../io/source";
-import { formatBytes, formatCount } from "../../../report/format";
-import { errorMessage, fileError, type InputError } from "../../../report/input-error";
-import { firstIssue, type z } from "../../../report/zod";
+/** Reads a file whole, up to a limit. */
+import { wholeContent } from "./content";
+import { decodeText } from "./encoding";
+import type { ByteSource } from "./source";
+import { formatBytes, formatCount } from "../report/format";
+import { errorMessage, fileError, type InputError } from "../report/input-error";
+import { firstIssue, type z } from "../report/zod";
 
 /** Only Chrome traces are streamed. The other formats are far smaller than this in practice. */
 export const MAX_WHOLE_BYTES = 256e6;

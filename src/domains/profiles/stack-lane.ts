@@ -1,5 +1,5 @@
-import { emptySpans } from "../../../analysis/timeline";
-import { tooMany, type ProfileLane } from "../profile";
+import { emptySpans } from "../../analysis/timeline";
+import { tooMany, type ProfileLane } from "./profile";
 
 /** A few deep stacks, sampled in turn, could otherwise make a small file fill the memory. */
 const MAX_SPANS = 10_000_000;
