@@ -1,5 +1,5 @@
 /** One run of a command: held to its cores, watched, and timed. Node only. */
-export { checkRunnable, cpusToPin, launchOn } from "./run/launch";
+export { checkRunnable, cpusToPin, launchOn, type Launch } from "./run/launch";
 export { timingIn } from "./run/output";
 export { runOnce } from "./run/run-once";
 export { keepInput } from "./run/stdin";

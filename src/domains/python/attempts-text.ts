@@ -3,7 +3,7 @@ import { formatSpeedUp } from "../../analysis/variants";
 import { code, heading, notes, paragraph, table, title, type Block } from "../../document/blocks";
 import type { Table } from "../../document/model";
 import { numeric, tableOf, text } from "../../document/table";
-import { formatBytes, formatNames, plural, sentences } from "../../report/format";
+import { formatBytes, plural, sentences } from "../../report/format";
 import type { Attempt, FixAnswer, Gain } from "./attempts";
 
 /** As in "3.1× (2.9–3.3×)". */
@@ -21,7 +21,7 @@ function placeOf({ file, line }: Pick<Attempt, "file" | "line">): string {
 export function agreementOf({ agrees, compared, varying, largestDifference }: Attempt): string {
   if (!agrees || !compared) return "";
   return sentences(
-    `The same as the original's: ${formatNames(compared)}.`,
+    `The same as the original's: ${compared.join("; ")}.`,
     largestDifference &&
       `Floating-point values differ by at most ${largestDifference.toExponential(1)}, relatively.`,
     varying &&

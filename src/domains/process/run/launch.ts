@@ -7,7 +7,17 @@ import { quote } from "../../../report/format";
 import { InputError } from "../../../report/input-error";
 import { allowedCpus, busySeconds, type Cpu } from "./cpus";
 
+/** For a caller that needs more of a run than its Outcome. */
+export interface Observer {
+  started(pid: number): void;
+  printed(stream: "stdout" | "stderr", text: string): void;
+  /** The most memory that its processes have held so far. */
+  measured(peakBytes: number): void;
+}
+
 export interface Launch {
+  cwd?: string;
+  observer?: Observer;
   argv: string[];
   env: NodeJS.ProcessEnv;
   /** Those that it is held to; none where the system cannot. */

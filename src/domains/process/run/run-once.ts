@@ -52,12 +52,13 @@ function endingOf(status: number | null, signal: string | null): string {
 }
 
 /** In a session of its own, so that Ctrl-C reaches whyslow alone, which ends the whole tree. */
-function start({ argv, env, input }: Launch, mark: string): ChildProcess {
+function start({ argv, env, cwd, input }: Launch, mark: string): ChildProcess {
   const needsShell = HAS_GROUPS && !HAS_PROC;
   const [program, ...args] = needsShell ? underTimes(argv) : argv;
   const stdin = input === undefined ? "ignore" : openSync(input, "r");
   try {
     return spawn(program, args, {
+      cwd,
       env: { ...env, [RUN_MARK]: mark },
       stdio: [stdin, "pipe", "pipe", needsShell ? "pipe" : "ignore"],
       detached: HAS_GROUPS,
@@ -83,10 +84,14 @@ export async function runOnce(
     return { sample: null, ending: `could not be started (${errorMessage(error)})`, lastLines: [] };
   }
   const outputs = capture(child, wantsTimings);
+  const { observer } = launch;
+  observer?.started(pid);
+  for (const stream of ["stdout", "stderr"] as const)
+    child[stream]?.on("data", (text: string) => observer?.printed(stream, text));
   let shellTimes = "";
   child.stdio[3]?.on("data", (text) => (shellTimes += text));
   const closed = once(child, "close");
-  const watcher = new Watcher(pid);
+  const watcher = new Watcher(pid, observer?.measured);
   const living = (): Living[] => livingOf(pid, mark, watcher.pids());
   let ended: Promise<void> | undefined;
   const stop = (): void => void (ended = endTree(pid, living));

@@ -30,7 +30,10 @@ export class Watcher {
   private nextLibraryCheck = 0;
   private timer: NodeJS.Timeout;
 
-  constructor(root: number) {
+  constructor(
+    root: number,
+    private readonly onPeak?: (bytes: number) => void,
+  ) {
     this.list = processTree(root);
     this.timer = setTimeout(() => this.tick(), FIRST_PAUSE_MS);
   }
@@ -57,6 +60,7 @@ export class Watcher {
     const single = largest(processes.map(({ peakBytes }) => peakBytes));
     const together = total(({ bytes }) => bytes);
     this.peakBytes = Math.max(this.peakBytes, single, together);
+    this.onPeak?.(this.peakBytes);
     const ready = total(({ readyThreads }) => readyThreads);
     const earlier = this.timeByReadyThreads.get(ready) ?? 0;
     this.timeByReadyThreads.set(ready, earlier + now - this.lastSampled);

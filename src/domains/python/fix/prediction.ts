@@ -1,0 +1,37 @@
+/** The gain of a whole program, from that of one function. */
+import type { Judgement } from "../../../analysis/compare/judge";
+import { sum } from "../../../analysis/statistics";
+import type { Gain } from "../attempts";
+import type { Recording } from "../recording";
+import type { EditedFunction } from "./ask";
+
+/** Of the time of the threads that ran the function: the others only wait for them. */
+export function shareOf({ file, name }: EditedFunction, { processes }: Recording): number {
+  const threads = processes.flatMap(({ functions, stacks, threads: all }) => {
+    const isInside: boolean[] = [];
+    for (const [stack, parent] of stacks.parent.entries()) {
+      const called = functions[stacks.function[stack]];
+      const isIt = called.file === file && called.name.split(".").at(-1) === name;
+      isInside[stack] = isIt || (parent >= 0 && isInside[parent]);
+    }
+    return all.map(({ steps }) => {
+      const time = { inside: 0, whole: 0 };
+      for (const step of steps) {
+        for (let at = 0; at < step.length; at += 2) {
+          time.whole += step[at + 1];
+          if (isInside[step[at]]) time.inside += step[at + 1];
+        }
+      }
+      return time;
+    });
+  });
+  const busy = threads.filter(({ inside }) => inside > 0);
+  return sum(busy.map(({ inside }) => inside)) / (sum(busy.map(({ whole }) => whole)) || 1);
+}
+
+/** `once` is what the edit adds to the first call, as by compiling, over the time of the whole run. */
+export function predictedGain({ speedUp, interval }: Judgement, share: number, once: number): Gain {
+  const whole = (ratio: number): number => 1 / (1 - share + share / ratio + Math.max(0, once));
+  const [low, high] = interval ?? [speedUp, speedUp];
+  return { speedup: whole(speedUp), interval: [whole(low), whole(high)], predicted: true };
+}
