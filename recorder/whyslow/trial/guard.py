@@ -92,7 +92,7 @@ def before_write(path: Any, truncates: bool) -> None:
     located = _located(path)
     if located is None or not _is_users(real := os.path.realpath(located)):
         return
-    if os.path.exists(real) and not os.path.isfile(real):
+    if os.path.exists(real) and not (os.path.isfile(real) and os.access(real, os.W_OK)):
         return
     twin = PLAN["mirror"] + real
     came_by_link = is_within(located, PLAN["mirror"]) and os.path.islink(twin)

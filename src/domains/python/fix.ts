@@ -1,5 +1,6 @@
 /** `whyslow fix`: records a program, then tries edits of it in a mirror of its folder. Node only. */
 import { delimiter } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { isInputError } from "../../report/input-error";
 import type { Attempt } from "./attempts";
 import { asker } from "./fix/ask";
@@ -124,9 +125,9 @@ class Fixing {
   }
 
   async tryFixes(recording: Recording): Promise<Omit<Fixed, "recording">> {
-    const { cwd, words, allowRerun = false, recorder, interrupt, tell, onRun } = this.request;
+    const { argv, cwd, allowRerun = false, recorder, interrupt, tell, onRun } = this.request;
     const { workshop, edit } = this;
-    const hazards = hazardsOf(recording, workshop.footprint, words, cwd);
+    const hazards = hazardsOf(recording, workshop.footprint, argv, cwd);
     if (hazards.length > 0 && !allowRerun) return { ...NOTHING_TRIED, stopped: refusal(hazards) };
 
     const ran = recording.sources.map(({ file }) => file);
@@ -194,6 +195,8 @@ class Fixing {
       }
       whole = await together(search, contest, original);
     } catch (error) {
+      // Ctrl-C may have ended a helper before its own handler has had a turn.
+      await pause(50);
       if (isInputError(error)) stopped = error;
       else if (!interrupt.aborted) throw error;
     }

@@ -33,7 +33,7 @@ const DISTANT_PATH = /["']((?:\/|\.\.\/|~\/)[^"'\n{%*]+)/g;
 const MOST_DISTANT = 2000;
 
 /** Devices, and the caches that libraries and editors keep in hidden places. */
-function isIncidental(path: string, cwd: string): boolean {
+export function isIncidental(path: string, cwd: string): boolean {
   if (/^\/(?:dev|proc|sys)\/|\/__pycache__(?:\/|$)|\/\.nfs\w+$|\.sw[px]$|~$/.test(path))
     return true;
   return !isWithin(path, cwd) && isWithin(path, homedir()) && path.includes("/.");
@@ -73,7 +73,7 @@ type Use = Record<"readFirst" | "wrote" | "appended" | "existed" | "removed", bo
 /** Over all of the program's processes, by the path as it was given. */
 function usesIn({ processes }: Recording): Map<string, Use> {
   const uses = new Map<string, Use>();
-  const useOf = (name: string): Use => {
+  const entryFor = (name: string): Use => {
     const path = realPath(name);
     const fresh = {
       readFirst: false,
@@ -87,13 +87,13 @@ function usesIn({ processes }: Recording): Map<string, Use> {
   for (const { opened, effects } of processes.toSorted((a, b) => a.start - b.start)) {
     const alreadyWritten = new Set([...uses].flatMap(([path, use]) => (use.wrote ? path : [])));
     for (const { path, writes, appends, existed, readFirst } of opened) {
-      const use = useOf(path);
+      const use = entryFor(path);
       use.readFirst ||= readFirst && !alreadyWritten.has(realPath(path));
       use.wrote ||= writes > 0;
       use.appended ||= appends > 0;
       use.existed &&= existed;
     }
-    for (const path of effects.removed) useOf(path).removed = true;
+    for (const path of effects.removed) entryFor(path).removed = true;
   }
   return uses;
 }

@@ -35,6 +35,8 @@ const MOST_ORIGINALS = 4;
 
 export class Referee {
   private readonly originals: Trial[] = [];
+  /** For each checked run of the original, the functions that it was asked to watch. */
+  private readonly asked: string[][] = [];
   /** Of the baseline's last timed run. */
   baselinePeakBytes?: number;
 
@@ -67,19 +69,14 @@ export class Referee {
     return this.runWatched(files, [], what);
   }
 
-  /** A run of the original that was made elsewhere. */
-  adopt(trial: Trial): void {
-    this.context.vet(trial);
-    this.originals.push(trial);
-  }
-
-  private readonly asked: string[][] = [];
-
   private async haveOriginals(count: number, ids: string[], all: string[]): Promise<void> {
     const covers = (watched: string[]): boolean => ids.every((id) => watched.includes(id));
-    while (this.asked.filter(covers).length < count) {
+    const had = (): number => (ids.length > 0 ? this.asked.filter(covers) : this.originals).length;
+    while (had() < count) {
+      const trial = await this.runWatched(this.context.original, all, "Running the original");
+      this.context.vet(trial);
+      this.originals.push(trial);
       this.asked.push(all);
-      this.adopt(await this.runWatched(this.context.original, all, "Running the original"));
     }
   }
 
@@ -143,7 +140,7 @@ export class Referee {
 
     const runBaseline = async (): Promise<number> => {
       onRun("Timing");
-      const trial = await trials.run({ ...setup, limit: 5 * setup.limit });
+      const trial = await trials.runWarm({ ...setup, limit: 5 * setup.limit });
       if (baseline === original) this.context.vet(trial);
       else if (trial.failure)
         throw new InputError(`The patched program ${trial.failure} on a later run.`);
@@ -160,7 +157,7 @@ export class Referee {
       const own = this.setupOf(files, timed, true);
       return async (): Promise<number | null> => {
         onRun("Timing");
-        const trial = await trials.run(own);
+        const trial = await trials.runWarm(own);
         const again = await this.compare(trial, files, []);
         trials.discard(trial);
         // Its functions are not watched now, so an unknown answer says nothing new.

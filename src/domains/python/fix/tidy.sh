@@ -21,6 +21,7 @@ put_back() {
   return $failed
 }
 
+trap '' HUP INT TERM
 scratch=$2
 if [ "$1" = between-trials ]; then
   put_back "$scratch/aside"
@@ -28,7 +29,6 @@ if [ "$1" = between-trials ]; then
 fi
 
 # whyslow holds the other end of standard input, so this waits until it ends, however it ends.
-trap '' HUP INT TERM
 while read -r line; do group=$line; done
 if [ -n "$group" ]; then
   kill -s KILL -- "-$group" 2>/dev/null

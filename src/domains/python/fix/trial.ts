@@ -5,6 +5,7 @@ import { freemem } from "node:os";
 import { delimiter, join } from "node:path";
 import { runOnce, type Launch } from "../../process/run";
 import { copyFile, entriesOf, ifPossible, statsOf, type Version } from "./files";
+import { isIncidental } from "./footprint";
 import type { Mirror, Outputs } from "./mirror";
 import type { Scratch } from "./scratch";
 
@@ -93,6 +94,12 @@ export class Trials {
     private readonly interrupt: AbortSignal,
   ) {}
 
+  /** Each has its own, so that no version loads code that another compiled. */
+  private cacheOf(files: Version): string {
+    const digest = createHash("sha1").update(JSON.stringify(files)).digest("hex");
+    return join(this.scratch.path, "numba", digest);
+  }
+
   private launchOf(
     { files, watched = [], isTimed, cut }: Omit<Setup, "limit">,
     folder: string,
@@ -116,15 +123,13 @@ export class Trials {
       // Sockets are made there, and their paths must be short.
       name === "TMPDIR" ? value : value.split(delimiter).map(mirror.redirect).join(delimiter),
     ]);
-    const version = createHash("sha1").update(JSON.stringify(files)).digest("hex");
     const env = {
       // A warning names its line, which an edit moves.
       PYTHONWARNINGS: "ignore",
       PYTHONHASHSEED: "1",
       ...Object.fromEntries(redirected),
       PWD: mirror.root + program.cwd,
-      // No version may load code that another compiled.
-      NUMBA_CACHE_DIR: join(scratch.path, "numba", version),
+      NUMBA_CACHE_DIR: this.cacheOf(files),
       PYTHONPYCACHEPREFIX: undefined,
       WHYSLOW_TRIAL: plan,
     };
@@ -141,7 +146,7 @@ export class Trials {
       copyFile(path, join(folder, name));
       outputs.set(path, join(folder, name));
     }
-    return outputs;
+    return new Map([...outputs].filter(([path]) => !isIncidental(path, this.program.cwd)));
   }
 
   /** However `work` ends, the mirror is cleared and the user's files are as they were. */
@@ -208,6 +213,16 @@ export class Trials {
       ran: notes.flatMap(({ ran }) => ran ?? []),
       updated: notes.flatMap(({ updated }) => (updated ? restore(updated) : [])),
     };
+  }
+
+  /** A run that fills Numba's cache is not like those that the user will make. */
+  async runWarm(setup: Setup): Promise<Trial> {
+    const isWarm = (): boolean => statsOf(this.cacheOf(setup.files)) !== undefined;
+    const wasWarm = isWarm();
+    const trial = await this.run(setup);
+    if (wasWarm || !isWarm() || trial.failure) return trial;
+    this.discard(trial);
+    return this.run(setup);
   }
 
   /** Frees the disk of what it wrote. */
