@@ -2,6 +2,7 @@ import { defineConfig } from "vitest/config";
 import { softwareGpuEnv } from "./test/support/software-gpu.ts";
 
 const SHADER_TESTS = "src/**/*.gpu.test.ts";
+const PYTHON_TESTS = "test/python/**/*.test.ts";
 
 export default defineConfig({
   test: {
@@ -20,7 +21,14 @@ export default defineConfig({
           setupFiles: ["test/support/short-samples.ts"],
         },
       },
-      { extends: true, test: { name: "built", include: ["test/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "built", include: ["test/**/*.test.ts"], exclude: [PYTHON_TESTS] },
+      },
+      // They need NumPy and the rest, which .ci/python sets up.
+      ...(process.env.OTHER_PYTHONS
+        ? [{ extends: true as const, test: { name: "python", include: [PYTHON_TESTS] } }]
+        : []),
       // In processes of their own, since every other test expects no adapter.
       {
         extends: true,

@@ -7,10 +7,11 @@ const ruff = new Workspace(
   { "line-length": 100, lint: { select: ["E", "F", "W", "B", "UP"] } },
   PositionEncoding.Utf16,
 );
-const files = ["src", "bench", "checks", "scripts", "test"].flatMap((folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(".py"))
-    .map((name) => join(folder, name)),
+const files = ["src", "recorder", "corpus", "bench", "checks", "scripts", "test"].flatMap(
+  (folder) =>
+    readdirSync(folder, { recursive: true })
+      .filter((name) => name.endsWith(".py"))
+      .map((name) => join(folder, name)),
 );
 
 function complain(message) {

@@ -8,6 +8,7 @@ import { errorOnFile } from "./on-file";
 import { clearProgress } from "./progress";
 
 const COMMANDS = new Map<string, () => Promise<{ command: CommandUnknownOpts }>>([
+  ["record", () => import("./commands/record")],
   ["run", () => import("./commands/run")],
   ["scale", () => import("./commands/scale")],
   ["compare", () => import("./commands/compare")],

@@ -128,6 +128,9 @@ const finding = z.object({
   fix: z.string(),
   variant: z.string().optional(),
   path: z.string().optional(),
+  /** The user's line, in a file relative to the working directory. */
+  file: z.string().optional(),
+  line: whole.optional(),
   /** The id of the card that holds the evidence, and the frame to light up in it. */
   view: z.string().optional(),
   frame: z.string().optional(),

@@ -34,11 +34,15 @@ export function factsOf({ input, machine }: Results, study: Study): string[] {
   ].filter(Boolean);
 }
 
-function explanationOf(finding: Finding): Block {
+function explanationOf(finding: Finding, { answer }: Report, study: Study): Block {
+  const { before = [], after = [] } = study.aroundFinding?.(finding, answer) ?? {};
   const fix = partsOfFix(finding.fix).map((part) =>
     part.kind === "code" ? code(part.text, part.language) : paragraph(part.text),
   );
-  return { kind: "indented", blocks: [paragraph(evidenceOf(finding)), ...fix] };
+  return {
+    kind: "indented",
+    blocks: [...before, paragraph(evidenceOf(finding)), ...fix, ...after],
+  };
 }
 
 const GROUPS: [About, string][] = [
@@ -50,7 +54,7 @@ function findingsOf(report: Report, study: Study, nameOf: (finding: Finding) => 
   return GROUPS.flatMap(([about, name]) => {
     const blocks = report.findings
       .filter((finding) => study.aboutOf(finding, report) === about)
-      .flatMap((finding) => [heading(nameOf(finding)), explanationOf(finding)]);
+      .flatMap((finding) => [heading(nameOf(finding)), explanationOf(finding, report, study)]);
     return blocks.length > 0 ? [title(name), ...blocks] : [];
   });
 }
@@ -73,7 +77,12 @@ function measurementsOf(report: Report, study: Study): Block[] {
     countsTable(report),
     sizesTable(report),
   ];
-  return [...tables.map(table), ...blocksOf(study.present(report.answer)), notes(report.caveats)];
+  return [
+    ...tables.map(table),
+    ...blocksOf(study.present(report.answer)),
+    notes(report.caveats),
+    ...(study.afterMeasurements?.(report.answer) ?? []),
+  ];
 }
 
 /** The verdict comes last, where a terminal leaves it in view. */

@@ -55,6 +55,11 @@ export const RUNNERS: { [Id in StudyId]: Runner<PartsOf[Id]> } = {
     run: () => import("./hdf5/run"),
     tasks: () => import("../domains/hdf5/tasks"),
   },
+  program: {
+    recognise: () => import("./program/recognise"),
+    run: () => import("./program/run"),
+    tasks: null,
+  },
   profile: {
     recognise: () => import("./profile/recognise"),
     run: () => import("./profile/run"),

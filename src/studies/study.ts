@@ -1,5 +1,6 @@
 /** What a study declares about its Reports. See docs/architecture.md for its other modules. */
 import type { Verdict } from "../analysis/verdict";
+import type { Block } from "../document/blocks";
 import type { Section } from "../document/model";
 import type { RunParts } from "../engine/events";
 import { worstFirst, type Rule } from "../findings/rule";
@@ -66,6 +67,9 @@ interface Declared<Parts extends RunParts> {
   listedFunctions?(answer: Parts["answer"]): ListedFunctions;
   describeInput(input: Parts["input"]): string;
   present(answer: Parts["answer"]): Section;
+  /** In the terminal and in Markdown: the user's own line and its diff, which a finding never holds. */
+  aroundFinding?(finding: Finding, answer: Parts["answer"]): Record<"before" | "after", Block[]>;
+  afterMeasurements?(answer: Parts["answer"]): Block[];
 }
 
 interface Rules<Parts extends RunParts> {

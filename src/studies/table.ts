@@ -11,6 +11,7 @@ import { listing as kernel } from "./kernel/listing";
 import { listing as matmul } from "./matmul/listing";
 import { listing as power } from "./power/listing";
 import { listing as profile } from "./profile/listing";
+import { listing as program } from "./program/listing";
 import { listing as suite } from "./suite/listing";
 import { listing as svd } from "./svd/listing";
 import type { Listing } from "./listing";
@@ -28,6 +29,7 @@ export interface PartsOf {
   bert: import("./bert/study").Parts;
   glm: import("./glm/study").Parts;
   hdf5: import("./hdf5/study").Parts;
+  program: import("./program/study").Parts;
   profile: import("./profile/study").Parts;
   command: import("./command/study").Parts;
   kernel: import("./kernel/study").Parts;
@@ -49,6 +51,7 @@ export const STUDIES: Table = {
   bert: { ...bert, load: () => import("./bert/study") },
   glm: { ...glm, load: () => import("./glm/study") },
   hdf5: { ...hdf5, load: () => import("./hdf5/study") },
+  program: { ...program, load: () => import("./program/study") },
   profile: { ...profile, load: () => import("./profile/study") },
   command: { ...command, load: () => import("./command/study") },
   kernel: { ...kernel, load: () => import("./kernel/study") },

@@ -62,6 +62,8 @@ const observed = z.object({
 
 const line = z.object({
   ...place,
+  /** How often it was entered, and how often its busiest part ran: a loop's head, a comprehension. */
+  runs: amount,
   trips: amount,
   /** It was not watched all the time, so `trips` is good to a factor of about two. */
   estimated: z.boolean(),
@@ -86,7 +88,7 @@ const calls = z.object({
   sameObjects: count,
   /** Calls with an earlier call's arguments, and another result. */
   differed: count,
-  /** Calls whose arrays and containers were an earlier call's objects, with other contents. */
+  /** Calls that looked like repeats until every byte was read. Only some are read so. */
   mutated: count,
   /** Calls with an argument whose contents could not be read. */
   opaque: count,

@@ -134,6 +134,7 @@ export const STUDY_PANELS: { [Id in StudyId]: () => Promise<StudyPanels<PartsOf[
   bert: () => import("./bert/panels"),
   glm: () => import("./glm/panels"),
   hdf5: () => import("./hdf5/panels"),
+  program: () => import("./program/panels"),
   profile: () => import("./profile/panels"),
   command: () => import("./command/panels"),
   kernel: () => import("./kernel/panels"),

@@ -1,0 +1,196 @@
+"""The recording of one process: samples its threads, and saves a snapshot now and then."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from _thread import get_ident
+from math import inf
+from time import perf_counter
+from types import FrameType
+
+from . import snapshot, usage
+from .effects import Effects
+from .events import Events
+from .guard import Guard
+from .libraries import Libraries
+from .observe import stop_observing
+from .sampler import Sampler
+from .stacks import NO_STACK, Stacks
+from .timeline import Timeline
+from .values import Json
+
+if sys.version_info >= (3, 12):
+    from .monitoring import Monitoring as LineEvents
+else:
+    from .tracing import Tracing as LineEvents
+
+TICK = 0.01
+LONGEST_TICK = 0.03
+#: Pauses are this many times the cost of the work before them.
+PAUSE_PER_COST = 50
+LONGEST_UNSAVED = 1.0
+_GOLDEN = 0.6180339887
+
+
+class ProcessRecorder:
+    def __init__(self, folder: str) -> None:
+        self.pid, self._parent = os.getpid(), os.getppid()
+        self._folder = folder
+        self._start, self._began = time.time(), perf_counter()
+        #: When the launcher will end the program.
+        self._deadline = float(os.environ.get("WHYSLOW_DEADLINE", inf)) - self._start
+        self.stacks = Stacks(os.environ.get("WHYSLOW_ROOT", "."))
+        self.guard = Guard(self.stacks)
+        self.effects = Effects(self.stacks)
+        self.libraries = Libraries(self.stacks, self.guard, self.effects)
+        self.events: Events = LineEvents(self.stacks, self.guard, self.libraries.follow_imported)
+        self.sampler = Sampler(self._tick)
+        self._timeline = Timeline()
+        self._queueing = usage.Queueing()
+        self._spots: snapshot.Spots = {}
+        self._names = {get_ident(): "main"}
+        self._saved_sources: set[str] = set()
+        self._thread_cpu: dict[int, float] = {}
+        self._ticks = 0
+        self._sampled = self._measured = self._next_measure = self._next_save = 0.0
+        self._first_cpu = self._cpu = time.process_time()
+
+    def start(self) -> None:
+        self.events.start()
+        self.libraries.follow_imported()
+        self.sampler.start()
+
+    def finish(self) -> None:
+        self.events.stop()
+        stop_observing()
+        if self.sampler.stop():
+            self._sample()
+            self._measure()
+            self._save(finished=True)
+
+    def _elapsed(self) -> float:
+        return perf_counter() - self._began
+
+    def _tick(self) -> float | None:
+        try:
+            before = time.thread_time()
+            self._sample()
+            cost = time.thread_time() - before
+            self.libraries.follow_imported()
+            if self._sampled >= self._next_measure:
+                self._measure()
+            if self.guard.is_broken:
+                self.events.stop()
+            if self._sampled >= self._next_save or self.guard.is_broken:
+                self._save(finished=False)
+        except Exception as error:
+            self.guard.absorbs(error)
+            # The launcher has taken the folder, and this process has outlived the program.
+            if not os.path.isdir(self._folder):
+                self.events.stop()
+                return None
+            cost = 0
+        if self.guard.is_broken:
+            return None
+        self._ticks += 1
+        pause = max(min(self._sampled / 1000, LONGEST_TICK), TICK, PAUSE_PER_COST / 2 * cost)
+        # An uneven beat cannot fall in step with the program's.
+        return pause * (0.5 + self._ticks * _GOLDEN % 1)
+
+    def _stack_of(self, frame: FrameType) -> int:
+        own = self.stacks.own_frame(frame)
+        if own is not None:
+            code, offset = own.f_code, own.f_lasti
+            self.events.found(code)
+            if frame is own or not self.stacks.is_recorder(frame):
+                spots = self._spots.setdefault(id(code), {})
+                spots[offset] = spots.get(offset, 0) + 1
+        return self.stacks.of(frame)
+
+    def _is_idle(self, ident: int, stack: int) -> bool:
+        """A library's helper thread may wait in C, where its stack does not show it."""
+        if self._names.get(ident) == "main" or self.stacks.owner(stack) != NO_STACK:
+            return False
+        before, cpu = self._thread_cpu.get(ident, 0.0), usage.thread_seconds(ident)
+        self._thread_cpu[ident] = cpu or 0.0
+        return cpu is not None and cpu - before < TICK / 20
+
+    def _sample(self) -> None:
+        now, clock = perf_counter(), self.events.clock
+        samples = {
+            ident: self._stack_of(frame)
+            for ident, frame in sys._current_frames().items()
+            if ident != self.sampler.ident or ident in self._names
+        }
+        idle = {ident for ident, stack in samples.items() if self._is_idle(ident, stack)}
+        threads = {ident: clock.sample(ident, stack, now) for ident, stack in samples.items()}
+        for ident in set(clock.threads) - set(samples):
+            threads[ident] = clock.threads.pop(ident)
+            threads[ident].settle(clock.window)
+        self.events.tick(samples)
+        working = [
+            each for each in samples.keys() - idle if not self.stacks.is_waiting(samples[each])
+        ]
+        self.sampler.switch_quickly(len(working) < 2)
+
+        begin, self._sampled = self._sampled, now - self._began
+        for ident, thread in threads.items():
+            charges, thread.charges = thread.charges, {}
+            whole: dict[int, float] = {}
+            if ident in idle:
+                charges.pop(NO_STACK, None)
+            for stack, seconds in list(charges.items()):
+                stack = thread.tails.get(stack, stack)
+                if stack > NO_STACK and seconds > 0:
+                    whole[stack] = whole.get(stack, 0.0) + seconds
+            name = self._names.setdefault(ident, f"thread {len(self._names)}")
+            self._timeline.add_time(name, begin, self._sampled, whole)
+
+    def _measure(self) -> None:
+        before, now, cpu = time.thread_time(), self._elapsed(), time.process_time()
+        used = cpu - self._cpu
+        ready = used + self._queueing.seconds_since_last(self.sampler.native_id)
+        self._timeline.add_usage(self._measured, now, used, ready, usage.resident_bytes())
+        self._measured, self._cpu = now, cpu
+        cost = time.thread_time() - before
+        self._next_measure = now + max(self._timeline.step, 4 * PAUSE_PER_COST * cost)
+
+    def _save(self, finished: bool) -> None:
+        before = time.thread_time()
+        for file, name in list(self.stacks.own_files.items()):
+            if file not in self._saved_sources:
+                self._saved_sources.add(file)
+                snapshot.write_source(self._folder, file, name)
+        record = self._as_json(finished)
+        name = f"{record['host']}-{self.pid}-{self._start:.3f}.process"
+        snapshot.write_json(os.path.join(self._folder, name), record)
+        # A pool ends its workers with SIGTERM, and a handler of ours would change the program.
+        now, cost = self._elapsed(), time.thread_time() - before
+        self._next_save = now + max(min(now / 20, LONGEST_UNSAVED), 0.04, PAUSE_PER_COST * cost)
+        if now < self._deadline:
+            self._next_save = min(self._next_save, self._deadline)
+
+    def _as_json(self, finished: bool) -> Json:
+        rank = usage.rank()
+        return {
+            "pid": self.pid,
+            "parent": self._parent,
+            "host": os.uname().nodename if sys.platform != "win32" else "",
+            **({} if rank is None else {"rank": rank}),
+            "python": ".".join(map(str, sys.version_info[:3])),
+            "executable": sys.executable or "",
+            "start": self._start,
+            "seconds": self._sampled,
+            "cpu": time.process_time() - self._first_cpu,
+            "peakBytes": max(self._timeline.bytes, default=0),
+            "cores": usage.allowed_cores(),
+            "finished": finished,
+            **({"fault": self.guard.reason} if self.guard.is_broken else {}),
+            **snapshot.stacks_json(self.stacks, self._timeline),
+            "lines": snapshot.lines_json(list(self.events.codes.values()), self._spots),
+            "calls": self.events.calls.as_json(),
+            **self.effects.as_json(),
+            **self.libraries.as_json(),
+        }

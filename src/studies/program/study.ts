@@ -1,0 +1,37 @@
+import { forLink } from "../../domains/profiles/privacy";
+import { answerSchemas, inputSchemas } from "../../domains/python/answer";
+import { fixBlocks } from "../../domains/python/attempts-text";
+import { causeFindings } from "../../domains/python/findings";
+import { answerSection, sourceBlocks } from "../../domains/python/text";
+import { formatFacts } from "../../report/format";
+import type { Parsed } from "../../report/levels";
+import { z } from "../../report/zod";
+import { defineStudy } from "../study";
+import { summary } from "./summary";
+
+const schemas = { params: z.object({}), input: inputSchemas, answer: answerSchemas };
+
+export type Parts = Parsed<typeof schemas>;
+
+export const study = defineStudy<Parts>({
+  id: "program",
+  scope: "The program itself ran, under whyslow's recorder. A finding's gain is an upper bound.",
+  recordedElsewhere: true,
+  ...schemas,
+  linkHolds:
+    "the names of files, functions and variables, line numbers, times, and the shapes and types of values",
+  forLink,
+  summary,
+  listedFunctions: ({ functions, functionCount, evidence, wall }) => ({
+    rows: functions,
+    count: functionCount,
+    whole: evidence.basis,
+    wall,
+  }),
+  rules: [causeFindings],
+  describeInput: ({ script, program, python }) =>
+    formatFacts(script ?? program, python && `Python ${python}`),
+  present: answerSection,
+  aroundFinding: sourceBlocks,
+  afterMeasurements: fixBlocks,
+});

@@ -1,0 +1,32 @@
+import type { Answer } from "../../domains/python/answer";
+import { coresInUse } from "../../domains/python/text";
+import { formatBytes, formatPercent, formatSeconds } from "../../report/format";
+import type { StudyParts } from "../../report/schema";
+import type { Summary } from "../summary";
+
+export const summary: Summary<StudyParts & { answer: Answer }> = {
+  yours: "all",
+  lead({ answer, findings: [first] }) {
+    if (!answer) return undefined;
+    if (answer.processes === 0)
+      return { headline: "No Python was seen", support: "Only its time and memory are known." };
+    if (!first) return undefined;
+    if (first.severity === "info")
+      return { headline: "No known cause of slowness", support: `${first.title}.` };
+    return { headline: first.title, support: first.fix.split("\n")[0] };
+  },
+  figures({ answer, findings: [first] }) {
+    if (!answer) return [];
+    const { wall, cores, peakBytes, causes } = answer;
+    const cause = causes.find(({ rule, line }) => rule === first?.rule && line === first.line);
+    return [
+      { value: formatSeconds(wall), label: "wall time" },
+      cause && {
+        value: formatPercent(Math.min(1, cause.seconds / wall)),
+        label: `at line ${cause.line}`,
+      },
+      { value: `${coresInUse(answer)} of ${cores}`, label: "cores in use" },
+      peakBytes !== undefined && { value: formatBytes(peakBytes), label: "peak memory" },
+    ];
+  },
+};
