@@ -1,5 +1,5 @@
 /** Bytes to text, as editors, spreadsheets and PowerShell save it. */
-import { startsWith } from "./bytes";
+import { concatenate, startsWith, UTF8_MARK } from "./bytes";
 
 /** What chardet gives to UTF-8 with one accented letter and no fault. */
 const CONFIDENT = 80;
@@ -54,4 +54,28 @@ export function* decodeParts(parts: Iterable<Uint8Array>): Generator<string> {
     decoder ??= new TextDecoder(utf16Of(part) ?? "UTF-8");
     yield decoder.decode(part, { stream: true });
   }
+}
+
+/** The same text as UTF-8 without a mark, in parts that end between characters. */
+export function* utf8Parts(parts: Iterable<Uint8Array>): Generator<Uint8Array> {
+  let utf16: TextDecoder | undefined;
+  let held: Uint8Array | undefined;
+  for (let part of parts) {
+    if (!held && isUtf16(part)) utf16 = new TextDecoder(utf16Of(part));
+    if (!held && startsWith(part, UTF8_MARK)) part = part.subarray(UTF8_MARK.length);
+    if (utf16) part = new TextEncoder().encode(utf16.decode(part, { stream: true }));
+    if (held?.length) part = concatenate([held, part]);
+    // A character that may go on in the next part begins in the last three bytes.
+    const lead = [1, 2, 3].find((back) => part[part.length - back] >= 0xc0) ?? 0;
+    held = part.slice(part.length - lead);
+    yield part.subarray(0, part.length - lead);
+  }
+  if (held?.length) yield held;
+}
+
+const utf8 = new TextDecoder("UTF-8", { ignoreBOM: true });
+
+/** For any stretch of what `utf8Parts` gives. */
+export function decodeUtf8(bytes: Uint8Array): string {
+  return utf8.decode(bytes);
 }

@@ -1,8 +1,8 @@
-/** Made on first use: it takes 20 ms, and most workers never need it. */
-let counts: Intl.NumberFormat | undefined;
-
 export function formatCount(value: number): string {
-  return (counts ??= new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 })).format(value);
+  // Intl takes 20 ms to start, so it gets only what is unusual.
+  return value >= 0 && value < 1e15
+    ? String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",")
+    : value.toLocaleString("en-US", { maximumFractionDigits: 0 });
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

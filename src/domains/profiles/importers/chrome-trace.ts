@@ -5,19 +5,23 @@ import { formatCount, plural, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { withoutPrivateText } from "../privacy";
 import { FrameTable, fromLanes, type Profile } from "../profile";
-import { GpuTally, type DeviceWork, type GpuArgs } from "./gpu-tally";
-import { OperandSizes } from "./operand-sizes";
+import type { Scanned } from "./event-scanner";
+import { COPY, GpuTally, type DeviceWork, type GpuArgs } from "./gpu-tally";
+import { ELEMENTWISE, OperandSizes } from "./operand-sizes";
 import { possibleSpans, type IsPossible } from "./possible-spans";
-import { readEvents, type Reading } from "./trace-events";
+import { readEvents, type EventSink, type Reading } from "./trace-events";
 import { readSamples } from "./trace-samples";
 import { BEGIN, END, TraceThread, type Repairs } from "./trace-thread";
 
 const MAX_SPANS = 30_000_000;
 const MAX_THREADS = 100_000;
 
+type Args = GpuArgs & Partial<Record<"name" | "filename" | "Input Dims", unknown>>;
 type TraceEvent = Partial<
   Record<"ph" | "cat" | "name" | "pid" | "tid" | "ts" | "dur" | "tdur", unknown>
-> & { args?: (GpuArgs & Partial<Record<"name" | "filename" | "Input Dims", unknown>>) | null };
+> & { args?: Args | null };
+
+const NO_ARGS: Args = {};
 
 /** PyTorch's categories, old and new. What is skipped repeats the time of other spans. */
 const CATEGORIES = new Map<unknown, DeviceWork | "runtime" | "skip">([
@@ -50,7 +54,45 @@ const idOf = (value: unknown): string => (typeof value === "object" ? "" : Strin
 const nanosecondsFrom = (origin: number, time: number): number =>
   Math.round((time - origin) * 1000);
 
-class TraceReader {
+/** What follows from an event without its times and the values of its `args`. */
+class Kind {
+  readonly role: "span" | "asynchronous" | "metadata" | "none";
+  /** The length that stands for a `B` or an `E`. */
+  readonly mark?: number;
+  readonly name: string;
+  readonly pid: string;
+  readonly tid: string;
+  readonly work?: DeviceWork;
+  readonly isRuntime: boolean;
+  readonly isPython: boolean;
+  readonly isSampled: boolean;
+  readonly hasOperands: boolean;
+  readonly readsArgs: boolean;
+  /** Looked up for the first span that counts. */
+  thread?: TraceThread;
+  frame?: number;
+
+  constructor({ ph, cat, name, pid, tid, args }: TraceEvent) {
+    const category = CATEGORIES.get(cat);
+    const has = (key: string): boolean => key in Object(args);
+    if (ph === "X" || ph === "B" || ph === "E") this.role = category === "skip" ? "none" : "span";
+    else this.role = ph === "b" || ph === "S" ? "asynchronous" : ph === "M" ? "metadata" : "none";
+    this.mark = ph === "B" ? BEGIN : ph === "E" ? END : undefined;
+    this.name = withoutAddress((typeof name === "string" && name) || "(unnamed)");
+    this.pid = idOf(pid);
+    this.tid = idOf(tid);
+    const isWork = category && category !== "runtime" && category !== "skip";
+    this.work = isWork && ph === "X" && DEVICE_ARGS.some(has) ? category : undefined;
+    this.isRuntime = category === "runtime";
+    this.isPython = cat === "python_function";
+    this.isSampled = cat === "py-spy";
+    this.hasOperands = has("Input Dims") && ELEMENTWISE.test(this.name);
+    const isCopy = category === "copy" || (category !== undefined && COPY.test(this.name));
+    this.readsArgs = isCopy || this.isSampled;
+  }
+}
+
+class TraceReader implements EventSink {
   private readonly table: FrameTable;
   private readonly gpu = new GpuTally();
   private readonly operands = new OperandSizes();
@@ -58,7 +100,8 @@ class TraceReader {
   private readonly names = new Map<string, string>();
   private readonly isPython: boolean[] = [];
   private readonly impossible = { count: 0, named: [] as string[] };
-  private latest?: { pid: unknown; tid: unknown; thread: TraceThread };
+  /** By the scanner's numbers. */
+  private readonly kinds: Kind[] = [];
   /** A whole microsecond near the start. Nanoseconds from it are exact in a double. */
   private origin = NaN;
   private from = Infinity;
@@ -82,52 +125,58 @@ class TraceReader {
     throw fileError(this.source.name, `event ${formatCount(this.events)}`, cause);
   }
 
-  private threadOf({ pid, tid }: TraceEvent, device: boolean): TraceThread {
-    const { latest } = this;
-    if (latest && latest.pid === pid && latest.tid === tid && latest.thread.device === device) {
-      return latest.thread;
-    }
-    const key = `${device}\0${idOf(pid)}\0${idOf(tid)}`;
+  private threadOf({ pid, tid, work }: Kind): TraceThread {
+    const device = work !== undefined;
+    const key = `${device}\0${pid}\0${tid}`;
     let entry = this.threads.get(key);
     if (!entry) {
       if (this.threads.size === MAX_THREADS)
         this.fail(`the limit is ${plural(MAX_THREADS, "thread")}.`);
-      entry = { pid: idOf(pid), tid: idOf(tid), thread: new TraceThread(device) };
+      entry = { pid, tid, thread: new TraceThread(device) };
       this.threads.set(key, entry);
     }
-    this.latest = { pid, tid, thread: entry.thread };
     return entry.thread;
   }
 
-  take(value: unknown): void {
+  take(value: unknown, known?: Kind): void {
     this.events++;
     if (typeof value !== "object" || value === null) this.fail("an event must be an object.");
     const event: TraceEvent = value;
-    const { ph, name, pid, tid, args } = event;
-    if (ph === "X" || ph === "B" || ph === "E") this.takeSpan(event);
-    else if (ph === "b" || ph === "S") this.asynchronous++;
-    else if (ph === "M" && typeof args?.name === "string") {
-      if (name === "process_name") this.names.set(idOf(pid), args.name.trim());
-      if (name === "thread_name") this.names.set(`${idOf(pid)}\0${idOf(tid)}`, args.name.trim());
+    const kind = known ?? new Kind(event);
+    const args = event.args ?? NO_ARGS;
+    if (kind.role === "span") {
+      const written = kind.mark ? 0 : (event.dur ?? event.tdur ?? -1);
+      this.takeSpan(kind, microseconds(event.ts), microseconds(written), args);
+    } else if (kind.role === "asynchronous") this.asynchronous++;
+    else if (kind.role === "metadata" && typeof args.name === "string") {
+      if (event.name === "process_name") this.names.set(kind.pid, args.name.trim());
+      if (event.name === "thread_name")
+        this.names.set(`${kind.pid}\0${kind.tid}`, args.name.trim());
     }
   }
 
-  private takeSpan(event: TraceEvent): void {
-    const category = CATEGORIES.get(event.cat);
-    if (category === "skip") return;
-    const time = microseconds(event.ts);
+  takeScanned({ kinds, times, lengths, event }: Scanned): void {
+    for (let row = 0; row < kinds.length; row++) {
+      const kind = kinds[row] < 0 ? undefined : (this.kinds[kinds[row]] ??= new Kind(event(row)));
+      const length = kind?.mark ? 0 : lengths[row];
+      if (kind?.role === "span" && times[row] + length >= 0 && !this.needsArgs(kind)) {
+        this.events++;
+        this.takeSpan(kind, times[row], length, NO_ARGS);
+      } else if (kind?.role === "none" || kind?.role === "asynchronous") this.take(NO_ARGS, kind);
+      else this.take(event(row), kind);
+    }
+  }
+
+  private needsArgs({ readsArgs, hasOperands }: Kind): boolean {
+    return readsArgs || this.isSampled || (hasOperands && this.operands.hasRoom);
+  }
+
+  private takeSpan(kind: Kind, time: number, written: number, args: Args): void {
+    const { name, work } = kind;
     if (Number.isNaN(time)) this.fail('its "ts" is not a time.');
-    const written = event.ph === "X" ? (event.dur ?? event.tdur ?? -1) : 0;
-    let length = Math.round(microseconds(written) * 1000);
+    let length = Math.round(written * 1000);
     if (Number.isNaN(length)) this.fail('its "dur" is not a time.');
-    const name = withoutAddress((typeof event.name === "string" && event.name) || "(unnamed)");
-    const args = event.args ?? {};
-    const onDevice =
-      category !== undefined &&
-      category !== "runtime" &&
-      event.ph === "X" &&
-      DEVICE_ARGS.some((key) => key in Object(args));
-    if (this.isPossible && !this.isPossible(time, Math.max(0, length), onDevice)) {
+    if (this.isPossible && !this.isPossible(time, Math.max(0, length), work !== undefined)) {
       if (this.impossible.count++ < 3)
         this.impossible.named.push(
           `${quote(withoutPrivateText(name))} (event ${formatCount(this.events)})`,
@@ -145,15 +194,17 @@ class TraceReader {
     this.from = Math.min(this.from, start);
     this.to = Math.max(this.to, start + length);
 
-    if (category === "runtime") this.gpu.addRuntimeCall(name, length, args);
-    else if (onDevice) this.gpu.addWork(idOf(event.pid), category, name, start, length, args);
-    this.operands.add(name, args["Input Dims"]);
-    this.isSampled ||= event.cat === "py-spy";
-    const thread = this.threadOf(event, onDevice);
-    if (event.ph === "E") return thread.add(0, start, END);
-    const frame = this.table.numberOf(name, this.isSampled ? idOf(args.filename) : undefined);
-    this.isPython[frame] = event.cat === "python_function";
-    thread.add(frame, start, event.ph === "B" ? BEGIN : length);
+    if (kind.isRuntime) this.gpu.addRuntimeCall(name, length, args);
+    else if (work) this.gpu.addWork(kind.pid, work, name, start, length, args);
+    if (kind.hasOperands) this.operands.add(args["Input Dims"]);
+    this.isSampled ||= kind.isSampled;
+    const thread = (kind.thread ??= this.threadOf(kind));
+    if (kind.mark === END) return thread.add(0, start, END);
+    const frame = this.isSampled
+      ? this.table.numberOf(name, idOf(args.filename))
+      : (kind.frame ??= this.table.numberOf(name));
+    this.isPython[frame] = kind.isPython;
+    thread.add(frame, start, kind.mark ?? length);
   }
 
   /** If the trace has impossible spans, the test by which a second reading leaves them out, given their `ts`. */
@@ -250,11 +301,10 @@ class TraceReader {
 
 export function read(source: ByteSource): Profile {
   let reader = new TraceReader(source);
-  const take = (event: unknown): void => reader.take(event);
-  const reading = readEvents(source, take);
+  const reading = readEvents(source, reader);
   // Only the whole trace shows which spans are impossible, and few traces have any.
   const isPossible = reader.testOfSpans();
   if (!isPossible) return reader.finish(reading);
   reader = new TraceReader(source, isPossible);
-  return reader.finish(readEvents(source, take));
+  return reader.finish(readEvents(source, reader));
 }

@@ -1,7 +1,7 @@
 import { largest, median, product } from "../../../analysis/statistics";
 
 /** Operators that compute on every element. A view or a selection names a tensor that it never reads. */
-const ELEMENTWISE =
+export const ELEMENTWISE =
   /^aten::(r?sub|add\w*|mul|div|lerp|copy|pow|exp|log|sin|cos|tanh|sqrt|abs|neg|sum|mean|dist|norm|dot|where|clamp|item|[gl][te]|eq)_?$/;
 /** Enough for a median. */
 const MOST_KEPT = 100_000;
@@ -15,9 +15,13 @@ const elementsOf = (shape: unknown): number =>
 export class OperandSizes {
   private readonly sizes: number[] = [];
 
-  add(name: string, shapes: unknown): void {
-    if (Array.isArray(shapes) && this.sizes.length < MOST_KEPT && ELEMENTWISE.test(name))
-      this.sizes.push(largest(shapes.map(elementsOf), 1));
+  get hasRoom(): boolean {
+    return this.sizes.length < MOST_KEPT;
+  }
+
+  /** The shapes of an elementwise operator's inputs. */
+  add(shapes: unknown): void {
+    if (Array.isArray(shapes) && this.hasRoom) this.sizes.push(largest(shapes.map(elementsOf), 1));
   }
 
   median(): number | undefined {

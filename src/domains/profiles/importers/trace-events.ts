@@ -1,13 +1,14 @@
 /**
- * Streams the events of a Chrome trace. The text is cut between events, and each piece is left to
- * JSON.parse, which is faster than a parser in JavaScript and checks every character.
+ * Streams the events of a Chrome trace. The scanner takes nearly all of them. Where it stops, they
+ * are cut out one at a time and left to JSON.parse, and mended or refused if that fails.
  */
 import { contentOf } from "../../../io/content";
-import { decodeParts } from "../../../io/encoding";
+import { decodeUtf8, utf8Parts } from "../../../io/encoding";
 import type { ByteSource } from "../../../io/source";
 import { formatBytes, formatCount } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import { MAX_WHOLE_BYTES, notJson } from "../../../io/whole-file";
+import { EventScanner, type Scanned } from "./event-scanner";
 import { MAX_MENDED_CHARACTERS, mendedEvent } from "./mend-event";
 
 const MAX_EVENT_CHARACTERS = 64e6;
@@ -17,16 +18,6 @@ const LIKELY_END =
   /\}(?=\s*,\s*\{\s*"(ph|name|pid|tid|cat|ts|args)"|[\s,]*\]\s*(,\s*"\w+"\s*:|\}\s*$|$))/g;
 const AFTER_EVENT = /^[\s,]*(\{\s*"\w|\]\s*(,\s*"\w|\}\s*$|$)|$)/;
 const [QUOTE, BACKSLASH, COMMA] = [0x22, 0x5c, 0x2c];
-
-/** The last `}` that is followed by `,` and `{`. It is wrong inside a string or a nested list. */
-function guessCut(text: string): number {
-  const between = /\s*,\s*\{/y;
-  for (let at = text.lastIndexOf("}"); at > 0; at = text.lastIndexOf("}", at - 1)) {
-    between.lastIndex = at + 1;
-    if (between.test(text)) return at + 1;
-  }
-  return 0;
-}
 
 /** Where the first event ends. Zero if the text or the list ends before it does. */
 function endOfEvent(text: string): number {
@@ -57,8 +48,15 @@ export interface Reading {
   rest: string;
 }
 
+export interface EventSink {
+  take(event: unknown): void;
+  takeScanned(events: Scanned): void;
+}
+
 /** A bare list may lack its closing bracket. */
-export function readEvents(source: ByteSource, take: (event: unknown) => void): Reading {
+export function readEvents(source: ByteSource, sink: EventSink): Reading {
+  const scanner = new EventScanner();
+  const encoder = new TextEncoder();
   const mended: number[] = [];
   let rest = "";
   let text = "";
@@ -68,21 +66,18 @@ export function readEvents(source: ByteSource, take: (event: unknown) => void): 
   const place = (): string => `event ${formatCount(count + 1)}`;
 
   function deliver(events: readonly unknown[]): void {
-    for (const event of events) take(event);
+    for (const event of events) sink.take(event);
     count += events.length;
   }
 
-  function takeByGuess(): boolean {
-    const cut = guessCut(text);
-    let events: unknown[];
-    try {
-      events = cut > 0 ? parseEvents(text.slice(0, cut)) : [];
-    } catch {
-      return false;
-    }
-    deliver(events);
-    text = text.slice(cut);
-    return cut > 0;
+  /** Of the text and then `part`. Whatever is not taken is left in the text. */
+  function takeByScanner(part: Uint8Array): boolean {
+    const scanned = scanner.scan(encoder.encode(text), part);
+    text = scanned?.after ?? text + decodeUtf8(part);
+    if (!scanned) return false;
+    sink.takeScanned(scanned.events);
+    count += scanned.events.kinds.length;
+    return true;
   }
 
   function takeMended(): boolean {
@@ -99,7 +94,7 @@ export function readEvents(source: ByteSource, take: (event: unknown) => void): 
   }
 
   /** One event at a time, so that a fault has its place. Returns whether the list has ended. */
-  function takeByScan(isLast: boolean): boolean {
+  function takeSingly(isLast: boolean): boolean {
     while (!/^[\s,]*\]/.test(text)) {
       const end = endOfEvent(text);
       // A quote and a brace in a name look like the event's end, but no event follows them.
@@ -130,14 +125,15 @@ export function readEvents(source: ByteSource, take: (event: unknown) => void): 
   }
 
   let closed = false;
-  for (const part of decodeParts(contentOf(source))) {
+  for (const part of utf8Parts(contentOf(source))) {
     // The rest is read all the same, for gzip's checksum.
-    if (closed && rest.length < MAX_WHOLE_BYTES) rest += part;
+    if (closed && rest.length < MAX_WHOLE_BYTES) rest += decodeUtf8(part);
     if (closed) continue;
-    text += part;
-    if (text.length < retryAt) continue;
+    const isDue = text.length + part.length >= retryAt;
+    if (list && isDue) closed = !takeByScanner(part) && takeSingly(false);
+    else text += decodeUtf8(part);
+    if (!isDue) continue;
     if (!list) findList();
-    if (list && !takeByGuess()) closed = takeByScan(false);
     // Doubling keeps the work linear when one event spans many parts.
     retryAt = 2 * text.length;
     if (text.length > MAX_EVENT_CHARACTERS) {
@@ -148,7 +144,7 @@ export function readEvents(source: ByteSource, take: (event: unknown) => void): 
   if (!list) findList();
   if (!list && text.includes('"stackFrames"')) return { cutShort: false, mended, rest: text };
   if (!list) throw fileError(source.name, null, 'this trace has no "traceEvents" list.');
-  if (closed || takeByScan(true)) return { cutShort: false, mended, rest };
+  if (closed || takeSingly(true)) return { cutShort: false, mended, rest };
   if (/\}\s*,\s*\{\s*"(ph|name|pid|cat|args)"/.test(text))
     throw notJson(source, place(), "a quote or a bracket is missing");
   return { cutShort: list === "inObject" || /[^\s,]/.test(text), mended, rest: "" };
