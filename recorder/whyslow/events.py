@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from math import inf
 from types import CodeType
 
 from .calls import Calls
@@ -14,6 +15,11 @@ from .probes import Probes
 from .stacks import Stacks
 
 MAX_CODES = 20_000
+
+
+def idle() -> None:
+    for _ in range(10):
+        pass
 
 
 class Events(ABC):
@@ -31,6 +37,24 @@ class Events(ABC):
         if known is None and len(self.codes) < MAX_CODES:
             known = self.codes[id(code)] = Code(code, self.stacks.function(code))
         return known
+
+    def calibrate(self) -> None:
+        """Lines that do nothing show what an event costs."""
+        real, calls, costs = self.clock, self.calls, []
+        self.clock = LineClock(self.stacks, self.probes, (Stage(inf, 0),))
+        self.calls = Calls(self.stacks)
+        for _ in range(6):
+            self.clock.open_window({}, inf)
+            self._run_idle()
+            entries = [each for one in self.clock.threads.values() for each in one.window.values()]
+            costs += [seconds / hits for seconds, hits in entries if hits >= 10]
+        self.codes.clear()
+        self.clock, self.calls = real, calls
+        real.event_cost = sorted(costs)[len(costs) // 2] if costs else 0.0
+
+    @abstractmethod
+    def _run_idle(self) -> None:
+        """Calls `idle` with its lines heard."""
 
     @abstractmethod
     def start(self) -> None: ...

@@ -70,15 +70,22 @@ class ThreadClock:
         if entry is None:
             self.window[self.stack, point] = [seconds, 1.0]
         else:
-            entry[0] += seconds
+            # A line's first run in a window is slowed by the opening of the window.
+            entry[0] = seconds + (seconds if entry[1] == 1 else entry[0])
             entry[1] += 1
+
+    def peers(self, stack: int) -> list[Point]:
+        """The points that ran about as often as `stack` in this window: those of its loop."""
+        entries = list(self.window.items())
+        hits = max((entry[1] for (each, _), entry in entries if each == stack), default=0)
+        return [point for (_, point), entry in entries if hits / 3 < entry[1] < hits * 3]
 
     def settle(self, window: int, loop: list[Point] | None = None) -> None:
         """Shares the gap among the lines that ran in it, if any were timed first."""
         if self.gap <= 0:
             return
         ran = [each for each in list(self.window.items()) if each[0][1].unwatched == window]
-        if loop:
+        if loop is not None:
             ran = [each for each in ran if each[0][1] in loop]
         timed = sum(entry[0] for _, entry in ran)
         if timed == 0:
@@ -217,7 +224,8 @@ class LineClock:
         else:
             thread.gap += elapsed
         thread.had_event = False
-        thread.settle(self.window)
+        # With no later stages a window may hold one loop of several, so samples weigh the loops.
+        thread.settle(self.window, thread.peers(own) if len(self.stages) == 2 else None)
         thread.charge(own, max(thread.gap, 0.0))
         thread.gap = 0.0
         return thread

@@ -13,8 +13,8 @@ from types import CodeType
 from typing import Any
 
 from .calls import has_plain_calls
-from .events import MAX_CODES, Events
-from .line_clock import LineClock, Stage
+from .events import MAX_CODES, Events, idle
+from .line_clock import Stage
 from .points import Code
 
 assert sys.version_info >= (3, 12)
@@ -32,11 +32,6 @@ SKIP_COST = 1.5
 _watched: dict[int, CodeType] = {}
 
 
-def _idle(trips: int) -> None:
-    for _ in range(trips):
-        pass
-
-
 class Monitoring(Events):
     STAGES = (
         Stage(50, 0),
@@ -52,21 +47,12 @@ class Monitoring(Events):
         if sys.monitoring.get_tool(TOOL) != "whyslow":
             sys.monitoring.use_tool_id(TOOL, "whyslow")
         self._register(self._instruction, self._called, self._returned)
-        self._calibrate()
+        self.calibrate()
         sys.monitoring.restart_events()
 
-    def _calibrate(self) -> None:
-        """Lines that do nothing show what an event costs."""
-        real, costs = self.clock, []
-        self.clock = LineClock(self.stacks, self.probes, (Stage(inf, 0),))
-        sys.monitoring.set_local_events(TOOL, _idle.__code__, EVENTS.INSTRUCTION)
-        for _ in range(8):
-            self.clock.open_window({}, inf)
-            _idle(10)
-            entries = [each for one in self.clock.threads.values() for each in one.window.values()]
-            costs += [seconds / hits for seconds, hits in entries if hits >= 10]
-        self.codes.clear()
-        self.clock, real.event_cost = real, sorted(costs)[len(costs) // 2] if costs else 0.0
+    def _run_idle(self) -> None:
+        sys.monitoring.set_local_events(TOOL, idle.__code__, EVENTS.INSTRUCTION)
+        idle()
 
     def stop(self) -> None:
         def off(*_: object) -> object:

@@ -122,7 +122,7 @@ class ProcessRecorder:
         samples = {
             ident: self._stack_of(frame)
             for ident, frame in sys._current_frames().items()
-            if ident != self.sampler.ident or ident in self._names
+            if ident != self.sampler.ident
         }
         idle = {ident for ident, stack in samples.items() if self._is_idle(ident, stack)}
         threads = {ident: clock.sample(ident, stack, now) for ident, stack in samples.items()}

@@ -8,9 +8,10 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 #: How soon the sampler gets the GIL. At Python's 5 ms it would wake only where the GIL is let go.
-QUICK_SWITCH = 1e-4
+QUICK_SWITCH = 5e-6
 
 
 class Sampler:
@@ -26,7 +27,7 @@ class Sampler:
         if self._running.acquire(False):
             self._stopping.acquire(False)
             try:
-                self.ident = _thread.start_new_thread(self._run, ())
+                _thread.start_new_thread(self._run, ())
             except RuntimeError:
                 self._running.release()
 
@@ -35,10 +36,14 @@ class Sampler:
             self.ident, self.native_id = _thread.get_ident(), _thread.get_native_id()
             if sys.platform != "win32":
                 signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+            # Linux would let each of this thread's waits run 50 µs over.
+            with suppress(OSError), open(f"/proc/{self.native_id}/timerslack_ns", "w") as slack:
+                slack.write("1000")
             pause: float | None = 0.002
             while pause is not None and not self._stopping.acquire(timeout=pause):
                 pause = self._tick()
         finally:
+            self.ident = 0
             self.switch_quickly(False)
             self._running.release()
 

@@ -14,7 +14,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from .calls import has_plain_calls
-from .events import Events
+from .events import Events, idle
 from .line_clock import GAP, Stage
 from .points import Code
 from .stacks import OWN
@@ -55,41 +55,41 @@ class Reopening:
         return False
 
 
-def _event_cost() -> float:
-    times: list[float] = []
-
-    def handler(_frame: FrameType, _event: str, _argument: object) -> Any:
-        times.append(perf_counter())
-        return handler
-
-    def idle() -> None:
-        for _ in range(50):
-            pass
-
-    other = sys.gettrace()
-    sys.settrace(handler)
-    idle()
-    sys.settrace(other)
-    return sorted(times[at + 1] - times[at] for at in range(len(times) - 1))[len(times) // 2]
-
-
 class Tracing(Events):
     STAGES = (Stage(WINDOW, 0), Stage(0, inf))
 
     _is_running = False
 
     def start(self) -> None:
-        self.clock.event_cost = _event_cost()
         self._ident = get_ident()
         self._reopening = Reopening(self)
         self._saved = 0.0
         self._is_running = True
+        self.calibrate()
         self.switch_on(sys._getframe().f_back)
+
+    def _run_idle(self) -> None:
+        other = sys.gettrace()
+        sys.settrace(self._trace_all)
+        idle()
+        sys.settrace(other)
+
+    def _trace_all(self, *_: object) -> Any:
+        return self._line
 
     def stop(self) -> None:
         self._is_running = False
         if sys.gettrace() == self._called:
-            sys.settrace(None)
+            self._untrace()
+
+    def _untrace(self) -> None:
+        sys.settrace(None)
+        # In Python 3.9 a frame that keeps its trace function reports the last line that was traced.
+        frame: FrameType | None = sys._getframe()
+        while frame is not None:
+            if frame.f_trace == self._line:
+                frame.f_trace = None
+            frame = frame.f_back
 
     def watch(self, code: CodeType) -> None:
         # The imports before it have used up the window, and its first lines must not be missed.
@@ -108,7 +108,7 @@ class Tracing(Events):
         self._saved += EVENTS_A_TICK
         own = self.stacks.owner(samples.get(self._ident, -1))
         has_moved_on = thread is None or all(stack != own for stack, _ in list(thread.window))
-        if self._saved >= WINDOW or has_moved_on:
+        if self._saved >= (2 * EVENTS_A_TICK if has_moved_on else WINDOW):
             clock.open_window(samples, self._saved)
             self._saved = 0
             self._reopening.request()
@@ -135,7 +135,7 @@ class Tracing(Events):
         return self.code_of(code) if is_safe else None
 
     def _switch_off(self) -> None:
-        sys.settrace(None)
+        self._untrace()
         clock = self.clock
         clock.stage, clock.floor = 1, inf
         thread = clock.threads.get(self._ident)
@@ -158,6 +158,7 @@ class Tracing(Events):
             self.clock.exclude(perf_counter() - now)
             if self.clock.allowance <= 0 or not self._is_running:
                 self._switch_off()
+                return None
             return self._line if is_own else None
         except BaseException as error:
             if self.guard.absorbs(error):
@@ -168,7 +169,8 @@ class Tracing(Events):
         try:
             now = perf_counter()
             code = self.code_of(frame.f_code)
-            if code is None or sys.gettrace() != self._called:
+            if code is None or sys.gettrace() not in (self._called, self._trace_all):
+                frame.f_trace = None
                 return None
             point = code.exit if event == "return" else code.points.get(frame.f_lasti)
             if event == "line" and point is code.exit:
@@ -181,9 +183,11 @@ class Tracing(Events):
                 now = perf_counter()
                 self.calls.returned(frame, argument, now)
                 self.clock.exclude(perf_counter() - now)
+            if event == "return":
+                frame.f_trace = None
             if self.clock.stage > 0 or not self._is_running:
                 self._switch_off()
         except BaseException as error:
             if not self.guard.absorbs(error):
                 raise
-        return self._line
+        return frame.f_trace
