@@ -2,8 +2,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { runnerImport } from "vite";
+import { PYTHON } from "../scripts/chosen-files.mjs";
 import {
   dataFile,
   interleaved,
@@ -27,28 +27,29 @@ function checkRows(csv, groups) {
   if (rows !== groups) throw new Error(`The index has ${rows} rows, not ${groups}.`);
 }
 
+function timeIndex(file, groups, env) {
+  const { stdout, seconds } = run([...WHYSLOW, "index", file], env);
+  checkRows(stdout, groups);
+  return seconds;
+}
+
 async function index(groups, sample, atLeast) {
   const file = fileOf("write", groups);
-  const command = [...WHYSLOW, "index", file];
   const note = sample < groups ? `, h5py extrapolated from ${sample}` : "";
   console.log(`  The index of ${groups.toLocaleString("en")} groups${note}`);
   const seconds = await interleaved(
     {
-      whyslow() {
-        const { stdout, seconds: taken } = run(command);
-        checkRows(stdout, groups);
-        return taken;
-      },
+      whyslow: () => timeIndex(file, groups),
       h5py: () => peer("loop", file, sample),
     },
     3,
   );
   report("faster than the h5py loop", seconds.h5py / seconds.whyslow, "×", { atLeast });
-  report("peak memory", peakMegabytes(command), " MB", { atMost: 500 });
+  report("peak memory", peakMegabytes([...WHYSLOW, "index", file]), " MB", { atMost: 500 });
 }
 
-/** A spread file as storage that takes 1 ms a read, and serves `lanes` reads at once. */
-function slowStorage(path, lanes) {
+/** A spread file as a byte source, which counts what is read of it. */
+function spreadSource(path) {
   const saved = readFileSync(path);
   const [size, count] = [saved.readDoubleLE(0), saved.readDoubleLE(8)];
   const starts = new Map(
@@ -57,11 +58,9 @@ function slowStorage(path, lanes) {
       16 + 8 * count + PAGE * at,
     ]),
   );
-  const totals = { reads: 0, bytes: 0 };
-  const queues = Array.from({ length: lanes }, () => Promise.resolve());
+  const totals = { bytes: 0 };
 
-  function bytesAt(offset, length) {
-    totals.reads++;
+  function read(offset, length) {
     totals.bytes += length;
     const first = Math.floor(offset / PAGE);
     const pages = new Uint8Array(Math.ceil((offset + length) / PAGE - first) * PAGE);
@@ -77,41 +76,41 @@ function slowStorage(path, lanes) {
     size,
     totals,
     quick: false,
-    read(offset, length) {
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-      return bytesAt(offset, length);
-    },
-    async readLater(offset, length) {
-      const served = queues.shift().then(() => sleep(1));
-      queues.push(served);
-      await served;
-      return bytesAt(offset, length);
-    },
+    read,
+    readLater: async (...place) => read(...place),
   };
 }
 
 async function spreadOut(groups) {
-  console.log(`  ${groups.toLocaleString("en")} groups 1.5 MB apart, simulated, 1 ms a read`);
-  const path = fileOf("spread", groups);
+  console.log(`  ${groups.toLocaleString("en")} groups 1.5 MB apart, simulated`);
+  const source = spreadSource(fileOf("spread", groups));
   const { catalogue } = (
     await runnerImport("./src/domains/hdf5/catalogue.ts", { configFile: false })
   ).module;
-  const h5py = peer("remote", path, 500);
-  report("the h5py loop, extrapolated from 500", h5py, " s");
-  // Four is what Node allows unless UV_THREADPOOL_SIZE is set.
-  for (const lanes of [32, 4]) {
-    const storage = slowStorage(path, lanes);
-    const start = performance.now();
-    let csv = "";
-    for await (const { text } of catalogue(storage, "csv")) csv += text;
-    const seconds = (performance.now() - start) / 1000;
-    checkRows(csv, groups);
-    const { reads, bytes } = storage.totals;
-    console.log(`  With up to ${lanes} reads at once: ${seconds.toPrecision(3)} s`);
-    report("share of the file read", (100 * bytes) / storage.size, "%", { atMost: 2 });
-    report("faster than the same reads in turn", reads / 1000 / seconds, "×", { atLeast: 2 });
-    report("faster than the h5py loop", h5py / seconds, "×");
-  }
+  let csv = "";
+  for await (const { text } of catalogue(source, "csv")) csv += text;
+  checkRows(csv, groups);
+  report("share of the file read", (100 * source.totals.bytes) / source.size, "%", { atMost: 2 });
+}
+
+/** The command itself and h5py, with every read of the file held up in the C library. Linux only. */
+async function slowReads(groups) {
+  console.log(
+    `  ${groups.toLocaleString("en")} groups 50 kB apart, 1 ms a read, h5py extrapolated from 500`,
+  );
+  const file = fileOf("apart", groups);
+  const shim = dataFile("slow_reads.so");
+  run(["cc", "-O2", "-shared", "-fPIC", "-o", shim, "bench/slow_reads.c"]);
+  const env = { LD_PRELOAD: shim, SLOW_FILE: file, UV_THREADPOOL_SIZE: undefined };
+  const loop = [PYTHON, "-B", "bench/hdf5_groups.py", "loop", file, "500"];
+  const seconds = await interleaved(
+    {
+      whyslow: () => timeIndex(file, groups, env),
+      h5py: () => JSON.parse(run(loop, env).stdout),
+    },
+    1,
+  );
+  report("faster than the h5py loop", seconds.h5py / seconds.whyslow, "×", { atLeast: 40 });
 }
 
 function reportRun(where, verdict, whole) {
@@ -138,11 +137,27 @@ async function diagnosis(file) {
     const dropped = performance.now();
     const shown = await dropAndWait(page, file, `text=${VERDICT}`);
     await page.waitForSelector("main[data-state=done]", { timeout: 600_000 });
-    reportRun("page", shown, (performance.now() - dropped) / 1000);
+    const since = (then) => (performance.now() - then) / 1000;
+    reportRun("page", shown, since(dropped));
+
+    // The tree opens when the run ends, or when its tab is chosen after that.
+    if ((await page.locator("#tree").count()) === 0) {
+      await page.getByRole("tab", { name: "Tree" }).click();
+    }
+    const opened = performance.now();
+    await page
+      .getByRole("group", { name: "The file's tree" })
+      .getByRole("listitem")
+      .first()
+      .waitFor({ timeout: 600_000 });
+    report("the tree, to its first rows", since(opened), " s", { atMost: 2 });
+    await page.getByText(/^Rows .* of 1,000,00\d$/).waitFor({ timeout: 600_000 });
+    report("the tree, to all its rows", since(opened), " s");
   });
 }
 
-await index(100_000, 100_000, 10);
+await index(100_000, 100_000, 20);
 await index(1_000_000, 100, 1000);
 await diagnosis(fileOf("write", 1_000_000));
 await spreadOut(100_000);
+await slowReads(100_000);

@@ -2,8 +2,8 @@
 
 write PATH GROUPS    a file of nearly nothing but metadata
 spread PATH GROUPS   one with 1.5 MB of values for each group, of which only the metadata is kept
+apart PATH GROUPS    one with 50 kB for each, which are left as holes
 loop PATH SAMPLE     prints the seconds that h5py takes for every shape, judged by SAMPLE of them
-remote PATH SAMPLE   the same for a spread file, with 1 ms for every read
 """
 
 import io
@@ -21,13 +21,8 @@ PAGE = 512
 class SparseFile(io.RawIOBase):
     """Holds only the pages that were written. Saved, it is its size, their numbers, and them."""
 
-    def __init__(self, path=None):
-        self.pages, self.size, self.at, self.latency = {}, 0, 0, 0
-        if path:
-            self.size, count = map(int, np.fromfile(path, "<f8", 2))
-            numbers = np.fromfile(path, "<f8", count, offset=16).astype(int).tolist()
-            content = np.fromfile(path, "u1", offset=16 + 8 * count).reshape(count, PAGE)
-            self.pages, self.latency = dict(zip(numbers, content, strict=True)), 0.001
+    def __init__(self):
+        self.pages, self.size, self.at = {}, 0, 0
 
     def save(self, path):
         with open(path, "wb") as file:
@@ -57,7 +52,6 @@ class SparseFile(io.RawIOBase):
         return len(view)
 
     def readinto(self, buffer):
-        time.sleep(self.latency)
         view = memoryview(buffer).cast("B")
         for number, in_page, in_data in self.pieces(len(view)):
             view[in_data] = self.pages.get(number, bytes(PAGE))[in_page]
@@ -88,6 +82,10 @@ def spread(path, groups):
     file.save(path)
 
 
+def apart(path, groups):
+    write(path, groups, samples=50_000 // (19 * 4))
+
+
 def loop(source, sample):
     with h5py.File(source, "r") as f:
         groups = len(f)
@@ -99,10 +97,6 @@ def loop(source, sample):
         return (time.perf_counter() - start) * groups / len(names)
 
 
-def remote(path, sample):
-    return loop(SparseFile(path), sample)
-
-
 command, path, count = sys.argv[1:]
-commands = {"write": write, "spread": spread, "loop": loop, "remote": remote}
+commands = {"write": write, "spread": spread, "apart": apart, "loop": loop}
 print(json.dumps(commands[command](path, int(count))))

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { Command } from "@commander-js/extra-typings";
-import { catalogueOf } from "../../domains/hdf5/catalogue";
+import { catalogueOf, isSlowToRead, READS_AT_ONCE } from "../../domains/hdf5/catalogue";
 import { trackStage } from "../../engine/progress";
 import { fileAt } from "../files";
 import { printPiece } from "../print";
@@ -14,9 +14,16 @@ export const command = new Command("index")
   .argument("<file.h5>")
   .option("--json", "print one JSON array of {path, shape, dtype} instead")
   .action(async (path, { json }) => {
+    const file = fileAt(path);
+    // A path such as /dev/fd/3 would mean something else to another process.
+    const canRerun = "path" in file && !/^\/(dev|proc)\//.test(file.path);
+    if (canRerun && !process.env.UV_THREADPOOL_SIZE && isSlowToRead(file)) {
+      const { rerunWithThreads } = await import("../read-threads");
+      if (await rerunWithThreads(READS_AT_ONCE)) return;
+    }
     // While V8's nursery is still small, it copies each window's rows again and again.
     setFlagsFromString("--semi-space-growth-factor=16");
-    const parts = catalogueOf(fileAt(path), json ? "json" : "csv");
+    const parts = catalogueOf(file, json ? "json" : "csv");
     const track = trackStage("Listing the datasets");
     const showProgress = progressLine();
     for await (const { text, fraction } of parts) {

@@ -2,10 +2,12 @@
 import { quotedCell } from "../../document/delimited";
 import type { FileRef } from "../../io/source";
 import { MetadataFile } from "./format/file";
-import type { Loaded } from "./format/load";
 import type { Dataset } from "./format/objects";
 import { openOverlapped, unpacked, type OverlappedSource } from "./format/source";
-import { walk, type Visitor } from "./format/walk";
+import { walk, type Folder, type Visitor } from "./format/walk";
+
+export { READS_AT_ONCE } from "./format/file";
+export { isSlowToRead } from "./format/source";
 
 export type CatalogueFormat = "csv" | "json";
 
@@ -16,49 +18,48 @@ export interface CataloguePart {
 
 interface Writer {
   start: string;
-  /** A row up to the end of its path, and from there on. */
-  path(path: string, isFirst: boolean): string;
-  rest(dataset: Dataset): string;
+  /** A path that matches needs quotes or escapes. */
+  special: RegExp;
+  /** A row is `open`, a plain path, and `close`. */
+  open(isFirst: boolean): string;
+  close(shape: string, dtype: string): string;
+  /** The same row, for any path. */
+  escaped(open: string, path: string, close: string): string;
+  /** The first character of `close`, which no plain path holds. */
+  pathEnd: string;
   end: string;
 }
-
-const NEEDS_QUOTES = /[",\r\n]/;
 
 const WRITERS: Record<CatalogueFormat, Writer> = {
   csv: {
     start: "path,shape,dtype\n",
+    special: /[",\r\n]/,
     // A path starts with a slash, so no spreadsheet takes it for a formula.
-    path: (path) => (NEEDS_QUOTES.test(path) ? quotedCell(path) : path),
-    rest: (dataset) => `,"${shapeOf(dataset)}",${dataset.type.dtype}\n`,
+    open: () => "",
+    close: (shape, dtype) => `,"${shape}",${dtype}\n`,
+    escaped: (open, path, close) => open + quotedCell(path) + close,
+    pathEnd: ",",
     end: "",
   },
   json: {
     start: "[",
-    path: (path, isFirst) => `${isFirst ? "" : ","}\n{"path":${JSON.stringify(path)}`,
-    rest: (dataset) => `,"shape":${shapeOf(dataset)},"dtype":"${dataset.type.dtype}"}`,
+    special: /["\\\p{Cc}]/u,
+    open: (isFirst) => (isFirst ? '\n{"path":"' : ',\n{"path":"'),
+    close: (shape, dtype) => `","shape":${shape},"dtype":"${dtype}"}`,
+    escaped: (open, path, close) => open + JSON.stringify(path).slice(1, -1) + close,
+    pathEnd: '"',
     end: "\n]\n",
   },
 };
 
-/** Ends each field of a summary. No name can hold it. */
+/** Ends each row of a summary. No name can hold it. */
 const END = "\0";
 
-function shapeOf({ shape }: Dataset): string {
+function shapeOf(shape: Dataset["shape"]): string {
   if (!shape) return "null";
   let sizes = "";
   for (const size of shape) sizes += sizes === "" ? size : `,${size}`;
   return `[${sizes}]`;
-}
-
-/** For each dataset: its relative path, and the rest of its row. */
-function gather(writer: Writer, loaded: Loaded, path: string, fields: string[]): string[] {
-  const { object, members, children = [] } = loaded;
-  if (object.kind === "dataset") fields.push(path, writer.rest(object));
-  for (let at = 0; at < children.length; at++) {
-    const child = children[at];
-    if (child) gather(writer, child, `${path}/${members?.names[at]}`, fields);
-  }
-  return fields;
 }
 
 export async function* catalogue(
@@ -68,26 +69,31 @@ export async function* catalogue(
   const writer = WRITERS[format];
   let text = writer.start;
   let rows = 0;
-  function add(path: string, rest: string): void {
-    text += writer.path(path, rows++ === 0) + rest;
+  let folder = { path: "", isSpecial: false };
+  /** `tail` is the row from the end of `name` on. */
+  function add({ path }: Folder, name: string, tail: string): void {
+    const open = writer.open(rows++ === 0);
+    if (path !== folder.path) folder = { path, isSpecial: writer.special.test(path) };
+    if (folder.isSpecial || writer.special.test(name)) {
+      const end = tail.indexOf(writer.pathEnd);
+      text += writer.escaped(open, `${path}/${name}${tail.slice(0, end)}`, tail.slice(end));
+    } else text += `${open}${path}/${name}${tail}`;
   }
   const visitor: Visitor = {
     object(parent, name, object) {
-      if (object.kind === "dataset") add(`${parent.path}/${name}`, writer.rest(object));
+      if (object.kind === "dataset")
+        add(parent, name, writer.close(shapeOf(object.shape), object.type.dtype));
     },
     summaries: {
-      of: (loaded) => gather(writer, loaded, "", []).join(END),
+      of: (path, shape, type) =>
+        writer.special.test(path)
+          ? undefined
+          : path + writer.close(shapeOf(shape), type.dtype) + END,
       visit(parent, name, summary) {
         // `split` takes several times as long.
-        for (let from = 0; from < summary.length;) {
-          const middle = summary.indexOf(END, from);
-          const next = summary.indexOf(END, middle + 1);
-          const to = next < 0 ? summary.length : next;
-          add(
-            `${parent.path}/${name}${summary.slice(from, middle)}`,
-            summary.slice(middle + 1, to),
-          );
-          from = to + 1;
+        for (let from = 0, to; from < summary.length; from = to + 1) {
+          to = summary.indexOf(END, from);
+          add(parent, name, summary.slice(from, to));
         }
       },
     },

@@ -28,8 +28,8 @@ type SideName = "control" | "fixed";
 interface RowsWanted {
   from: number;
   count: number;
-  /** The row of a group to open or close first. */
-  toggled?: number;
+  /** A group to open or close first. Its path finds it if the rows have moved since they were shown. */
+  toggled?: { row: number; path: string };
   /** What must be among the rows, even if they then start elsewhere. */
   path?: string;
   /** Groups to open first, if this is the first request. */
@@ -43,6 +43,10 @@ export interface Rows {
   rows: Row[];
   /** The paths of all open groups. */
   open: string[];
+  /** Whether members have been put in, so that the same rows now have other numbers. */
+  isRenumbered: boolean;
+  /** Only while some members are missing: how many structures have been read. Ask again for more. */
+  reading?: number;
 }
 
 /**
@@ -148,13 +152,23 @@ export class Tasks {
       const tree = (this.tree ??= await FileTree.open(this.metadata));
       // Looking for a row in a group opens it.
       for (const group of closed) await tree.rowOf(`${group}/`);
-      if (toggled !== undefined) await tree.toggle(toggled);
+      if (toggled) {
+        const { row } = toggled;
+        await tree.toggle(tree.pathAt(row) === toggled.path ? row : await tree.rowOf(toggled.path));
+      }
+      const [top, revision] = [from > 0 && tree.pathAt(from), tree.revision];
+      tree.takeRest();
       const row = path === undefined ? -1 : await tree.rowOf(path);
-      const isOutside = row >= 0 && (row < from || row >= from + count);
-      const wanted = isOutside ? row - (count >> 1) : from;
+      const isRenumbered = tree.revision !== revision;
+      const start = top && isRenumbered ? await tree.rowOf(top) : from;
+      const isOutside = row >= 0 && (row < start || row >= start + count);
+      const wanted = isOutside ? row - (count >> 1) : start;
       const first = Math.max(0, Math.min(wanted, tree.length - count));
       const rows = await tree.rows(first, count);
-      return { first, length: tree.length, rows, open: tree.openPaths };
+      // Only after these rows have been sent, since it keeps the worker busy.
+      if (tree.isPartial) setTimeout(() => void tree.readRest());
+      const reading = tree.isPartial ? this.metadata.structuresRead : undefined;
+      return { first, length: tree.length, rows, open: tree.openPaths, isRenumbered, reading };
     };
     this.findingRows = find();
     return this.continueRows();

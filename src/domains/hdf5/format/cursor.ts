@@ -29,16 +29,31 @@ const SHORT_TEXT = 12;
 
 /** Reads the little-endian fields of one structure, and never past its end. */
 export class Cursor {
+  // With `declare`, a field is set once. V8 takes twice as long to make an object whose fields are defined first.
+  declare readonly file: Geometry;
+  declare private readonly bytes: Uint8Array;
+  /** The file offset of `bytes[0]`. */
+  declare private readonly origin: number;
+  declare private at: number;
+  declare private readonly end: number;
+  /** The structure's name with its article, for messages. */
+  declare private readonly what: string;
+
   constructor(
-    readonly file: Geometry,
-    private readonly bytes: Uint8Array,
-    /** The file offset of `bytes[0]`. */
-    private readonly origin: number,
-    private at: number,
-    private readonly end: number,
-    /** The structure's name with its article, for messages. */
-    private readonly what: string,
-  ) {}
+    file: Geometry,
+    bytes: Uint8Array,
+    origin: number,
+    at: number,
+    end: number,
+    what: string,
+  ) {
+    this.file = file;
+    this.bytes = bytes;
+    this.origin = origin;
+    this.at = at;
+    this.end = end;
+    this.what = what;
+  }
 
   get offset(): number {
     return this.origin + this.at;
@@ -118,6 +133,11 @@ export class Cursor {
   take(count: number, what = this.what): Cursor {
     const at = this.advance(count);
     return new Cursor(this.file, this.bytes, this.origin, at, at + count, what);
+  }
+
+  /** What is left, which stays unread. */
+  rest(): Uint8Array {
+    return this.bytes.subarray(this.at, this.end);
   }
 
   startsWith(signature: string): boolean {

@@ -6,8 +6,10 @@ import { readSuperblock, type Superblock } from "./superblock";
 /** With reads overlapped, a wider gap takes longer to read through than one more request does. */
 const MAX_GAP = 2 ** 15;
 const MAX_RUN = 2 ** 20;
-const RUNS_AT_ONCE = 32;
+export const READS_AT_ONCE = 32;
 const RETRIES_AT_ONCE = 8;
+const FEW_ADDRESSES = 256;
+const RADIX = 2 ** 14;
 
 /** Neighbouring items of a batch, which one read serves. */
 interface Run {
@@ -16,23 +18,38 @@ interface Run {
   items: Uint32Array;
 }
 
-/** The indices of `addresses`, from the lowest address up. In a file of terabytes, only nearly so. */
-export function addressOrder(addresses: readonly number[], fileBytes: number): Uint32Array {
-  const { length } = addresses;
-  const order = new Uint32Array(length);
-  let sorted = 0;
-  while (sorted < length && (sorted === 0 || addresses[sorted - 1] <= addresses[sorted]))
-    order[sorted] = sorted++;
-  if (sorted === length) return order;
+function isAscending(addresses: readonly number[]): boolean {
+  for (let at = 1; at < addresses.length; at++) if (addresses[at - 1] > addresses[at]) return false;
+  return true;
+}
 
-  // Plain numbers sort several times faster than any comparison does, so each key holds its index.
-  const grain = Math.ceil(((fileBytes + 1) * length) / 2 ** 52);
-  const keys = new Float64Array(length);
+/** One pass of a radix sort. The digit is the address in `unit`s, modulo the number of `starts`. */
+function orderByDigit(
+  addresses: readonly number[],
+  order: Uint32Array,
+  unit: number,
+  starts: Uint32Array,
+): Uint32Array {
+  const { length } = order;
+  const digits = new Uint16Array(length);
+  const sorted = new Uint32Array(length);
   for (let index = 0; index < length; index++) {
-    keys[index] = Math.floor(Math.max(0, addresses[index]) / grain) * length + index;
+    starts[(digits[index] = (Math.max(0, addresses[index]) / unit) & (starts.length - 1))]++;
   }
-  keys.sort();
-  for (let at = 0; at < length; at++) order[at] = keys[at] - Math.floor(keys[at] / length) * length;
+  for (let digit = 1; digit < starts.length; digit++) starts[digit] += starts[digit - 1];
+  for (let at = length - 1; at >= 0; at--) sorted[--starts[digits[order[at]]]] = order[at];
+  return sorted;
+}
+
+/** The indices of `addresses`, from the lowest address up. */
+export function addressOrder(addresses: readonly number[], fileBytes: number): Uint32Array {
+  let order: Uint32Array = new Uint32Array(addresses.length);
+  for (let index = 0; index < order.length; index++) order[index] = index;
+  if (isAscending(addresses)) return order;
+  if (order.length < FEW_ADDRESSES) return order.sort((a, b) => addresses[a] - addresses[b]);
+  for (let unit = 1; unit <= fileBytes; unit *= RADIX) {
+    order = orderByDigit(addresses, order, unit, new Uint32Array(RADIX));
+  }
   return order;
 }
 
@@ -93,14 +110,16 @@ export class MetadataFile {
       if (step.done) return step.value;
       const { addresses, parse } = step.value;
       const runs = runsOf(addresses, this.superblock.size);
-      await inParallel(runs, RUNS_AT_ONCE, (run) => this.fetch(run, parse));
+      await inParallel(runs, READS_AT_ONCE, (run) => this.fetch(run, parse));
     }
   }
 
   private fetch({ offset, length, items }: Run, parse: Batch["parse"]): Promise<void> | void {
     const { source, spares } = this;
     this.structuresRead += items.length;
-    const spare = spares.pop() ?? new Uint8Array(MAX_RUN);
+    const last = spares.pop();
+    const spare =
+      last && last.length >= length ? last : new Uint8Array(2 ** Math.ceil(Math.log2(length)));
     const parseAll = (bytes: Uint8Array): Promise<void> | void =>
       this.parseAll({ offset, bytes }, items, parse);
     const release = (): void => void spares.push(spare);

@@ -1,7 +1,7 @@
 import { corrupt, NOWHERE } from "./cursor";
 import type { MetadataFile } from "./file";
 import { estimateMembers, listAtOnce, type Members } from "./members";
-import { readObject, type Group, type StoredObject } from "./objects";
+import { readObject, type Dataset, type Group, type StoredObject } from "./objects";
 import { readEach, readOne } from "./plan";
 import type { Reader } from "./reader";
 
@@ -12,8 +12,15 @@ export interface Loaded {
   children: (Loaded | undefined)[] | undefined;
 }
 
+/** What a visitor keeps of a dataset, by its path from the top of a subtree. Undefined if it needs the objects. */
+export type Summarise = (
+  path: string,
+  shape: Dataset["shape"],
+  type: Dataset["type"],
+) => string | undefined;
+
 /** How many objects may come along with one. It also bounds the recursion. */
-const SUBTREE_OBJECTS = 48;
+export const SUBTREE_OBJECTS = 48;
 
 /**
  * A narrow group is loaded with its members, which were mostly written beside it and so cost no
@@ -46,6 +53,20 @@ export function loadSubtree(
 
   const loaded = load(top);
   return { loaded, count: 1 + SUBTREE_OBJECTS - room, isWhole };
+}
+
+/** The summaries of a whole subtree's datasets, end to end. */
+export function summaryOf(loaded: Loaded, summarise: Summarise, path = ""): string | undefined {
+  const { object, members, children = [] } = loaded;
+  if (object.kind === "dataset") return summarise(path, object.shape, object.type);
+  let summary = "";
+  for (let at = 0; at < children.length; at++) {
+    const child = children[at];
+    const more = child ? summaryOf(child, summarise, `${path}/${members?.names[at]}`) : "";
+    if (more === undefined) return undefined;
+    summary += more;
+  }
+  return summary;
 }
 
 export function withoutMembers(object: StoredObject): Loaded {

@@ -5,6 +5,7 @@ import { lookup3 } from "./checksum";
 import { corrupt, NOWHERE, type Cursor, type Geometry } from "./cursor";
 import { readHeapId, readHeapMap, type Place } from "./fractal-heap";
 import { readLink, type Link, type Target } from "./link";
+import { readNameHeap } from "./names";
 import type { Group, MemberStore } from "./objects";
 import { checkDistinct, readEach, readItems, readOne, runNow, Sampler, type Plan } from "./plan";
 import type { Reader } from "./reader";
@@ -25,6 +26,10 @@ type Store<Format> = Extract<MemberStore, { format: Format }>;
 
 const SOFT_LINK = 2;
 const MAX_NAME_BYTES = 2 ** 20;
+/** A heap is read whole for more names than this, if it is not much larger than they are. */
+const FEW_NAMES = 64;
+const HEAP_BYTES_A_NAME = 256;
+const MAX_WHOLE_HEAP_BYTES = 2 ** 27;
 /** With the library's default settings. */
 const OLD_NODE_BYTES = { tree: 544, symbols: 328 };
 
@@ -91,11 +96,32 @@ function listNode(reader: Reader, store: Store<"old">, node: number): Members {
 }
 
 function unzip(lists: readonly number[][]): [number[], number[]] {
-  const columns: [number[], number[]] = [[], []];
-  for (const pairs of lists) {
-    for (let at = 0; at < pairs.length; at++) columns[at & 1].push(pairs[at]);
-  }
+  const length = lists.reduce((sum, pairs) => sum + pairs.length / 2, 0);
+  const columns: [number[], number[]] = [Array(length), Array(length)];
+  const [first, second] = columns;
+  let row = 0;
+  lists.forEach((pairs) => {
+    for (let at = 0; at < pairs.length; at += 2, row++) {
+      first[row] = pairs[at];
+      second[row] = pairs[at + 1];
+    }
+  });
   return columns;
+}
+
+/** Returns the members that are still to be read. */
+function fillNames(
+  members: Members,
+  names: number[],
+  nameAt?: (address: number) => string | undefined,
+): number[] {
+  const left: number[] = [];
+  for (let index = 0; index < names.length; index++) {
+    const name = nameAt?.(names[index]);
+    if (name === undefined || members.addresses[index] < NOWHERE) left.push(index);
+    else members.names[index] = name;
+  }
+  return left;
 }
 
 function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<Members> {
@@ -119,9 +145,14 @@ function* listOld(file: Geometry, store: Store<"old">, sampler: Sampler): Plan<M
     total: Math.round(names.length * sampler.scale),
     bytes: oldBytes(store, nodes.length * sampler.scale),
   };
+  const isHeapRead =
+    names.length > FEW_NAMES &&
+    store.heapBytes < Math.min(names.length * HEAP_BYTES_A_NAME, MAX_WHOLE_HEAP_BYTES);
+  const nameAt = isHeapRead ? yield* readNameHeap(store.names, store.heapBytes) : undefined;
+  const left = fillNames(members, names, nameAt);
   yield {
-    addresses: names,
-    parse: (reader, index) => readMemberName(reader, store, members, index, names[index]),
+    addresses: left.map((index) => names[index]),
+    parse: (reader, at) => readMemberName(reader, store, members, left[at], names[left[at]]),
   };
   return members;
 }
@@ -141,6 +172,17 @@ function sortedByName(links: Link[], total: number, bytes: number): Members {
     members.addresses.push(address);
   }
   return members;
+}
+
+/** A partial list with one more member of the group, which is taken from another list. */
+export function withMember(some: Members, other: Members, index: number): Members {
+  const linkAt = ({ names, addresses, targets }: Members, at: number): Link => ({
+    name: names[at],
+    address: addresses[at],
+    target: targets?.get(at),
+  });
+  const links = some.names.map((_, at) => linkAt(some, at));
+  return sortedByName([...links, linkAt(other, index)], some.total, some.bytes);
 }
 
 /** With `only`, just those whose names have that hash. */
@@ -163,9 +205,13 @@ function* listDense(store: Store<"dense">, sampler: Sampler, only?: number): Pla
 }
 
 /** Of a group with far more than `most` members, about that many. */
-export function* listMembers(file: Geometry, { store }: Group, most = Infinity): Plan<Members> {
+export function* listMembers(
+  file: Geometry,
+  { store }: Group,
+  most: number | Sampler = Infinity,
+): Plan<Members> {
   if (store.format === "compact") return sortedByName(store.links, store.links.length, 0);
-  const sampler = new Sampler(most);
+  const sampler = most instanceof Sampler ? most : new Sampler(most);
   return yield* store.format === "old" ? listOld(file, store, sampler) : listDense(store, sampler);
 }
 

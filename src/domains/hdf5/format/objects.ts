@@ -71,6 +71,10 @@ function countAttributes(reader: Reader, header: Header): number {
   return readTreeHeader(reader, info.pointer()).records;
 }
 
+export function valueBytesOf(shape: Dataset["shape"], type: Datatype): number {
+  return shape ? product(shape) * type.bytes : 0;
+}
+
 export function readObject(reader: Reader, address: number): StoredObject {
   const header = readHeader(reader, address);
   const { references, bytes: headerBytes } = header;
@@ -89,7 +93,7 @@ export function readObject(reader: Reader, address: number): StoredObject {
   }
   const shape = readShape(bodyOf(reader, dataspace));
   const type = readDatatype(bodyOf(reader, datatype));
-  const valueBytes = shape ? product(shape) * type.bytes : 0;
+  const valueBytes = valueBytesOf(shape, type);
   if (!(valueBytes <= 2 ** 64)) throw corrupt(reader.file, address, "a dataset has an absurd size");
   const layout: Layout = findMessage(header, MESSAGE.externalStorage)
     ? { kind: "external", address: NOWHERE, bytes: valueBytes }

@@ -78,3 +78,11 @@ export class Sampler {
     });
   }
 }
+
+/** Keeps the start of each level. */
+export class LeadingSampler extends Sampler {
+  override thin<Item>(items: Item[], most = this.most): Item[] {
+    if (items.length > most) this.scale *= items.length / most;
+    return items.slice(0, most);
+  }
+}

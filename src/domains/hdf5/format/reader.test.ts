@@ -102,6 +102,22 @@ describe.for(FORMATS)("the format %s", async (format) => {
       expect(await resolve(file, path)).toMatchObject({ failure: "missing" });
   });
 
+  test("shows a wide group in part, then whole, with the same groups open", async () => {
+    const file = new MetadataFile(sourceOf(bytes));
+    const [tree, eager] = [await FileTree.open(file, 100), await FileTree.open(file)];
+    for (const name of ["m99", "m98", "m97", "m0", "none"]) {
+      const path = `/wide/${name}/eeg`;
+      const [row, expected] = [await tree.rowOf(path), await eager.rowOf(path)];
+      expect(row < 0 ? null : tree.pathAt(row)).toBe(expected < 0 ? null : path);
+    }
+    expect([tree.isPartial, eager.isPartial]).toEqual([true, false]);
+    expect(tree.length).toBeLessThan(eager.length);
+    await tree.readRest();
+    tree.takeRest();
+    expect(tree.isPartial).toBe(false);
+    expect(await tree.rows(0, 400)).toEqual(await eager.rows(0, 400));
+  });
+
   test("reports the links that it does not follow", () => {
     expect(full.links).toEqual([
       { path: "/links/broken", target: "/nowhere", state: "broken" },
@@ -212,10 +228,16 @@ test("the tree opens and closes groups at any row", async () => {
 
 test("addresses are put in order", () => {
   fc.assert(
-    fc.property(fc.array(fc.nat(2 ** 31)), (addresses) => {
-      const order = Array.from(addressOrder(addresses, 2 ** 31), (index) => addresses[index]);
-      expect(order).toEqual(addresses.toSorted((a, b) => a - b));
-    }),
+    fc.property(
+      fc.array(
+        fc.nat(2 ** 31).map((n) => n * 4099),
+        { maxLength: 600, size: "max" },
+      ),
+      (addresses) => {
+        const order = Array.from(addressOrder(addresses, 2 ** 44), (index) => addresses[index]);
+        expect(order).toEqual(addresses.toSorted((a, b) => a - b));
+      },
+    ),
   );
 });
 

@@ -33,13 +33,29 @@ function unreadable(name: string, offset: number, error: unknown): Error {
 /** A read from the system's cache takes microseconds, and one from a disk or a server far longer. */
 const SLOW_READ_MS = 0.25;
 const CACHED_BYTES_PER_MS = 500e3;
-const READS_BETWEEN_PROBES = 64;
+/** A probe is a read that holds up all others, so the slower storage has proved, the rarer it is. */
+const MAX_READS_BETWEEN_PROBES = 2048;
+
+const SAMPLED_READS = 5;
+
+/** Judged at random places, since those that an earlier run read may be in the system's cache. */
+export function isSlowToRead(file: FileRef): boolean {
+  return withSource(file, (source) => {
+    const times = Array.from({ length: file.size > 0 ? SAMPLED_READS : 0 }, () => {
+      const start = performance.now();
+      source.read(Math.floor(Math.random() * file.size), 1);
+      return performance.now() - start;
+    });
+    return times.filter((time) => time > SLOW_READ_MS).length > SAMPLED_READS / 2;
+  });
+}
 
 function openPath(file: FileRef & { path: string }): OverlappedSource {
   const fs = process.getBuiltinModule("node:fs");
   const plain = openSource(file);
   const descriptor = fs.openSync(file.path, "r");
   let untilProbe = 0;
+  let slowInARow = 0;
   return {
     ...plain,
     get quick() {
@@ -54,9 +70,10 @@ function openPath(file: FileRef & { path: string }): OverlappedSource {
       } catch (error) {
         throw unreadable(file.name, offset, error);
       }
-      if (performance.now() - start > SLOW_READ_MS + length / CACHED_BYTES_PER_MS) {
-        untilProbe = READS_BETWEEN_PROBES;
-      }
+      const isSlow = performance.now() - start > SLOW_READ_MS + length / CACHED_BYTES_PER_MS;
+      slowInARow = isSlow ? slowInARow + 1 : 0;
+      // One slow read may only mean that another program had the core.
+      if (slowInARow > 1) untilProbe = Math.min(16 * 2 ** slowInARow, MAX_READS_BETWEEN_PROBES);
       return got === length ? bytes : plain.read(offset, length);
     },
     async readLater(offset, length, spare) {

@@ -8,7 +8,7 @@ import { fileError } from "../../../report/input-error";
 import { corrupt } from "./cursor";
 import type { MetadataFile } from "./file";
 import type { Target } from "./link";
-import { loadRoot, type Loaded } from "./load";
+import { loadRoot, type Loaded, type Summarise } from "./load";
 import { estimateMembers, listMembers, type Members } from "./members";
 import type { Group, StoredObject } from "./objects";
 import { Sampler } from "./plan";
@@ -35,7 +35,7 @@ export interface Visitor {
    * is handed that in its place. A million members then wait in memory at once.
    */
   summaries?: {
-    of(loaded: Loaded): string;
+    of: Summarise;
     visit(parent: Folder, name: string, summary: string): void;
   };
 }

@@ -1,8 +1,16 @@
 /** Members are visited by name and lie anywhere, so a window of them is read ahead in address order. */
 import { addressOrder, type MetadataFile } from "./file";
-import { loadEach, loadSubtree, withoutMembers, type Loaded } from "./load";
+import {
+  loadEach,
+  loadSubtree,
+  summaryOf,
+  withoutMembers,
+  type Loaded,
+  type Summarise,
+} from "./load";
 import { readObject } from "./objects";
 import type { Reader } from "./reader";
+import { Skimmer } from "./skim";
 
 /** A member that waits for its turn: its objects, a visitor's summary of them, or nothing for a link. */
 export type Waiting = Loaded | string | undefined;
@@ -25,16 +33,26 @@ const MEMBERS_PER_STEP = 4096;
 export async function* readWindow(
   file: MetadataFile,
   addresses: readonly number[],
-  summarise: ((loaded: Loaded) => string) | undefined,
+  summarise: Summarise | undefined,
 ): AsyncGenerator<number, Window> {
   let bytes = 0;
+  const skimmer = summarise && new Skimmer(summarise);
+  function kept(summary: string): string {
+    // Reading a character makes V8 join the pieces, which would take several times the memory.
+    summary.charCodeAt(0);
+    bytes += STRING_BYTES + summary.length;
+    return summary;
+  }
   function load(reader: Reader, address: number): Waiting {
     // These are larger than those before them, which set the window's size.
     if (bytes > 2 * WINDOW_BYTES) return withoutMembers(readObject(reader, address));
+    const skimmed = skimmer?.skim(reader, address);
+    if (skimmed !== undefined) return kept(skimmed);
     const { loaded, count, isWhole } = loadSubtree(reader, address);
-    const summary = isWhole ? summarise?.(loaded) : undefined;
-    bytes += summary === undefined ? count * OBJECT_BYTES : STRING_BYTES + summary.length;
-    return summary ?? loaded;
+    const summary = isWhole && summarise ? summaryOf(loaded, summarise) : undefined;
+    if (summary !== undefined) return kept(summary);
+    bytes += count * OBJECT_BYTES;
+    return loaded;
   }
 
   const { length } = addresses;

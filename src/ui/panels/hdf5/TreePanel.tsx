@@ -23,6 +23,7 @@ import { useChosen } from "./useChosen";
 const ROW_PIXELS = 24;
 /** Browsers cap an element's height. Past this, a pixel of scrolling moves further. */
 const MOST_PIXELS = 8e6;
+const POLL_MS = 400;
 
 function Line({ row, isLit, onClick }: { row: Row; isLit: boolean; onClick(): void }): ReactNode {
   const { name, depth, kind, isOpen, detail } = row;
@@ -64,17 +65,25 @@ function FileTree({ browser, ...props }: PanelProps<Parts> & { browser: Browser 
     (error: unknown) => setStatus({ text: errorMessage(error), isProblem: true }),
     [],
   );
-  function show(request: { from: number; toggled?: number; path?: string }): void {
+  function show(request: {
+    from: number;
+    toggled?: { row: number; path: string };
+    path?: string;
+  }): void {
     const onWait = (read: number): void =>
       setStatus({ text: `Reading the names… ${formatCount(read)} entries read`, isProblem: false });
     browser.rows({ ...request, count }, onWait).then((found) => {
       if (!found) return;
-      setShown({ ...found, isMoved: found.first !== request.from });
-      setStatus({ text: "", isProblem: false });
+      setShown({ ...found, isMoved: found.first !== request.from || found.isRenumbered });
+      const text =
+        found.reading === undefined
+          ? ""
+          : `Only some members so far. Reading the other names… ${formatCount(found.reading)} entries read`;
+      setStatus({ text, isProblem: false });
     }, complain);
   }
   function pick({ kind, path }: Row, at: number): void {
-    if (kind === "group") return show({ from: first, toggled: at });
+    if (kind === "group") return show({ from: first, toggled: { row: at, path } });
     if (choose(path)) return;
     browser.describe(at).then((facts) => facts?.path === path && chooseUnlisted(facts), complain);
   }
@@ -82,6 +91,14 @@ function FileTree({ browser, ...props }: PanelProps<Parts> & { browser: Browser 
   const bringIntoView = useEffectEvent((path?: string) => show({ from: first, path }));
   const path = dataset?.path;
   useEffect(() => void (count > 0 && bringIntoView(path)), [count, path]);
+  const askAgain = useEffectEvent(() => {
+    const lit = rows.find((row) => row.path === path);
+    if (!browser.isFindingRows) show({ from: first, path: lit?.path });
+  });
+  useEffect(() => {
+    const timer = shown?.reading === undefined ? undefined : setTimeout(askAgain, POLL_MS);
+    return () => clearTimeout(timer);
+  }, [shown]);
   useEffect(() => {
     if (shown?.isMoved) scroller.current?.scrollTo(0, (travel * shown.first) / (hidden || 1));
   }, [shown, travel, hidden]);

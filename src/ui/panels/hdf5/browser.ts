@@ -13,6 +13,7 @@ export class Browser {
   private worker?: { pool: Pool<Tasks>; opened: Promise<unknown> };
   private queue: Promise<unknown> = Promise.resolve();
   private latest = 0;
+  private answered = 0;
 
   constructor(
     private readonly file: FileRef,
@@ -44,7 +45,11 @@ export class Browser {
         onWait(rows);
       openGroups.set(this.file, rows.open);
       return rows;
-    });
+    }).finally(() => (this.answered = ticket));
+  }
+
+  get isFindingRows(): boolean {
+    return this.answered < this.latest;
   }
 
   describe(row: number): Promise<DatasetFacts | null> {
