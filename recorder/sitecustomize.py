@@ -5,6 +5,10 @@ import sys
 
 
 def _begin() -> None:
+    if os.environ.get("WHYSLOW_TRIAL"):
+        from whyslow.trial import start
+
+        start()
     if os.environ.get("WHYSLOW_RECORDING"):
         from whyslow.recorder import record_process
 

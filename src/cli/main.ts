@@ -9,6 +9,7 @@ import { clearProgress } from "./progress";
 
 const COMMANDS = new Map<string, () => Promise<{ command: CommandUnknownOpts }>>([
   ["record", () => import("./commands/record")],
+  ["fix", () => import("./commands/fix")],
   ["run", () => import("./commands/run")],
   ["scale", () => import("./commands/scale")],
   ["compare", () => import("./commands/compare")],

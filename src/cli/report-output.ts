@@ -10,11 +10,18 @@ import { checkOutputs, writeOutput, type Input } from "./output-files";
 import { print, printJson } from "./print";
 import { clearProgress } from "./progress";
 
-async function contentFor(path: string, report: Report): Promise<string> {
+interface Destination {
+  out?: string;
+  json?: boolean;
+  /** Markdown is for the user's own use, and so holds more than a link would. */
+  isWhole?: boolean;
+}
+
+async function contentFor(path: string, report: Report, isWhole?: boolean): Promise<string> {
   const extension = extname(path).toLowerCase();
   if (extension === ".md") {
     const study = await loadStudy(report.study);
-    return reportAsMarkdown(shareable(report, study), study);
+    return reportAsMarkdown(isWhole ? report : shareable(report, study), study);
   }
   if (![".html", ".htm"].includes(extension)) return `${JSON.stringify(report)}\n`;
   const [script, style] = ["js", "css"].map((type) =>
@@ -25,14 +32,14 @@ async function contentFor(path: string, report: Report): Promise<string> {
 
 /** Call before the work, so that a bad --out fails early. Returns what saves and prints the Report. */
 export function prepareOutput(
-  { out, json }: { out?: string; json?: boolean },
+  { out, json, isWhole }: Destination,
   inputs: readonly Input[] = [],
 ): (report: Report) => Promise<void> {
   checkOutputs([out], inputs);
   return async (report) => {
     clearProgress();
     try {
-      if (out !== undefined) writeOutput(out, await contentFor(out, report));
+      if (out !== undefined) writeOutput(out, await contentFor(out, report, isWhole));
     } finally {
       // Even if the disk is full, the run is not lost.
       if (json) printJson(report);

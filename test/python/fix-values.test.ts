@@ -27,7 +27,7 @@ test.skipIf(!PYTHON)("arrays in files are compared by value, within their type's
   const project = new Project();
   const saves = CASES.map(([a, b], at) => `np.save("${at}a", ${a}); np.save("${at}b", ${b})`);
   expect(project.python(["import numpy as np", ...saves].join("\n"))).toBe("");
-  const ask = asker(PYTHON, { ...process.env, PYTHONPATH: resolve("recorder") }, project.cwd);
+  const ask = asker(PYTHON, resolve("recorder"), project.cwd);
   const pairs = CASES.map((_, at) => ({
     kind: "npy" as const,
     originals: [`${at}a.npy`],

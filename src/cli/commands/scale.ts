@@ -21,28 +21,14 @@ import { InputError } from "../../report/input-error";
 import type { Machine } from "../../report/schema";
 import { createReport } from "../../session/create-report";
 import { STUDIES } from "../../studies/table";
+import { untilInterrupted } from "../interrupt";
 import { JSON_OUTPUT, LABEL, OUT } from "../options";
 import { pathsNamedBy } from "../output-files";
 import { nodePlatform } from "../platform";
 import { clearProgress, progressLine } from "../progress";
 import { prepareOutput } from "../report-output";
 
-const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const LONG_SWEEP_SECONDS = 600;
-
-/** Slurm ends a job with SIGTERM, so one that runs out of time keeps its samples too. */
-async function untilInterrupted<T>(
-  work: (interrupt: AbortSignal) => Promise<T>,
-): Promise<[result: T, signal?: (typeof INTERRUPTS)[number]]> {
-  const controller = new AbortController();
-  const abort = (signal: string): void => controller.abort(signal);
-  for (const signal of INTERRUPTS) process.on(signal, abort);
-  try {
-    return [await work(controller.signal), controller.signal.reason];
-  } finally {
-    for (const signal of INTERRUPTS) process.off(signal, abort);
-  }
-}
 
 function progressOf({ samples }: Plan, wantsTimings: boolean): Hooks["progress"] {
   const showProgress = progressLine();

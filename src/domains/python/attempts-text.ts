@@ -1,9 +1,10 @@
 /** What `whyslow fix` tried, in words and tables. */
 import { formatSpeedUp } from "../../analysis/variants";
+import type { Wording } from "../../analysis/verdict";
 import { code, heading, notes, paragraph, table, title, type Block } from "../../document/blocks";
 import type { Table } from "../../document/model";
 import { numeric, tableOf, text } from "../../document/table";
-import { formatBytes, plural, sentences } from "../../report/format";
+import { formatBytes, formatRatio, plural, sentences } from "../../report/format";
 import type { Attempt, FixAnswer, Gain } from "./attempts";
 
 /** As in "3.1× (2.9–3.3×)". */
@@ -54,13 +55,24 @@ function blocksOfAttempt(attempt: Attempt): Block[] {
     ...differenceOf(attempt),
     code(failure, "text"),
     code(kept ? "" : diff.trimEnd(), "diff"),
-    paragraph(
-      remaining
-        ? `What is left, at ${placeOf(remaining)}: ${remaining.title}. ${remaining.evidence}`
-        : "",
-    ),
+    paragraph(remaining ? `With this edit, ${remaining.title}. ${remaining.evidence}` : ""),
   ];
   return [heading(`${kept ? "Kept" : "Rejected"}: ${attempt.title}`), { kind: "indented", blocks }];
+}
+
+export function verdictOnFixes({ fixes = [], patched }: FixAnswer): Wording {
+  const kept = fixes.filter((attempt) => attempt.kept);
+  const support = (
+    kept.length > 0
+      ? kept.map(({ title }) => `${title}.`)
+      : fixes.slice(0, 1).map(({ title, reason }) => `${title}. ${reason}`)
+  ).join(" ");
+  if (!patched?.speedup) return { headline: `No fix was kept, of ${fixes.length} tried`, support };
+  const ratio = formatRatio(patched.speedup);
+  const headline = patched.predicted
+    ? `The patch is predicted to make it ${ratio} as fast`
+    : `The patch makes it ${ratio} as fast, with the same answer`;
+  return { headline, support };
 }
 
 /** Nothing for an answer of `whyslow record`. */

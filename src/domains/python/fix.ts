@@ -1,56 +1,33 @@
 /** `whyslow fix`: records a program, then tries edits of it in a mirror of its folder. Node only. */
 import { delimiter } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
-import { isInputError } from "../../report/input-error";
-import type { Attempt } from "./attempts";
 import { asker } from "./fix/ask";
 import { conclude, together, type Conclusion } from "./fix/conclusion";
 import { Contest, LONGEST_WHOLE_SECONDS, type Result } from "./fix/contest";
 import { readEdit, type Edit } from "./fix/edit";
 import type { Version } from "./fix/files";
+import { recordFirst, type FirstRun } from "./fix/first-run";
 import { forecastOf } from "./fix/forecast";
 import { hazardsOf, refusal } from "./fix/hazards";
 import { shareInput } from "./fix/input";
+import { leadOfEdit, leadsOf, type Lead } from "./fix/leads";
 import { Scratch } from "./fix/scratch";
-import { Search, type Lead } from "./fix/search";
+import { Search } from "./fix/search";
 import { Trials, type Program } from "./fix/trial";
 import { Workshop } from "./fix/workshop";
 import { writePatched } from "./fix/write";
 import type { Recording } from "./recording";
 
-export interface Cause extends Lead {
-  title: string;
-  evidence: string;
-}
-
-export interface Recorder {
-  folder: string;
-  record(
-    argv: readonly string[],
-    options: {
-      cwd: string;
-      env: NodeJS.ProcessEnv;
-      input?: string;
-      seconds?: number;
-      isQuiet?: boolean;
-      started?(pid: number): void;
-    },
-  ): Promise<Recording>;
-  causesOf(recording: Recording): Cause[];
-}
-
 export interface FixRequest {
   argv: readonly string[];
-  /** All that the command may name as a file or a program. */
+  /** All that the command may name as a file. */
   words: readonly string[];
   cwd: string;
+  first: FirstRun;
   /** The path of the user's own edit. */
   edit?: string;
-  /** Ends the first run after so many seconds. It is then made in the mirror too. */
-  seconds?: number;
   write?: boolean;
   allowRerun?: boolean;
-  recorder: Recorder;
   interrupt: AbortSignal;
   tell(message: string): void;
   onRun(what: string): void;
@@ -58,12 +35,15 @@ export interface FixRequest {
 
 export interface Fixed extends Conclusion {
   recording: Recording;
-  patchedRecording?: Recording;
+  /** Of the program with the kept fixes, or with the user's edit if that agrees. */
+  edited?: Recording;
   /** Why it did less than it was asked to. What it has found stands. */
-  stopped?: Error;
+  stopped?: unknown;
 }
 
-const NOTHING_TRIED: Conclusion = { answer: { fixes: [], patch: "" }, variants: [] };
+type Outcome = Omit<Fixed, "recording">;
+
+const NOTHING_TRIED: Outcome = { answer: { fixes: [], patch: "" }, variants: [] };
 
 class Fixing {
   private readonly workshop: Workshop;
@@ -74,145 +54,102 @@ class Fixing {
     private readonly scratch: Scratch,
     private readonly edit?: Edit,
   ) {
-    const { argv, cwd, words, seconds, recorder } = request;
-    this.workshop = new Workshop(scratch, cwd, words, seconds !== undefined);
-    const PYTHONPATH = [recorder.folder, process.env.PYTHONPATH].filter(Boolean).join(delimiter);
+    const { argv, cwd, words, first } = request;
+    this.workshop = new Workshop(scratch, cwd, words, first.seconds !== undefined);
+    const PYTHONPATH = [first.recorder, process.env.PYTHONPATH].filter(Boolean).join(delimiter);
     this.program = { argv, cwd, env: { ...process.env, PYTHONPATH } };
   }
 
   private trialsFor(sources: readonly string[]): Trials {
     const { allowRerun = false, interrupt } = this.request;
-    return new Trials(
-      this.program,
-      this.scratch,
-      this.workshop.mirror(sources, allowRerun),
-      interrupt,
-    );
-  }
-
-  private async recordInMirror(
-    trials: Trials,
-    files: Version,
-    options: { input?: string; seconds?: number; isQuiet?: boolean },
-  ): Promise<Recording> {
-    const { result, folder } = await trials.within(
-      { files },
-      ({ argv, cwd = "", env, input }, started) =>
-        this.request.recorder.record(argv, { cwd, env, input, started, ...options }),
-    );
-    trials.discard({ folder });
-    return JSON.parse(trials.mirror.restore(JSON.stringify(result)));
+    const mirror = this.workshop.mirror(sources, allowRerun);
+    return new Trials(this.program, this.scratch, mirror, interrupt);
   }
 
   async firstRun(): Promise<Recording> {
-    const { argv, cwd, seconds, recorder } = this.request;
-    const shared = shareInput(this.scratch.path);
-    this.program.input = shared.trials;
+    const { first } = this.request;
+    const trials = first.seconds === undefined ? undefined : this.trialsFor([]);
+    const input = shareInput(this.scratch.path);
+    const recording = await recordFirst(
+      { ...this.program, input: input.first },
+      first,
+      trials,
+    ).finally(input.stop);
+    this.program.input = input.trials;
+    if (!trials) this.workshop.takeStock(recording);
+    return recording;
+  }
+
+  /** Records the edited program after each step, unless that would take too long. */
+  private async pursue(
+    leads: Lead[],
+    search: Search,
+    trials: Trials,
+    { run }: Recording,
+  ): Promise<void> {
+    const { first, onRun } = this.request;
+    const record = async (files: Version): Promise<Recording | undefined> => {
+      const wasCut = run.limited || search.attempts.some(({ predicted }) => predicted);
+      if (wasCut || run.wall > LONGEST_WHOLE_SECONDS) return undefined;
+      onRun("Recording the edited program");
+      return (search.recording = await trials.record(files, first.recorder, run));
+    };
+    if (this.edit) {
+      await search.follow(leads[0]);
+      const files = { ...search.patched, ...leads[0].candidates[0].files };
+      if (search.attempts[0].agrees) await record(files);
+      return;
+    }
+    await search.run(leads, async () => {
+      const recording = await record(search.patched);
+      return recording ? leadsOf(recording) : [];
+    });
+  }
+
+  /** Returns the error that ended `work` early, so that the first run's Report is not lost to it. */
+  private async asFarAsPossible(work: () => Promise<void>): Promise<unknown> {
     try {
-      if (seconds !== undefined)
-        return await this.recordInMirror(this.trialsFor([]), {}, { input: shared.first, seconds });
-      const recording = await recorder.record(argv, { cwd, env: process.env, input: shared.first });
-      this.workshop.takeStock(recording);
-      return recording;
-    } finally {
-      shared.stop();
+      await work();
+    } catch (error) {
+      // Ctrl-C may have ended a helper before our own handler has had a turn.
+      await pause(50);
+      if (!this.request.interrupt.aborted) return error;
     }
   }
 
-  private leadOfEdit(edit: Edit, recording: Recording, sources: Version): Lead {
-    const { file, line } = this.request.recorder.causesOf(recording).at(0) ?? {};
-    return { rule: "edit", file, line, candidates: [{ title: "Your edit", files: edit(sources) }] };
-  }
-
-  async tryFixes(recording: Recording): Promise<Omit<Fixed, "recording">> {
-    const { argv, cwd, allowRerun = false, recorder, interrupt, tell, onRun } = this.request;
-    const { workshop, edit } = this;
+  async tryFixes(recording: Recording): Promise<Outcome> {
+    const { argv, cwd, first, write, allowRerun = false, interrupt, tell, onRun } = this.request;
+    const { workshop, edit, scratch } = this;
     const hazards = hazardsOf(recording, workshop.footprint, argv, cwd);
     if (hazards.length > 0 && !allowRerun) return { ...NOTHING_TRIED, stopped: refusal(hazards) };
 
     const ran = recording.sources.map(({ file }) => file);
-    const leadsOf = (of: Recording): Lead[] =>
-      recorder
-        .causesOf(of)
-        .flatMap(({ rule, file, line, candidates }) =>
-          candidates.length > 0 ? { rule, file, line, candidates } : [],
-        );
     const leads = edit
-      ? [this.leadOfEdit(edit, recording, workshop.sourcesOf(ran))]
+      ? [leadOfEdit(edit(workshop.sourcesOf(ran)), recording)]
       : leadsOf(recording);
     if (leads.length === 0) return NOTHING_TRIED;
-    const edited = leads.flatMap(({ candidates }) =>
-      candidates.flatMap(({ files }) => Object.keys(files)),
-    );
-    const original = workshop.sourcesOf([...ran, ...edited]);
-
-    const trials = this.trialsFor([...ran, ...edited]);
-    const ask = asker(
-      recording.processes[0].executable,
-      this.program.env,
-      this.scratch.folder("ask"),
-    );
+    const candidates = leads.flatMap((lead) => lead.candidates);
+    const files = [...ran, ...candidates.flatMap((candidate) => Object.keys(candidate.files))];
+    const original = workshop.sourcesOf(files);
+    const trials = this.trialsFor(Object.keys(original));
+    const ask = asker(recording.processes[0].executable, first.recorder, scratch.folder("ask"));
     const vet = workshop.vetting(allowRerun);
     const contest = new Contest({ trials, ask, cwd, original, vet, onRun }, recording);
-    const search = new Search(original, contest, ({ kept, title, reason }: Attempt) =>
+    const search = new Search(original, contest, ({ kept, title, reason }) =>
       tell(`${kept ? "Kept" : "Rejected"}: ${title}. ${reason}`),
     );
-    const recordAgain = async (files: Version): Promise<Recording | undefined> => {
-      const { wall, limited } = recording.run;
-      if (limited || wall > LONGEST_WHOLE_SECONDS || search.attempts.some((each) => each.predicted))
-        return undefined;
-      onRun("Recording the edited program");
-      const again = await this.recordInMirror(trials, files, {
-        isQuiet: true,
-        seconds: 3 * wall + 30,
-      });
-      return again.run.exitCode === 0 ? again : undefined;
-    };
 
-    let whole: Result | null | undefined;
-    let stopped: Error | undefined;
     tell(forecastOf(leads, recording));
-    try {
-      if (edit) {
-        await search.follow(leads[0]);
-        const [attempt] = search.attempts;
-        if (attempt.agrees)
-          search.recording = await recordAgain({ ...original, ...leads[0].candidates[0].files });
-        const [left] = search.recording ? recorder.causesOf(search.recording) : [];
-        if (left)
-          attempt.remaining = {
-            rule: left.rule,
-            file: left.file,
-            line: left.line,
-            title: left.title,
-            evidence: left.evidence,
-          };
-      } else {
-        await search.run(leads, async () => {
-          search.recording = await recordAgain(search.patched);
-          return search.recording ? leadsOf(search.recording) : [];
-        });
-      }
+    let [whole, isWritten]: [Result | null | undefined, boolean] = [undefined, false];
+    const stopped = await this.asFarAsPossible(async () => {
+      await this.pursue(leads, search, trials, recording);
       whole = await together(search, contest, original);
-    } catch (error) {
-      // Ctrl-C may have ended a helper before its own handler has had a turn.
-      await pause(50);
-      if (isInputError(error)) stopped = error;
-      else if (!interrupt.aborted) throw error;
-    }
-
-    const conclusion = conclude(search, original, whole);
-    const { patched } = conclusion.answer;
-    if (patched && this.request.write && !stopped && !interrupt.aborted) {
-      try {
-        writePatched(original, search.patched, cwd);
-        patched.written = true;
-      } catch (error) {
-        if (!isInputError(error)) throw error;
-        stopped = error;
-      }
-    }
-    return { ...conclusion, patchedRecording: patched && search.recording, stopped };
+      if (!whole || !write || interrupt.aborted) return;
+      writePatched(original, search.patched, cwd);
+      isWritten = true;
+    });
+    const conclusion = conclude(search, original, whole, isWritten);
+    return { ...conclusion, edited: whole === null ? undefined : search.recording, stopped };
   }
 }
 
@@ -223,9 +160,11 @@ export async function fixProgram(request: FixRequest): Promise<Fixed> {
     const fixing = new Fixing(request, scratch, edit);
     const recording = await fixing.firstRun();
     const { exitCode, limited } = recording.run;
-    const canGoOn =
-      (exitCode === 0 || limited) && recording.processes.length > 0 && !request.interrupt.aborted;
-    return { recording, ...(canGoOn ? await fixing.tryFixes(recording) : NOTHING_TRIED) };
+    if (request.interrupt.aborted) return { recording, ...NOTHING_TRIED };
+    if (recording.processes.length > 0 && (exitCode === 0 || limited))
+      return { recording, ...(await fixing.tryFixes(recording)) };
+    request.tell("No fix is tried unless a Python program runs, and ends with status 0.");
+    return { recording, ...NOTHING_TRIED };
   } finally {
     await scratch.remove();
   }

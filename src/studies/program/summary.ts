@@ -1,4 +1,5 @@
 import type { Answer } from "../../domains/python/answer";
+import { verdictOnFixes } from "../../domains/python/attempts-text";
 import { coresInUse } from "../../domains/python/text";
 import { formatBytes, formatPercent, formatSeconds } from "../../report/format";
 import type { StudyParts } from "../../report/schema";
@@ -10,6 +11,7 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
     if (!answer) return undefined;
     if (answer.processes === 0)
       return { headline: "No Python was seen", support: "Only its time and memory are known." };
+    if (answer.fixes?.length) return verdictOnFixes(answer);
     if (!first) return undefined;
     if (first.severity === "info")
       return { headline: "No known cause of slowness", support: `${first.title}.` };

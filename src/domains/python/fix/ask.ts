@@ -1,4 +1,4 @@
-/** Questions for the user's own Python: see recorder/whyslow/trial/__main__.py. */
+/** Questions for the user's own Python: see recorder/whyslow/trial/questions.py. */
 import { spawnSync } from "node:child_process";
 import type { Attempt } from "../attempts";
 import type { Version } from "./files";
@@ -43,14 +43,16 @@ export type Ask = <Name extends keyof Questions>(
   question: Questions[Name][0],
 ) => Questions[Name][1];
 
-/** `env` must let it import whyslow. In `cwd`, no file may shadow a module. */
-export function asker(python: string, env: NodeJS.ProcessEnv, cwd: string): Ask {
+const ASK =
+  "import sys; sys.path.append(sys.argv.pop()); import whyslow.trial.questions as q; q.answer()";
+
+/** `recorder` is the folder of whyslow's Python. In `cwd`, no file may shadow a module. */
+export function asker(python: string, recorder: string, cwd: string): Ask {
   return (name, question) => {
-    const args = ["-B", "-W", "ignore", "-m", "whyslow.trial", name];
+    const args = ["-B", "-W", "ignore", "-c", ASK, name, recorder];
     const input = JSON.stringify(question);
     const { stdout, stderr, status, error } = spawnSync(python, args, {
       cwd,
-      env,
       input,
       encoding: "utf8",
       maxBuffer: Infinity,

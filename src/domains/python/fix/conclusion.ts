@@ -54,7 +54,8 @@ function variantsOf({ before, after }: Timing): Variant[] {
 export function conclude(
   { attempts, kept, patched }: Search,
   original: Version,
-  whole?: Result | null,
+  whole: Result | null | undefined,
+  isWritten: boolean,
 ): Conclusion {
   if (kept.length === 0 || whole === null) {
     const reason = "It passed when it was tried, but the fixes together did not.";
@@ -73,7 +74,7 @@ export function conclude(
     answer: {
       fixes: attempts,
       patch: diffOf(original, patched),
-      patched: { speedup, interval, predicted, ...memory },
+      patched: { speedup, interval, predicted, ...memory, written: isWritten || undefined },
     },
     variants: measured?.timing ? variantsOf(measured.timing) : [],
   };

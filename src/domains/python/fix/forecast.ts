@@ -3,7 +3,7 @@ import { formatSeconds, plural } from "../../../report/format";
 import type { Recording } from "../recording";
 import { LONG_SECONDS, LONGEST_WHOLE_SECONDS } from "./contest";
 import { FEWEST_ROUNDS, MOST_ROUNDS } from "./race";
-import type { Lead } from "./search";
+import type { Lead } from "./leads";
 
 /** For each cause, the original is checked and timed, each edit too, and the winner is recorded. */
 function runsFor(leads: readonly Lead[], rounds: number): number {

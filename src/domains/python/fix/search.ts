@@ -4,16 +4,9 @@ import { diffOf } from "../diff";
 import type { Recording } from "../recording";
 import type { Contest, Result } from "./contest";
 import type { Version } from "./files";
+import type { Lead } from "./leads";
 
 const MOST_ATTEMPTS = 16;
-
-export interface Lead {
-  rule: string;
-  file?: string;
-  line?: number;
-  /** Each has the whole new text of the files that it changes. */
-  candidates: { title: string; files: Version }[];
-}
 
 export class Search {
   readonly attempts: Attempt[] = [];

@@ -31,7 +31,7 @@ fi
 # whyslow holds the other end of standard input, so this waits until it ends, however it ends.
 while read -r line; do group=$line; done
 if [ -n "$group" ]; then
-  kill -s KILL -- "-$group" 2>/dev/null
+  kill -s KILL -- "-$group" "$group" 2>/dev/null
   for _ in 1 2 3 4 5 6 7 8 9 10; do kill -s 0 -- "-$group" 2>/dev/null && sleep 0.05; done
 fi
 # A copy that could not be put back is the only one there is.

@@ -4,6 +4,8 @@ import { readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { freemem } from "node:os";
 import { delimiter, join } from "node:path";
 import { runOnce, type Launch } from "../../process/run";
+import { gather, recordingEnv } from "../record";
+import type { Recording } from "../recording";
 import { copyFile, entriesOf, ifPossible, statsOf, type Version } from "./files";
 import { isIncidental } from "./footprint";
 import type { Mirror, Outputs } from "./mirror";
@@ -30,6 +32,8 @@ export interface Setup {
   watched?: string[];
   isTimed?: boolean;
   cut?: Cut;
+  /** Adds to the environment that a trial would have. */
+  adjust?(launch: Launch): NodeJS.ProcessEnv;
   /** Seconds after which it is ended. */
   limit: number;
 }
@@ -48,6 +52,8 @@ export interface Trial extends Pick<Note, "cut" | "refused"> {
   /** It was whyslow that ended it. */
   wasEnded: boolean;
   lastLines: string[];
+  /** Since the Unix epoch. */
+  start: number;
   seconds: number;
   peakBytes: number;
   stdout: string;
@@ -152,7 +158,7 @@ export class Trials {
   /** However `work` ends, the mirror is cleared and the user's files are as they were. */
   async within<Result>(
     setup: Omit<Setup, "limit">,
-    work: (launch: Launch, started: (pid: number) => void) => Promise<Result>,
+    work: (launch: Launch, started: (pid?: number) => void) => Promise<Result>,
   ): Promise<{ result: Result; files: Outputs; folder: string }> {
     this.interrupt.throwIfAborted();
     const folder = this.scratch.folder(`run-${++this.count}`);
@@ -169,12 +175,13 @@ export class Trials {
     const printed = { stdout: new Printed(), stderr: new Printed() };
     const stop = new AbortController();
     const mostBytes = 0.9 * freemem();
-    let [seconds, peakBytes] = [0, 0];
+    let [start, seconds, peakBytes] = [0, 0, 0];
     const { result, files, folder } = await this.within(setup, async (launch, started) => {
       const timer = setTimeout(
         () => stop.abort(`was ended after ${Math.round(setup.limit)} s`),
         1000 * setup.limit,
       );
+      launch.env = setup.adjust?.(launch) ?? launch.env;
       launch.observer = {
         started,
         printed: (stream, text) => printed[stream].add(text),
@@ -185,9 +192,9 @@ export class Trials {
             stop.abort("was ended, since it was about to fill the memory");
         },
       };
-      const start = performance.now();
+      start = Date.now() / 1000;
       const outcome = await runOnce(launch, false, AbortSignal.any([stop.signal, this.interrupt]));
-      seconds = outcome.sample?.seconds ?? (performance.now() - start) / 1000;
+      seconds = outcome.sample?.seconds ?? Date.now() / 1000 - start;
       clearTimeout(timer);
       return outcome;
     });
@@ -201,6 +208,7 @@ export class Trials {
       failure: result.sample || cut ? undefined : ending,
       wasEnded: stop.signal.aborted,
       lastLines: result.lastLines.map(restore),
+      start,
       seconds,
       peakBytes,
       stdout: restore(printed.stdout.text()),
@@ -223,6 +231,29 @@ export class Trials {
     if (wasWarm || !isWarm() || trial.failure) return trial;
     this.discard(trial);
     return this.run(setup);
+  }
+
+  /** As if it had been made in the user's own folder. */
+  restored(recording: Recording): Recording {
+    return JSON.parse(this.mirror.restore(JSON.stringify(recording)));
+  }
+
+  /** Undefined if it fails. `first` is the user's own run. */
+  async record(
+    files: Version,
+    recorder: string,
+    first: Recording["run"],
+  ): Promise<Recording | undefined> {
+    const folder = this.scratch.folder(`recording-${this.count}`);
+    const trial = await this.run({
+      files,
+      limit: 5 * first.wall + 30,
+      adjust: ({ env, cwd = "" }) => recordingEnv(env, { recorder, folder, root: cwd }),
+    });
+    this.discard(trial);
+    if (trial.failure) return undefined;
+    const { start, seconds: wall, peakBytes } = trial;
+    return this.restored(gather(folder, { ...first, start, wall, cpu: null, peakBytes }));
   }
 
   /** Frees the disk of what it wrote. */

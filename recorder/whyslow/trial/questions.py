@@ -44,4 +44,6 @@ QUESTIONS: dict[str, Any] = {
     "calls": compare_calls,
 }
 
-json.dump(QUESTIONS[sys.argv[1]](**json.load(sys.stdin.buffer)), sys.stdout)
+
+def answer() -> None:
+    json.dump(QUESTIONS[sys.argv[1]](**json.load(sys.stdin.buffer)), sys.stdout)
