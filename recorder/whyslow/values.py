@@ -41,6 +41,7 @@ _LIBRARY = {
     "numpy": {"ufunc": "function", "_ArrayFunctionDispatcher": "function"},
 }
 _MAX_CLASSES = 5000
+_MAX_COLUMNS = 100
 _kinds: dict[type, tuple[str, type]] = {}
 
 
@@ -161,6 +162,12 @@ def _tensor(tensor: Any, _: Any) -> Json:
     }
 
 
+def _frame(frame: Any, _: Any) -> Json:
+    dtypes = sorted({dtype.name for dtype in frame.dtypes.to_numpy()[:_MAX_COLUMNS]})
+    described = {"shape": frame.shape, "items": dtypes}
+    return {**described, "dtype": dtypes[0]} if len(dtypes) == 1 else described
+
+
 def _container(value: Any, base: Any) -> Json:
     items = {type_name(type(item)) for item in islice(base.__iter__(value), 4)}
     return {"length": base.__len__(value), "items": sorted(items)}
@@ -170,7 +177,7 @@ _DETAILS: dict[str, Callable[[Any, Any], Json]] = {
     "array": _array,
     "tensor": _tensor,
     "sparse": lambda it, _: {"shape": it.shape, "dtype": str(it.dtype), "format": it.format},
-    "frame": lambda it, _: {"shape": it.shape},
+    "frame": _frame,
     "series": lambda it, _: {"shape": it.shape, "dtype": str(it.dtype)},
     "dataset": lambda it, _: {"shape": it.shape or (), "dtype": it.dtype.name},
     "text": lambda it, base: {"length": base.__len__(it)},

@@ -36,7 +36,7 @@ const value = z.object({
   strides: z.array(z.number()).optional(),
   bytes: count.optional(),
   length: count.optional(),
-  /** The types of a few of a container's items, or of a dictionary's keys. */
+  /** The types of a few of a container's items, of a dictionary's keys, or of a table's columns. */
   items: z.array(z.string()).optional(),
   /** Of a sparse matrix, as in "csr". */
   format: z.string().optional(),
