@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { PositionEncoding, Workspace } from "@astral-sh/ruff-wasm-nodejs";
 
 const ruff = new Workspace(
-  { "line-length": 100, lint: { select: ["E", "F", "W", "B", "UP"] } },
+  { "line-length": 100, "target-version": "py39", lint: { select: ["E", "F", "W", "B", "UP"] } },
   PositionEncoding.Utf16,
 );
 const files = ["src", "recorder", "corpus", "bench", "checks", "scripts", "test"].flatMap(

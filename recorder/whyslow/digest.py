@@ -86,7 +86,7 @@ class Digest:
                 chosen = (*items[:: size // _SAMPLED_ITEMS + 1], *items[-1:])
             else:
                 chosen = tuple(islice(items, _SAMPLED_ITEMS))
-        if len(chosen) > _SAMPLED_ITEMS and _SCALARS.issuperset(map(type, chosen)):
+        if len(chosen) > _SAMPLED_ITEMS and _are_scalars(chosen):
             return hash((size, chosen, chosen.count(-1)))
         # Each item that is looked at alone costs far more than a scalar among many.
         self.left -= len(chosen) * _BYTES_AN_ITEM * 8
@@ -118,6 +118,12 @@ class Digest:
         self.left -= read
         contents = crc32(ctypes.string_at(tensor.data_ptr(), read))
         return hash((tuple(tensor.shape), contents, tensor._version if read < size else 0))
+
+
+def _are_scalars(items: tuple[object, ...]) -> bool:
+    classes = list(map(type, items))
+    # Hashing a class would call its metaclass.
+    return set(map(type, classes)) == {type} and _SCALARS.issuperset(classes)
 
 
 def is_plain_object(value: object) -> bool:

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from _thread import get_ident
+from collections.abc import Callable
 from math import inf
 from time import perf_counter
 from types import FrameType
@@ -66,33 +67,35 @@ class ProcessRecorder:
         self.events.stop()
         stop_observing()
         if self.sampler.stop():
-            self._sample()
-            self._measure()
+            self._guarded(self._sample)
+            self._guarded(self._measure)
             self._save(finished=True)
 
     def _elapsed(self) -> float:
         return perf_counter() - self._began
 
-    def _tick(self) -> float | None:
+    def _guarded(self, work: Callable[[], object]) -> None:
         try:
-            before = time.thread_time()
-            self._sample()
-            cost = time.thread_time() - before
-            self.libraries.follow_imported()
-            if self._sampled >= self._next_measure:
-                self._measure()
-            if self.guard.is_broken:
-                self.events.stop()
-            if self._sampled >= self._next_save or self.guard.is_broken:
-                self._save(finished=False)
+            work()
         except Exception as error:
             self.guard.absorbs(error)
-            # The launcher has taken the folder, and this process has outlived the program.
+
+    def _tick(self) -> float | None:
+        before = time.thread_time()
+        self._guarded(self._sample)
+        cost = time.thread_time() - before
+        self._guarded(self.libraries.follow_imported)
+        if self._sampled >= self._next_measure:
+            self._guarded(self._measure)
+        if self._sampled >= self._next_save:
+            # With no folder, this process has outlived the program.
             if not os.path.isdir(self._folder):
                 self.events.stop()
                 return None
-            cost = 0
+            self._guarded(lambda: self._save(finished=False))
         if self.guard.is_broken:
+            self.events.stop()
+            self._guarded(lambda: self._save(finished=False))
             return None
         self._ticks += 1
         pause = max(min(self._sampled / 1000, LONGEST_TICK), TICK, PAUSE_PER_COST / 2 * cost)

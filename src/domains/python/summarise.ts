@@ -70,6 +70,7 @@ function caveatsOf({ recording: { run, processes }, activities }: Program): stri
       "No Python was seen, so only the totals are known. Python started with -I, -E or -S, or in a container, cannot be followed. For compiled code, drop in the output of perf script, callgrind or gprof; for R, Rprof's; for Julia, that of Profile.print; for Node, that of --cpu-prof.",
     processes.length > 0 &&
       !isMostlySeen &&
+      !fault &&
       (wasKilled
         ? `The last ${formatSeconds(run.wall - ended)} are missing: the program was killed inside one long operation.`
         : `For ${formatSeconds(unseen)} no Python was running, so that time has no line.`),

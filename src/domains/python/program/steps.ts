@@ -107,7 +107,10 @@ export function threadsOf({ run, processes }: Recording): Thread[] {
     .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0) || a.start - b.start)
     .flatMap((process) => {
       const stacks = stacksOf(process);
-      return process.threads.map(({ name, steps }) => ({
+      const inOrder = process.threads.toSorted((a, b) =>
+        a.name.localeCompare(b.name, "en", { numeric: true }),
+      );
+      return inOrder.map(({ name, steps }) => ({
         process,
         name,
         steps: stepsOf(process, steps, stacks, run.start),
