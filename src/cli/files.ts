@@ -1,43 +1,15 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  openSync,
-  readdirSync,
-  readSync,
-  statSync,
-} from "node:fs";
+import { accessSync, constants, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { concatenate } from "../io/bytes";
 import { sniff } from "../io/sniff";
 import type { FileRef } from "../io/source";
-import { formatBytes, formatCount } from "../report/format";
+import { formatCount } from "../report/format";
 import { fileError } from "../report/input-error";
 import { MAX_FOLDER_FILES } from "../session/choose";
 import { identify, type IdentifiedFile } from "../session/identify";
 import type { StudyId } from "../studies/table";
 import { companionsBeside } from "./companions";
 import { onFile } from "./on-file";
-
-const MAX_PIPE_BYTES = 2 ** 26;
-
-/** Workers read a file in parallel, which a pipe does not allow, so only a small one is taken. */
-function drainPipe(path: string): Uint8Array {
-  const descriptor = path === "-" ? 0 : openSync(path, "r");
-  const parts: Uint8Array[] = [];
-  const buffer = new Uint8Array(2 ** 16);
-  for (let size = 0, got = -1; got !== 0; size += got) {
-    if (size > MAX_PIPE_BYTES) {
-      const cause = `a pipe may hold at most ${formatBytes(MAX_PIPE_BYTES)}. Save it to a file first.`;
-      throw fileError(path, null, cause);
-    }
-    got = readSync(descriptor, buffer);
-    parts.push(buffer.slice(0, got));
-  }
-  // A worker could be given descriptor 0 next, and libuv aborts when it closes that.
-  if (descriptor !== 0) closeSync(descriptor);
-  return concatenate(parts);
-}
+import { readPipe } from "./pipe";
 
 export function fileAt(path: string): FileRef {
   return onFile(path, () => {
@@ -47,8 +19,7 @@ export function fileAt(path: string): FileRef {
       accessSync(path, constants.R_OK);
       return { name: path, size: stats.size, path: resolve(path) };
     }
-    const bytes = drainPipe(path);
-    return { name: path, size: bytes.length, bytes };
+    return readPipe(path);
   });
 }
 
@@ -79,7 +50,7 @@ export async function inputFiles(
   study?: StudyId,
 ): Promise<IdentifiedFile[]> {
   const given = paths.flatMap(pathsIn).map(fileAt);
-  const refs = [...given, ...companionsBeside(given).map(fileAt)];
+  const refs = [...given, ...companionsBeside(given, fileAt)];
   const files = await identify(refs, study);
   if (populations === undefined) return files;
   const { ref, kind } = sniff(fileAt(populations));

@@ -11,7 +11,6 @@ const HDF5_SIGNATURE = [0x89, 0x48, 0x44, 0x46, 0x0d, 0x0a, 0x1a, 0x0a];
 
 /** Formats that people may well bring, by their first bytes, and what to do if no study reads them. */
 const UNREADABLE: [signature: string, advice: string][] = [
-  ["\x6c\x1b\x10", "this is a PLINK 2 .pgen file. Convert it with: plink2 --pfile STEM --make-bed"],
   ["PK\x03\x04", "this is a zip archive or a spreadsheet. Unpack it, or save the sheet as CSV."],
   ["\xd0\xcf\x11\xe0", "this is an Excel workbook. Save the sheet as CSV."],
   ["{\\rtf", "this is rich text. Save it as plain text."],

@@ -140,6 +140,30 @@ export function eigenstratOf({ samples, sites }: Genotypes, packed = false) {
   };
 }
 
+/** TGENO. ADMIXTOOLS does not pad the records. */
+export function tgenoOf(data: Genotypes, leastBytes = 0) {
+  const header = Buffer.alloc(48);
+  header.write(`TGENO ${data.samples.length} ${data.sites.length} 1f 2e`);
+  const bytes = Math.max(leastBytes, Math.ceil(data.sites.length / 4));
+  const bySample = transposed(data.sites.map(({ alleles }) => codesOf(alleles, [3, 2, 1, 0])));
+  const records = bySample.map((codes) => twoBits(codes, bytes, [6, 4, 2, 0]));
+  return { ...eigenstratOf(data), "data.geno": Buffer.concat([header, ...records]) };
+}
+
+/** In the fixed-width mode. checks/genotype_format_fixes.py tries the others, as plink2 writes them. */
+export function pgenOf({ samples, sites }: Genotypes) {
+  const records = sites.map(({ alleles }) =>
+    twoBits(codesOf(alleles, [3, 0, 1, 2]), Math.ceil(samples.length / 4), [0, 2, 4, 6]),
+  );
+  const header = [Buffer.of(0x6c, 0x1b, 2), int32(sites.length, samples.length), Buffer.of(0x40)];
+  const listed = sites.map(({ chrom, position }) => [chrom, position, ".", "A", "G"]);
+  return {
+    "data.pgen": Buffer.concat([...header, ...records]),
+    "data.pvar": lines([HEADER.split("\t").slice(0, 5), ...listed]),
+    "data.psam": lines([["#IID", "Population"], ...samples.map((s) => [s.name, s.population])]),
+  };
+}
+
 /** `spell` writes a pair of bases. */
 export function genoOf({ samples, sites }: Genotypes, spell = (pair: string[]) => pair.join("|")) {
   const rows = sites.map(({ chrom, position, alleles }) => [

@@ -1,4 +1,6 @@
+import { Readable } from "node:stream";
 import { computeStats } from "../../src/domains/genetics/analyse";
+import { pipedFile } from "../../src/io/piped";
 import { chooseStudy } from "../../src/session/choose";
 import { identify } from "../../src/session/identify";
 import { withRun } from "../../src/session/run-study";
@@ -17,12 +19,16 @@ export async function stats(
   return statsOf({ "calls.vcf": genotypes, ...(map !== null && { "map.txt": map }) }, options);
 }
 
-/** `contents` are by the files' names. */
+/** `contents` are by the files' names. A list of parts comes as through a pipe. */
 export async function statsOf(
-  contents: Record<string, string | Uint8Array>,
+  contents: Record<string, string | Uint8Array | Uint8Array[]>,
   options: Options = {},
 ) {
-  const refs = Object.entries(contents).map(([name, content]) => fileOf(name, content));
+  const refs = Object.entries(contents).map(([name, content]) =>
+    Array.isArray(content)
+      ? pipedFile(name, content[0], Readable.from(content))
+      : fileOf(name, content),
+  );
   const { files } = chooseStudy(await identify(refs, "introgression"), {
     named: "introgression",
   });

@@ -7,7 +7,7 @@ import { chooseStudy } from "../../session/choose";
 import { withRun } from "../../session/run-study";
 import { parseSettings } from "../../session/settings";
 import { STUDIES } from "../../studies/table";
-import { inputFiles } from "../files";
+import { fileAt, inputFiles } from "../files";
 import { JSON_OUTPUT, POPULATIONS, SET, WORKERS } from "../options";
 import { checkOutputs, writeOutput } from "../output-files";
 import { nodePlatform } from "../platform";
@@ -21,12 +21,16 @@ export const command = new Command("stats")
   )
   .argument(
     "<file...>",
-    "VCF, BCF, PLINK 1, EIGENSTRAT, ms output, .geno, HDF5 or a 0/1 matrix; several count as one",
+    "VCF, BCF, PLINK, EIGENSTRAT, ms output, .geno, HDF5 or a 0/1 matrix; several count as one; - reads a pipe",
   )
   .addOption(POPULATIONS)
   .option("--trio <P1,P2,P3>", "by default every trio, each in Dsuite's order")
+  .option("--tree <file>", "a Newick tree of the populations, which says who the sisters are")
   .option("--outgroup <name>", "by default the population named Outgroup")
-  .option("--length <bases>", "the sequence length for dXY; by default from the ##contig lines")
+  .option(
+    "--length <bases>",
+    "the sequence length for dXY; by default that of the contigs with records",
+  )
   .option(
     "--derived <outgroup|as-given>",
     "which allele is derived; as-given is for simulated data",
@@ -38,7 +42,7 @@ export const command = new Command("stats")
   .addOption(WORKERS)
   .addOption(SET)
   .addOption(JSON_OUTPUT)
-  .action(async (operands, { populations, set, json, triosOut, windowsOut, ...flags }) => {
+  .action(async (operands, { populations, tree, set, json, triosOut, windowsOut, ...flags }) => {
     const { study } = await STUDIES.introgression.load();
     const params = parseSettings(study.params, { ...set, ...flags });
     if (windowsOut && !params.window) throw new InputError("--windows-out needs --window.");
@@ -49,7 +53,8 @@ export const command = new Command("stats")
       async (run) => {
         run.pool.start(2);
         const named = "introgression";
-        const { files } = chooseStudy(await inputFiles(operands, populations, named), { named });
+        const chosen = chooseStudy(await inputFiles(operands, populations, named), { named });
+        const files = [...(tree ? [{ ref: fileAt(tree), role: "tree" }] : []), ...chosen.files];
         const refs = files.map(({ ref }) => ref);
         checkOutputs([triosOut, windowsOut], refs);
         return computeStats(run, files, params);

@@ -145,10 +145,12 @@ describe("by hand", () => {
     expect(trio).toMatchObject({ P1: "P2", P2: "P1", statistics: { D: -1 } });
   });
 
-  test("populations that differ only in spelling are pointed out", async () => {
+  test("populations that differ only in spelling need a decision", async () => {
     const vcf = file(["01100"]).replace("\td", "\td\te");
-    const { notes } = await stats(vcf, `${map}e outgroup.\n`, { settings: { trio: "P1,P2,P3" } });
-    expect(notes.join()).toContain('"Outgroup", "outgroup." differ only in spelling');
+    const run = (spellings: string) => stats(vcf, `${map}e p1.\n`, { settings: { spellings } });
+    await expect(run("")).rejects.toThrow('"P1", "p1." differ only in spelling');
+    expect((await run("merge")).populations?.[0]).toEqual({ name: "P1", samples: 2 });
+    expect((await run("keep-apart")).trios_tested).toBe(4);
   });
 
   test("no usable site is an error that gives the reasons", async () => {

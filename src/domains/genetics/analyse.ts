@@ -1,24 +1,25 @@
 /**
  * Introgression statistics from genotype files, on a pool of workers that run `GenotypeTasks`.
- * `computeStats` does it all. To do other work in between, take its steps: `setUp`, a `Scan` of
- * `planScan`'s plan, then `summarise`.
+ * `computeStats` does it all. To do other work in between, take its steps: `setUp`, the `Scan` that
+ * `scanFor` gives, then `summarise`.
  */
 import type { Run } from "../../engine/run";
 import { InputError } from "../../report/input-error";
 import type { Answer } from "./answer";
 import type { Options } from "./params";
 import { countsAlone } from "./pipeline/counts";
-import { planCount, planScan, setUp, type DataFile } from "./pipeline/setup";
+import { countingScan, scanFor } from "./pipeline/plan";
+import { setUp, type DataFile } from "./pipeline/setup";
 import { storeCounts, summarise } from "./pipeline/summarise";
 import type { DataSet } from "./readers/data-set";
-import { Scan } from "./scan/scan";
 import { GenotypeTasks } from "./tasks";
 
 export type { Query, StoredCounts } from "./pipeline/explorer";
 export type { DataSet } from "./readers/data-set";
 export type { MissingInput, MissingPopulations } from "./readers/missing-input";
 export type { QuickerFormat } from "./scan/format-timing";
-export { planScan, setUp, storeCounts, summarise, Scan };
+export type { Scan } from "./scan/scan";
+export { scanFor, setUp, storeCounts, summarise };
 
 const NO_TRIO =
   "Its own populations make no trio with an outgroup. For the statistics, name an outgroup or give a population map.";
@@ -28,7 +29,7 @@ export async function countRecords(
   data: DataSet,
   options: Options,
 ): Promise<Answer> {
-  const scan = new Scan(run, planCount(data, options));
+  const scan = countingScan(run, data, options);
   await scan.finish();
   return countsAlone(data, scan.totals);
 }
@@ -42,13 +43,13 @@ export async function computeStats(
   const setup = await setUp(run, files, options);
   if ("message" in setup) {
     const { data, message } = setup;
-    const hasMap = files.some(({ role }) => role === "population map");
+    const hasMap = files.some(({ role }) => role === "population map" || role === "tree");
     if (!data || hasMap || options.trio || options.outgroup || options.window)
       throw new InputError(message);
     const answer = await countRecords(run, data, options);
     return data.files[0].populations ? { ...answer, notes: [...answer.notes, NO_TRIO] } : answer;
   }
-  const scan = new Scan(run, planScan(setup));
+  const scan = scanFor(run, setup);
   await scan.finish();
   return summarise(run, setup, scan);
 }

@@ -1,6 +1,7 @@
 /** What an analysis gives: its statistics and counts, as plain JSON. */
 import { z } from "../../report/zod";
 import { ROLES } from "./populations/names";
+import { SET_ASIDE } from "./sites/set-aside";
 import { SKIP_REASONS } from "./sites/skips";
 import { TERMS } from "./statistics/sums";
 
@@ -120,10 +121,16 @@ const mapNotes = z.object({
 
 export const answerSchema = z.object({
   counts: z.union([trioCounts, fileCounts]),
+  /** Calls and records that were not taken as written. */
+  set_aside: z.record(z.enum(SET_ASIDE), count).optional(),
   derived: derivedSchema.optional(),
+  /** What dXY divides by. There is no length with called pairs. */
+  dxy: z.enum(["length", "called-pairs"]).optional(),
   sequence_length: value.optional(),
   /** Those that were counted: the first trio's, the outgroup, then any others. */
   populations: z.array(z.object({ name: z.string(), samples: count })).optional(),
+  /** Those of them that bear a sample's name, and so have another in a link. */
+  sample_named: names.optional(),
   /** A link may hold fewer. */
   trios_tested: count.optional(),
   trios: z.array(trioSchema),

@@ -1,22 +1,39 @@
 /** Tells genotype files and their companions by their first bytes. It loads no reader. */
 import { decodeElements, readNpyHeader } from "../../io/npy";
 import type { Sniffed } from "../../io/sniff";
-import { EIGENSTRAT_ENDINGS, PLINK_ENDINGS, type Companion } from "./readers/companions";
+import {
+  EIGENSTRAT_ENDINGS,
+  PGEN_ENDINGS,
+  PLINK_ENDINGS,
+  type Companion,
+  type Endings,
+} from "./readers/companions";
 
 export { companionFor, hasEnding, stemOf } from "./readers/companions";
 
 export type Format =
-  "vcf" | "bcf" | "plink" | "eigenstrat" | "packed" | "geno" | "ms" | "csv" | "npy" | "hdf5";
+  | "vcf"
+  | "bcf"
+  | "plink"
+  | "pgen"
+  | "eigenstrat"
+  | "packed"
+  | "geno"
+  | "ms"
+  | "csv"
+  | "npy"
+  | "hdf5";
 
 interface FileClass {
-  role: "genotypes" | "population map" | Companion;
+  role: "genotypes" | "population map" | "tree" | Companion;
   confidence: "certain" | "likely" | "possible";
   /** Whether a data set may have several such files. */
   many?: boolean;
 }
 
 /** The endings of the files that a format cannot do without. */
-export const COMPANION_ENDINGS: Partial<Record<Format, Record<Companion, string>>> = {
+export const COMPANION_ENDINGS: Partial<Record<Format, Endings>> = {
+  pgen: PGEN_ENDINGS,
   plink: PLINK_ENDINGS,
   eigenstrat: EIGENSTRAT_ENDINGS,
   packed: EIGENSTRAT_ENDINGS,
@@ -29,6 +46,8 @@ const SIGNATURES: [Format, RegExp][] = [
   ["bcf", /^BCF\x02/],
   // oxlint-disable-next-line no-control-regex
   ["plink", /^l\x1b[\x00\x01]/],
+  // oxlint-disable-next-line no-control-regex
+  ["pgen", /^l\x1b[\x02-\x04\x10\x11\x20\x21]/],
   ["packed", /^T?GENO +\d+ +\d+ /],
 ];
 
@@ -40,11 +59,18 @@ const ALLELE_CELL = /^([01]([.,]0*(e\+0+)?)?|true|false)$/i;
 /** A line of numbers alone, with decimals, names no sample. */
 const ROW_OF_DECIMALS = /^(?=.*\d(\.\d|,\d+;))[\d \t,;.e+-]+$/im;
 
+/** A comment, such as [&R], may come first. The end of a large tree is not in view. */
+function isNewick({ text, ref }: Sniffed): boolean {
+  const ends = text.trimEnd().endsWith(";") || /\.(nwk|newick|tre|tree|treefile)$/i.test(ref.name);
+  return ends && /^\s*(\[[^\]]*\]\s*)?\(/.test(text) && text.includes(",");
+}
+
 /** The two lists look alike, so their names tell them apart, as in PLINK and ADMIXTOOLS. */
 function companionOf({ ref, kind }: Sniffed): Companion | null {
+  if (/\.pvar(\.gz)?$/i.test(ref.name) && (kind === "vcf" || kind === "text")) return "site list";
   if (kind !== "text") return null;
   if (/\.(bim|snp)(\.gz)?$/i.test(ref.name)) return "site list";
-  return /\.(fam|ind)(\.gz)?$/i.test(ref.name) ? "sample list" : null;
+  return /\.(fam|psam|ind)(\.gz)?$/i.test(ref.name) ? "sample list" : null;
 }
 
 function hasManyReplicates(text: string): boolean {
@@ -137,6 +163,9 @@ function confidenceIn(format: Format, file: Sniffed): FileClass["confidence"] {
 export function classifyFile(file: Sniffed): FileClass | null {
   const companion = companionOf(file);
   if (companion) return { role: companion, confidence: "certain", many: true };
+  if (file.kind === "text" && isNewick(file)) {
+    return { role: "tree", confidence: "likely" };
+  }
   const format = formatOf(file);
   if (format) return { role: "genotypes", confidence: confidenceIn(format, file), many: true };
   if (file.kind !== "text" || ROW_OF_DECIMALS.test(file.text.slice(0, 2000))) return null;

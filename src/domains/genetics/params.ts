@@ -24,8 +24,12 @@ const optionsSchema = z.object({
     description: "by default set by the outgroup, or as given in ms output and matrices",
   }),
   length: optionalSize.meta({
-    title: "Sequence length",
-    description: "bases, for dXY; by default from ##contig",
+    title: TITLES.length,
+    description: "bases, for dXY; by default those of the contigs with records",
+  }),
+  dxy: z.enum(["length", "called-pairs"]).optional().meta({
+    title: TITLES.dxy,
+    description: "by default called pairs of alleles if most records are invariant",
   }),
   window: optionalSize.meta({
     title: TITLES.window,
@@ -56,6 +60,22 @@ const optionsSchema = z.object({
     .enum(["apply", "ignore"])
     .default("apply")
     .meta({ title: TITLES.filter, description: "whether records that fail it are skipped" }),
+  zeroDepth: z
+    .enum(["missing", "called"])
+    .optional()
+    .meta({ title: TITLES.zeroDepth, description: "by default missing" }),
+  splitSites: z.enum(["skip", "keep"]).optional().meta({
+    title: TITLES.splitSites,
+    description: "with a record for each ALT allele; by default skipped",
+  }),
+  maleX: z.enum(["haploid", "diploid"]).optional().meta({
+    title: TITLES.maleX,
+    description: "and Y, by a .fam, .psam or .ind; by default haploid",
+  }),
+  spellings: z.enum(["merge", "keep-apart"]).optional().meta({
+    title: TITLES.spellings,
+    description: "of a population's name; by default it asks",
+  }),
   phased: z.boolean().default(true).meta({
     title: TITLES.phased,
     description: "false turns RNDmin off; HDF5 does not record phase",

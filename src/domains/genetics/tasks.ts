@@ -4,9 +4,9 @@ import type { FileRef } from "../../io/source";
 import type { Trio } from "./answer";
 import type { PartialDistances } from "./haplotypes/distances";
 import { Explorer, type Query, type StoredCounts } from "./pipeline/explorer";
-import type { SiteList } from "./readers/lists";
 import { MissingInputError, type MissingInput } from "./readers/missing-input";
 import type { Hints } from "./readers/reader";
+import type { SiteList } from "./readers/site-list";
 import { openGenotypes, type GenotypeFile } from "./readers/table";
 import { secondsPerSite, type QuickerFormat } from "./scan/format-timing";
 import { Scanner, type PieceResult, type ScanPlan, type Step } from "./scan/scanner";
@@ -38,9 +38,13 @@ export class GenotypeTasks extends BenchmarkTasks<Spec, Result> {
     this.scanner = new Scanner(plan, this.tracer);
   }
 
-  async scanStep(step: Step, sliceWanted: number): Promise<SiteList | PieceResult[]> {
-    const { scanner } = this;
-    return "list" in step ? scanner.siteList(step.list) : scanner.scanPieces(step, sliceWanted);
+  async siteList(plan: ScanPlan, file: number, list: FileRef): Promise<SiteList> {
+    const { listedSites } = await import("./scan/listed-sites");
+    return listedSites(plan, { file: plan.files[file], list }, this.tracer);
+  }
+
+  scanStep(step: Step, sliceWanted: number): Promise<PieceResult[]> {
+    return this.scanner.scanPieces(step, sliceWanted);
   }
 
   takeDistances(): PartialDistances {

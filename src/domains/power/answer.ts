@@ -24,6 +24,8 @@ const histogram = each(ARMS, z.array(count).max(100)).extend({
 const summary = each(ARMS, spread).extend({
   /** A replicate counts as a detection when it is strictly beyond this, in the statistic's tail. */
   cutoff: value,
+  /** Where ties at the extreme leave no cut-off: their share of the null. */
+  tied: share.optional(),
   falsePositives: share.nullable(),
   power: z.object({ value: share, low: share, high: share }).nullable(),
   twoStandardErrors: z.object({ claimed: share, falsePositives: share }).nullable(),

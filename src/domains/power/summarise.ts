@@ -2,7 +2,7 @@
 import { sum } from "../../analysis/statistics";
 import { roundToDigits } from "../../report/format";
 import type { Answer, Histogram, Spread, Summary } from "./answer";
-import { cutoffOf, powerOf, shareAbove, type Sample } from "./inference/power";
+import { cutoffOf, powerOf, shareAbove, tiedAtExtreme, type Sample } from "./inference/power";
 import {
   ARMS,
   DESCRIPTORS,
@@ -77,11 +77,15 @@ function summaryOf(statistic: Statistic, values: Values, rate: number): Summary 
   const samples = recordOf(ARMS, (arm) => sampleOf(values[arm][statistic]));
   const lower = TAILS[statistic] === "lower";
   const [nulls, alternatives] = ARMS.map((arm) => (lower ? mirrored(samples[arm]) : samples[arm]));
-  const cutoff = cutoffOf(nulls, rate);
-  const power = powerOf(nulls, alternatives, rate);
+  const quantile = cutoffOf(nulls, rate);
+  const bound = statistic === "RNDmin" ? 0 : 1;
+  const tied = quantile === null ? null : tiedAtExtreme(nulls, alternatives, quantile, bound);
+  const cutoff = tied ? null : quantile;
+  const power = tied ? null : powerOf(nulls, alternatives, rate);
   return {
     ...recordOf(ARMS, (arm) => spreadOf(samples[arm])),
     cutoff: cutoff === null ? null : rounded(lower ? -cutoff : cutoff),
+    ...(tied && { tied: rounded(tied) }),
     falsePositives: cutoff === null ? null : rounded(shareAbove(nulls, cutoff)),
     power: power && recordOf(["value", "low", "high"], (part) => rounded(power[part])),
     // The as-written script has no RNDmin.

@@ -37,8 +37,8 @@ function formatShare(share: number | null | undefined): string {
   return typeof share === "number" ? `${(100 * share).toFixed(1)}%` : NONE;
 }
 
-export function formatPower({ power }: Summary): string {
-  if (!power) return "not given";
+export function formatPower({ power, tied }: Summary): string {
+  if (!power) return tied ? "no cut-off exists" : "not given";
   return `${formatPercent(power.value)} (${formatPercent(power.low).slice(0, -1)}–${formatPercent(power.high)})`;
 }
 
@@ -83,6 +83,15 @@ export function undefinedLine(answer: Answer): string | null {
       `${labelOf(name)} ${index === 0 ? "is defined " : ""}in ${formatCount(answer.statistics[name].null.defined)}`,
   );
   return `${list.format(counts)} of ${plural(answer.replicates.null, "null replicate")}: too few to set a cut-off, which takes ${formatPercent(LEAST_DEFINED)}, so no power is given for ${names.length === 1 ? "it" : "them"}.`;
+}
+
+function tiedLine({ statistics, falsePositiveRate }: Answer): string | null {
+  const shares = STATISTICS.flatMap((name) => {
+    const { tied } = statistics[name];
+    return tied ? [`${labelOf(name)} (${formatPercent(tied)})`] : [];
+  });
+  if (shares.length === 0) return null;
+  return `No cut-off exists at a false-positive rate of ${formatRate(falsePositiveRate)} for ${list.format(shares)}: that share of the null ties at the extreme, and no replicate lies beyond it. A longer sequence gives fewer ties.`;
 }
 
 /** For the statistic whose power the rule overstates most. */
@@ -132,9 +141,12 @@ function spreadTable({ statistics, descriptors, replicates }: Answer): Table {
 
 export function answerSection(answer: Answer): Section {
   return {
-    lead: [powerSentence(answer), undefinedLine(answer), twoStandardErrorsLine(answer)].filter(
-      (line) => line !== null,
-    ),
+    lead: [
+      powerSentence(answer),
+      undefinedLine(answer),
+      tiedLine(answer),
+      twoStandardErrorsLine(answer),
+    ].filter((line) => line !== null),
     tables: [powerTable(answer), spreadTable(answer)],
     notes: [
       "Each cut-off is a quantile of the null, in the tail that gene flow between P2 and P3 pushes towards. An undefined value detects nothing.",

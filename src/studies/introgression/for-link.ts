@@ -4,14 +4,17 @@ import type { Report, StudyParts } from "../../report/schema";
 import { forFullLink } from "./link-answer";
 import type { Input } from "./schemas";
 import { inflatingShare } from "./summary";
+import { withoutSampleNames } from "./without-samples";
 
 export function forLink<
   Parts extends StudyParts & { input: Input; params: Params; answer: Answer },
 >(report: Report<Parts>): Report<Parts> {
+  const { params, answer, caveats } = withoutSampleNames(report);
   return {
     ...report,
-    params: { ...report.params, dataset: undefined },
+    caveats,
+    params: { ...params, dataset: undefined },
     input: { ...report.input, inflating: inflatingShare(report) },
-    answer: forFullLink(report.answer),
+    answer: forFullLink(answer),
   };
 }

@@ -8,6 +8,7 @@ import {
   type Trio,
   type Windowing,
 } from "../../domains/genetics/answer";
+import { aliasesOf } from "../../domains/genetics/populations";
 import {
   byEvidence,
   findTrio,
@@ -54,10 +55,19 @@ export function nameOf(trio: Trio): string {
   return membersOf(trio).join(", ");
 }
 
+/** The view stands in the address, so it names populations as a link does. */
+export function trioSetting(answer: Answer, members: readonly string[]): string {
+  const aliases = aliasesOf(answer);
+  return JSON.stringify(members.map((name) => aliases.get(name) ?? name));
+}
+
 /** Here and below, the answer has at least one trio. */
 export function choiceIn(answer: Answer, view: View): Choice {
+  const names = new Map(Array.from(aliasesOf(answer), ([name, alias]) => [alias, name]));
   return {
-    trio: parsed(view.trio, membersSchema) ?? strongestOf(answer),
+    trio:
+      parsed(view.trio, membersSchema)?.map((name) => names.get(name) ?? name) ??
+      strongestOf(answer),
     derived: derivedSchema.safeParse(view.derived).data ?? derivedOf(answer),
     windowing: parsed(view.windows, windowingSchema) ?? answer.windowing,
   };

@@ -45,5 +45,6 @@ export const recognise: Recognise = (file) => {
   const match = classifyFile(file);
   if (!match) return null;
   if (match.role === "population map") return { ...match, confidence: confidenceInMap(file.text) };
+  if (match.role === "tree") return match;
   return { ...match, stem: stemOf(file.ref.name), isCompanion: match.role !== "genotypes" };
 };

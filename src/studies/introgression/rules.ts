@@ -137,12 +137,13 @@ const CONVERSIONS: Record<QuickerFormat, { name: string; advice: string; code: s
   plink: {
     name: "PLINK",
     advice:
-      "If you will read it many times, convert the VCF once. PLINK has no phase, ploidy or contig lengths: RNDmin is lost, a haploid call counts twice, and dXY needs the sequence length.",
+      "If you will read it many times, convert the VCF once. A .bed has no phase, ploidy, contig lengths or invariant sites: RNDmin is lost, a haploid call counts twice, a half call is missing, and dXY needs the sequence length and is per base. A split site stays in if its other record is not a SNP. The other statistics stay the same. plink2 takes chromosome numbers up to 95; rename any above.",
     code: snippet("sh", toPlink),
   },
   packed: {
     name: "packed EIGENSTRAT",
-    advice: "Pack it once with EIGENSOFT's convertf. The answer stays the same.",
+    advice:
+      "Pack it once with EIGENSOFT's convertf. The answer stays the same, if no two sites share a name.",
     code: snippet("sh", toPacked),
   },
   npy: {

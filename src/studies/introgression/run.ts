@@ -1,11 +1,11 @@
 import {
   countRecords,
-  planScan,
-  Scan,
+  scanFor,
   setUp,
   storeCounts,
   summarise,
   type DataSet,
+  type Scan,
 } from "../../domains/genetics/analyse";
 import type { Answer } from "../../domains/genetics/answer";
 import {
@@ -68,7 +68,7 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
     return asked;
   }
 
-  const scan = new Scan(run, planScan(setup));
+  const scan = scanFor(run, setup);
   const slice = await scan.readSlice(setup.design.members.slice(0, 4));
   const benchmark = await benchmarkOn(run, slice, params.samples);
   const five = slice.sites > 0 ? await measureFiveStatistics(benchmark) : [];
@@ -79,6 +79,7 @@ export const runStudy: RunStudy<Parts> = async (run, files, params) => {
   const sites = scan.totals.used;
   const input = {
     ...describeInput(setup.data, files),
+    bytes: setup.data.bytes + scan.pipedBytes,
     readSeconds: roundToDigits(scan.seconds, 3),
     ...(quicker && { quicker }),
   };

@@ -40,7 +40,11 @@ export const inputSchemas = {
 
 export type Input = z.infer<typeof inputSchemas.whole>;
 
-const sharedAnswer = answerSchema.omit({ popmap_notes: true, first_rows: true });
+const sharedAnswer = answerSchema.omit({
+  popmap_notes: true,
+  sample_named: true,
+  first_rows: true,
+});
 const numberedWindows = z.array(windowSchema.extend({ chrom: z.string().regex(/^#\d+$/) }));
 const sharedTrio = trioSchema.extend({ windows: numberedWindows.optional() });
 

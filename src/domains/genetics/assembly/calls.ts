@@ -1,5 +1,5 @@
 /** Turns the genotypes of formats other than VCF into rows. */
-import { Call } from "../kernels/calls";
+import { Call, TwoBit } from "../kernels/calls";
 
 // The bytes 0x55, 0x33 and 0x0f, eight times over.
 const EVEN: u64 = u64.MAX_VALUE / 3;
@@ -67,28 +67,26 @@ function reversePairs(bits: u64): u64 {
   return ((nibbles >> 2) & LOW_PAIRS) | ((nibbles & LOW_PAIRS) << 2);
 }
 
-/**
- * Unpacks records of two bits a diploid sample, 32 samples at a time. For the codes 0 to 3, PLINK
- * has 2, missing, 1 and 0 ALT alleles, and starts with a byte's low bits. Packed EIGENSTRAT has
- * 2, 1, 0 and missing, and starts with the high bits.
- */
+/** Unpacks records of two bits a diploid sample, 32 samples at a time. */
 export function unpackTwoBit(
   records: usize,
   sites: i32,
   recordBytes: usize,
   samples: usize,
-  isPlink: bool,
+  coding: TwoBit,
   rows: usize,
   planeBytes: usize,
 ): void {
+  const isPlink = coding == TwoBit.Bed;
   for (let site = 0; site < sites; site++, records += recordBytes, rows += 3 * planeBytes) {
     for (let at: usize = 0; at * 4 < samples; at += 8) {
       const left = samples - at * 4;
       const present = left >= 32 ? EVEN : EVEN >> ((64 - 2 * left) as u64);
-      const codes = isPlink ? load<u64>(records + at) : reversePairs(load<u64>(records + at));
+      const stored = load<u64>(records + at);
+      const codes = coding == TwoBit.Eigenstrat ? reversePairs(stored) : stored;
       const low = codes & present;
       const high = (codes >> 1) & present;
-      const both = present & ~(low | high);
+      const both = coding == TwoBit.Pgen ? high & ~low : present & ~(low | high);
       const one = isPlink ? high & ~low : low & ~high;
       const called = present & ~(isPlink ? low & ~high : low & high);
       store<u64>(rows + at, both | ((both | one) << 1));

@@ -1,5 +1,16 @@
 import { Stop } from "../kernels/parser-state";
-import { byteAt, COLON, DOT, endOfField, isBlank, NEWLINE, skipBlanks, TAB, ZERO } from "./text";
+import {
+  byteAt,
+  COLON,
+  colonsAt,
+  DOT,
+  endOfField,
+  isBlank,
+  NEWLINE,
+  skipBlanks,
+  TAB,
+  ZERO,
+} from "./text";
 
 const SLASH: u32 = 47;
 const BAR: u32 = 124;
@@ -7,6 +18,8 @@ const BAR: u32 = 124;
 /** Where the last call to `parseGenotypes` stopped: the newline if all went well. */
 export let stoppedAt: usize = 0;
 export let stoppedAtSample = 0;
+/** The calls that it made missing for their DP of 0. */
+export let zeroDepthCalls: u32 = 0;
 
 function setBit(plane: usize, bit: usize, value: u32): void {
   store<u8>(plane + (bit >> 3), byteAt(plane + (bit >> 3)) | (value << ((bit & 7) as u32)));
@@ -45,13 +58,43 @@ function takeEightDiploids(at: usize, most: i32, bits: usize, planeBytes: usize)
   return taken;
 }
 
+function isZero(at: usize): bool {
+  return byteAt(at) == ZERO && (byteAt(at + 1) == COLON || byteAt(at + 1) <= 32);
+}
+
+/**
+ * Whether the field that follows `field` colons from `at` on is 0, in a cell that ends at `end`.
+ * The first 16 bytes nearly always hold it, and then one comparison finds it.
+ */
+function isZeroField(at: usize, end: usize, field: i32): bool {
+  for (; at < end; at += 16) {
+    let colons = colonsAt(at);
+    for (; field > 1 && colons != 0; field--) colons &= colons - 1;
+    if (colons == 0) continue;
+    const first = at + ctz(colons) + 1;
+    return isZero(first) && first < end;
+  }
+  return false;
+}
+
+function clearCall(row: usize, planeBytes: usize, first: usize, slots: usize): void {
+  for (let plane = row; plane < row + 3 * planeBytes; plane += planeBytes) {
+    for (let bit = first; bit < first + slots; bit++) {
+      store<u8>(plane + (bit >> 3), byteAt(plane + (bit >> 3)) & ~(1 << ((bit & 7) as u32)));
+    }
+  }
+}
+
 function stop(why: Stop, at: usize, sample: i32): Stop {
   stoppedAt = at;
   stoppedAtSample = sample;
   return why;
 }
 
-/** Fills a row from a record's sample columns. Returns TextUsedUp if they were all sound. */
+/**
+ * Fills a row from a record's sample columns. Returns TextUsedUp if they were all sound. Unless
+ * `depthField` is 0, a call counts as missing where the field of that number is 0.
+ */
 export function parseGenotypes(
   at: usize,
   samples: i32,
@@ -59,7 +102,9 @@ export function parseGenotypes(
   row: usize,
   planeBytes: usize,
   onlyGt: bool,
+  depthField: i32,
 ): Stop {
+  zeroDepthCalls = 0;
   for (let byte: usize = 0; byte < 3 * planeBytes; byte += 16)
     v128.store(row + byte, i8x16.splat(0));
 
@@ -102,8 +147,14 @@ export function parseGenotypes(
     setBit(row + 2 * planeBytes, sample * slots, unphased & ((seen == 3) as u32));
 
     at++;
-    if (byte == COLON) at = endOfField(at);
-    else if (byte != NEWLINE && !isBlank(byte)) return stop(Stop.BadGenotype, at, sample);
+    if (byte == COLON) {
+      const end = endOfField(at);
+      if (depthField != 0 && isZeroField(at, end, depthField) && seen != 0) {
+        clearCall(row, planeBytes, sample * slots, slots);
+        zeroDepthCalls++;
+      }
+      at = end;
+    } else if (byte != NEWLINE && !isBlank(byte)) return stop(Stop.BadGenotype, at, sample);
     if (sample == samples - 1) {
       at = skipBlanks(at);
       return stop(byteAt(at) == NEWLINE ? Stop.TextUsedUp : Stop.WrongColumnCount, at, sample);

@@ -8,7 +8,7 @@ export { sumMatrix } from "./fused";
 export { packRows } from "./pack";
 export { addSums } from "./sums";
 export { countAlleles, countPlane, totalCounts } from "./count";
-export { parseRecords } from "./vcf";
+export { parseVcfLines } from "./vcf";
 export { addHaplotype, moveBits, packCalls, unpackTwoBit } from "./calls";
 export { countColumns, gatherQuartet } from "./columns";
 export { expandColumn } from "./planes";

@@ -1,6 +1,7 @@
 export const TAB: u32 = 9;
 export const NEWLINE: u32 = 10;
 const RETURN: u32 = 13;
+export const COMMA: u32 = 44;
 export const DOT: u32 = 46;
 export const ZERO: u32 = 48;
 export const COLON: u32 = 58;
@@ -9,8 +10,19 @@ export function byteAt(at: usize): u32 {
   return load<u8>(at);
 }
 
+/** From the last byte back, since that is where positions differ. */
+export function sameBytes(first: usize, second: usize, length: usize): bool {
+  while (length > 0 && byteAt(first + length - 1) == byteAt(second + length - 1)) length--;
+  return length == 0;
+}
+
 function matches(bytes: v128, byte: u32): v128 {
   return i8x16.eq(bytes, i8x16.splat(byte as i8));
+}
+
+/** A bit for each colon among 16 bytes. */
+export function colonsAt(at: usize): i32 {
+  return i8x16.bitmask(matches(v128.load(at), COLON));
 }
 
 /** The next tab or newline. The text always ends with a newline, and is followed by slack. */

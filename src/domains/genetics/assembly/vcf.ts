@@ -1,17 +1,29 @@
-import { State, Stop } from "../kernels/parser-state";
-import { parseGenotypes, stoppedAt, stoppedAtSample } from "./genotypes";
+import { Rule, State, Stop } from "../kernels/parser-state";
+import { parseGenotypes, stoppedAt, stoppedAtSample, zeroDepthCalls } from "./genotypes";
+import {
+  Column,
+  depthField,
+  findColumns,
+  hasGt,
+  isBase,
+  isDot,
+  length,
+  passesFilter,
+  position,
+  start,
+  statedEnd,
+} from "./record";
+import { endOfSite, sharesPosition, siteIsSplit } from "./split";
 import {
   byteAt,
-  COLON,
-  DOT,
-  endOfField,
+  COMMA,
   endOfLine,
   isBlank,
   NEWLINE,
+  sameBytes,
   skipBlanks,
   TAB,
   tabsPassed,
-  ZERO,
 } from "./text";
 
 enum Skip {
@@ -24,58 +36,19 @@ enum Skip {
 }
 
 // Short strings, as little-endian loads see them.
-const PASS: u32 = 0x53534150;
-const GT: u32 = 0x5447;
 const CHROM_LINE: u32 = 0x52484323;
 const BYTE_ORDER_MARK: u32 = 0xbfbbef;
 
-/** The start of each of a record's first ten columns. */
-const COLUMNS = memory.data(10 * 4, 4);
-
-function start(column: usize): usize {
-  return load<usize>(COLUMNS + column * 4);
-}
-
-function length(column: usize): usize {
-  return start(column + 1) - start(column) - 1;
-}
-
-function isDot(column: usize): bool {
-  return length(column) == 1 && byteAt(start(column)) == DOT;
-}
-
-function isBase(column: usize): bool {
-  const letter = (byteAt(start(column)) | 32) - 97;
-  const acgt: u32 = (1 << 0) | (1 << 2) | (1 << 6) | (1 << 19);
-  return length(column) == 1 && letter < 26 && ((acgt >> letter) & 1) == 1;
-}
-
-function findColumns(at: usize): bool {
-  for (let column: usize = 0; column < 9; column++) {
-    store<usize>(COLUMNS + column * 4, at);
-    at = endOfField(at);
-    if (byteAt(at++) != TAB) return false;
-  }
-  store<usize>(COLUMNS, at, 9 * 4);
-  return true;
-}
-
-function hasPosition(): bool {
-  let at = start(1);
-  while (byteAt(at) - ZERO < 10) at++;
-  return at > start(1) && byteAt(at) == TAB;
-}
-
 function reasonToSkip(useFilter: bool): Skip {
-  const passes = isDot(6) || (length(6) == 4 && load<u32>(start(6)) == PASS);
-  if (useFilter && !passes) return Skip.Filtered;
-  if (!isBase(3) || !isBase(4)) {
-    if (isDot(4)) return Skip.NoAlt;
-    for (let at = start(4); at < start(5); at++) if (byteAt(at) == 44) return Skip.Multiallelic;
+  if (useFilter && !passesFilter()) return Skip.Filtered;
+  if (!isBase(Column.Ref) || !isBase(Column.Alt)) {
+    if (isDot(Column.Alt)) return Skip.NoAlt;
+    for (let at = start(Column.Alt); at < start(Column.Qual); at++) {
+      if (byteAt(at) == COMMA) return Skip.Multiallelic;
+    }
     return Skip.NotSnp;
   }
-  const hasGt = load<u16>(start(8)) == GT && (length(8) == 2 || byteAt(start(8) + 2) == COLON);
-  return hasGt ? Skip.Keep : Skip.NoGt;
+  return hasGt() ? Skip.Keep : Skip.NoGt;
 }
 
 function get(state: usize, field: State): u32 {
@@ -86,53 +59,112 @@ function set(state: usize, field: State, value: usize): void {
   store<usize>(state + field * 4, value);
 }
 
+function add(state: usize, field: State, count: u32): void {
+  set(state, field, get(state, field) + count);
+}
+
+function cover(state: usize, first: i64, last: i64): void {
+  set(state, State.Least, min(get(state, State.Least) as i64, first) as u32);
+  set(state, State.Greatest, max(get(state, State.Greatest), min(last, u32.MAX_VALUE) as u32));
+}
+
+/** The newline of a record whose genotypes are not read, or 0 if it has too few or too many. */
+function passGenotypes(samples: i32): usize {
+  const newline = endOfLine(start(Column.Samples));
+  let cells = tabsPassed + 1;
+  for (let at = newline - 1; isBlank(byteAt(at)); at--) cells -= (byteAt(at) == TAB) as i32;
+  return cells == samples ? newline : 0;
+}
+
+/** Whether the record from `line` up to `next` is one of several that make a split site. */
+function isOfSplitSite(state: usize, line: usize, next: usize, end: usize, useFilter: bool): bool {
+  if (line >= get(state, State.SiteEnd)) {
+    const bytes = start(Column.Id) - line;
+    if (!sharesPosition(line, next, bytes, end)) return false;
+    set(state, State.SiteEnd, endOfSite(line, bytes, end, useFilter));
+    set(state, State.SiteIsSplit, siteIsSplit);
+  }
+  return get(state, State.SiteIsSplit) != 0;
+}
+
 /**
- * Parses whole lines from the cursor up to `end`. Each kept record adds a row, and the address of
- * its line to `lines`. Skipped records are counted, and their columns too: a broken line is never
- * passed over.
+ * Parses whole lines from the cursor up to `end`, which must not part the records of one position.
+ * Each kept or invariant record adds a row, an f64 to `positions`, and a u32 to `spans`: 0, or the
+ * invariant positions that it stands for. Skipped records are counted, and their columns too: a
+ * broken line is never passed over.
  */
-export function parseRecords(
+export function parseVcfLines(
   state: usize,
   end: usize,
   samples: i32,
   slots: i32,
-  useFilter: bool,
+  rules: u32,
   rows: usize,
   capacity: u32,
   planeBytes: usize,
-  lines: usize,
+  positions: usize,
+  spans: usize,
 ): Stop {
+  const useFilter = (rules & Rule.UseFilter) != 0;
   for (let line: usize = get(state, State.Cursor); line < end;) {
     const row = get(state, State.Rows);
     if (row == capacity) return Stop.RowsFull;
     if ((load<u32>(line) & 0xffffff) == BYTE_ORDER_MARK) line += 3;
     if (load<u32>(line) == CHROM_LINE) return Stop.SampleHeader;
 
-    let newline: usize;
+    let newline: usize = 0;
     if (byteAt(line) == 35 || byteAt(skipBlanks(line)) == NEWLINE) newline = endOfLine(line);
     else {
       if (!findColumns(line)) return Stop.WrongColumnCount;
-      if (!hasPosition()) return Stop.BadPosition;
-      const skip = reasonToSkip(useFilter);
-      if (skip == Skip.Keep) {
-        const address = rows + (row as usize) * 3 * planeBytes;
-        const why = parseGenotypes(start(9), samples, slots, address, planeBytes, length(8) == 2);
+      const first = position();
+      if (first < 0) return Stop.BadPosition;
+      const contig = get(state, State.Contig);
+      if (contig == 0 || !sameBytes(contig, line, length(Column.Chrom) + 1)) {
+        set(state, State.Contig, line);
+        return Stop.NewContig;
+      }
+
+      let skip = reasonToSkip(useFilter);
+      const isInvariant =
+        skip == Skip.NoAlt && (rules & Rule.ReadInvariant) != 0 && isBase(Column.Ref) && hasGt();
+      const last = isInvariant ? max(first, statedEnd()) : first;
+      cover(state, first, last);
+      if (skip == Skip.Keep || isInvariant) {
+        const why = parseGenotypes(
+          start(Column.Samples),
+          samples,
+          slots,
+          rows + (row as usize) * 3 * planeBytes,
+          planeBytes,
+          length(Column.Format) == 2,
+          rules & Rule.ZeroDepthIsMissing ? depthField() : 0,
+        );
         set(state, State.Sample, stoppedAtSample);
-        if (why != Stop.TextUsedUp) return why;
-        newline = stoppedAt;
-        store<usize>(lines + row * 4, line);
-        set(state, State.Rows, row + 1);
-      } else {
-        newline = endOfLine(start(9));
-        let cells = tabsPassed + 1;
-        for (let at = newline - 1; isBlank(byteAt(at)); at--) cells -= (byteAt(at) == TAB) as i32;
-        if (cells != samples) return Stop.WrongColumnCount;
-        set(state, State.Skipped + skip, get(state, State.Skipped + skip) + 1);
+        if (why == Stop.TextUsedUp) newline = stoppedAt;
+        else if (!isInvariant || why != Stop.BadGenotype) return why;
+      }
+      let hasRow = newline != 0;
+      if (!hasRow) newline = passGenotypes(samples);
+      if (newline == 0) return Stop.WrongColumnCount;
+
+      // Position 0 stands for an unknown one.
+      const mayBeSplit = (rules & Rule.SkipSplit) != 0 && first > 0;
+      if (mayBeSplit && isOfSplitSite(state, line, newline + 1, end, useFilter)) {
+        hasRow = false;
+        add(state, State.SplitRecords, (skip == Skip.Keep) as u32);
+        if (skip == Skip.Keep) skip = Skip.Multiallelic;
+      }
+      if (skip != Skip.Keep) add(state, State.Skipped + skip, 1);
+      if (hasRow) {
+        store<f64>(positions + row * 8, first as f64);
+        store<u32>(spans + row * 4, isInvariant ? ((last - first + 1) as u32) : 0);
+        add(state, State.ZeroDepthCalls, zeroDepthCalls);
+        add(state, State.Rows, 1);
       }
     }
     line = newline + 1;
     set(state, State.Cursor, line);
-    set(state, State.Lines, get(state, State.Lines) + 1);
+    add(state, State.Lines, 1);
   }
   return Stop.TextUsedUp;
 }

@@ -1,5 +1,6 @@
 import { Wasm } from "../../../io/wasm";
 import kernelsUrl from "../assembly/index.wasm?url&inline";
+import type { TwoBit } from "./calls";
 import type { Stop } from "./parser-state";
 
 type Address = number;
@@ -18,16 +19,17 @@ type WholeTileKernel = (
 
 /** Each is documented where it is defined, in assembly/. */
 interface Exports {
-  parseRecords(
+  parseVcfLines(
     state: Address,
     end: Address,
     samples: number,
     slots: number,
-    useFilter: boolean,
+    rules: number,
     rows: Address,
     capacity: number,
     planeBytes: number,
-    lines: Address,
+    positions: Address,
+    spans: Address,
   ): Stop;
   packRows(...args: [...Matrix, ...Target, flags: Address]): void;
   countAlleles(...args: [...Rows, ...Masks, counts: Address, used: Address]): number;
@@ -37,7 +39,7 @@ interface Exports {
     sites: number,
     recordBytes: number,
     samples: number,
-    isPlink: boolean,
+    coding: TwoBit,
     ...target: Target
   ): void;
   addHaplotype(alleles: Address, sites: number, haplotype: number, ...target: Target): void;

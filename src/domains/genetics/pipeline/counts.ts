@@ -4,6 +4,7 @@ import type { Answer, Differences, MapNotes, TrioCounts } from "../answer";
 import { formatOption } from "../options";
 import type { DataSet } from "../readers/data-set";
 import type { Totals } from "../scan/totals";
+import { setAsideNotes } from "../sites/set-aside";
 import { listSkipped, type Skipped } from "../sites/skips";
 import type { QuartetSites } from "../statistics/quartet-sites";
 import type { Setup } from "./setup";
@@ -25,9 +26,11 @@ export function countsAlone(data: DataSet, totals: Totals): Answer {
   const alleles = { called_alleles: calledAlleles, alt_alleles: altAlleles };
   return {
     counts: { records, samples: data.samples.length, skipped, kept, ...alleles },
+    set_aside: totals.setAside,
     trios: [],
     notes: [
       ...(kept === 0 ? [`No site can be used: ${whyNoSites(skipped)}`] : []),
+      ...setAsideNotes(totals.setAside),
       ...totals.notes,
     ],
   };
@@ -65,16 +68,4 @@ export function unmatchedNotes(notes: MapNotes): string[] {
     inMap > 0 && `${plural(inMap, "name")} found only in the map`,
   ].filter(Boolean);
   return parts.length > 0 ? [`Left out: ${parts.join(", and ")}.`] : [];
-}
-
-export function lengthNotes(length: number | null, records: number, sites: number): string[] {
-  if (length === null) return ["dXY needs the sequence length, which this file does not give."];
-  if (length < sites) {
-    return [
-      `The sequence length, ${formatCount(length)}, is less than the number of sites: dXY is too high.`,
-    ];
-  }
-  return sites < 0.9 * records
-    ? ["Skipped records count as identical in dXY, which makes it too low."]
-    : [];
 }

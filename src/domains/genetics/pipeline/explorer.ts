@@ -5,11 +5,11 @@ import { SiteTable, type StoredTable } from "../sites/site-table";
 import { QuartetSites } from "../statistics/quartet-sites";
 import { trioFrom } from "../statistics/trio";
 import { windowsOf } from "../windows/windows";
+import { dxyByPairs, type Divergence } from "./divergence";
 
-export interface Genome {
+export interface Genome extends Divergence {
   /** Of the table's populations. */
   names: string[];
-  length: number | null;
   contigLengths: Map<string, number>;
 }
 
@@ -54,10 +54,11 @@ export class Explorer {
   }
 
   trio(query: Query): Trio {
-    const { names, length } = this.genome;
+    const { names, length, pairs } = this.genome;
     const sites = this.sitesOf(query.trio);
     const summed = { blocks: sites.blocks(query.derived === "outgroup"), sites: sites.used };
     const trio = trioFrom([...query.trio, names[OUTGROUP]], summed, length, query.differences);
+    if (pairs) trio.statistics.dXY = dxyByPairs(pairs, sites.populations);
     return query.windowing ? { ...trio, windows: this.windows(query, query.windowing) } : trio;
   }
 }

@@ -2,20 +2,25 @@
 import type { Question } from "../../../engine/events";
 import type { Run } from "../../../engine/run";
 import { readSmallText } from "../../../io/content";
+import { pipedContent } from "../../../io/piped";
 import type { FileRef } from "../../../io/source";
+import { formatNames, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Derived, MapNotes, Windowing } from "../answer";
+import { formatOption, OPTION_TITLES } from "../options";
 import type { Options } from "../params";
-import { chooseDesign, type Design } from "../populations/design";
-import { parsePopulationMap, type PopulationMap } from "../populations/map";
-import { matchSamples, presentIn, spellingNotes, type Groups } from "../populations/match";
-import { compareNames, MAX_MAP_BYTES } from "../populations/names";
+import { chooseDesign, OUTGROUP, type Design } from "../populations/design";
+import { parsePopulationMap, samplesIn, type PopulationMap } from "../populations/map";
+import { matchSamples, type Groups } from "../populations/match";
+import { compareNames, DEFAULT_OUTGROUP, MAX_MAP_BYTES } from "../populations/names";
+import { namedAfterSamples } from "../populations/sample-named";
+import { isAmong, mergeSpellings, spelledAlike } from "../populations/spellings";
+import { readKinship, type Kinship } from "../populations/tree";
 import { hasEnding } from "../readers/companions";
 import { joinFiles, type DataSet } from "../readers/data-set";
-import { readSampleList } from "../readers/lists";
 import type { MissingInput } from "../readers/missing-input";
+import { readSampleList } from "../readers/sample-list";
 import type { GenotypeFile } from "../readers/table";
-import type { ScanPlan } from "../scan/scanner";
 import type { GenotypeTasks } from "../tasks";
 import { windowingOf } from "../windows/windowing";
 
@@ -31,6 +36,10 @@ export interface Setup {
   interactive: boolean;
   data: DataSet;
   design: Design;
+  /** By the tree, if one was given and it is left to arrange the trios. */
+  kinship?: Kinship;
+  /** The design's populations that bear a sample's name. */
+  sampleNamed: string[];
   derived: Derived;
   windowing: Windowing | null;
   mapNotes: MapNotes;
@@ -43,9 +52,64 @@ type IncompleteSetup = Question<MissingInput> & { data: DataSet | null };
 const MS_POPULATIONS =
   "The populations are those of ms's -I, named P1, P2 and so on in its order; the last is the outgroup.";
 
-function readMap(ref: FileRef): PopulationMap {
-  if (hasEnding(ref, "fam") || hasEnding(ref, "ind")) return readSampleList(ref);
-  return parsePopulationMap(readSmallText(ref, MAX_MAP_BYTES, "a population map"), ref.name);
+const MAX_TREE_BYTES = 2 ** 20;
+const MOST_SPELLING_NOTES = 3;
+const UNUSED_TREE = "The tree was not used, since a trio that is named keeps its order.";
+
+interface MapFile {
+  /** Known before the genotypes are opened, which they help to do. */
+  names: string[];
+  read(samples: readonly string[]): { map?: PopulationMap; notes: string[] };
+}
+
+function openMap(ref: FileRef): MapFile {
+  if (["fam", "psam", "ind"].some((ending) => hasEnding(ref, ending))) {
+    const { samples, populations } = readSampleList(ref);
+    return { names: samples, read: () => ({ map: populations, notes: [] }) };
+  }
+  const text = readSmallText(ref, MAX_MAP_BYTES, "a population map");
+  return { names: samplesIn(text), read: (samples) => parsePopulationMap(text, ref.name, samples) };
+}
+
+function askForSpelling(file: string, group: readonly string[]): IncompleteSetup {
+  const [merge, apart] = ["merge", "keep-apart"].map((value) => formatOption("spellings", value));
+  return {
+    data: null,
+    message: `${file}: the populations ${formatNames(group)} differ only in spelling. Correct them, or set ${merge}, or ${apart}.`,
+    detail: {
+      asks: "setting",
+      title: OPTION_TITLES.spellings,
+      name: "spellings",
+      options: [
+        ["merge", "They are one population"],
+        ["keep-apart", "They are different populations"],
+      ],
+    },
+  };
+}
+
+function spellingNotes(groups: readonly string[][], isMerged: boolean): string[] {
+  const outcome = isMerged ? "taken as one" : "kept apart";
+  return groups
+    .slice(0, MOST_SPELLING_NOTES)
+    .map(
+      (group) =>
+        `The populations ${formatNames(group)} differ only in spelling, and were ${outcome}.`,
+    );
+}
+
+/** For a file's own populations, as in a .fam where each family is one sample. */
+function individualsNotes(
+  list: FileRef,
+  { names, members }: Design,
+  sampleNamed: string[],
+): string[] {
+  const lone = names.filter((name, at) => members[at].length === 1 && sampleNamed.includes(name));
+  if (lone.length === 0) return [];
+  const ending = ["psam", "ind"].find((each) => hasEnding(list, each)) ?? "fam";
+  return [
+    `The .${ending} names no populations for ${plural(lone.length, "sample")}, so each stands as one of its own. To group them, give a population map.`,
+  ];
 }
 
 function refsOf(files: readonly DataFile[], role: string): FileRef[] {
@@ -70,7 +134,7 @@ export async function setUp(
   // The jackknife's blocks follow the sites' order, which must not depend on how the files were given.
   const refs = refsOf(files, "genotypes").toSorted((a, b) => compareNames(a.name, b.name));
   const mapFile = refsOf(files, "population map").at(0);
-  const given = mapFile && readMap(mapFile);
+  const given = mapFile && openMap(mapFile);
   if (refs.length === 0) {
     const [{ ref, role }] = files;
     const message = `${ref.name}: this reads as a ${role}. It needs a genotype file to go with it.`;
@@ -82,7 +146,7 @@ export async function setUp(
     "site list": refsOf(files, "site list"),
     "sample list": refsOf(files, "sample list"),
   };
-  const mapped = [...(given?.keys() ?? [])];
+  const mapped = given?.names ?? [];
   const hints = { orientation, dataset, length, mapped, companions, alone: refs.length === 1 };
   const opened: GenotypeFile[] = [];
   for (const ref of refs) {
@@ -91,56 +155,77 @@ export async function setUp(
     opened.push(file);
   }
 
-  const data = joinFiles(opened);
+  const data = joinFiles(opened, refs.map(pipedContent));
   const { samples } = data;
   const list = companions["sample list"].at(0);
-  const map = given ?? opened[0].populations ?? (list && readSampleList(list));
+  const read = given?.read(samples);
+  const written = read
+    ? read.map
+    : (opened[0].populations ?? (list && readSampleList(list).populations));
   const ask = (message: string, populations: Groups = []): IncompleteSetup => {
     return { data, message, detail: { asks: "populations", samples, populations } };
   };
-  if (!map) {
+  if (!written) {
     return ask(`${data.name}: the statistics need to know which samples are in which population.`);
   }
-  const matched = matchSamples(samples, map);
-  const design = chooseDesign(matched, options, interactive);
+  const source = (mapFile ?? list ?? refs[0]).name;
+  const everyName = [...samples, ...written.keys()];
+  // Haplotypes with no names are numbered.
+  const isNumbered = samples.every((sample, index) => sample === String(index));
+  const afterSamples = (names: string[]): string[] =>
+    isNumbered ? [] : namedAfterSamples(names, everyName);
+
+  // Samples that stand as populations may well be named alike.
+  const alike = spelledAlike(written, samples).filter(
+    (group) => !group.every((name) => written.has(name)),
+  );
+  const chosen = options.trio && [...options.trio, options.outgroup ?? DEFAULT_OUTGROUP];
+  const doubtful = alike.find((group) => !chosen || isAmong(group, chosen));
+  if (doubtful && !options.spellings) return askForSpelling(source, doubtful);
+  const isMerged = options.spellings === "merge";
+
+  const tree = refsOf(files, "tree").at(0);
+  const matched = matchSamples(samples, isMerged ? mergeSpellings(written, alike) : written);
+  const design = chooseDesign(matched, { ...options, hasTree: Boolean(tree) }, interactive);
   if (typeof design === "string") {
     const present = [...matched.populations].filter(([, members]) => members.length > 0);
-    // Families of one are named after their samples, and population names go into links.
-    const offered = given ? present : present.filter(([name]) => !map.has(name));
-    const question = ask(`${(mapFile ?? list ?? refs[0]).name}: ${design}`, offered);
+    // Families of one are no more than the samples, which can be assigned.
+    const offered = given ? present : present.filter(([name]) => !written.has(name));
+    const question = ask(`${source}: ${design}`, offered);
     return present.length === 0 ? { ...question, stray: mapFile?.name } : question;
   }
+  const kinship =
+    tree && !design.named
+      ? readKinship(
+          readSmallText(tree, MAX_TREE_BYTES, "a tree"),
+          tree.name,
+          design.names,
+          OUTGROUP,
+        )
+      : undefined;
+  const sampleNamed = afterSamples(design.names);
   const notes = [
+    ...(read?.notes ?? []),
     ...(!given && opened[0].format === "ms" ? [MS_POPULATIONS] : []),
-    ...spellingNotes(presentIn(matched).filter((name) => !map.has(name))),
+    ...(!given && list ? individualsNotes(list, design, sampleNamed) : []),
+    ...spellingNotes(
+      alike.filter((group) => afterSamples(group).length === 0),
+      isMerged,
+    ),
+    ...(tree && !kinship ? [UNUSED_TREE] : []),
   ];
   const derived = derivedFor(data, options);
   const mapNotes = matched.notes;
-  return { options, interactive, data, design, derived, windowing, mapNotes, notes };
-}
-
-/** A plan that only counts records and alleles. */
-export function planCount({ files, hasPositions }: DataSet, { filter }: Options): ScanPlan {
-  // Positions show whether two files hold the same sites.
-  const withLoci = hasPositions && files.length > 1;
-  const useFilter = filter === "apply";
-  return { files, members: null, useFilter, byOutgroup: false, maxPairs: 0, withLoci };
-}
-
-export function planScan({
-  data,
-  options,
-  design,
-  derived,
-  windowing,
-  interactive,
-}: Setup): ScanPlan {
-  const plan = planCount(data, options);
   return {
-    ...plan,
-    members: design.members,
-    byOutgroup: derived === "outgroup",
-    maxPairs: options.phased && design.trios === 1 ? options.maxPairs : 0,
-    withLoci: plan.withLoci || (data.hasPositions && (interactive || windowing !== null)),
+    options,
+    interactive,
+    data,
+    design,
+    kinship,
+    sampleNamed,
+    derived,
+    windowing,
+    mapNotes,
+    notes,
   };
 }

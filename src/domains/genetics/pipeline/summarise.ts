@@ -1,22 +1,27 @@
 /** Turns a finished scan into the answer. */
-import { largest, sum } from "../../../analysis/statistics";
+import { largest } from "../../../analysis/statistics";
 import type { Run } from "../../../engine/run";
+import { plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
 import type { Answer, Trio, Windowing } from "../answer";
 import { nearestHaplotypes, NO_DIFFERENCES, reordered } from "../haplotypes/nearest";
 import { formatOption } from "../options";
 import { OUTGROUP } from "../populations/design";
+import { outsiderOf } from "../populations/tree";
 import { SCAN_LABEL } from "../scan/frames";
 import { Scan } from "../scan/scan";
 import type { Totals } from "../scan/totals";
+import { setAsideNotes } from "../sites/set-aside";
 import { holm } from "../statistics/holm";
 import { trioFrom } from "../statistics/trio";
 import type { GenotypeTasks } from "../tasks";
 import { sumAllTrios } from "../trios/all-trios";
+import { everyTrio } from "../trios/order";
 import { byEvidence, membersOf } from "../trios/select";
+import { MAX_WINDOWS } from "../windows/limit";
 import { overviewWindowing } from "../windows/windowing";
-import { MAX_WINDOWS } from "../windows/windows";
-import { lengthNotes, trioCounts, unmatchedNotes, whyNoSites } from "./counts";
+import { trioCounts, unmatchedNotes, whyNoSites } from "./counts";
+import { divergenceNotes, divergenceOf, dxyByPairs } from "./divergence";
 import { Explorer, type Genome, type StoredCounts } from "./explorer";
 import type { Setup } from "./setup";
 
@@ -29,28 +34,35 @@ const UNPHASED = {
 const ASSUMED_PHASE = `HDF5 does not record phase: RNDmin takes each sample's slots as haplotypes. If they are not, set ${formatOption("phased", "false")}.`;
 const NO_POSITIONS = `There are no windows by bases, since the file gives no positions. Set ${formatOption("windowUnit", "sites")}, or add a .bim or .snp with the file's name.`;
 
-function genomeOf({ design, options }: Setup, { contigLengths }: Totals): Genome {
-  const length = options.length ?? (sum(contigLengths.values()) || null);
-  return { names: design.names, length, contigLengths };
+function genomeOf({ design, options }: Setup, { totals }: Scan): Genome {
+  const { contigLengths } = totals;
+  return { names: design.names, contigLengths, ...divergenceOf(totals, options) };
 }
 
 /** For an `Explorer`, which answers for other trios and windows. */
-export function storeCounts(setup: Setup, { totals }: Scan): StoredCounts {
+export function storeCounts(setup: Setup, scan: Scan): StoredCounts {
   const hasReference = setup.data.alleleOne !== "arbitrary";
-  return { ...genomeOf(setup, totals), table: totals.table.store(), hasReference };
+  return { ...genomeOf(setup, scan), table: scan.totals.table.store(), hasReference };
 }
 
 function noSites({ data }: Setup, { skipped, kept }: Totals): Error {
   return fileError(data.name, null, `no site can be used: ${whyNoSites(skipped, kept)}`);
 }
 
-async function allTrios(run: Run<GenotypeTasks>, setup: Setup, totals: Totals): Promise<Part> {
-  const { names, length } = genomeOf(setup, totals);
+async function allTrios(
+  run: Run<GenotypeTasks>,
+  setup: Setup,
+  totals: Totals,
+  { names, length, pairs }: Genome,
+): Promise<Part> {
   const { table, records, skipped, kept } = totals;
-  const source = { table, names, outgroup: OUTGROUP, byOutgroup: setup.derived === "outgroup" };
+  const byOutgroup = setup.derived === "outgroup";
+  const source = { table, names, outgroup: OUTGROUP, byOutgroup, kinship: setup.kinship };
   const trios = await sumAllTrios(run, source, (summed): Trio => {
-    const four = [...summed.members, OUTGROUP].map((index) => names[index]);
+    const quartet = [...summed.members, OUTGROUP];
+    const four = quartet.map((index) => names[index]);
     const { sums: _, ...trio } = trioFrom(four, summed, length);
+    if (pairs) trio.statistics.dXY = dxyByPairs(pairs, quartet);
     return trio;
   });
   if (trios.every(({ sites }) => sites === 0)) throw noSites(setup, totals);
@@ -79,6 +91,15 @@ function oneTrio(setup: Setup, scan: Scan, explorer: Explorer, trio: string[]): 
   };
 }
 
+function treeNotes({ kinship, design }: Setup): string[] {
+  if (!kinship) return [];
+  const trios = everyTrio(design.names, OUTGROUP);
+  const open = trios.filter((trio) => outsiderOf(trio, kinship) === null).length;
+  const rest =
+    open > 0 ? ` It leaves ${plural(open, "trio")} open, which the patterns arrange.` : "";
+  return [`P1 and P2 are sisters in the given tree, in the order that makes D positive.${rest}`];
+}
+
 function withAdjustedP(trios: readonly Trio[]): Trio[] {
   const ofD = holm(trios.map(({ p }) => p));
   const ofPatterson = holm(trios.map(({ p_patterson }) => p_patterson));
@@ -105,12 +126,12 @@ export async function summarise(
   const { data, design, derived, mapNotes, options, interactive, windowing: asked } = setup;
   const { totals } = scan;
   if ((design.trios === 1 ? totals.used : totals.kept) === 0) throw noSites(setup, totals);
-  const genome = genomeOf(setup, totals);
+  const genome = genomeOf(setup, scan);
   const explorer = new Explorer(totals.table, genome);
   const locally = <T>(name: string, work: () => T): T =>
     run.pool.locally(SCAN_LABEL, (tracer) => tracer.span(name, work));
 
-  const all = design.named ? null : await allTrios(run, setup, totals);
+  const all = design.named ? null : await allTrios(run, setup, totals, genome);
   const trio = all ? membersOf(all.trios[0]) : design.names.slice(0, 3);
   const part =
     all && design.trios > 1
@@ -122,13 +143,17 @@ export async function summarise(
   const windowing = (unplaced ? null : asked) ?? overview;
   if (windowing) locally("windows", () => addWindows(part.trios, explorer, setup, windowing));
 
+  const mostSites = largest(part.trios.map(({ sites }) => sites));
   const { names, members } = design;
   const { trios_other_derived: others } = part;
   return {
     counts: part.counts,
+    set_aside: totals.setAside,
     derived,
+    dxy: genome.pairs ? "called-pairs" : "length",
     sequence_length: genome.length,
     populations: names.map((name, index) => ({ name, samples: members[index].length })),
+    sample_named: setup.sampleNamed,
     trios_tested: design.trios,
     trios: withAdjustedP(part.trios),
     ...(others && { trios_other_derived: withAdjustedP(others) }),
@@ -136,10 +161,12 @@ export async function summarise(
     notes: [
       ...unmatchedNotes(mapNotes),
       ...setup.notes,
+      ...treeNotes(setup),
+      ...setAsideNotes(totals.setAside),
       ...totals.notes,
       ...part.notes,
       ...(unplaced ? [NO_POSITIONS] : []),
-      ...lengthNotes(genome.length, totals.records, largest(part.trios.map(({ sites }) => sites))),
+      ...divergenceNotes(genome, totals, { sites: mostSites, windowing, options }),
     ],
     popmap_notes: mapNotes,
   };

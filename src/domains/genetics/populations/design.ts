@@ -20,7 +20,7 @@ export interface Design {
 /** The outgroup's index in a design. */
 export const OUTGROUP = 3;
 
-type Choice = Pick<Options, "trio" | "outgroup">;
+type Choice = Pick<Options, "trio" | "outgroup"> & { hasTree?: boolean };
 
 export function countTrios(populations: number): number {
   return (populations * (populations - 1) * (populations - 2)) / 6;
@@ -63,7 +63,7 @@ export function chooseDesign(matched: Matched, choice: Choice, keepAll: boolean)
   const outgroup = findPopulation(choice.outgroup ?? DEFAULT_OUTGROUP, present);
   const others = present.filter((name) => name !== outgroup).toSorted();
   const hasDefault = DEFAULT_TRIO.every((name) => findPopulation(name, others));
-  const named = choice.trio !== undefined || (hasDefault && others.length === 3);
+  const named = choice.trio !== undefined || (hasDefault && others.length === 3 && !choice.hasTree);
   if (!named && present.length >= 4 && outgroup === undefined) {
     return `there is no population ${formatNames([choice.outgroup ?? DEFAULT_OUTGROUP])}; there are ${formatNames(present, 12)}. Choose the outgroup among them, and a trio unless you want all.`;
   }

@@ -19,7 +19,7 @@ test.each([
   ["write.table's row names", '"sample" "pop"\n"1" "007" "P1"\n"2" "7" "P2"\n"3" "c" "Outgroup"\n'],
   ["a repeated line", "007 P1\n007 P1\n7 P2\nc Outgroup\n"],
 ])("a map with %s", (_, text) => {
-  expect([...parsePopulationMap(text, "map")]).toEqual([
+  expect([...parsePopulationMap(text, "map").map]).toEqual([
     ["007", "P1"],
     ["7", "P2"],
     ["c", "Outgroup"],
@@ -41,14 +41,14 @@ test("any names that the page assigns are read back", () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(name, population), { minLength: 1 }), (pairs) => {
       const map = new Map(pairs);
-      expect(parsePopulationMap(formatPopulationMap(map), "map")).toEqual(map);
+      expect(parsePopulationMap(formatPopulationMap(map), "map", [...map.keys()]).map).toEqual(map);
     }),
   );
 });
 
 const matched = matchSamples(
   ["a", "b", "c", "d", "e", "f"],
-  parsePopulationMap("d outgroup\nc P3\nb P2\na P1\ne xxx\nz P4", "map"),
+  parsePopulationMap("d outgroup\nc P3\nb P2\na P1\ne xxx\nz P4", "map").map,
 );
 
 test("samples are matched by name, and the rest listed from both sides", () => {

@@ -3,6 +3,7 @@ import { quotedCell } from "../../../document/delimited";
 import { splitLine, type Delimiter } from "../../../io/delimited";
 import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
+import { DEFAULT_OUTGROUP } from "./names";
 
 /** Populations by sample name. */
 export type PopulationMap = Map<string, string>;
@@ -66,11 +67,46 @@ function pairsOf(lines: readonly Line[], separator: Delimiter): readonly Line[] 
     : lines;
 }
 
-export function parsePopulationMap(text: string, name: string): PopulationMap {
+function columnOf(lines: readonly Line[], column: number): Set<string> {
+  return new Set(lines.map(({ cells }) => cells[column]));
+}
+
+/** Where a map has its samples and their populations. Only the genotype file's `samples` can move the first. */
+function columnsOf(lines: readonly Line[], samples: readonly string[]): [number, number] {
+  const columns = [0, 1, 2].map((column) => columnOf(lines, column));
+  const [first, second] = columns.map((cells) => samples.filter((name) => cells.has(name)).length);
+  const sample = second > first ? 1 : 0;
+  const hasOutgroup = (column: number): boolean =>
+    [...columns[column]].some((name) => name?.toLowerCase() === DEFAULT_OUTGROUP.toLowerCase());
+  // As PLINK lists clusters: a family, a sample, then its population.
+  const isThird =
+    lines.every(({ cells }) => cells[2]) &&
+    columns[1].size === lines.length &&
+    columns[2].size >= 4 &&
+    (hasOutgroup(2) || (!hasOutgroup(1 - sample) && second >= first && second > 0));
+  return [sample, isThird ? 2 : 1 - sample];
+}
+
+/** The names that a map gives to samples, as far as it tells alone. */
+export function samplesIn(text: string): string[] {
+  const lines = linesOf(text);
+  const [first, second] = [0, 1].map((column) => columnOf(lines, column));
+  const isSwapped = second.size === lines.length && first.size < lines.length;
+  return [...(isSwapped ? second : first)].filter(Boolean);
+}
+
+/** `samples` are the genotype file's. The notes say where its columns were not the usual ones. */
+export function parsePopulationMap(
+  text: string,
+  name: string,
+  samples: readonly string[] = [],
+): { map: PopulationMap; notes: string[] } {
+  const lines = linesOf(text);
+  const columns = columnsOf(lines, samples);
   const map: PopulationMap = new Map();
-  for (const { number, cells } of linesOf(text)) {
+  for (const { number, cells } of lines) {
     const place = (): string => `line ${formatCount(number)}`;
-    const [sample, population] = cells;
+    const [sample, population] = columns.map((column) => cells[column]);
     if (!sample || !population) {
       const cause = `${EXPECTED}, and this has only ${quote(cells.join(" ").trim())}.`;
       throw fileError(name, place(), cause);
@@ -82,8 +118,14 @@ export function parsePopulationMap(text: string, name: string): PopulationMap {
     }
     map.set(sample, population);
   }
-  if (map.size === 0) throw fileError(name, null, `it names no sample; ${EXPECTED}.`);
-  return map;
+  if (map.size === 0)
+    throw fileError(name, null, `it names no sample, and has at most a heading; ${EXPECTED}.`);
+  if (lines.length === 1 && !samples.some((sample) => map.has(sample))) {
+    throw fileError(name, null, `it has only one line, which may be a heading; ${EXPECTED}.`);
+  }
+  const [ofSamples, ofPopulations] = columns.map((column) => column + 1);
+  const note = `The map was read with its samples in column ${ofSamples}, and their populations in column ${ofPopulations}.`;
+  return { map, notes: ofPopulations === 2 ? [] : [note] };
 }
 
 /** The inverse, for populations that the user assigned in the page. */

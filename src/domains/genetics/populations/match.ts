@@ -1,10 +1,7 @@
 /** Finds the samples of a genotype file in a population map. */
-import { formatNames } from "../../../report/format";
 import type { MapNotes } from "../answer";
 import type { PopulationMap } from "./map";
 import { LEAVE_OUT } from "./names";
-
-const MOST_SPELLING_NOTES = 3;
 
 export interface Matched {
   /** The file's samples, by population. Populations with none in the file are listed too. */
@@ -13,7 +10,8 @@ export interface Matched {
 }
 
 export function matchSamples(samples: readonly string[], map: PopulationMap): Matched {
-  const leftOut = (population?: string): boolean => population?.toLowerCase() === LEAVE_OUT;
+  const leftOut = (population?: string): boolean =>
+    population?.toLowerCase().replace(/\.$/, "") === LEAVE_OUT;
   const populations = new Map<string, number[]>();
   for (const population of map.values()) if (!leftOut(population)) populations.set(population, []);
   for (const [index, sample] of samples.entries()) {
@@ -32,25 +30,6 @@ export function matchSamples(samples: readonly string[], map: PopulationMap): Ma
 
 export function presentIn({ populations }: Matched): string[] {
   return [...populations].filter(([, members]) => members.length > 0).map(([name]) => name);
-}
-
-/** A slip in one row of a map would otherwise take its sample out of its population unnoticed. */
-export function spellingNotes(names: readonly string[]): string[] {
-  const alike = new Map<string, string[]>();
-  for (const name of names) {
-    const key = name
-      .normalize("NFKC")
-      .toLowerCase()
-      .replace(/[\s_]|[.,;]+$/g, "");
-    alike.set(key, [...(alike.get(key) ?? []), name]);
-  }
-  return [...alike.values()]
-    .filter((group) => group.length > 1)
-    .slice(0, MOST_SPELLING_NOTES)
-    .map(
-      (group) =>
-        `The populations ${formatNames(group)} differ only in spelling, and were kept apart.`,
-    );
 }
 
 /** Members are indexes into the file's samples. */

@@ -150,7 +150,7 @@ export function hasManyTrios({ trios_tested: tested = 0 }: Answer): boolean {
 
 /** The answer as text and tables. With `shown`, for that trio instead of the answer's own. */
 export function answerSection(answer: Answer, shown?: Trio): Section {
-  const { trios, derived } = answer;
+  const { trios, derived, sequence_length: length } = answer;
   const many = !shown && hasManyTrios(answer);
   const detailed = shown ? [shown] : many ? [] : trios;
   const compared = detailed.some((trio) => differencesOf(answer, membersOf(trio)));
@@ -163,6 +163,7 @@ export function answerSection(answer: Answer, shown?: Trio): Section {
     ],
     notes: [
       ...(derived ? [`Derived allele: ${derived}; ${DERIVED_MEANING[derived]}.`] : []),
+      ...(length && !many ? [`dXY is per base of a sequence of ${formatCount(length)}.`] : []),
       ...answer.notes,
       ...(derived && !compared ? [ONE_RNDMIN] : []),
       ...unmatchedNames(answer),

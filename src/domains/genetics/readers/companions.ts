@@ -4,8 +4,12 @@ import type { FileRef } from "../../../io/source";
 export type Companion = "site list" | "sample list";
 export type Companions = Record<Companion, FileRef[]>;
 
-export const PLINK_ENDINGS = { "site list": "bim", "sample list": "fam" };
-export const EIGENSTRAT_ENDINGS = { "site list": "snp", "sample list": "ind" };
+/** The usual ending comes first. */
+export type Endings = Record<Companion, string[]>;
+
+export const PLINK_ENDINGS = { "site list": ["bim"], "sample list": ["fam"] };
+export const PGEN_ENDINGS = { "site list": ["pvar", "bim"], "sample list": ["psam", "fam"] };
+export const EIGENSTRAT_ENDINGS = { "site list": ["snp"], "sample list": ["ind"] };
 
 export function stemOf(name: string): string {
   return name.replace(/\.[^./\\]+(\.gz)?$/i, "");

@@ -7,8 +7,11 @@ import type { GenotypeFile } from "./table";
 
 export interface DataSet extends Pick<FileInfo, "description" | "samples" | "alleleOne"> {
   files: GenotypeFile[];
+  /** For each file that comes through a pipe, its content. */
+  pipes: (AsyncIterable<Uint8Array> | undefined)[];
   /** For messages. */
   name: string;
+  /** Without those of pipes, which are not known ahead. */
   bytes: number;
   hasPositions: boolean;
   /** Whether several workers can read it at once. */
@@ -39,7 +42,7 @@ function isPlainGzip(file: GenotypeFile): boolean {
   return "pieces" in file && "container" in file.pieces && file.pieces.container === "gzip";
 }
 
-export function joinFiles(files: GenotypeFile[]): DataSet {
+export function joinFiles(files: GenotypeFile[], pipes: DataSet["pipes"]): DataSet {
   const [first, ...rest] = files;
   for (const [index, file] of rest.entries()) {
     checkAlike(file, first);
@@ -50,9 +53,10 @@ export function joinFiles(files: GenotypeFile[]): DataSet {
   const more = rest.length > 0;
   return {
     files,
+    pipes,
     name: more ? `${first.ref.name} and ${plural(rest.length, "other file")}` : first.ref.name,
     description: more ? `${first.description}, ${plural(files.length, "file")}` : first.description,
-    bytes: sum(files.map(({ ref }) => ref.size)),
+    bytes: sum(files.map(({ ref }, index) => (pipes[index] ? 0 : ref.size))),
     samples: first.samples,
     alleleOne: first.alleleOne,
     hasPositions: files.every(({ positions }) => positions !== null),

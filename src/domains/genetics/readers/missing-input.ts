@@ -11,7 +11,7 @@ export interface MissingPopulations {
 interface MissingOption {
   asks: "setting";
   title: string;
-  name: "orientation" | "dataset";
+  name: "orientation" | "dataset" | "spellings";
   options: [value: string, label: string][];
 }
 

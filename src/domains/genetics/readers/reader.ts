@@ -16,8 +16,10 @@ import type { Batch } from "../kernels/rows";
 import type { Options } from "../params";
 import type { PopulationMap } from "../populations/map";
 import { firstRepeated } from "../populations/names";
+import type { Coverage } from "../sites/coverage";
 import type { Loci } from "../sites/loci";
-import type { Skipped } from "../sites/skips";
+import { noneSetAside, type SetAside } from "../sites/set-aside";
+import { noneSkipped, type Skipped } from "../sites/skips";
 import type { Companions } from "./companions";
 
 /** What may help to make sense of a file. */
@@ -41,6 +43,10 @@ export interface FileInfo {
   positions: "own" | FileRef | null;
   /** Those that the file itself gives its samples. */
   populations?: PopulationMap;
+  /** The samples that its .fam, .psam or .ind calls male. Only formats with such a list have it. */
+  males?: number[];
+  /** A `Mark` for each site, once its list of sites has been read, unless all are plainly kept. */
+  marks?: Uint8Array;
   /** A piece is what a worker reads in one go. */
   pieceCount: number;
   /** Whether workers can read its pieces in any order. */
@@ -54,16 +60,36 @@ export interface StreamedFile extends FileInfo {
   pieces: Pieces;
 }
 
-export interface ReadContext {
-  kernels: Kernels;
-  timer: Timer;
+/** Which records and calls count. */
+export interface Rules {
   useFilter: boolean;
-  withLoci: boolean;
-  onBatch(batch: Batch): void;
+  zeroDepthIsMissing: boolean;
+  skipSplit: boolean;
 }
 
-export interface PieceRead {
-  skipped?: Skipped;
+export interface ReadContext extends Rules {
+  kernels: Kernels;
+  timer: Timer;
+  withLoci: boolean;
+  /** By the file's samples. A reader may leave the others' calls missing. */
+  isWanted(sample: number): boolean;
+  onBatch(batch: Batch): void;
+  /** Each row stands for as many invariant positions as `spans` says, which may be none. */
+  onInvariant?(batch: Batch, spans: Uint32Array, loci?: Loci): void;
+}
+
+export interface Counted {
+  skipped: Skipped;
+  setAside: SetAside;
+}
+
+export function noneCounted(): Counted {
+  return { skipped: noneSkipped(), setAside: noneSetAside() };
+}
+
+export interface PieceRead extends Partial<Counted> {
+  /** From formats that may state their contigs' lengths. */
+  coverage?: Coverage;
   /** One for each site that went to `onBatch`, if they were asked for. */
   loci?: Loci;
   /** Lines or records read. Messages number those of later pieces from it. */

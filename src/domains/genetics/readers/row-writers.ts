@@ -1,5 +1,6 @@
-/** The two ways in which readers build rows: a site at a time, or a haplotype at a time. */
-import { batchSites, MAX_BATCH_SITES, rowLayout, type Layout } from "../kernels/rows";
+/** The ways in which readers build rows: by site, by haplotype, or from two bits a sample. */
+import type { TwoBit } from "../kernels/calls";
+import { batchSites, MAX_BATCH_SITES, rowLayout, type Batch, type Layout } from "../kernels/rows";
 import type { ReadContext } from "./reader";
 
 export function emitRows(
@@ -102,5 +103,45 @@ export class HaplotypeWriter {
 
   flush(): void {
     emitRows(this.context, this.layout, this.rows, this.sites);
+  }
+}
+
+/** Takes records of two bits a diploid sample, for up to `sites` sites. */
+export class TwoBitWriter {
+  private readonly layout: Layout;
+  private readonly capacity: number;
+  private readonly address: number;
+  private readonly rows: number;
+
+  constructor(
+    private readonly context: ReadContext,
+    private readonly coding: TwoBit,
+    private readonly shape: Record<"samples" | "sites" | "recordBytes", number>,
+  ) {
+    this.layout = rowLayout(shape.samples, 2);
+    this.capacity = batchSites(this.layout.rowBytes);
+    this.address = context.kernels.reserve("calls", shape.sites * shape.recordBytes);
+    this.rows = context.kernels.reserve("rows", this.capacity * this.layout.rowBytes);
+  }
+
+  /** Where the records go. Ask again after each `flush`. */
+  get records(): Uint8Array {
+    return this.context.kernels.bytes(this.address, this.shape.sites * this.shape.recordBytes);
+  }
+
+  /** Passes on the first `count` records. `amend` may change each batch of rows first. */
+  flush(count: number, amend?: (batch: Batch) => void): void {
+    const { context, coding, layout, capacity, rows } = this;
+    const { samples, recordBytes } = this.shape;
+    const { unpackTwoBit } = context.kernels.exports;
+    for (let first = 0; first < count; first += capacity) {
+      const batch = { layout, rows, sites: Math.min(capacity, count - first) };
+      const from = this.address + first * recordBytes;
+      context.timer.span("unpack", () => {
+        unpackTwoBit(from, batch.sites, recordBytes, samples, coding, rows, layout.planeBytes);
+        amend?.(batch);
+      });
+      context.onBatch(batch);
+    }
   }
 }

@@ -9,6 +9,8 @@ interface Files {
   vcf: import("./vcf/header").VcfFile;
   bcf: import("./bcf/header").BcfFile;
   plink: import("./two-bit").TwoBitFile;
+  pgen: import("./pgen/header").PgenFile;
+  transposed: import("./transposed").TransposedFile;
   packed: import("./two-bit").TwoBitFile;
   eigenstrat: import("./eigenstrat").EigenstratFile;
   geno: import("./geno").GenoFile;
@@ -31,6 +33,11 @@ const READERS: { [Format in keyof Files]: () => Promise<ReaderModule<Files[Forma
   vcf: () => import("./vcf/reader"),
   bcf: () => import("./bcf/reader"),
   plink: async () => (await import("./two-bit")).plink,
+  pgen: () => import("./pgen/reader"),
+  transposed: async () => ({
+    open: (await import("./two-bit")).packed.open,
+    createReader: (await import("./transposed")).createReader,
+  }),
   packed: async () => (await import("./two-bit")).packed,
   eigenstrat: () => import("./eigenstrat"),
   geno: () => import("./geno"),

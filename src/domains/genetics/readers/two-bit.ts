@@ -2,7 +2,7 @@
 import { atByte, openSource, withSource, type FileRef } from "../../../io/source";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import { batchSites, rowLayout } from "../kernels/rows";
+import { TwoBit } from "../kernels/calls";
 import { EIGENSTRAT_ENDINGS, PLINK_ENDINGS } from "./companions";
 import { readLists, type Listed } from "./lists";
 import {
@@ -12,6 +12,8 @@ import {
   type ReadContext,
   type Reader,
 } from "./reader";
+import { TwoBitWriter } from "./row-writers";
+import { describeTransposed, type TransposedFile } from "./transposed";
 
 const BED_HEADER_BYTES = 3;
 const PACKED_LEAST_RECORD_BYTES = 48;
@@ -61,19 +63,17 @@ function openPlink(ref: FileRef, hints: Hints): TwoBitFile {
   return { format: "plink", description: "PLINK 1", ...file };
 }
 
-/** The first record is a header: GENO, then the numbers of samples and sites. */
-function openPacked(ref: FileRef, hints: Hints): TwoBitFile {
+/** The first record is a header: GENO or TGENO, then the numbers of samples and sites. */
+function openPacked(ref: FileRef, hints: Hints): TwoBitFile | TransposedFile {
   const listed = readLists(ref, EIGENSTRAT_ENDINGS, hints);
   const [kind, ...counts] = String.fromCharCode(...readStart(ref)).split(/ +/);
   const [samples, sites] = counts.map(Number);
   const fault = (cause: string): Error => fileError(ref.name, "header", cause);
-  if (kind === "TGENO") {
-    throw fault("this file is transposed. Rewrite it with convertf, as PACKEDANCESTRYMAP.");
-  }
   if (samples !== listed.samples.length) {
     const found = `${listed.sampleList.name} lists ${formatCount(listed.samples.length)}`;
     throw fault(`it has ${plural(samples, "sample")}, and ${found}.`);
   }
+  if (kind === "TGENO") return describeTransposed(listed, sites);
   const recordBytes = Math.max(PACKED_LEAST_RECORD_BYTES, Math.ceil(samples / 4));
   const file = withRecords(listed, recordBytes, recordBytes);
   if (file.sites !== sites) {
@@ -86,29 +86,17 @@ function openPacked(ref: FileRef, hints: Hints): TwoBitFile {
 }
 
 function createReader(file: TwoBitFile, context: ReadContext): Reader {
-  const { kernels, timer } = context;
   const { offset, recordBytes, pieceSites } = file;
   const source = openSource(file.ref);
-  const samples = file.samples.length;
-  const layout = rowLayout(samples, 2);
-  const capacity = batchSites(layout.rowBytes);
-  const records = kernels.reserve("calls", pieceSites * recordBytes);
-  const rows = kernels.reserve("rows", capacity * layout.rowBytes);
-  const { unpackTwoBit } = kernels.exports;
-  const isPlink = file.format === "plink";
+  const coding = file.format === "plink" ? TwoBit.Bed : TwoBit.Eigenstrat;
+  const shape = { samples: file.samples.length, sites: pieceSites, recordBytes };
+  const writer = new TwoBitWriter(context, coding, shape);
   return {
     read(piece) {
       const start = offset + piece * pieceSites * recordBytes;
       const count = Math.min(pieceSites, file.sites - piece * pieceSites);
-      timer.span("read", () => kernels.write(records, source.read(start, count * recordBytes)));
-      for (let first = 0; first < count; first += capacity) {
-        const sites = Math.min(capacity, count - first);
-        const from = records + first * recordBytes;
-        timer.span("unpack", () =>
-          unpackTwoBit(from, sites, recordBytes, samples, isPlink, rows, layout.planeBytes),
-        );
-        context.onBatch({ layout, rows, sites });
-      }
+      context.timer.span("read", () => writer.records.set(source.read(start, count * recordBytes)));
+      writer.flush(count);
       return {};
     },
     close: source.close,

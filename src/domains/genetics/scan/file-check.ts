@@ -1,3 +1,4 @@
+import { sum } from "../../../analysis/statistics";
 import { atByte } from "../../../io/source";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
@@ -9,7 +10,7 @@ export class FileCheck {
   /** What its .bim or .snp lists. */
   listedSites?: number;
   replicates = 0;
-  private kept = 0;
+  private records = 0;
   private lines = 0;
   private readUpTo = 0;
   /** Inflated bytes of the coming pieces that belong to a record already read. */
@@ -19,14 +20,14 @@ export class FileCheck {
     this.overrun = file.format === "bcf" ? file.headerBytes : 0;
   }
 
-  add({ extent, seam, fault, kept, lines = 0, replicates = 0 }: PieceResult): void {
+  add({ extent, seam, fault, kept, skipped, lines = 0, replicates = 0 }: PieceResult): void {
     if (extent) {
       this.expectAt(extent.from);
       this.readUpTo = extent.to;
     }
     if (seam) this.checkSeam(seam);
     this.lines += lines;
-    this.kept += kept;
+    this.records += kept + sum(Object.values(skipped ?? {}));
     this.replicates += replicates;
     if (fault) throw this.faultInNext(fault);
   }
@@ -34,14 +35,14 @@ export class FileCheck {
   end(): void {
     const { ref, positions } = this.file;
     if (this.readUpTo > 0) this.expectAt(ref.size);
-    if (this.listedSites === undefined || this.listedSites === this.kept) return;
+    if (this.listedSites === undefined || this.listedSites === this.records) return;
     const list = typeof positions === "object" ? positions?.name : "";
-    const cause = `it has ${plural(this.kept, "site")}, and ${list} lists ${formatCount(this.listedSites)}. One of them is truncated, or they are not from one data set.`;
+    const cause = `it has ${plural(this.records, "site")}, and ${list} lists ${formatCount(this.listedSites)}. One of them is truncated, or they are not from one data set.`;
     throw fileError(ref.name, null, cause);
   }
 
   private faultInNext(cause: string): Error {
-    const unit = this.file.format === "bcf" ? "record" : "line";
+    const unit = ["bcf", "pgen"].includes(this.file.format) ? "record" : "line";
     return fileError(this.file.ref.name, `${unit} ${formatCount(this.lines + 1)}`, cause);
   }
 

@@ -4,6 +4,7 @@
  */
 import { Tracer } from "../../../engine/tracer";
 import type { FileRef } from "../../../io/source";
+import { readSiteList } from "../readers/site-list";
 import type { GenotypeFile } from "../readers/table";
 import { Scanner, type ScanPlan } from "./scanner";
 
@@ -15,6 +16,8 @@ const QUICKER: Record<GenotypeFile["format"], QuickerFormat | null> = {
   geno: "plink",
   hdf5: "plink",
   plink: null,
+  pgen: null,
+  transposed: null,
   eigenstrat: "packed",
   packed: null,
   csv: "npy",
@@ -25,7 +28,7 @@ const QUICKER: Record<GenotypeFile["format"], QuickerFormat | null> = {
 
 const MOST = { sites: 2 ** 14, bytes: 2 ** 21 };
 const ROUNDS = 5;
-const LISTED_SITE = "chr1\trs1234567\t0\t12345678\tA\tG\n";
+const TWO_LISTED_SITES = "chr1\trs1234567\t0\t12345678\tA\tG\nchr1\trs1234568\t0\t12345679\tA\tG\n";
 
 /** Null for the formats that are the quickest of their kind. */
 export function quickerFormat(file: GenotypeFile): QuickerFormat | null {
@@ -43,7 +46,10 @@ function blankFile(like: GenotypeFile, format: QuickerFormat): GenotypeFile {
   const sites = Math.min(MOST.sites, Math.ceil(MOST.bytes / recordBytes));
   const ref = inMemory("blank", new Uint8Array(sites * recordBytes));
   if (format !== "npy") {
-    const positions = inMemory("blank.bim", new TextEncoder().encode(LISTED_SITE.repeat(sites)));
+    const positions = inMemory(
+      "blank.bim",
+      new TextEncoder().encode(TWO_LISTED_SITES.repeat(sites / 2)),
+    );
     return { ...like, format, ref, positions, offset: 0, recordBytes, sites, pieceSites: sites };
   }
   const elements = { dtype: "int8", itemBytes: 1, littleEndian: true, order: "C" } as const;
@@ -53,13 +59,14 @@ function blankFile(like: GenotypeFile, format: QuickerFormat): GenotypeFile {
 }
 
 export async function secondsPerSite(plan: ScanPlan, format: QuickerFormat): Promise<number> {
-  const file = blankFile(plan.files[0], format);
+  const file = blankFile({ ...plan.files[0], marks: undefined }, format);
   // A tracer of its own keeps these spans out of the flame graph.
   const scanner = new Scanner({ ...plan, files: [file], maxPairs: 0 }, new Tracer(0));
+  const listRules = { ...plan.rules, withLoci: plan.withLoci, findSexLinked: false };
   let least = Infinity;
   for (let round = 0; round < ROUNDS; round++) {
     const start = performance.now();
-    if (file.positions && file.positions !== "own") scanner.siteList(file.positions);
+    if (file.positions && file.positions !== "own") readSiteList(file.positions, listRules);
     const [{ kept }] = await scanner.scanPieces({ file: 0, from: 0, to: 1 });
     least = Math.min(least, (performance.now() - start) / 1000 / kept);
   }

@@ -5,12 +5,13 @@ import type { Routine } from "../../../engine/sampling";
 import { onEachWorker, runInOrder } from "../../../engine/schedule";
 import { roundToDigits } from "../../../report/format";
 import type { PartialDistances } from "../haplotypes/distances";
-import type { GenotypeFile } from "../readers/table";
 import type { GenotypeTasks } from "../tasks";
+import type { WindowLimit } from "../windows/limit";
 import { quickerFormat, type QuickerFormat } from "./format-timing";
 import { SCAN_LABEL, SIDE_FRAMES, TRIOS_LABEL } from "./frames";
-import type { ScanPlan, Step } from "./scanner";
+import type { PieceResult, ScanPlan, Step } from "./scanner";
 import { joinSlice, sliceSites, type Slice, type SlicePart } from "./slice";
+import { stepsOf, stepsWithPipes, withMarks, type Pipes } from "./steps";
 import { Totals } from "./totals";
 
 /** After this long, a smaller slice will do: the first verdict should not wait for a sparse file. */
@@ -26,17 +27,6 @@ interface FormatComparison {
   predicted: number;
 }
 
-/** Among several files, one that must be read in order is a single step, so that they overlap. */
-function stepsOf(files: readonly GenotypeFile[]): Step[] {
-  return files.flatMap(({ positions, pieceCount, splittable }, file): Step[] => {
-    const whole = !splittable && files.length > 1;
-    const pieces = whole
-      ? [{ file, from: 0, to: pieceCount }]
-      : Array.from({ length: pieceCount }, (_, from) => ({ file, from, to: from + 1 }));
-    return positions && positions !== "own" ? [{ file, list: positions }, ...pieces] : pieces;
-  });
-}
-
 /** The coordinator's side of reading a data set once, in as many stretches as it likes. */
 export class Scan {
   readonly totals: Totals;
@@ -44,52 +34,97 @@ export class Scan {
   seconds = 0;
   /** Each worker's share of the haplotype distances, once the reading has finished. */
   distances: PartialDistances[] = [];
-  private readonly steps: Step[];
-  private readonly workers: number;
+  /** What came through pipes, inflated. */
+  pipedBytes = 0;
+  private steps: Step[] = [];
+  /** Where there are pipes, the steps are not known ahead. */
+  private coming?: AsyncGenerator<Step, undefined>;
+  private hasEnded = false;
+  private workers = 0;
   private next = 0;
   /** The workers' time in all. */
   private busySeconds = 0;
 
   constructor(
     private readonly run: Run<GenotypeTasks>,
-    private readonly plan: ScanPlan,
+    private plan: ScanPlan,
+    private readonly pipes: Pipes,
+    limit?: WindowLimit,
   ) {
     for (const label of [SCAN_LABEL, TRIOS_LABEL]) run.spans.keep(label);
-    this.totals = new Totals(plan);
-    this.steps = stepsOf(plan.files);
-    const parallel = plan.files.length > 1 || plan.files[0].splittable;
-    this.workers = parallel ? Math.max(1, Math.min(run.pool.size, this.steps.length)) : 1;
+    this.totals = new Totals(plan, limit);
+  }
+
+  /** The lists of sites come first, since they say which sites count. */
+  private async begin(): Promise<void> {
+    const { pool } = this.run;
+    const files = [...this.plan.files];
+    const lists = files.flatMap(({ positions: list }, file) =>
+      list && list !== "own" ? [{ file, list }] : [],
+    );
+    await runInOrder({
+      from: 0,
+      to: lists.length,
+      workers: Math.min(pool.size, lists.length),
+      run: (worker, at) =>
+        pool.call(worker, SCAN_LABEL, "siteList", this.plan, lists[at].file, lists[at].list),
+      consume: (sites, at) => {
+        const { file } = lists[at];
+        this.totals.addSiteList(file, sites);
+        files[file] = withMarks(files[file], sites.marks);
+      },
+    });
+    this.plan = { ...this.plan, files };
+    this.steps = stepsOf(files);
+    if (this.pipes.some(Boolean)) this.coming = stepsWithPipes(files, this.pipes);
+    const parallel = files.length > 1 || files[0].splittable;
+    // One worker outruns what writes to a pipe, and each more would cost memory.
+    const most = parallel && !this.coming ? this.steps.length : 1;
+    this.workers = Math.max(1, Math.min(pool.size, most));
+    await onEachWorker(this.workers, (worker) =>
+      pool.call(worker, "Set up", "beginScan", this.plan),
+    );
+  }
+
+  private async read(
+    worker: number,
+    index: number,
+    sliceWanted = (): number => 0,
+  ): Promise<[file: number, results: PieceResult[]]> {
+    const step = this.coming ? (await this.coming.next()).value : this.steps[index];
+    this.hasEnded ||= !step;
+    if (!step) return [0, []];
+    if ("part" in step) this.pipedBytes += step.part.bytes.length;
+    return [
+      step.file,
+      await this.run.pool.call(worker, SCAN_LABEL, "scanStep", step, sliceWanted()),
+    ];
   }
 
   private async advance(
-    workers: number,
+    mostWorkers: number,
     slice?: { wanted(): number; add(parts: SlicePart[]): void; pause(): boolean },
   ): Promise<void> {
     const { pool } = this.run;
-    const { steps, totals } = this;
-    if (this.next === 0) {
-      await onEachWorker(this.workers, (worker) =>
-        pool.call(worker, "Set up", "beginScan", this.plan),
-      );
-    }
-    const progress = this.run.stage("Reading the file", this.next / Math.max(1, steps.length));
+    const { totals } = this;
+    // A pipe's length is not known.
+    const done = this.pipes.some(Boolean) ? undefined : this.next / (this.steps.length || 1);
+    const progress = this.run.stage("Reading the file", done);
     const before = { busy: sum(pool.busy), time: performance.now() };
+    if (this.workers === 0) await this.begin();
     this.next = await runInOrder({
       from: this.next,
-      to: steps.length,
-      workers,
-      run: (worker, step) =>
-        pool.call(worker, SCAN_LABEL, "scanStep", steps[step], slice?.wanted() ?? 0),
-      consume(results, step) {
-        const { file } = steps[step];
-        if (!Array.isArray(results)) return totals.addSiteList(file, results);
+      to: this.coming ? Infinity : this.steps.length,
+      workers: Math.min(mostWorkers, this.workers),
+      run: (worker, step) => this.read(worker, step, slice?.wanted),
+      consume: ([file, results], step) => {
         for (const result of results) {
           totals.add(file, result);
           slice?.add(result.slice);
         }
-        progress((step + 1) / steps.length);
+        if (!this.coming) progress((step + 1) / this.steps.length);
       },
-      pause: slice?.pause,
+      pause: () => this.hasEnded || Boolean(slice?.pause()),
     });
     this.busySeconds += sum(pool.busy) - before.busy;
     this.seconds += (performance.now() - before.time) / 1000;
@@ -103,7 +138,7 @@ export class Scan {
     const impatient = (): boolean =>
       performance.now() - start > SLICE_PATIENCE_MS && this.totals.used >= SMALLEST_SLICE;
     // More workers would each unpack a slice's worth before the first result is back.
-    await this.advance(Math.min(2, this.workers), {
+    await this.advance(2, {
       wanted,
       add: (more) => parts.push(...more),
       pause: () => wanted() === 0 || impatient(),
@@ -113,7 +148,7 @@ export class Scan {
 
   /** Reads the rest. */
   async finish(): Promise<void> {
-    await this.advance(this.workers);
+    await this.advance(Infinity);
     this.totals.end();
     const { pool } = this.run;
     this.distances = await onEachWorker(this.workers, (worker) =>
@@ -143,7 +178,7 @@ export class Scan {
    * the file cannot be split, or is too small to time.
    */
   rescanner(): { share: number; on(workers: number): Routine } | null {
-    const splittable = this.plan.files.every((file) => file.splittable);
+    const splittable = !this.coming && this.plan.files.every((file) => file.splittable);
     const pieceCount = this.steps.length;
     if (!splittable || this.busySeconds < RESCAN_SECONDS.least) return null;
     const piecesIn = (seconds: number): number =>

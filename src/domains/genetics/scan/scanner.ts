@@ -1,21 +1,35 @@
+import { sum } from "../../../analysis/statistics";
 import type { Tracer } from "../../../engine/tracer";
-import type { FileRef } from "../../../io/source";
 import { PairDistances } from "../haplotypes/distances";
 import { loadKernels } from "../kernels/load";
 import { storeMasks, type Masks } from "../kernels/masks";
 import { bitsOf, MAX_BATCH_SITES, type Batch, type Layout } from "../kernels/rows";
-import { readSiteList, type SiteList } from "../readers/lists";
-import type { PieceRead, Reader } from "../readers/reader";
+import type { Options } from "../params";
+import {
+  noneCounted,
+  type PieceRead,
+  type ReadContext,
+  type Reader,
+  type Rules,
+} from "../readers/reader";
+import { emitMarked } from "../readers/sorted-rows";
 import { createReader, type GenotypeFile } from "../readers/table";
+import type { Loci } from "../sites/loci";
+import { addSites, noPairs, type CalledPairs } from "../statistics/called-pairs";
 import { COUNTS_PER_SITE } from "../statistics/quartet-sites";
 import { SIDE_FRAMES } from "./frames";
+import { halveMales } from "./haploid-males";
+import { partAsFile, type Part } from "./piped";
 import { unpackSites, type SlicePart } from "./slice";
 
 export interface ScanPlan {
   files: GenotypeFile[];
   /** Each population's samples, a trio's and the outgroup's first. Without them, alleles are only totalled. */
   members: number[][] | null;
-  useFilter: boolean;
+  rules: Rules;
+  maleX: Options["maleX"];
+  /** Null unless invariant records are read, for dXY. */
+  allSites: { binBases: number | null } | null;
   byOutgroup: boolean;
   /** Zero turns RNDmin off. */
   maxPairs: number;
@@ -25,8 +39,8 @@ export interface ScanPlan {
 /** The pieces `from` up to `to` of one file. */
 type PieceRange = { file: number; from: number; to: number };
 
-/** What one worker is asked to read: some pieces, or a file's list of sites. */
-export type Step = PieceRange | { file: number; list: FileRef };
+/** What one worker is asked to read: some pieces, or a part of what a pipe has brought. */
+export type Step = PieceRange | { file: number; part: Part };
 
 interface Tally {
   /** Records that passed the reader's rules, and of those the ones that the first trio can use. */
@@ -38,12 +52,25 @@ interface Tally {
   /** For each batch, a column for each population. */
   columns: Uint32Array[];
   slice: SlicePart[];
+  invariantPositions: number;
+  /** Of those positions. */
+  pairs?: CalledPairs;
+  maleHeterozygotesIfDiploid: number;
 }
 
 export type PieceResult = PieceRead & Tally;
 
 function emptyTally(): Tally {
-  return { kept: 0, used: 0, calledAlleles: 0, altAlleles: 0, columns: [], slice: [] };
+  return {
+    kept: 0,
+    used: 0,
+    calledAlleles: 0,
+    altAlleles: 0,
+    columns: [],
+    slice: [],
+    invariantPositions: 0,
+    maleHeterozygotesIfDiploid: 0,
+  };
 }
 
 /** A worker's side of a scan: reads pieces, and reduces each to allele counts. */
@@ -53,9 +80,12 @@ export class Scanner {
   private readonly used = this.kernels.allocate(4 * MAX_BATCH_SITES);
   private readonly columns: number;
   readonly distances: PairDistances;
-  private readonly masks = new Map<Layout, Masks>();
-  private open?: { file: number; reader: Reader };
+  private readonly masks = new Map<Layout, Map<string, Masks>>();
+  private readonly keys = new WeakMap<number[][], string>();
+  private open?: { file: GenotypeFile; reader: Reader };
   private tally = emptyTally();
+  /** For a file with marks: its next site, and what the marks left out of the piece. */
+  private marked = { site: 0, ...noneCounted() };
   private sliceWanted = 0;
 
   constructor(
@@ -68,44 +98,89 @@ export class Scanner {
   }
 
   /** Stops after a piece with a fault. Also unpacks the first `sliceWanted` used sites. */
-  async scanPieces({ file, from, to }: PieceRange, sliceWanted = 0): Promise<PieceResult[]> {
+  async scanPieces(step: Step, sliceWanted = 0): Promise<PieceResult[]> {
     this.sliceWanted = sliceWanted;
+    const file = this.plan.files[step.file];
+    if ("part" in step) {
+      const result = await this.scan(partAsFile(file, step.part), 0);
+      // Parts follow each other by how they were cut, and their bytes count from 0.
+      return [{ ...result, extent: null }];
+    }
     const results: PieceResult[] = [];
-    for (let piece = from; piece < to && !results.at(-1)?.fault; piece++) {
+    for (let piece = step.from; piece < step.to && !results.at(-1)?.fault; piece++) {
       results.push(await this.scan(file, piece));
     }
     return results;
   }
 
-  private async scan(file: number, piece: number): Promise<PieceResult> {
+  private async scan(file: GenotypeFile, piece: number): Promise<PieceResult> {
     if (this.open?.file !== file) {
       this.close();
-      this.open = { file, reader: await this.readerFor(this.plan.files[file]) };
+      this.open = { file, reader: await createReader(file, this.contextFor(file)) };
     }
     this.tally = emptyTally();
+    this.marked = { site: "pieceSites" in file ? piece * file.pieceSites : 0, ...noneCounted() };
     const { reader } = this.open;
-    const label = `Reader: ${this.plan.files[file].description}`;
-    return { ...(await this.tracer.spanAsync(label, () => reader.read(piece))), ...this.tally };
+    const read = await this.tracer.spanAsync(`Reader: ${file.description}`, () =>
+      reader.read(piece),
+    );
+    const { skipped, setAside } = this.marked;
+    return { ...read, ...(file.marks && { skipped, setAside }), ...this.tally };
   }
 
-  siteList(ref: FileRef): SiteList {
-    return readSiteList(ref, this.plan.withLoci, this.tracer);
-  }
-
-  private readerFor(file: GenotypeFile): Promise<Reader> {
+  private contextFor(file: GenotypeFile): ReadContext {
     const { kernels, tracer: timer, plan } = this;
+    const { members } = plan;
     const places = new Map(plan.files[0].samples.map((name, index) => [name, index]));
     const order = file.samples.map((name) => places.get(name) ?? 0);
     const shuffled = order.some((place, index) => place !== index);
-    const onBatch = (batch: Batch): void => {
-      if (shuffled) timer.span("reorder samples", () => this.reorder(batch, order));
-      this.tally.kept += batch.sites;
-      if (plan.members) this.addByPopulation(batch, plan.members);
-      else timer.span("count alleles", () => this.addTotals(batch));
+    const wanted = members && new Set(members.flat());
+    const context: ReadContext = {
+      ...plan.rules,
+      kernels,
+      timer,
+      withLoci: plan.withLoci && file.positions === "own",
+      isWanted: (sample) => wanted?.has(order[sample]) ?? true,
+      onBatch: (batch) => {
+        if (shuffled) timer.span("reorder samples", () => this.reorder(batch, order));
+        this.tally.kept += batch.sites;
+        if (members) this.addByPopulation(batch, members);
+        else timer.span("count alleles", () => this.addTotals(batch));
+      },
     };
-    const withLoci = plan.withLoci && file.positions === "own";
-    const { useFilter } = plan;
-    return createReader(file, { kernels, timer, onBatch, withLoci, useFilter });
+    if (members && plan.allSites) {
+      // The rows are not reordered for this, since some go on to `onBatch`.
+      const own = new Map(order.map((place, sample) => [place, sample]));
+      const asInFile = members.map((samples) => samples.map((place) => own.get(place) ?? 0));
+      const counted = shuffled ? asInFile : members;
+      context.onInvariant = (batch, spans, loci) =>
+        timer.span("count alleles", () => this.addInvariant(batch, counted, spans, loci));
+    }
+    return file.marks ? this.applyingMarks(context, file.marks, file.males ?? []) : context;
+  }
+
+  private applyingMarks(context: ReadContext, all: Uint8Array, males: number[]): ReadContext {
+    const onBatch = (batch: Batch): void => {
+      const { marked, kernels, tally } = this;
+      const marks = all.subarray(marked.site, (marked.site += batch.sites));
+      tally.maleHeterozygotesIfDiploid += halveMales(
+        kernels,
+        batch,
+        { marks, males },
+        marked.setAside,
+      );
+      emitMarked(context, batch, marks, marked);
+    };
+    return { ...context, onBatch };
+  }
+
+  private addInvariant(batch: Batch, members: number[][], spans: Uint32Array, loci?: Loci): void {
+    const { tally, plan } = this;
+    const all = this.count(batch, members);
+    const columns = members.map((_, at) => all.subarray(at * batch.sites, (at + 1) * batch.sites));
+    tally.pairs ??= noPairs(members.length, plan.allSites?.binBases ?? null);
+    addSites(tally.pairs, { columns, spans, loci });
+    tally.invariantPositions += sum(spans);
   }
 
   private reorder({ layout, rows, sites }: Batch, order: readonly number[]): void {
@@ -122,14 +197,23 @@ export class Scanner {
     this.tally.calledAlleles += countPlane(rows + planeBytes, sites, planeBytes);
   }
 
-  private count({ layout, rows, sites }: Batch, members: number[][]): void {
+  /** Stored once for each order of the samples, however many files or parts have it. */
+  private masksFor(layout: Layout, members: number[][]): Masks {
+    const key = this.keys.get(members) ?? members.join(";");
+    const ofLayout = this.masks.get(layout) ?? new Map<string, Masks>();
+    const stored = ofLayout.get(key) ?? storeMasks(this.kernels, members, layout);
+    this.keys.set(members, key);
+    this.masks.set(layout, ofLayout.set(key, stored));
+    return stored;
+  }
+
+  /** A column for each population, valid until the next call. */
+  private count({ layout, rows, sites }: Batch, members: number[][]): Uint32Array {
     const { kernels, columns } = this;
-    const stored = this.masks.get(layout) ?? storeMasks(kernels, members, layout);
-    this.masks.set(layout, stored);
     const { countColumns } = kernels.exports;
-    const { masks, ranges } = stored;
+    const { masks, ranges } = this.masksFor(layout, members);
     countColumns(rows, sites, layout.planeBytes, masks, ranges, members.length, columns);
-    this.tally.columns.push(kernels.view(Uint32Array, columns, members.length * sites).slice());
+    return kernels.view(Uint32Array, columns, members.length * sites);
   }
 
   /** Lists the rows that the first trio can use, and returns how many there are. */
@@ -143,7 +227,7 @@ export class Scanner {
     const { kernels, tracer, tally, plan } = this;
     const { layout } = batch;
     const sites = tracer.span("count alleles", () => {
-      this.count(batch, members);
+      tally.columns.push(this.count(batch, members).slice());
       return this.findUsed(batch);
     });
     tally.used += sites;

@@ -1,10 +1,14 @@
 import { sum } from "../../../analysis/statistics";
 import { formatCount, plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { SiteList } from "../readers/lists";
-import { joinLoci } from "../sites/loci";
+import type { SiteList } from "../readers/site-list";
+import { cover, type Coverage } from "../sites/coverage";
+import { joinLoci, type Loci } from "../sites/loci";
+import { noneSetAside, SET_ASIDE } from "../sites/set-aside";
 import { SiteTable } from "../sites/site-table";
 import { noneSkipped, SKIP_REASONS } from "../sites/skips";
+import { joinPairs, noPairs, type CalledPairs } from "../statistics/called-pairs";
+import type { WindowLimit } from "../windows/limit";
 import { FileCheck } from "./file-check";
 import { refuseOverlap, type Located } from "./overlap";
 import type { PieceResult, ScanPlan } from "./scanner";
@@ -12,20 +16,32 @@ import type { PieceResult, ScanPlan } from "./scanner";
 /** Adds up the pieces of a data set, which must come in order. */
 export class Totals {
   readonly skipped = noneSkipped();
+  readonly setAside = noneSetAside();
   kept = 0;
   /** By the first trio. */
   used = 0;
   calledAlleles = 0;
   altAlleles = 0;
+  invariantPositions = 0;
+  /** Of those positions. */
+  readonly pairs: CalledPairs;
   readonly table: SiteTable;
+  /** Empty for a format that cannot state its contigs. */
+  readonly coverage: Coverage = new Map();
   readonly contigLengths: Map<string, number>;
   readonly notes: Set<string>;
   private readonly checks: FileCheck[];
-  private readonly located: Located[] = [];
+  /** For each file. */
+  private readonly located: Located[][];
   private replicates = 0;
 
-  constructor(private readonly plan: ScanPlan) {
-    const { files, members } = plan;
+  constructor(
+    private readonly plan: ScanPlan,
+    private readonly limit?: WindowLimit,
+  ) {
+    const { files, members, allSites } = plan;
+    this.located = files.map(() => []);
+    this.pairs = noPairs(allSites && members ? members.length : 0, allSites?.binBases ?? null);
     this.table = new SiteTable(members?.length ?? 0);
     this.checks = files.map((file) => new FileCheck(file));
     this.contigLengths = new Map(files.flatMap(({ contigLengths = [] }) => [...contigLengths]));
@@ -36,22 +52,34 @@ export class Totals {
     return this.kept + sum(Object.values(this.skipped));
   }
 
-  addSiteList(file: number, { sites, loci }: SiteList): void {
+  addSiteList(file: number, { sites, loci, contigLengths, coverage }: SiteList): void {
     this.checks[file].listedSites = sites;
-    if (loci) this.located.push({ file: this.plan.files[file].ref.name, loci });
+    for (const [name, length] of contigLengths) this.contigLengths.set(name, length);
+    this.locate(file, loci, coverage);
+  }
+
+  private locate(file: number, loci?: Loci, coverage?: Coverage): void {
+    for (const [name, range] of coverage ?? []) cover(this.coverage, name, ...range);
+    if (!loci) return;
+    this.located[file].push({ file: this.plan.files[file].ref.name, loci });
+    this.limit?.addLoci(loci);
   }
 
   add(index: number, result: PieceResult): void {
     const file = this.plan.files[index];
     this.checks[index].add(result);
     for (const reason of SKIP_REASONS) this.skipped[reason] += result.skipped?.[reason] ?? 0;
+    for (const kind of SET_ASIDE) this.setAside[kind] += result.setAside?.[kind] ?? 0;
+    this.invariantPositions += result.invariantPositions;
+    if (result.pairs) joinPairs(this.pairs, result.pairs);
     this.kept += result.kept;
     this.used += result.used;
     this.calledAlleles += result.calledAlleles;
     this.altAlleles += result.altAlleles;
     for (const columns of result.columns) this.table.append(columns);
     if (file.format === "ms") this.numberReplicates(result, file.length);
-    if (result.loci) this.located.push({ file: file.ref.name, loci: result.loci });
+    this.locate(index, result.loci, result.coverage);
+    this.limit?.checkSites(this.used);
     if (result.note) this.notes.add(result.note);
   }
 
@@ -77,7 +105,7 @@ export class Totals {
         `The ${formatCount(this.replicates)} replicates were pooled, each as a contig. The study power gives their distribution.`,
       );
     }
-    const located = this.located.splice(0);
+    const located = this.located.splice(0).flat();
     if (this.plan.files.length > 1) refuseOverlap(located);
     if (this.plan.withLoci) this.table.loci = joinLoci(located.map(({ loci }) => loci));
   }

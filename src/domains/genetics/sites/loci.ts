@@ -59,3 +59,20 @@ export function sortLoci(loci: Loci): { order: Uint32Array; loci: Loci } | null 
   const contigs = Array.from(totals, ([name, { sites }]) => ({ name, sites }));
   return { order, loci: { contigs, positions: Float64Array.from(order, (at) => positions[at]) } };
 }
+
+export function filterLoci(loci: Loci, keeps: (site: number) => boolean): Loci {
+  const contigs: Loci["contigs"] = [];
+  for (const { name, from, to } of contigRuns(loci)) {
+    for (let site = from; site < to; site++) if (keeps(site)) addRun(contigs, name, 1);
+  }
+  return { contigs, positions: loci.positions.filter((_, site) => keeps(site)) };
+}
+
+export function sliceLoci(loci: Loci, from: number, to: number): Loci {
+  const contigs: Loci["contigs"] = [];
+  for (const run of contigRuns(loci)) {
+    const sites = Math.min(to, run.to) - Math.max(from, run.from);
+    if (sites > 0) contigs.push({ name: run.name, sites });
+  }
+  return { contigs, positions: loci.positions.subarray(from, to) };
+}

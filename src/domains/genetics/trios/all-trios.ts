@@ -2,6 +2,7 @@
 import { TRIOS_LABEL } from "../scan/frames";
 import type { Run } from "../../../engine/run";
 import { runInOrder } from "../../../engine/schedule";
+import type { Kinship } from "../populations/tree";
 import type { SiteTable } from "../sites/site-table";
 import { BLOCKS } from "../statistics/jackknife";
 import { sumsFrom, TERMS, type Sums } from "../statistics/sums";
@@ -23,12 +24,13 @@ interface TrioSource {
   names: readonly string[];
   outgroup: number;
   byOutgroup: boolean;
+  kinship?: Kinship;
 }
 
 /** The order of a trio, and where its blocks end, are known only after a first, lighter pass. */
 async function sumBatch(
   run: Run<GenotypeTasks>,
-  { table, names, outgroup, byOutgroup }: TrioSource,
+  { table, names, outgroup, byOutgroup, kinship }: TrioSource,
   unordered: readonly TrioIndexes[],
   progress: (fraction: number) => void,
 ): Promise<SummedTrio[]> {
@@ -54,7 +56,7 @@ async function sumBatch(
     },
   });
   const ordered = unordered.map((trio, index) =>
-    orderTrio(trio, affinities.subarray(AFFINITY_LENGTH * index), names),
+    orderTrio(trio, affinities.subarray(AFFINITY_LENGTH * index), names, kinship),
   );
   trios = Uint16Array.from(ordered.flat());
 

@@ -1,4 +1,5 @@
 import { hasDefaultNames } from "../populations/names";
+import { outsiderOf, type Kinship } from "../populations/tree";
 
 export type TrioIndexes = [number, number, number];
 
@@ -28,20 +29,26 @@ export function everyTrio(names: readonly string[], outgroup: number): TrioIndex
 /**
  * Dsuite's order, in which BBAA ≥ ABBA ≥ BABA. The three differ from each other as the pairs'
  * Σ (x − o)(y − o) do, and `affinities[i]` is that sum for the pair without member `i`.
+ * Where a tree says which two are sisters, it is left to make ABBA ≥ BABA.
  */
 export function orderTrio(
   trio: TrioIndexes,
   affinities: ArrayLike<number>,
   names: readonly string[],
+  kinship?: Kinship,
 ): TrioIndexes {
   const orders = ORDERS.map((order) => {
     const members: TrioIndexes = [trio[order[0]], trio[order[1]], trio[order[2]]];
     return { order, members };
   });
-  const named = orders.find(({ members }) => hasDefaultNames(members.map((each) => names[each])));
+  const named = orders.find(
+    ({ members }) => !kinship && hasDefaultNames(members.map((each) => names[each])),
+  );
+  const outsider = kinship ? outsiderOf(trio, kinship) : null;
   const byPatterns = orders.find(
     ({ order: [p1, p2, p3] }) =>
-      affinities[p3] >= affinities[p1] && affinities[p1] >= affinities[p2],
+      (outsider === null ? affinities[p3] >= affinities[p1] : p3 === outsider) &&
+      affinities[p1] >= affinities[p2],
   );
   return (named ?? byPatterns ?? orders[0]).members;
 }

@@ -1,18 +1,18 @@
-import { formatCount } from "../../../report/format";
-import { InputError } from "../../../report/input-error";
 import type { Window, Windowing } from "../answer";
 import { sortLoci, type Loci } from "../sites/loci";
+import { dxyOf, fitsBins, type CalledPairs } from "../statistics/called-pairs";
 import { QuartetSites } from "../statistics/quartet-sites";
 import { statisticsOf } from "../statistics/statistics";
 import { sumsFrom, TERMS } from "../statistics/sums";
+import { MAX_WINDOWS, tooManyWindows } from "./limit";
 import { spansByBases, spansBySites, type Span } from "./spans";
 import { checkWindowing } from "./windowing";
-
-export const MAX_WINDOWS = 500_000;
 
 interface WindowOptions {
   byOutgroup: boolean;
   contigLengths: ReadonlyMap<string, number>;
+  /** For all-sites data. */
+  pairs?: CalledPairs;
   /** Several trios share the limit. */
   most?: number;
 }
@@ -34,10 +34,7 @@ function inOrder(quartet: QuartetSites): [QuartetSites, Loci] {
 function limited(spans: Iterable<Span>, most: number): Span[] {
   const list: Span[] = [];
   for (const span of spans) {
-    if (list.push(span) <= most) continue;
-    throw new InputError(
-      `That makes more than ${formatCount(MAX_WINDOWS)} windows, the limit${most < MAX_WINDOWS ? " for all trios together. Name one trio, or make" : ". Make"} the window or the step larger.`,
-    );
+    if (list.push(span) > most) throw tooManyWindows(most);
   }
   return list;
 }
@@ -49,7 +46,7 @@ function limited(spans: Iterable<Span>, most: number): Span[] {
 export function windowsOf(
   unsorted: QuartetSites,
   windowing: Windowing,
-  { byOutgroup, contigLengths, most = MAX_WINDOWS }: WindowOptions,
+  { byOutgroup, contigLengths, pairs, most = MAX_WINDOWS }: WindowOptions,
 ): Window[] {
   checkWindowing(windowing);
   const [quartet, loci] = inOrder(unsorted);
@@ -62,6 +59,9 @@ export function windowsOf(
   const edges = Uint32Array.from(new Set(spans.flatMap(({ from, to }) => [from, to]))).sort();
   const stretches: { from: number; terms: Float64Array; positions: number }[] = [];
   let edge = 0;
+  const [P1, P2, P3] = unsorted.populations;
+  const { unit, width, step } = windowing;
+  const binned = pairs && unit === "bases" && fitsBins(pairs, width, step) ? pairs : undefined;
 
   return spans.flatMap(({ chrom, start, end, from, to }) => {
     for (; edges[edge] < to; edge++) {
@@ -77,13 +77,12 @@ export function windowsOf(
     if (sites === 0) return [];
 
     const sums = sumsFrom((_, index) => totalOf(index));
-    const bases = unsorted.table.loci ? end - start + 1 : null;
+    const bases = unsorted.table.loci && !pairs ? end - start + 1 : null;
     const { D, D_patterson, fd, fdM, df, dXY } = statisticsOf(sums, bases);
+    const window = { chrom, start, end };
     const mean = stretches.reduce((total, { positions }) => total + positions, 0) / (to - from);
     return {
-      chrom,
-      start,
-      end,
+      ...window,
       mid: Math.round(mean),
       sites,
       sites_kept: to - from,
@@ -95,9 +94,9 @@ export function windowsOf(
       fd,
       fdM,
       df,
-      dXY_P1_P2: dXY.P1_P2,
-      dXY_P1_P3: dXY.P1_P3,
-      dXY_P2_P3: dXY.P2_P3,
+      dXY_P1_P2: binned ? dxyOf(binned, [P1, P2], window) : dXY.P1_P2,
+      dXY_P1_P3: binned ? dxyOf(binned, [P1, P3], window) : dXY.P1_P3,
+      dXY_P2_P3: binned ? dxyOf(binned, [P2, P3], window) : dXY.P2_P3,
     };
   });
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { noValues, QUANTITIES } from "../quantities";
 import { summarise } from "../summarise";
+import { answerSection } from "../tables";
 import { binomialQuantile, cutoffOf, powerOf, replicatesNeeded, wilsonInterval } from "./power";
 
 const sample = (values: number[], replicates = values.length) => ({
@@ -58,6 +59,17 @@ describe("the cut-off", () => {
 });
 
 describe("power", () => {
+  it("is not given where the null ties at an extreme that nothing passes", () => {
+    const nulls = upTo(100).map((rank) => Math.min(1, rank / 93));
+    const { D } = answerFor(nulls, [0.5, 1, 1]).statistics;
+    expect(D).toMatchObject({ cutoff: null, falsePositives: null, power: null, tied: 0.08 });
+    expect(answerSection(answerFor(nulls, [1])).lead.join()).toMatch(/No cut-off exists.*D \(8%\)/);
+    expect(answerFor(nulls, [1, 2]).statistics.fd).toMatchObject({
+      cutoff: 1,
+      power: { value: 0.5 },
+    });
+  });
+
   it("is right on average for a normal shift, and its interval covers the truth", () => {
     // Φ(2 − 1.6449)
     const truth = 0.63876;

@@ -66,6 +66,22 @@ export function cutoffOf(nulls: Sample, rate: number): number | null {
 }
 
 /**
+ * The share of the null that ties at the cut-off, where that is as far as any replicate went. No
+ * value can then count as a detection, and a power of 0 would say nothing of the statistic.
+ * `bound` is the most that the statistic can be.
+ */
+export function tiedAtExtreme(
+  nulls: Sample,
+  alternatives: Sample,
+  cutoff: number,
+  bound: number,
+): number | null {
+  if (shareAbove(nulls, cutoff) > 0 || shareAbove(alternatives, cutoff) > 0) return null;
+  const tied = nulls.sorted.length - nulls.sorted.indexOf(cutoff);
+  return tied > 1 || cutoff >= bound ? tied / nulls.replicates : null;
+}
+
+/**
  * The interval joins two errors in quadrature: counting the alternative (Wilson), and placing the
  * cut-off (the order statistics that enclose the true quantile).
  */

@@ -9,4 +9,7 @@ def power(null, alternative, rate=0.05, lower_tail=False):
     if rank < 1 or np.isfinite(null).mean() < 0.9:
         raise ValueError("too few defined null values for this rate")
     cutoff = np.sort(null)[-rank]
-    return np.mean(sign * np.asarray(alternative, float) > cutoff)
+    detected = sign * np.asarray(alternative, float) > cutoff
+    if cutoff == null.max() and np.sum(null == cutoff) > 1 and not detected.any():
+        raise ValueError("no cut-off exists at this rate: the null ties at its extreme")
+    return np.mean(detected)

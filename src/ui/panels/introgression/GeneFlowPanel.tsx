@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Answer, Trio } from "../../../domains/genetics/answer";
 import {
   answerSection,
@@ -23,23 +23,19 @@ import { shareableFilter } from "./trio-rows";
 import { ChosenTrioDownload, TableDownloads } from "./TrioDownloads";
 import { TrioTable } from "./TrioTable";
 
-function Filter({ answer: { trios, populations } }: { answer: Answer }): ReactNode {
+function Filter({ answer }: { answer: Answer }): ReactNode {
   const [filter, setFilter] = useViewSetting("trio-filter");
   const [typed, setTyped] = useState("");
-  const names = useMemo(
-    () => populations?.map(({ name }) => name) ?? trios.flatMap(membersOf),
-    [trios, populations],
-  );
   return (
     <input
       type="search"
       className={styles.filter}
       aria-label="Filter trios by population"
       placeholder="Filter by population"
-      value={shareableFilter(typed, names) === filter ? typed : filter}
+      value={shareableFilter(typed, answer) === filter ? typed : filter}
       onChange={({ target }) => {
         setTyped(target.value);
-        setFilter(shareableFilter(target.value, names));
+        setFilter(shareableFilter(target.value, answer));
       }}
     />
   );
@@ -57,7 +53,7 @@ function ManyTrios({ answer, live, reveal }: PanelProps<Parts>): ReactNode {
   const { rows, explored, isPending } = useTrios();
   const { trio } = explored;
   function pick(members: string[]): void {
-    chooseTrio(members);
+    chooseTrio(answer, members);
     reveal("windows");
   }
   return (

@@ -27,7 +27,7 @@ function HeatMap({ answer }: { answer: Answer }): ReactNode {
   );
   function pick(x: number, y: number): void {
     const trio = grid.cells[y]?.[x];
-    if (trio) chooseTrio(membersOf(trio));
+    if (trio) chooseTrio(answer, membersOf(trio));
   }
   const isCut = answer.trios.length < (answer.trios_tested ?? 0);
   return (

@@ -3,7 +3,12 @@ import { createContext, use, useEffect, useMemo, type ReactNode } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Answer, Explored, Trio } from "../../../domains/genetics/answer";
 import { membersOf } from "../../../domains/genetics/present";
-import { choiceIn, substitutions, type Choice } from "../../../studies/introgression/held";
+import {
+  choiceIn,
+  substitutions,
+  trioSetting,
+  type Choice,
+} from "../../../studies/introgression/held";
 import type { Parts } from "../../../studies/introgression/study";
 import { useAnswerOnScreen, useView, useViewChoice, useViewSetting } from "../../state/view";
 import type { PanelProps } from "../props";
@@ -32,8 +37,8 @@ export function useTrios(): Trios {
   return trios;
 }
 
-export function chooseTrio(members: readonly string[]): void {
-  useView.setState({ trio: JSON.stringify(members) });
+export function chooseTrio(answer: Answer, members: readonly string[]): void {
+  useView.setState({ trio: trioSetting(answer, members) });
 }
 
 function changesOf(answer: Answer, explored?: Explored, rows?: Trio[]): Partial<Answer> {
@@ -56,7 +61,7 @@ export function Provider({ results, detail, live, startWorker, children }: Props
   const [order] = useViewChoice("trio-sort", ORDERS);
   const [filter] = useViewSetting("trio-filter");
   const sorted = useMemo(() => sortedBy(answer?.trios ?? [], order), [answer, order]);
-  const rows = useMemo(() => matching(sorted, filter), [sorted, filter]);
+  const rows = useMemo(() => matching(sorted, filter, answer), [sorted, filter, answer]);
 
   // Every link has the strongest trios, so only a choice of others needs to be added.
   const chosen = Object.values(view).some(Boolean) ? shown?.explored : undefined;

@@ -17,10 +17,17 @@ import { chooseTrio, useTrios } from "./Provider";
 import { ChosenTrioDownload } from "./TrioDownloads";
 
 /** Without `names`, as in a link, it only shows the order. */
-function TrioPicker({ trio, names }: { trio: string[]; names?: string[] }): ReactNode {
+function TrioPicker(props: {
+  trio: string[];
+  names?: string[];
+  onChange(trio: string[]): void;
+}): ReactNode {
+  const { trio, names } = props;
   /** A population that is in the trio already changes places. */
   const put = (role: number, name: string): void =>
-    chooseTrio(trio.map((each, at) => (at === role ? name : each === name ? trio[role] : each)));
+    props.onChange(
+      trio.map((each, at) => (at === role ? name : each === name ? trio[role] : each)),
+    );
   return DEFAULT_TRIO.map((label, role) => (
     <label key={label}>
       {label}
@@ -54,7 +61,11 @@ export function StatisticsPanel({ answer, detail, live, rerun }: PanelProps<Part
   return (
     <>
       <Toolbar>
-        <TrioPicker trio={picked.trio} names={detail?.names.toSpliced(OUTGROUP, 1).toSorted()} />
+        <TrioPicker
+          trio={picked.trio}
+          names={detail?.names.toSpliced(OUTGROUP, 1).toSorted()}
+          onChange={(next) => chooseTrio(answer, next)}
+        />
         {canSwitch && (
           <Segmented<Derived>
             label="Derived allele"

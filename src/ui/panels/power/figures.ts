@@ -110,7 +110,7 @@ export function powerFigure({ statistics, falsePositiveRate }: Answer, theme: Th
       annotations: untested.map((name) => ({
         x: 0.5,
         y: rowOf(name),
-        text: "not given",
+        text: formatPower(statistics[name]),
         showarrow: false,
         bgcolor: theme.surface,
         font: { color: theme.muted },

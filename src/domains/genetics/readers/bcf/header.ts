@@ -12,8 +12,9 @@ export interface BcfFile extends StreamedFile {
   format: "bcf";
   headerBytes: number;
   contigs: string[];
-  /** The number of the FORMAT field GT, or −1. */
+  /** The numbers of the FORMAT fields GT and DP, or −1. */
   genotypeKey: number;
+  depthKey: number;
 }
 
 /** The signature, the version, and the length of the text. */
@@ -61,9 +62,10 @@ export function open(ref: FileRef): BcfFile {
     const lines = decodeText(header.subarray(PREFIX_BYTES)).replaceAll("\0", "").split("\n");
     const contigs: string[] = [];
     for (const [name, index] of dictionaryOf(lines, /^##contig=/, [])) contigs[index] = name;
-    const genotypeKey = dictionaryOf(lines, /^##(FILTER|INFO|FORMAT)=/, ["PASS"]).get("GT") ?? -1;
+    const keys = dictionaryOf(lines, /^##(FILTER|INFO|FORMAT)=/, ["PASS"]);
+    const [genotypeKey, depthKey] = ["GT", "DP"].map((name) => keys.get(name) ?? -1);
 
-    const own = { headerBytes: header.length, contigs, genotypeKey };
+    const own = { headerBytes: header.length, contigs, genotypeKey, depthKey };
     return {
       format: "bcf",
       ref,

@@ -1,6 +1,7 @@
 /** The fields of one BCF record that decide whether it counts, and where its genotypes are. */
 import { readUint16, readUint32 } from "../../../../io/bytes";
 import type { SkipReason } from "../../sites/skips";
+import type { Alleles } from "../../sites/split";
 import { LineFault } from "../reader";
 import type { BcfFile } from "./header";
 
@@ -15,6 +16,16 @@ const BASES = new Set(new TextEncoder().encode("ACGTacgt"));
 
 export function recordBytes(bytes: Uint8Array, at: number): number {
   return 8 + readUint32(bytes, at) + readUint32(bytes, at + 4);
+}
+
+/** From 1, as in VCF. */
+export function positionOf(bytes: Uint8Array, at: number): number {
+  return (readUint32(bytes, at + 12) | 0) + 1;
+}
+
+/** A number that is the same for records of one contig and position. */
+export function placeOf(bytes: Uint8Array, at: number): number {
+  return readUint32(bytes, at + 8) * 2 ** 32 + readUint32(bytes, at + 12);
 }
 
 /** Whether a record could start here. It needs a byte more than the fixed fields. */
@@ -38,6 +49,9 @@ export class BcfRecord {
   data = 0;
   count = 0;
   itemBytes = 0;
+  /** The positions that the record stands for if it is invariant and has genotypes, or else 0. */
+  span = 0;
+  private fieldsLeft = 0;
   private bytes: Uint8Array = new Uint8Array(0);
   private at = 0;
   private end = 0;
@@ -73,29 +87,67 @@ export class BcfRecord {
     }
   }
 
-  /** Unless the record is skipped, the last value is then its genotypes, `count` to a sample. */
-  read(bytes: Uint8Array, start: number): SkipReason | null {
+  /** Passes the ID, and returns the number of alleles, which follow it. */
+  private begin(bytes: Uint8Array, start: number): number {
     this.bytes = bytes;
     this.at = start + FIXED_BYTES;
     this.end = start + recordBytes(bytes, start);
-    const alleles = readUint16(bytes, start + 26);
     this.next();
+    return readUint16(bytes, start + 26);
+  }
+
+  /** Passes FILTER, which follows the alleles. */
+  private isFiltered(): boolean {
+    this.next();
+    const passes = this.count === 0 || (this.count === 1 && this.integerAt(this.data) === 0);
+    return this.useFilter && !passes;
+  }
+
+  /** The first letter of each allele. Null for a record that is filtered. */
+  initials(bytes: Uint8Array, start: number): Alleles | null {
+    const initials = Array.from({ length: this.begin(bytes, start) }, () => {
+      this.next();
+      return String.fromCharCode(bytes[this.data]);
+    });
+    return this.isFiltered() ? null : initials;
+  }
+
+  /** If the record is kept or has a `span`, the last value is then its genotypes, `count` to a sample. */
+  read(bytes: Uint8Array, start: number): SkipReason | null {
+    const alleles = this.begin(bytes, start);
+    this.span = 0;
     let allBases = true;
     for (let allele = 0; allele < alleles; allele++) {
       this.next();
       allBases &&= this.count === 1 && BASES.has(bytes[this.data]);
     }
-    this.next();
-    const passes = this.count === 0 || (this.count === 1 && this.integerAt(this.data) === 0);
-    if (this.useFilter && !passes) return "filtered";
-    if (alleles !== 2) return alleles < 2 ? "no_alt" : "multiallelic";
-    if (!allBases) return "not_snp";
+    if (this.isFiltered()) return "filtered";
+    if (alleles > 2) return "multiallelic";
+    const hasGenotypes = allBases && this.findGenotypes(start);
+    if (alleles === 2) return hasGenotypes ? null : allBases ? "no_gt" : "not_snp";
+    // The record's length on the reference follows INFO's END.
+    if (hasGenotypes) this.span = Math.max(1, readUint32(bytes, start + 16) | 0);
+    return "no_alt";
+  }
 
-    if (bytes[start + 31] === 0) return "no_gt";
-    this.at = start + 8 + readUint32(bytes, start);
+  private findGenotypes(start: number): boolean {
+    this.fieldsLeft = this.bytes[start + 31];
+    this.at = start + 8 + readUint32(this.bytes, start);
+    return this.fieldsLeft > 0 && this.nextField() === this.genotypeKey;
+  }
+
+  /** Returns the key of the FORMAT field that it passed. */
+  private nextField(): number {
+    this.fieldsLeft--;
     this.next();
-    if (this.integerAt(this.data) !== this.genotypeKey) return "no_gt";
+    const key = this.integerAt(this.data);
     this.next(this.samples);
-    return null;
+    return key;
+  }
+
+  /** After the genotypes: makes a later FORMAT field the last value, if the record has it. */
+  findField(key: number): boolean {
+    while (this.fieldsLeft > 0) if (this.nextField() === key) return this.count > 0;
+    return false;
   }
 }

@@ -25,7 +25,7 @@ export interface AllelFile extends FileInfo {
   pieces: AllelPiece[];
 }
 
-interface CallSet {
+export interface CallSet {
   group: Group;
   calls: Dataset;
 }
@@ -121,7 +121,7 @@ export function describeAllel(ref: FileRef, root: Group): AllelFile | null {
     ref,
     description: "scikit-allel HDF5",
     samples,
-    alleleOne: datasetAt(first, "variants/REF") ? "alt" : "derived",
+    alleleOne: "alt",
     positions: sets.every(({ group }) => datasetAt(group, "variants/POS")) ? "own" : null,
     pieces,
     pieceCount: pieces.length,

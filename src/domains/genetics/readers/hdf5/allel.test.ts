@@ -69,8 +69,8 @@ test.each([
   expect({ counts, trios }).toEqual({ counts: expected.counts, trios: expected.trios });
 });
 
-test("with no REF, 1 is taken as derived", async () => {
-  expect((await stats(callsAlone, map)).derived).toBe("as-given");
+test("with no REF, the outgroup still says which allele is derived", async () => {
+  expect((await stats(callsAlone, map)).derived).toBe("outgroup");
 });
 
 test("a truncated or damaged file is an error", async () => {

@@ -3,16 +3,23 @@ import type { Dataset, Group } from "h5wasm";
 import { largest } from "../../../../analysis/statistics";
 import { readingHdf5 } from "../../../../io/hdf5";
 import { datasetAt, groupAt } from "../../../../io/hdf5-nodes";
-import { rowLayout, type Layout } from "../../kernels/rows";
+import { MAX_BATCH_SITES, rowLayout, type Layout } from "../../kernels/rows";
 import { formatOption } from "../../options";
 import type { Loci } from "../../sites/loci";
-import { noneSkipped, type SkipReason } from "../../sites/skips";
+import { isKept, Mark, markOf } from "../../sites/marks";
+import type { SetAside } from "../../sites/set-aside";
+import { isSplit, MOST_RECORDS_OF_A_SITE } from "../../sites/split";
 import { LociBuilder } from "../loci-builder";
-import type { PieceRead, ReadContext, Reader } from "../reader";
-import { emitRows } from "../row-writers";
-import { callSetOf, failedFilters, type AllelFile, type AllelPiece } from "./allel-layout";
+import { noneCounted, type PieceRead, type ReadContext, type Reader, type Rules } from "../reader";
+import { emitMarked } from "../sorted-rows";
+import {
+  callSetOf,
+  failedFilters,
+  type AllelFile,
+  type AllelPiece,
+  type CallSet,
+} from "./allel-layout";
 
-const BASE = /^[ACGT]$/i;
 const BAND_BYTES = 2 ** 23;
 /** scikit-allel's chunk width. A band of whole steps also starts on a whole byte of a row. */
 const BAND_STEP = 64;
@@ -50,32 +57,76 @@ function filterTest(
   return { fails: (site) => passes !== null && !passes[site], sure: false };
 }
 
-function skipReasons(
+/** `allelesAt` gives REF and ALT as a VCF has them. */
+function markSplit(
   group: Group,
   piece: AllelPiece,
-  useFilter: boolean,
-): { reasons: (SkipReason | null)[]; note?: string } {
-  const sites = piece.to - piece.from;
+  marks: Uint8Array,
+  allelesAt: (site: number) => string[],
+): void {
+  const positions = column<number | bigint>(group, "POS", piece) ?? [];
+  let chroms: ArrayLike<string> | undefined;
+  const chromAt = (site: number): string => (chroms ??= column(group, "CHROM", piece) ?? [])[site];
+  for (let from = 0, to = 1; from < positions.length; from = to++) {
+    while (positions[to] === positions[from] && chromAt(to) === chromAt(from)) to++;
+    if (to - from === 1 || positions[from] <= 0) continue;
+    const sites = Array.from({ length: to - from }, (_, index) => from + index);
+    const records = sites.filter((site) => marks[site] !== Mark.filtered).map(allelesAt);
+    if (!isSplit(records.map(([ref, alt]) => [ref, ...alt.split(",")]))) continue;
+    for (const site of sites) if (marks[site] === Mark.keep) marks[site] = Mark.split;
+  }
+}
+
+/** It looks a little beyond the piece, where a split site may go on. */
+function marksOf(
+  { group, calls }: CallSet,
+  own: AllelPiece,
+  { useFilter, skipSplit }: Rules,
+): { marks: Uint8Array; note?: string } {
+  const from = Math.max(0, own.from - MOST_RECORDS_OF_A_SITE);
+  const to = Math.min(calls.shape?.[0] ?? 0, own.to + MOST_RECORDS_OF_A_SITE);
+  const piece = { ...own, from, to };
   const filter = useFilter ? filterTest(group, piece) : null;
   const refs = column<string>(group, "REF", piece);
-  const alts = column<string>(group, "ALT", piece);
-  const altsPerSite = alts ? alts.length / sites : 0;
-
-  const reasons = Array.from({ length: sites }, (_, site): SkipReason | null => {
-    if (filter?.fails(site)) return "filtered";
-    if (!alts) return null;
-    const alt = alts[site * altsPerSite];
-    if (alt === "" || alt === ".") return "no_alt";
-    if (alt.includes(",") || (altsPerSite > 1 && alts[site * altsPerSite + 1] !== "")) {
-      return "multiallelic";
-    }
-    return BASE.test(alt) && (!refs || BASE.test(refs[site])) ? null : "not_snp";
+  const alts = column<string>(group, "ALT", piece) ?? [];
+  const altsPerSite = alts.length / (to - from);
+  const allelesAt = (site: number): string[] => {
+    const [first, second] = [
+      alts[site * altsPerSite],
+      altsPerSite > 1 && alts[site * altsPerSite + 1],
+    ];
+    return [refs?.[site] ?? "A", second ? `${first},${second}` : first];
+  };
+  const all = new Uint8Array(to - from).map((_, site) => {
+    if (filter?.fails(site)) return Mark.filtered;
+    if (alts.length === 0) return Mark.keep;
+    const [ref, alt] = allelesAt(site);
+    return markOf(ref, alt);
   });
-  if (filter?.sure !== false || !reasons.includes("filtered")) return { reasons };
+  if (skipSplit && refs && alts.length > 0) markSplit(group, piece, all, allelesAt);
+  const marks = all.subarray(own.from - from, own.to - from);
+  if (filter?.sure !== false || !marks.includes(Mark.filtered)) return { marks };
   const note =
     'scikit-allel stores a FILTER of "." as failing, so such records count as filtered here. ' +
     `Convert with fields="*" to tell them apart, or set ${formatOption("filter", "ignore")}.`;
-  return { reasons, note };
+  return { marks, note };
+}
+
+/** Makes the calls with a depth of 0 missing. Returns how many, of the sites that are `counted`. */
+function dropUnread(
+  alleles: Int8Array,
+  depths: ArrayLike<number | bigint>,
+  counted: (call: number) => boolean,
+): number {
+  const slots = alleles.length / depths.length;
+  let dropped = 0;
+  for (let call = 0; call < depths.length; call++) {
+    if (depths[call]) continue;
+    const own = alleles.subarray(call * slots, (call + 1) * slots);
+    if (counted(call) && own.some((allele) => allele >= 0)) dropped++;
+    own.fill(-1);
+  }
+  return dropped;
 }
 
 /** Of the `kept` sites, which are numbered from the piece's start. */
@@ -108,7 +159,14 @@ export function readAllel(root: Group, file: AllelFile, context: ReadContext): R
   }
 
   /** A band of samples at a time, since the library returns a byte for each allele. */
-  function pack(calls: Dataset, { from, to }: AllelPiece): BandBuffers {
+  function pack(
+    { group, calls }: CallSet,
+    { from, to }: AllelPiece,
+    marks: Uint8Array,
+    setAside: SetAside,
+  ): BandBuffers {
+    const stated = context.zeroDepthIsMissing ? datasetAt(group, "calldata/DP") : null;
+    const depths = stated?.shape?.join() === calls.shape?.slice(0, 2).join() ? stated : null;
     const slots = calls.shape?.[2] ?? 1;
     const buffer = buffers.get(slots) ?? allocate(slots);
     buffers.set(slots, buffer);
@@ -116,14 +174,20 @@ export function readAllel(root: Group, file: AllelFile, context: ReadContext): R
     kernels.bytes(flags, capacity).fill(0);
     for (let first = 0; first < samples; first += band) {
       const last = Math.min(samples, first + band);
-      const values = timer.span("read and inflate", () =>
-        calls.slice([
-          [from, to],
-          [first, last],
-        ]),
-      );
+      const read = (dataset: Dataset): ArrayLike<number> =>
+        timer.span("read and inflate", () =>
+          dataset.slice([
+            [from, to],
+            [first, last],
+          ]),
+        ) as ArrayLike<number>;
+      const values = asInt8(read(calls));
+      if (depths) {
+        const counts = (call: number): boolean => isKept(marks[Math.floor(call / (last - first))]);
+        setAside.zero_depth_calls += dropUnread(values, read(depths), counts);
+      }
       timer.span("pack", () => {
-        kernels.write(alleles, asInt8(values as ArrayLike<number>));
+        kernels.write(alleles, values);
         const at = rows + (first * slots) / 8;
         const width = (last - first) * slots;
         kernels.exports.packRows(alleles, to - from, width, at, layout.planeBytes, flags);
@@ -135,27 +199,22 @@ export function readAllel(root: Group, file: AllelFile, context: ReadContext): R
   function readPiece(piece: AllelPiece): PieceRead {
     const set = callSetOf(groupAt(root, piece.group));
     if (!set) throw new Error(`${piece.group} has no calls`);
-    const { group, calls } = set;
-    const { reasons, note } = timer.span("read REF, ALT and FILTER", () =>
-      skipReasons(group, piece, context.useFilter),
+    const { marks, note } = timer.span("read REF, ALT and FILTER", () =>
+      marksOf(set, piece, context),
     );
-    const { layout, rows } = pack(calls, piece);
-    const { rowBytes } = layout;
-
-    const skipped = noneSkipped();
-    const hasThirdAllele = kernels.bytes(flags, capacity);
-    const memory = kernels.bytes(rows, capacity * rowBytes);
-    const kept: number[] = [];
-    for (const [site, stated] of reasons.entries()) {
-      const reason = stated ?? (hasThirdAllele[site] ? "multiallelic" : null);
-      if (reason) skipped[reason]++;
-      else if (kept.push(site) <= site) {
-        memory.copyWithin((kept.length - 1) * rowBytes, site * rowBytes, (site + 1) * rowBytes);
-      }
+    const counted = noneCounted();
+    const { layout, rows } = pack(set, piece, marks, counted.setAside);
+    for (const [site, hasThirdAllele] of kernels.bytes(flags, marks.length).entries()) {
+      if (hasThirdAllele && isKept(marks[site])) marks[site] = Mark.multiallelic;
     }
-
-    emitRows(context, layout, rows, kept.length);
-    return { skipped, note, loci: context.withLoci ? lociOf(group, piece, kept) : undefined };
+    for (let first = 0; first < marks.length; first += MAX_BATCH_SITES) {
+      const own = marks.subarray(first, first + MAX_BATCH_SITES);
+      const batch = { layout, rows: rows + first * layout.rowBytes, sites: own.length };
+      emitMarked(context, batch, own, counted);
+    }
+    const kept = (): number[] => [...marks.keys()].filter((site) => isKept(marks[site]));
+    const loci = context.withLoci ? lociOf(set.group, piece, kept()) : undefined;
+    return { ...counted, note, loci };
   }
 
   return (index) => {

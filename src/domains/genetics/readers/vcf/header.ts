@@ -2,7 +2,7 @@ import { concatenate, NEWLINE } from "../../../../io/bytes";
 import { contentOf } from "../../../../io/content";
 import { decodeText, isUtf16 } from "../../../../io/encoding";
 import { withSource, type ByteSource, type FileRef } from "../../../../io/source";
-import { formatBytes, formatCount, plural, quote } from "../../../../report/format";
+import { formatBytes, formatCount, quote } from "../../../../report/format";
 import { fileError } from "../../../../report/input-error";
 import { firstRepeated } from "../../populations/names";
 import { cutFile, type FileInfo, type StreamedFile } from "../reader";
@@ -65,31 +65,31 @@ function headerFault(columns: string[]): string | null {
   return `two samples are named ${quote(repeated)}. Rename one with bcftools reheader.`;
 }
 
+/** From a ##contig line, if it gives a length. */
+export function addContig(lengths: Map<string, number>, line: string): void {
+  const name = /[<,]\s*ID=([^,>]+)/.exec(line)?.[1];
+  const length = /[<,]\s*length=(\d+)/.exec(line)?.[1];
+  if (name && length) lengths.set(name, Number(length));
+}
+
 export function readHeader(
   file: string,
   lines: Iterable<string>,
 ): Pick<FileInfo, "samples" | "contigLengths" | "notes" | "alleleOne" | "positions"> {
   const contigLengths = new Map<string, number>();
   const notes: string[] = [];
-  let withoutLength = 0;
   let number = 0;
   const place = (): string => `line ${formatCount(number)}`;
   for (const line of lines) {
     number++;
     if (line.startsWith("##contig")) {
-      const name = /[<,]\s*ID=([^,>]+)/.exec(line)?.[1];
-      const length = /[<,]\s*length=(\d+)/.exec(line)?.[1];
-      if (name && length) contigLengths.set(name, Number(length));
-      else withoutLength++;
+      addContig(contigLengths, line);
     } else if (line.startsWith("##source=tskit")) {
       notes.push("tskit wrote this file, so ALT is probably the derived allele: try it as given.");
     } else if (line.startsWith("#CHROM")) {
       const columns = columnsOf(line);
       const fault = headerFault(columns);
       if (fault) throw fileError(file, place(), fault);
-      if (withoutLength > 0 && contigLengths.size > 0) {
-        notes.push(`The header gives no length for ${plural(withoutLength, "contig")}.`);
-      }
       const samples = columns.slice(FIXED_COLUMNS.length);
       return { samples, contigLengths, notes, alleleOne: "alt", positions: "own" };
     } else if (!line.startsWith("#") && line.trim() !== "") {

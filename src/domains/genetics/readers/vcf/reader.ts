@@ -1,8 +1,8 @@
-import { NEWLINE, ZERO } from "../../../../io/bytes";
+import { NEWLINE } from "../../../../io/bytes";
 import { decodeText } from "../../../../io/encoding";
 import type { Extent } from "../../../../io/piece-text";
 import { formatBytes } from "../../../../report/format";
-import { State, Stop } from "../../kernels/parser-state";
+import { Rule, State, Stop } from "../../kernels/parser-state";
 import {
   batchSites,
   MAX_BATCH_SITES,
@@ -10,34 +10,54 @@ import {
   rowLayout,
   type Layout,
 } from "../../kernels/rows";
-import { noneSkipped, SKIP_REASONS } from "../../sites/skips";
+import { cover, type Coverage } from "../../sites/coverage";
+import { joinLoci, type Loci } from "../../sites/loci";
+import { SKIP_REASONS } from "../../sites/skips";
 import { LociBuilder } from "../loci-builder";
 import {
   LineFault,
+  noneCounted,
   openPieces,
   UNENDED_LINE,
   type PieceRead,
   type ReadContext,
   type Reader,
 } from "../reader";
+import { emitVariable } from "../sorted-rows";
 import { describeFault, looksCut, ploidyAt } from "./faults";
 import { columnsOf, FIXED_COLUMNS, type VcfFile } from "./header";
+import { lastSeam, MAX_LINE_BYTES, readSites } from "./seams";
 
 export { open } from "./header";
 
-const MAX_LINE_BYTES = 2 ** 27;
 const TAB = 9;
+const NO_POSITION = 2 ** 32 - 1;
+
+function rulesOf({ useFilter, zeroDepthIsMissing, skipSplit, onInvariant }: ReadContext): number {
+  return (
+    (useFilter ? Rule.UseFilter : 0) |
+    (zeroDepthIsMissing ? Rule.ZeroDepthIsMissing : 0) |
+    (skipSplit ? Rule.SkipSplit : 0) |
+    (onInvariant ? Rule.ReadInvariant : 0)
+  );
+}
 
 /** Feeds text, cut anywhere, to the WASM parser, and passes its rows on in batches. */
 class VcfParser {
   private readonly state: number;
-  private readonly lineStarts: number;
+  private readonly positions: number;
+  private readonly spans: number;
   private text = { address: 0, capacity: 0, length: 0 };
   private rows: { layout: Layout; address: number; capacity: number };
   private readonly kernels: ReadContext["kernels"];
+  private contig = "";
+  private coverage: Coverage = new Map();
+  /** Of the batch's rows, as far as they are `located`, and of the piece's earlier batches. */
   private readonly loci = new LociBuilder();
-  /** Rows of the batch whose loci have been read. */
   private located = 0;
+  private readonly earlierLoci: Loci[] = [];
+  /** Since the last newline. */
+  private unendedBytes = 0;
 
   constructor(
     private readonly context: ReadContext,
@@ -45,7 +65,8 @@ class VcfParser {
   ) {
     this.kernels = context.kernels;
     this.state = context.kernels.reserve("parser state", 4 * State.Length);
-    this.lineStarts = context.kernels.reserve("line starts", 4 * MAX_BATCH_SITES);
+    this.positions = context.kernels.reserve("positions", 8 * MAX_BATCH_SITES);
+    this.spans = context.kernels.reserve("spans", 4 * MAX_BATCH_SITES);
     this.rows = this.allocateRows(2);
   }
 
@@ -69,13 +90,12 @@ class VcfParser {
       const carried = this.text.length;
       for (const part of parts) this.append(part);
       const lastNewline = this.pending.subarray(carried).lastIndexOf(NEWLINE);
-      if (lastNewline < 0) return;
-      const whole = carried + lastNewline + 1;
-      this.parse(whole);
-      this.pending.copyWithin(0, whole);
-      this.text.length -= whole;
+      const added = this.text.length - carried;
+      this.unendedBytes = lastNewline < 0 ? this.unendedBytes + added : added - lastNewline - 1;
+      if (lastNewline >= 0) this.parse(lastSeam(this.pending));
     });
-    if (this.text.length > MAX_LINE_BYTES) {
+    if (this.unendedBytes > MAX_LINE_BYTES) {
+      this.parse(this.text.length - this.unendedBytes);
       throw new LineFault(`this line is longer than ${formatBytes(MAX_LINE_BYTES)}, the limit.`);
     }
   }
@@ -93,26 +113,53 @@ class VcfParser {
     this.text.length += part.length;
   }
 
+  /** Parses the start of the text, and keeps the rest. */
   private parse(length: number): void {
     this.fields[State.Cursor] = this.text.address;
-    for (;;) {
-      const { layout, address, capacity } = this.rows;
-      const stop = this.kernels.exports.parseRecords(
-        this.state,
-        this.text.address + length,
-        this.samples.length,
-        layout.slots,
-        this.context.useFilter,
-        address,
-        capacity,
-        layout.planeBytes,
-        this.lineStarts,
-      );
-      if (this.context.withLoci) this.readLoci();
-      if (stop === Stop.TextUsedUp) return;
+    this.fields[State.Contig] = this.fields[State.SiteEnd] = 0;
+    for (
+      let stop = this.parseSome(length);
+      stop !== Stop.TextUsedUp;
+      stop = this.parseSome(length)
+    ) {
       if (stop === Stop.RowsFull) this.flush();
+      else if (stop === Stop.NewContig) this.readContig();
       else this.resolve(stop);
     }
+    this.pending.copyWithin(0, length);
+    this.text.length -= length;
+  }
+
+  /** The records that the kernel takes in one go are all on the present contig. */
+  private parseSome(length: number): Stop {
+    const { layout, address, capacity } = this.rows;
+    const { fields, contig } = this;
+    fields[State.Least] = NO_POSITION;
+    fields[State.Greatest] = 0;
+    const stop = this.kernels.exports.parseVcfLines(
+      this.state,
+      this.text.address + length,
+      this.samples.length,
+      layout.slots,
+      rulesOf(this.context),
+      address,
+      capacity,
+      layout.planeBytes,
+      this.positions,
+      this.spans,
+    );
+    const [least, greatest] = [fields[State.Least], fields[State.Greatest]];
+    if (least <= greatest) cover(this.coverage, contig, least, greatest);
+    if (this.context.withLoci) {
+      const positions = this.kernels.view(Float64Array, this.positions, fields[State.Rows]);
+      while (this.located < positions.length) this.loci.add(contig, positions[this.located++]);
+    }
+    return stop;
+  }
+
+  private readContig(): void {
+    const line = this.pending.subarray(this.fields[State.Contig] - this.text.address);
+    this.contig = decodeText(line.subarray(0, line.indexOf(TAB)));
   }
 
   private lineAt(address: number): Uint8Array {
@@ -142,42 +189,35 @@ class VcfParser {
     }
   }
 
-  private readLoci(): void {
-    const starts = this.kernels.view(Uint32Array, this.lineStarts, this.fields[State.Rows]);
-    const text = this.pending;
-    for (; this.located < starts.length; this.located++) {
-      const from = starts[this.located] - this.text.address;
-      let end = from;
-      while (text[end] !== TAB) end++;
-      let position = 0;
-      for (let at = end + 1; text[at] !== TAB; at++) position = 10 * position + text[at] - ZERO;
-      this.loci.addFromText(text, from, end, position);
-    }
-  }
-
   private flush(): void {
     const { layout, address } = this.rows;
     const sites = this.fields[State.Rows];
-    if (sites > 0) this.context.onBatch({ layout, rows: address, sites });
+    if (sites === 0) return;
+    const spans = this.kernels.view(Uint32Array, this.spans, sites).slice();
+    const batch = { layout, rows: address, sites };
+    this.earlierLoci.push(emitVariable(this.context, batch, spans, this.loci.take()));
     this.fields[State.Rows] = 0;
     this.located = 0;
   }
 
-  /** Takes a last line that has no line ending. Returns a note for the user if there was one. */
-  endOfFile(): string | undefined {
-    const line = decodeText(this.pending);
-    if (line.trim() === "") {
-      this.text.length = 0;
-      return undefined;
-    }
+  /** Parses all that is left. Returns a note for the user if its last line has no ending. */
+  endOfText(): string | undefined {
+    const ended = this.text.length - this.unendedBytes;
+    const line = decodeText(this.pending.subarray(ended));
     const truncated = "the file is truncated: it ends in the middle of this line.";
-    if (looksCut(line, this.samples.length)) {
+    if (line.trim() === "" || looksCut(line, this.samples.length)) {
+      this.context.timer.span("parse", () => this.parse(ended));
+      this.dropText();
+      if (line.trim() === "") return undefined;
       throw new LineFault(`${truncated} If the line is whole, add a line ending after it.`);
     }
+    this.append(Uint8Array.of(NEWLINE));
+    this.unendedBytes = 0;
     try {
-      this.write([Uint8Array.of(NEWLINE)]);
+      this.parse(this.text.length);
     } catch (error) {
-      if (!(error instanceof LineFault)) throw error;
+      const isInLast = this.fields[State.Cursor] === this.text.address + ended;
+      if (!(error instanceof LineFault && isInLast)) throw error;
       throw new LineFault(`${truncated} Copy or download it again.`);
     }
     return UNENDED_LINE;
@@ -186,33 +226,39 @@ class VcfParser {
   /** Passes on the last rows, and returns what was counted since the last call. */
   endOfPiece(): PieceRead {
     this.flush();
-    const { fields } = this;
-    const skipped = noneSkipped();
+    const { fields, coverage } = this;
+    const { skipped, setAside } = noneCounted();
     for (const [index, reason] of SKIP_REASONS.entries())
       skipped[reason] = fields[State.Skipped + index];
-    const counted = { skipped, lines: fields[State.Lines], loci: this.loci.take() };
+    setAside.zero_depth_calls = fields[State.ZeroDepthCalls];
+    setAside.split_records = fields[State.SplitRecords];
+    const lines = fields[State.Lines];
     fields.fill(0);
-    return counted;
+    this.coverage = new Map();
+    return { skipped, setAside, lines, coverage, loci: joinLoci(this.earlierLoci.splice(0)) };
   }
 
-  /** Forgets the rest of a line that failed. */
+  /** Forgets the text that was not parsed. */
   dropText(): void {
-    this.text.length = 0;
+    this.text.length = this.unendedBytes = 0;
   }
 }
 
 export function createReader(file: VcfFile, context: ReadContext): Reader {
   const [source, text] = openPieces(file, context.timer);
   const parser = new VcfParser(context, file.samples);
+  const write = (parts: Uint8Array[]): void => parser.write(parts);
 
   return {
     async read(piece) {
       let extent: Extent | null = null;
       try {
-        extent = await text.read(piece, (parts) => parser.write(parts));
+        extent = await (file.splittable
+          ? readSites(text, piece, write)
+          : text.readOwn(piece, write));
         // A piece that can be read alone ends with a whole line, unless the file does not.
         const mayEndFile = file.splittable || piece === file.pieceCount - 1;
-        const note = mayEndFile ? parser.endOfFile() : undefined;
+        const note = mayEndFile ? parser.endOfText() : undefined;
         return { ...parser.endOfPiece(), extent, note };
       } catch (error) {
         parser.dropText();
