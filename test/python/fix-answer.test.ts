@@ -88,6 +88,30 @@ describe.skipIf(!PYTHON)("a wrong edit is rejected", () => {
     expect(attempt.failure).toContain('main.py", line 2, in f');
   });
 
+  test("in a script with no suffix, run by its absolute path from another folder", async () => {
+    const project = new Project({ "../bin/tool": "sum(range(10**7))\nprint(1)\n" });
+    project.write({ "../edited.py": "sum(range(10**7))\nprint(2)\n" });
+    const { attempt } = await project.fix(
+      ["--with", "../edited.py"],
+      [PYTHON, project.path("../bin/tool")],
+    );
+    expect(attempt.difference).toMatchObject({ expected: "1", actual: "2" });
+  });
+
+  test("as a diff of a module that never runs", async () => {
+    const diff = "--- a/unused.py\n+++ b/unused.py\n@@ -1 +1 @@\n-x = 1\n+x = 2\n";
+    const project = new Project({
+      "main.py": "print(1)\n",
+      "unused.py": "x = 1\n",
+      "edit.diff": diff,
+    });
+    const { attempt } = await project.fix(["--with", "edit.diff"]);
+    expect(attempt).toMatchObject({
+      agrees: null,
+      reason: "The program did not run the edited unused.py.",
+    });
+  });
+
   test("one that is not Python is never run", async () => {
     const attempt = await attemptAt("x = 1\nprint(x)\n", "print(x)", "print(x");
     expect(attempt).toMatchObject({ agrees: false, failure: expect.stringContaining("main.py:2") });

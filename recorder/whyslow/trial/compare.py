@@ -137,7 +137,7 @@ def _compare_call(tally: Tally, originals: list[Call], actual: Call) -> None:
         if path in found and all(path in run for run in runs):
             _add(tally, path + where, [run[path] for run in runs], found[path])
     for path in sorted(first.changed.keys() ^ actual.changed.keys()):
-        # An edit may tidy its own scratch, but a caller's array is changed on both sides or neither.
+        # An object's fields may be scratch, but a caller's array must change on both sides.
         if getattr(runs[0].get(path, found.get(path)), "ndim", 0) and "." not in path:
             states = [
                 ["changed" if path in call.changed else "unchanged" for call in calls]

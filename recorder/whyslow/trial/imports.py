@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from types import ModuleType
@@ -38,7 +39,9 @@ class _Adjusting:
         self.spec.loader = module.__loader__ = self.loader
         self.loader.exec_module(module)
         for adjust in _adjustments.pop(self.spec.name, []):
-            adjust(module)
+            # The user's own random.py is not the one that we know.
+            with suppress(AttributeError):
+                adjust(module)
 
 
 def _in_mirror(spec: ModuleSpec) -> ModuleSpec | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -48,10 +49,20 @@ def _of_array(array: Any, path: str, depth: int) -> Iterator[tuple[str, Any]]:
             yield f"{path}.sum()", int(array.sum())
 
 
-def _as_array(items: list[Any] | tuple[Any, ...]) -> Any:
+@functools.cache
+def _numpy() -> Any:
+    """Also where the original does without it, since the edit may not."""
+    try:
+        import numpy
+    except ImportError:
+        return None
+    return numpy
+
+
+def _as_array(items: list[Any]) -> Any:
     """So that a list compares with the array that replaces it. None unless it is all numbers."""
-    numpy = sys.modules.get("numpy")
-    if numpy is None or not items:
+    numpy = _numpy() if items else None
+    if numpy is None:
         return None
     kinds = set(map(type, items))
     if not all(issubclass(kind, (int, float, numpy.number)) for kind in kinds):

@@ -73,7 +73,7 @@ def _between_blocks(expected: Any, actual: Any) -> tuple[float, Any]:
     if len(kinds) == 1 and kinds <= set("biuSUMm"):
         return 0.0, (expected != actual) & ((expected == expected) | (actual == actual))
     # As Python's objects, since NumPy would round an integer to compare it with a float.
-    each = [gap_between(a, b) for a, b in zip(expected.ravel().tolist(), actual.ravel().tolist())]
+    each = list(map(gap_between, expected.ravel().tolist(), actual.ravel().tolist()))
     differs = np.array([gap.at is not None for gap in each], bool).reshape(expected.shape)
     return max((gap.size for gap in each), default=0.0), differs
 

@@ -101,7 +101,8 @@ def _call(
 ) -> object:
     watch = _watches.get(name) or _watches.setdefault(name, _Watch(name))
     return watch.call(
-        lambda: function(*args, **kwargs), lambda: {**dict(zip(parameters, args)), **kwargs}
+        lambda: function(*args, **kwargs),
+        lambda: {**dict(zip(parameters, args)), **kwargs},  # noqa: B905
     )
 
 

@@ -134,7 +134,8 @@ class Fixing {
     const trials = this.trialsFor(Object.keys(original));
     const ask = asker(recording.processes[0].executable, first.recorder, scratch.folder("ask"));
     const vet = workshop.vetting(allowRerun);
-    const contest = new Contest({ trials, ask, cwd, original, vet, onRun }, recording);
+    const isPython = (file: string): boolean => file.endsWith(".py") || ran.includes(file);
+    const contest = new Contest({ trials, ask, cwd, original, isPython, vet, onRun }, recording);
     const search = new Search(original, contest, ({ kept, title, reason }) =>
       tell(`${kept ? "Kept" : "Rejected"}: ${title}. ${reason}`),
     );

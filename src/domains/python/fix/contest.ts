@@ -71,9 +71,7 @@ export class Contest {
   }
 
   private changesOf(files: Version): Changes {
-    const { ask, original } = this.context;
-    const isPython = (file: string): boolean =>
-      file.endsWith(".py") || this.first.sources.some((source) => source.file === file);
+    const { ask, original, isPython } = this.context;
     const python = (version: Version): Version =>
       Object.fromEntries(Object.entries(version).filter(([file]) => isPython(file)));
     const changes = ask("changes", { original: python(original), edited: python(files) });

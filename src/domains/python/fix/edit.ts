@@ -69,9 +69,18 @@ function editIn(path: string, cwd: string): Edit {
     }
   }
   return (sources) => {
-    const { [relative(cwd, realPath(resolve(path)))]: _itself, ...others } = sources;
+    // A module that took no time is not in the recording.
+    const namesake = readSource(resolve(cwd, basename(path)));
+    const known = namesake === undefined ? sources : { [basename(path)]: namesake, ...sources };
+    const { [relative(cwd, realPath(resolve(path)))]: _itself, ...others } = known;
     const file = originalOf(path, text, others);
-    return file === undefined ? {} : { [file]: text };
+    if (file === undefined)
+      throw fileError(
+        path,
+        null,
+        "it must be an edited copy of a file that the program runs, not that file itself.",
+      );
+    return { [file]: text };
   };
 }
 

@@ -14,6 +14,8 @@ export interface Context {
   ask: Ask;
   cwd: string;
   original: Version;
+  /** Whether a file is code, which must be seen to run, and not settings or data. */
+  isPython(file: string): boolean;
   /** Throws if a run of the original shows that it cannot, or must not, be run again. */
   vet(trial: Trial): void;
   /** Before each run. */
@@ -81,7 +83,7 @@ export class Referee {
   }
 
   private failureOf(trial: Trial, files: Version): Checked | undefined {
-    const { cwd, original } = this.context;
+    const { cwd, original, isPython } = this.context;
     const { failure, refused, wasEnded, lastLines } = trial;
     if (refused) {
       const reason =
@@ -92,12 +94,12 @@ export class Referee {
     if (failure) return { agrees: false, reason: `It ${failure}.`, failure: lastLines.join("\n") };
     if (this.cut && !trial.cut)
       return { agrees: null, reason: "It did not make as many calls as the original." };
-    const idle = Object.keys(original).find(
-      (file) =>
-        files[file] !== original[file] &&
-        file.endsWith(".py") &&
-        !trial.ran.includes(realPath(resolve(cwd, file))),
+    const changed = Object.keys(files).filter((file) => files[file] !== original[file]);
+    const unrun = changed.filter(
+      (file) => isPython(file) && !trial.ran.includes(realPath(resolve(cwd, file))),
     );
+    // A new file that nothing imports does no harm, unless it is all that there is.
+    const idle = unrun.find((file) => file in original || unrun.length === changed.length);
     if (idle) return { agrees: null, reason: `The program did not run the edited ${idle}.` };
   }
 

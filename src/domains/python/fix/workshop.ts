@@ -66,7 +66,7 @@ export class Workshop {
     );
 
     const paths = sources.map((file) => resolve(cwd, file));
-    const scripts = [...this.named, ...paths].filter((path) => path.endsWith(".py"));
+    const scripts = [...this.named.filter((path) => path.endsWith(".py")), ...paths];
     const inScripts = distantPaths(Object.values(this.sourcesOf(scripts)), cwd);
     const programs = (process.env.PATH ?? "").split(delimiter);
     // Before a run that is to be cut short, any of them may turn out to be an output.
