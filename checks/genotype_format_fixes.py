@@ -10,7 +10,7 @@ from support import ROOT, whyslow
 
 SNIPPETS = ROOT / "src/studies/introgression/snippets"
 ROLES = ["P1", "P2", "P3", "Outgroup"]
-CHROMOSOMES = "0 1 chr2 2L 23 29 Z W scaffold_1".split()
+CHROMOSOMES = "0 1 chr2 2L 23 29 120 Z W scaffold_1".split()
 HEADER = """##fileformat=VCFv4.2
 ##FORMAT=<ID=GT,Number=1,Type=String,Description="Genotype">
 ##FORMAT=<ID=DP,Number=1,Type=Integer,Description="Depth">
@@ -28,7 +28,9 @@ def write_vcf(samples, sites, separators, missing):
     Path("map.txt").write_text("".join(f"{n} {ROLES[i % 4]}\n" for i, n in enumerate(names)))
     lines = [f"##contig=<ID={name},length={sites}>" for name in CHROMOSOMES]
     lines.append("\t".join("#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT".split() + names))
-    cells = np.array([[f"{a}{s}{b}:9" for a in "01" for b in "01"] for s in separators])
+    cells = np.array(
+        [[f"{a}{s}{b}:{9 if a == b else '.'}" for a in "01" for b in "01"] for s in separators]
+    )
     alleles = np.zeros((samples, 2), int)
     for site in range(sites):
         kind = random.integers(8)
@@ -69,7 +71,7 @@ with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
     shell(f"bash -e {SNIPPETS}/to_plink.sh")
     expect_same("to_plink.sh", ["genotypes.vcf.gz", "genotypes.bed"])
 
-    chromosomes = np.repeat([*CHROMOSOMES, "120"], 100)
+    chromosomes = np.repeat(CHROMOSOMES, 100)
     digits = random.choice(list("0129"), (len(chromosomes), 24))
     digits[5], digits[6] = "9", "2"
     Path("genotypes.geno").write_text("".join("".join(row) + "\n" for row in digits))

@@ -4,6 +4,9 @@ import { whyslow, whyslowJson } from "./support/command";
 import { expectedAnswer, publicCounts, QUARTETS } from "./support/expected-genotypes";
 import { hasShared, shared, sharedJson } from "./support/fixtures";
 
+/** The expected files count the few calls with DP=0 that messy.vcf and the Ag1000G file have. */
+const AS_CALLED = ["--set", "zeroDepth=called"];
+
 describe.skipIf(!hasShared)("whyslow stats on real files", () => {
   const cases = [
     ...QUARTETS,
@@ -18,7 +21,7 @@ describe.skipIf(!hasShared)("whyslow stats on real files", () => {
       const { answer, windows, parameters } = expectedAnswer(expected, derived);
       const actual = whyslowJson(
         [
-          ["stats", shared(file), "--populations", shared(map)],
+          ["stats", shared(file), "--populations", shared(map), ...AS_CALLED],
           derived === "as_given" ? ["--derived", "as-given"] : [],
           /h5$|ag1000/.test(file)
             ? ["--length", parameters.sequence_length.toLocaleString("en-US")]
@@ -123,9 +126,9 @@ describe.skipIf(!hasShared)("whyslow stats on real files", () => {
     const files = publicCounts();
     expect(files).toHaveLength(8);
     for (const [name, counts] of files) {
-      expect(whyslowJson(["stats", shared(`genotypes/public/${name}`)]).counts).toMatchObject(
-        counts,
-      );
+      expect(
+        whyslowJson(["stats", shared(`genotypes/public/${name}`), ...AS_CALLED]).counts,
+      ).toMatchObject(counts);
     }
   });
 

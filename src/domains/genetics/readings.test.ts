@@ -160,7 +160,7 @@ test.each([
 });
 
 test("BCF through a pipe gives what the file gives", async () => {
-  const many = randomGenotypes(2, { samples: 300, sites: 2000 });
+  const many = randomGenotypes(2, { samples: 4, sites: 22_000 });
   const files = { "a.bcf": bcfOf(many), "map.txt": mapOf(many) };
   const piped = await statsOf(
     { ...files, "a.bcf": inParts(files["a.bcf"], 65_537) },

@@ -137,7 +137,7 @@ const CONVERSIONS: Record<QuickerFormat, { name: string; advice: string; code: s
   plink: {
     name: "PLINK",
     advice:
-      "If you will read it many times, convert the VCF once. A .bed has no phase, ploidy, contig lengths or invariant sites: RNDmin is lost, a haploid call counts twice, a half call is missing, and dXY needs the sequence length and is per base. A split site stays in if its other record is not a SNP. The other statistics stay the same. plink2 takes chromosome numbers up to 95; rename any above.",
+      "If you will read it many times, convert the VCF once. A .bed has no phase, ploidy, contig lengths or invariant sites: RNDmin is lost, a haploid call counts twice, a half call is missing, and dXY needs the sequence length and is per base. A split site stays in if its other record is not a SNP. The other statistics stay the same. Chromosomes 96 to 99 are renamed X, Y, XY and MT.",
     code: snippet("sh", toPlink),
   },
   packed: {

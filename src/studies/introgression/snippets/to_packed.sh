@@ -1,5 +1,5 @@
 # convertf drops sites on chromosomes that humans lack, so it is shown them all on one.
-awk '!/^ *(#|$)/ { print $1, 1, 0, ++sites }' genotypes.snp >one.snp
+awk '!/^ *(#|$)/ { print $1, 1, 0, ++sites, "A", "G" }' genotypes.snp >one.snp
 cat >pack.par <<END
 genotypename: genotypes.geno
 snpname: one.snp
