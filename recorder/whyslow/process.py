@@ -16,7 +16,7 @@ from .effects import Effects
 from .events import Events
 from .guard import Guard
 from .libraries import Libraries
-from .observe import stop_observing
+from .observe import observe_next_calls, stop_observing
 from .sampler import Sampler
 from .stacks import NO_STACK, Stacks
 from .timeline import Timeline
@@ -85,6 +85,7 @@ class ProcessRecorder:
         self._guarded(self._sample)
         cost = time.thread_time() - before
         self._guarded(self.libraries.follow_imported)
+        observe_next_calls()
         if self._sampled >= self._next_measure:
             self._guarded(self._measure)
         if self._sampled >= self._next_save:

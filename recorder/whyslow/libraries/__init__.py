@@ -12,6 +12,7 @@ from ..guard import Guard
 from ..stacks import Stacks
 from ..values import Json
 from .compiling import Compiling
+from .hdf5 import Hdf5
 from .pickles import Pickles
 from .thread_pools import ThreadPools
 
@@ -22,10 +23,12 @@ class Libraries:
     def __init__(self, stacks: Stacks, guard: Guard, effects: Effects) -> None:
         self._pickles = Pickles(stacks, guard)
         self._compiling = Compiling(stacks, guard)
+        self._hdf5 = Hdf5(stacks, guard, effects)
         self._pools = ThreadPools()
         self._waiting: dict[str, Callable[[Any], None]] = {
             "multiprocessing.connection": self._pickles.follow,
             "numba.core.dispatcher": self._compiling.follow,
+            "h5py": self._hdf5.follow,
         }
         self._installed: list[str] | None = None
 
@@ -51,8 +54,7 @@ class Libraries:
         return {
             "sent": self._pickles.as_json(),
             "compiled": self._compiling.as_json(),
-            "hdf5Reads": [],
-            "hdf5Lookups": [],
+            **self._hdf5.as_json(),
             "threadPools": self._pools.as_json(),
             "packages": self._packages(),
         }

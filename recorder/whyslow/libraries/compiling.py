@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from time import perf_counter
 from typing import Any
 
 from ..guard import Guard
@@ -15,6 +16,8 @@ class Compiling:
     def __init__(self, stacks: Stacks, guard: Guard) -> None:
         self._stacks, self._guard = stacks, guard
         self._compiled: dict[tuple[str, int], Json] = {}
+        #: When each of the latest compilations ended, and how long it took.
+        self._latest: list[tuple[float, float]] = []
 
     def follow(self, dispatcher: Any) -> None:
         observe(dispatcher.Dispatcher, "__init__", self._decorated, self._guard)
@@ -39,16 +42,28 @@ class Compiling:
         if seconds < 1e-3:
             return
         record = self._record(dispatcher)
+        if self._stacks.function(dispatcher.py_func.__code__).role == OWN:
+            seconds = self._less_callees(seconds)
         file, line = self._stacks.place(sys._getframe())
         record["at"] = {"file": file, "line": line}
         record["count"] += 1
         record["seconds"] += seconds
         record["cached"] = type(dispatcher._cache).__name__ != "NullCache"
 
+    def _less_callees(self, seconds: float) -> float:
+        """The user's functions that it calls were compiled meanwhile, and are counted already."""
+        now = perf_counter()
+        inner = sum(taken for end, taken in self._latest if end > now - seconds)
+        own = max(seconds - inner, 0)
+        self._latest = [*self._latest[-100:], (now, own)]
+        return own
+
     def _first_call(self, arguments: tuple[Any, ...], *_: object) -> None:
         dispatcher, *values = arguments
         names = dispatcher.py_func.__code__.co_varnames
-        described = {names[at]: describe(each, self._stacks) for at, each in enumerate(values)}
+        described = {
+            name: describe(values[at], self._stacks) for at, name in enumerate(names[: len(values)])
+        }
         self._record(dispatcher)["arguments"] = described
 
     def as_json(self) -> list[Json]:

@@ -42,5 +42,5 @@ class ThreadPools:
             self._native_threads = native
             self._find()
         for library, get in self._getters.items():
-            self._most[library] = max(get(), 1)
+            self._most[library] = max(get(), self._most.get(library, 1))
         return [{"library": name, "threads": threads} for name, threads in self._most.items()]

@@ -139,34 +139,46 @@ const compiled = z.object({
   arguments: z.record(z.string(), value),
 });
 
-/** `axes` has, for each of the dataset's, how many places are taken and how far apart. */
-const hdf5Reads = z.object({
+/** The calls into h5py from one place. Of quick ones only some are looked at, and the rest `estimated`. */
+const hdf5Calls = z.object({
   ...place,
-  dataset: z.string(),
-  shape: z.array(count),
-  itemSize: count,
-  chunks: z.array(count).nullable(),
-  filters: z.array(z.string()),
-  cacheBytes: count,
-  axes: z.array(
-    z.object({ by: z.enum(["index", "slice", "list"]), count, step: z.number().positive() }),
-  ),
   count,
   seconds: amount,
-  /** Of the reads that were looked at: how many began in the same chunk as the one before. */
+  estimated: z.boolean(),
+  /** Of the calls that were told apart, how many different objects or files they were for. */
   seen: count,
-  sameChunk: count,
+  distinct: count,
+  /** Where the file was opened. */
+  openedAt: z.object(place).optional(),
 });
 
-const hdf5Lookups = z.object({
-  ...place,
-  count,
-  seconds: amount,
-  /** Of the largest group that was searched. `heapBytes` holds its members' names. */
-  group: z.object({ path: z.string(), members: count, heapBytes: count, isOldFormat: z.boolean() }),
-  /** How many different objects were asked for, up to a bound. */
-  distinct: count,
+/** The layout and `axes` are those of one read, of the largest dataset. */
+const hdf5Reads = hdf5Calls.extend({
+  shape: z.array(count),
+  itemBytes: count,
+  chunks: z.array(z.int().positive()).nullable(),
+  filters: z.array(count),
   cacheBytes: count,
+  isWritable: z.boolean(),
+  /** For each axis, how many places are taken and how far apart: on average, in a list. */
+  axes: z.array(
+    z.object({
+      by: z.enum(["index", "slice", "list"]),
+      count: z.int().positive(),
+      step: z.int().positive(),
+    }),
+  ),
+  /** In all the reads. */
+  values: count,
+  /** How often the dataset had been opened anew since the last look, which empties its cache. */
+  handles: count,
+});
+
+const hdf5Lookups = hdf5Calls.extend({
+  /** A file is opened to read, or an object is looked up in a group. */
+  of: z.enum(["file", "object"]),
+  /** The block that holds a wide group's names, and the most that the metadata cache may hold. */
+  heap: z.object({ bytes: count, cacheBytes: count }).optional(),
 });
 
 const processRecord = z.object({
