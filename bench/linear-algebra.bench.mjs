@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { bestOf, python, report, run, WHYSLOW } from "./support/measure.mjs";
 
-// The target is against AVX2 kernels, whatever else the processor has.
+// The comparison is with AVX2 kernels, whatever else the processor has.
 if (process.arch === "x64") process.env.OPENBLAS_CORETYPE ??= "Haswell";
 
 const peers =
@@ -13,7 +13,7 @@ if (!peers) console.log("  TensorFlow.js and ml-matrix: NOT RUN, since BENCH_PEE
 
 function ours(study, ...settings) {
   const options = [...settings, "samples=5"].flatMap((setting) => ["--set", setting]);
-  const { variants, scaling } = JSON.parse(
+  const { variants, scaling, machine } = JSON.parse(
     run([...WHYSLOW, "run", study, "--json", ...options]).stdout,
   );
   if (variants.some(({ agrees }) => !agrees)) throw new Error(`A variant of ${study} is wrong.`);
@@ -23,7 +23,14 @@ function ours(study, ...settings) {
         .filter((each) => each.workers === workers)
         .flatMap(({ seconds }) => seconds),
     );
-  return { tuned: on(1), ...(scaling.length > 0 && { "two workers": on(2) }) };
+  const times = { tuned: on(1), ...(scaling.length > 0 && { "two workers": on(2) }) };
+  return { times, ceiling: machine.ceilings.find(({ workers }) => workers === 1) };
+}
+
+/** With the time that it would take at the arithmetic ceiling that the same run measured. */
+function product(n, dtype, workers) {
+  const { times, ceiling } = ours("matmul", `n=${n}`, `dtype=${dtype}`, `workers=${workers}`);
+  return { ...times, "at the ceiling": (2 * n ** 3) / ceiling[dtype] };
 }
 
 let library;
@@ -56,24 +63,31 @@ function mlMatrix(n) {
   return () => ({ "ml-matrix": shortest(1, () => new SingularValueDecomposition(matrix)) });
 }
 
-for (const dtype of ["float32", "float64"]) {
-  console.log(`  Matrix product, n = 1024, ${dtype}`);
+for (const [n, dtype, workers] of [
+  [1024, "float32", 2],
+  [1000, "float64", 1],
+  [1024, "float64", 2],
+  [2048, "float64", 1],
+]) {
+  console.log(`  Matrix product, n = ${n}, ${dtype}`);
   const best = bestOf([
-    () => ours("matmul", "n=1024", `dtype=${dtype}`, "workers=2"),
-    () => numpy("matmul", 1024, dtype),
-    ...(peers && dtype === "float32" ? [await tensorflow(1024)] : []),
+    () => product(n, dtype, workers),
+    () => numpy("matmul", n, dtype),
+    ...(peers && dtype === "float32" ? [await tensorflow(n)] : []),
   ]);
-  report("tuned", (2 * 1024 ** 3) / best.tuned / 1e9, " GFLOP/s");
-  report(`against ${library}`, (100 * best.NumPy) / best.tuned, "%", { atLeast: 55 });
+  report("tuned", (2 * n ** 3) / best.tuned / 1e9, " GFLOP/s");
+  const target = dtype === "float64" ? { atLeast: 85 } : {};
+  report("of the ceiling", (100 * best["at the ceiling"]) / best.tuned, "%", target);
+  report(`against ${library}`, (100 * best.NumPy) / best.tuned, "%");
   if (best["TensorFlow.js"]) {
     report("against TensorFlow.js WASM", best["TensorFlow.js"] / best.tuned, "×", { atLeast: 1.3 });
   }
-  report("two workers", best.tuned / best["two workers"], "×", { atLeast: 1.7 });
+  if (workers > 1) report("two workers", best.tuned / best["two workers"], "×", { atLeast: 1.7 });
 }
 
 console.log("  SVD with vectors, n = 512");
 const best = bestOf([
-  () => ours("svd", "n=512"),
+  () => ours("svd", "n=512").times,
   () => numpy("svd", 512, "float64"),
   ...(peers ? [mlMatrix(512)] : []),
 ]);

@@ -78,7 +78,7 @@ function FileTree({ browser, ...props }: PanelProps<Parts> & { browser: Browser 
       const text =
         found.reading === undefined
           ? ""
-          : `Only some members so far. Reading the other names… ${formatCount(found.reading)} entries read`;
+          : `Partial list… ${formatCount(found.reading)} entries read`;
       setStatus({ text, isProblem: false });
     }, complain);
   }
