@@ -28,11 +28,12 @@ def in_c(path):
     libc = ctypes.CDLL(None)
     libc.write(libc.creat(path.encode(), 0o644), mark.encode(), len(mark))
 mark = str(random.random())
+computed = os.path.join(bytes.fromhex("${Buffer.from(project.cwd).toString("hex")}").decode(), "h")
 if not os.path.exists("done"):
     os.mkdir("done")
     for path in ["done/a", "results/b", "../c", open("../where").read()]:
         open(path, "w").write(mark)
-    for path in ["d", "${project.cwd}/e", "${project.root}/far/f", sys.argv[1]]:
+    for path in ["d", "${project.cwd}/e", "${project.root}/far/f", sys.argv[1], computed]:
         in_c(path)
     print(os.path.getsize("big.dat"), 1)
     print(mark, file=sys.stderr)
@@ -44,7 +45,17 @@ if not os.path.exists("done"):
     );
     expect(attempt?.difference).toMatchObject({ expected: "4294967296 1", actual: "4294967296 2" });
     const [mark] = /^0\.\d+$/m.exec(stderr) ?? [];
-    for (const name of ["done/a", "results/b", "../c", "twin.txt", "d", "e", "../far/f", "../g"])
+    for (const name of [
+      "done/a",
+      "results/b",
+      "../c",
+      "twin.txt",
+      "d",
+      "e",
+      "../far/f",
+      "../g",
+      "h",
+    ])
       expect(project.read(name)).toBe(mark);
     expect(readdirSync(project.temporary)).toEqual([]);
   });

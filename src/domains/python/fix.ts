@@ -63,7 +63,13 @@ class Fixing {
   private trialsFor(sources: readonly string[]): Trials {
     const { allowRerun = false, interrupt } = this.request;
     const mirror = this.workshop.mirror(sources, allowRerun);
-    return new Trials(this.program, this.scratch, mirror, interrupt);
+    return new Trials(
+      this.program,
+      this.scratch,
+      mirror,
+      this.workshop.exposed(sources),
+      interrupt,
+    );
   }
 
   async firstRun(): Promise<Recording> {

@@ -8,7 +8,7 @@ import { InputError } from "../../../report/input-error";
 import { allowedCpus, busySeconds, type Cpu } from "./cpus";
 
 /** For a caller that needs more of a run than its Outcome. */
-export interface Observer {
+interface Observer {
   started(pid: number): void;
   printed(stream: "stdout" | "stderr", text: string): void;
   /** The most memory that its processes have held so far. */

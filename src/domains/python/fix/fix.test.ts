@@ -65,7 +65,9 @@ describe("redirecting paths", () => {
     const piece = fc.constantFrom("/home/a b/work", "/scratch", "/", '"', " ", "=", "x", "\n");
     const text = fc.array(piece).map((pieces) => pieces.join(""));
     const far = redirector("/tmp/root", ["/home/a b/work"], ["/scratch/x"]);
-    fc.assert(fc.property(text, (each) => far(each).replaceAll("/tmp/root", "") === each));
+    fc.assert(
+      fc.property(text, (each) => void expect(far(each).replaceAll("/tmp/root", "")).toBe(each)),
+    );
   });
 });
 

@@ -9,7 +9,8 @@ put_back() {
         rm -f "$path" && cp -P "$entry/copy" "$path"
       elif [ -e "$entry/copy" ]; then
         # Into the same inode, which other hard links may share.
-        cp -p "$entry/copy" "$path"
+        { [ ! "$path" -nt "$entry/copy" ] && cmp -s "$entry/copy" "$path"; } ||
+          cp -p "$entry/copy" "$path"
       elif [ -d "$path" ] && [ ! -L "$path" ]; then
         rmdir "$path" 2>/dev/null || true
       else

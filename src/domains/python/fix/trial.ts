@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 import { runOnce, type Launch } from "../../process/run";
 import { gather, recordingEnv } from "../record";
 import type { Recording } from "../recording";
+import type { Exposed } from "./exposed";
 import { copyFile, entriesOf, ifPossible, statsOf, type Version } from "./files";
 import { isIncidental } from "./footprint";
 import type { Mirror, Outputs } from "./mirror";
@@ -96,7 +97,8 @@ export class Trials {
   constructor(
     private readonly program: Program,
     private readonly scratch: Scratch,
-    readonly mirror: Mirror,
+    private readonly mirror: Mirror,
+    private readonly exposed: Exposed,
     private readonly interrupt: AbortSignal,
   ) {}
 
@@ -146,6 +148,7 @@ export class Trials {
   /** What it wrote to real paths is output too. It is kept, and then undone. */
   private collect(folder: string): Outputs {
     const outputs = this.mirror.collect(folder);
+    this.exposed.release(outputs);
     for (const { name } of entriesOf(this.scratch.aside)) {
       const path = ifPossible(() => readlinkSync(join(this.scratch.aside, name, "path")));
       if (path === undefined || !statsOf(path)?.isFile()) continue;
@@ -163,6 +166,7 @@ export class Trials {
     this.interrupt.throwIfAborted();
     const folder = this.scratch.folder(`run-${++this.count}`);
     try {
+      this.exposed.setAside();
       const result = await work(this.launchOf(setup, folder), (pid) => this.scratch.guard(pid));
       return { result, files: this.collect(folder), folder };
     } finally {

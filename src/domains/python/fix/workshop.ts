@@ -1,8 +1,9 @@
 /** From the user's folder before and after the first run, to a place where the program can run again. */
 import { statSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { InputError } from "../../../report/input-error";
 import type { Recording } from "../recording";
+import { Exposed } from "./exposed";
 import { isWithin, readSource, realPath, statsOf, type Version } from "./files";
 import { distantPaths, footprintOf, type Before, type Footprint } from "./footprint";
 import { refusal, shownPath } from "./hazards";
@@ -80,6 +81,14 @@ export class Workshop {
     );
     for (const folder of new Set([...folders, ...outside.map(dirname)])) layout.reach(folder);
     return new Mirror(root, cwd, layout, redirector(root, folders, outside));
+  }
+
+  /** Only what the program names: another job in the same folder may have written the rest. */
+  exposed(sources: readonly string[]): Exposed {
+    const text = [...this.named, ...Object.values(this.sourcesOf(sources))].join("\n");
+    const words = new Set(text.split(/[\s"'/]+/));
+    const paths = [...this.footprint.keys()].filter((path) => words.has(basename(path)));
+    return new Exposed(paths, this.scratch);
   }
 
   /** Returns what judges a run of the original: no edit is run until one has passed. */
