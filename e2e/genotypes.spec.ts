@@ -170,9 +170,11 @@ test.describe("real files", () => {
     test(`${file} gives its expected values`, async ({ page }) => {
       const { answer, parameters } = expectedAnswer(expected, "outgroup");
       await drop(page, shared(file), shared(map));
-      if (/h5$|ag1000/.test(file)) {
+      if (/h5$|ag1000|messy/.test(file)) {
         await page.getByText("Settings", { exact: true }).click();
         await page.getByLabel("Sequence length").fill(String(parameters.sequence_length));
+        // The expected files count the few calls with DP=0.
+        await page.getByLabel("Calls with DP=0").selectOption("called");
         await page.getByRole("button", { name: "Run again" }).click();
       }
       await settle(page);
@@ -196,7 +198,9 @@ test.describe("real files", () => {
         "ALT alleles": "alt_alleles",
       };
       for (const [label, key] of Object.entries(rows)) {
-        const text = `${label} ${counts[key].toLocaleString("en-US")}`;
+        // Two calls 1/1 of the Ag1000G file have DP=0.
+        const unread = name.startsWith("ag1000") && key.endsWith("alleles") ? 4 : 0;
+        const text = `${label} ${(counts[key] - unread).toLocaleString("en-US")}`;
         await expect(page.getByRole("row", { name: text, exact: true })).toBeVisible();
       }
     }

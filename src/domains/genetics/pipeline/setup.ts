@@ -72,10 +72,9 @@ function openMap(ref: FileRef): MapFile {
 }
 
 function askForSpelling(file: string, group: readonly string[]): IncompleteSetup {
-  const [merge, apart] = ["merge", "keep-apart"].map((value) => formatOption("spellings", value));
   return {
     data: null,
-    message: `${file}: the populations ${formatNames(group)} differ only in spelling. Correct them, or set ${merge}, or ${apart}.`,
+    message: `${file}: the populations ${formatNames(group)} differ only in spelling. Correct them, or set ${formatOption("spellings")} to merge or keep-apart.`,
     detail: {
       asks: "setting",
       title: OPTION_TITLES.spellings,
