@@ -31,12 +31,35 @@ const huge = dataFile("huge.trace.json", (path) =>
   python("bench/profile_trace.py", path, 2_700_000),
 );
 
-/** Seconds from choosing the file until a frame has been painted with `selector` on the page. */
-async function untilDrawn(page, file, selector) {
-  const start = performance.now();
-  await dropAndWait(page, file, selector);
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-  return (performance.now() - start) / 1000;
+/**
+ * Seconds from choosing the file until a frame has been painted with `count` of `selector` on the
+ * page. The page times it, since Playwright looks for an element only twice a second.
+ */
+async function untilDrawn(page, file, selector, count = 1) {
+  await page.evaluate(() =>
+    addEventListener("change", ({ timeStamp }) => (globalThis.chosen = timeStamp), true),
+  );
+  await page.setInputFiles("input[type=file]", file);
+  return page.evaluate(
+    async (wanted) => {
+      while (document.querySelectorAll(wanted.selector).length < wanted.count)
+        await new Promise((done) => setTimeout(done, 10));
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      return (performance.now() - globalThis.chosen) / 1000;
+    },
+    { selector, count },
+  );
+}
+
+/** Seconds for a tab to read the file and parse it, with nothing else done. */
+async function bareParse(page, file) {
+  await page.setContent("<input type=file>");
+  await page.setInputFiles("input", file);
+  return page.locator("input").evaluate(async ({ files }) => {
+    const start = performance.now();
+    JSON.parse(await files[0].text());
+    return (performance.now() - start) / 1000;
+  });
 }
 
 /** The main thread's milliseconds for each step of a zoom: handling it, drawing and rasterising. */
@@ -62,6 +85,14 @@ function zoomFrames(page) {
   });
 }
 
+console.log("  A million events, in the command");
+const parse = "JSON.parse(fs.readFileSync(process.argv[1], 'utf8'))";
+const inNode = await interleaved({
+  whyslow: [...WHYSLOW, "run", million],
+  "JSON.parse": [process.execPath, "-e", parse, million],
+});
+report("over a bare JSON.parse", inNode.whyslow / inNode["JSON.parse"], "×", { atMost: 1.3 });
+
 await withApp(async (open) => {
   const timeline = "main[data-state=done] #timeline canvas";
   async function inFreshTab(work) {
@@ -72,18 +103,17 @@ await withApp(async (open) => {
   }
 
   console.log("  A million events, until drawn");
-  const times = await interleaved(
-    {
-      whyslow: () => inFreshTab((page) => untilDrawn(page, million, timeline)),
-      speedscope: () =>
-        inFreshTab(async (page) => {
-          await page.goto(speedscope);
-          // Its minimap and chart add canvases to the one that is there from the start.
-          return untilDrawn(page, converted, "canvas >> nth=2");
-        }),
-    },
-    3,
-  );
+  const times = await interleaved({
+    whyslow: () => inFreshTab((page) => untilDrawn(page, million, timeline)),
+    "JSON.parse": () => inFreshTab((page) => bareParse(page, million)),
+    speedscope: () =>
+      inFreshTab(async (page) => {
+        await page.goto(speedscope);
+        // Its minimap and chart add canvases to the one that is there from the start.
+        return untilDrawn(page, converted, "canvas", 3);
+      }),
+  });
+  report("over a bare JSON.parse", times.whyslow / times["JSON.parse"], "×", { atMost: 1.3 });
   report("sooner than speedscope", times.speedscope / times.whyslow, "×", { atLeast: 3 });
 
   const frames = await inFreshTab(async (page) => {

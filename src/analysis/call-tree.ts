@@ -1,4 +1,5 @@
 import type { CallTree, Frame, Spans, Trace } from "../report/schema";
+import { copiedInto } from "./lists";
 
 /** A call tree or a lane, in plain or typed arrays. */
 export type TreeColumns = Record<keyof CallTree, ArrayLike<number>>;
@@ -8,8 +9,8 @@ export interface Rows {
   tree: TreeColumns;
   from: number;
   to: number;
-  /** Counts only the time in a stretch, and the calls from `callsFrom` on. `start` is the rows' column. */
-  clip?: { start: ArrayLike<number>; earliest: number; latest: number; callsFrom: number };
+  /** Counts only the time in a stretch. `start` is the rows' column. */
+  clip?: { start: ArrayLike<number>; earliest: number; latest: number };
 }
 
 /** Rounding to nanoseconds keeps sums of durations short in JSON. */
@@ -34,10 +35,11 @@ export function subtreeEnd({ depth }: TreeColumns, row: number): number {
 
 /** Numbers each different stack, by its caller's number and its last frame. Stack 0 is the empty one. */
 export class StackTable {
-  readonly caller = [0];
-  readonly frame = [0];
+  size = 1;
+  caller = new Uint32Array(8);
+  frame = new Uint32Array(8);
   /** A hash table of stack numbers. A Map for each stack's callees took five times as long. */
-  private slots = new Uint32Array(64);
+  private slots = new Uint32Array(16);
 
   private slotOf(caller: number, frame: number): number {
     const { slots } = this;
@@ -49,28 +51,40 @@ export class StackTable {
     return slot;
   }
 
+  private grow(): void {
+    this.caller = copiedInto(new Uint32Array(4 * this.size), this.caller);
+    this.frame = copiedInto(new Uint32Array(4 * this.size), this.frame);
+    this.slots = new Uint32Array(8 * this.size);
+    for (let each = 1; each < this.size; each++)
+      this.slots[this.slotOf(this.caller[each], this.frame[each])] = each;
+  }
+
   numberOf(caller: number, frame: number): number {
     const slot = this.slotOf(caller, frame);
     if (this.slots[slot] !== 0) return this.slots[slot];
-    const number = (this.slots[slot] = this.caller.push(caller) - 1);
-    this.frame.push(frame);
-    if (2 * number > this.slots.length) {
-      this.slots = new Uint32Array(4 * this.slots.length);
-      for (let each = 1; each <= number; each++)
-        this.slots[this.slotOf(this.caller[each], this.frame[each])] = each;
-    }
+    const number = (this.slots[slot] = this.size++);
+    this.caller[number] = caller;
+    this.frame[number] = frame;
+    if (this.size === this.caller.length) this.grow();
     return number;
   }
 }
 
-/** Adds up the rows that share a stack. Siblings come heaviest first. `onStack` hears of each new one. */
-export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallTree {
-  const stacks = new StackTable();
-  const [duration, calls, firstCallee, nextSibling] = [[0], [0], [0], [0]];
-  for (const { tree, from, to, clip } of parts) {
-    const path = [0];
-    for (let row = from; row < to; row++) {
-      let time = tree.duration[row];
+/** Adds up the rows that share a stack, at once or a few at a time. */
+export class StackSums {
+  readonly stacks = new StackTable();
+  /** Each stack's time, and next to it its calls. */
+  private sums = new Float64Array(16);
+  private readonly path = [0];
+
+  /** Adds rows from `first` until `last` is reached, and returns the row to go on from. */
+  add({ tree, from, to, clip }: Rows, first: number, last: number): number {
+    const { stacks, path } = this;
+    const { frame, depth, duration, calls } = tree;
+    const [top, end] = [depth[from], Math.min(last, to)];
+    let row = first;
+    for (; row < end; row++) {
+      let time = duration[row];
       if (clip) {
         const start = clip.start[row];
         time = Math.min(clip.latest, start + time) - Math.max(clip.earliest, start);
@@ -79,36 +93,57 @@ export function mergeStacks(parts: readonly Rows[], onStack?: () => void): CallT
           continue;
         }
       }
-      const level = tree.depth[row] - tree.depth[from];
-      const stack = (path[level + 1] = stacks.numberOf(path[level], tree.frame[row]));
-      if (stack === duration.length) {
-        onStack?.();
-        duration[stack] = calls[stack] = firstCallee[stack] = 0;
-        nextSibling[stack] = firstCallee[path[level]];
-        firstCallee[path[level]] = stack;
-      }
-      duration[stack] += time;
-      if (!clip || clip.start[row] >= clip.callsFrom) calls[stack] += tree.calls[row];
+      const level = depth[row] - top;
+      const stack = (path[level + 1] = stacks.numberOf(path[level], frame[row]));
+      if (2 * stack === this.sums.length)
+        this.sums = copiedInto(new Float64Array(8 * stack), this.sums);
+      this.sums[2 * stack] += time;
+      this.sums[2 * stack + 1] += calls[row];
     }
+    return row;
   }
 
-  const merged = emptyTree();
-  const depth = new Int32Array(duration.length).fill(-1);
-  const pending = [0];
-  for (let stack = pending.pop(); stack !== undefined; stack = pending.pop()) {
-    if (stack > 0) {
-      merged.frame.push(stacks.frame[stack]);
-      merged.depth.push((depth[stack] = depth[stacks.caller[stack]] + 1));
-      merged.duration.push(roundTime(duration[stack]));
-      merged.calls.push(calls[stack]);
+  /** Siblings come heaviest first. */
+  tree(): CallTree {
+    const { sums } = this;
+    const { size, caller, frame } = this.stacks;
+    const [firstCallee, nextSibling] = [new Uint32Array(size), new Uint32Array(size)];
+    for (let stack = 1; stack < size; stack++) {
+      nextSibling[stack] = firstCallee[caller[stack]];
+      firstCallee[caller[stack]] = stack;
     }
-    if (firstCallee[stack] === 0) continue;
-    const callees: number[] = [];
-    for (let each = firstCallee[stack]; each > 0; each = nextSibling[each]) callees.push(each);
-    for (const each of callees.sort((a, b) => duration[a] - duration[b] || a - b))
-      pending.push(each);
+    const lightestFirst = (a: number, b: number): number => sums[2 * a] - sums[2 * b] || a - b;
+    const merged = emptyTree();
+    const depth = new Int32Array(size).fill(-1);
+    const pending = [0];
+    for (let stack = pending.pop(); stack !== undefined; stack = pending.pop()) {
+      if (stack > 0) {
+        merged.frame.push(frame[stack]);
+        merged.depth.push((depth[stack] = depth[caller[stack]] + 1));
+        merged.duration.push(roundTime(sums[2 * stack]));
+        merged.calls.push(sums[2 * stack + 1]);
+      }
+      if (firstCallee[stack] === 0) continue;
+      const callees: number[] = [];
+      for (let each = firstCallee[stack]; each > 0; each = nextSibling[each]) callees.push(each);
+      for (const each of callees.sort(lightestFirst)) pending.push(each);
+    }
+    return merged;
   }
-  return merged;
+}
+
+const ROWS_A_STEP = 32_768;
+
+/** `onStep` hears now and then how many different stacks there are so far. */
+export function mergeStacks(parts: readonly Rows[], onStep?: (stacks: number) => void): CallTree {
+  const sums = new StackSums();
+  for (const rows of parts) {
+    for (let row = rows.from; row < rows.to;) {
+      row = sums.add(rows, row, row + ROWS_A_STEP);
+      onStep?.(sums.stacks.size - 1);
+    }
+  }
+  return sums.tree();
 }
 
 /** Places siblings end to end, each run starting where its parent does. */

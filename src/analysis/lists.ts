@@ -20,3 +20,12 @@ export function maxBy<Item>(
   for (const item of items) if (best === undefined || weight(item) > weight(best)) best = item;
   return best;
 }
+
+/** How a typed array grows. */
+export function copiedInto<Column extends Float64Array | Uint32Array>(
+  larger: Column,
+  column: Column,
+): Column {
+  larger.set(column);
+  return larger;
+}

@@ -6,7 +6,9 @@ import {
   layOut,
   mergeStacks,
   roundTime,
+  StackSums,
   subtreeEnd,
+  type Rows,
   type TreeColumns,
 } from "./call-tree";
 import { sum } from "./statistics";
@@ -51,39 +53,55 @@ export function rowOfSpan({ depth, start }: SpanColumns, atDepth: number, time: 
   return -1;
 }
 
-/** The call tree of a stretch of time. As in a Report's own tree, a GPU's lanes are left out. */
-export function treeBetween(
-  lanes: readonly (SpanColumns & { name: string })[],
-  earliest: number,
-  latest: number,
-  callsFrom = 0,
-): CallTree {
-  const threads = lanes.filter(({ name }) => !name.startsWith("GPU"));
-  return mergeStacks(
-    threads.map((lane) => ({
-      ...allRows(lane),
-      clip: { start: lane.start, earliest, latest, callsFrom },
-    })),
-  );
+type Label = Pick<Lane, "name" | "device">;
+
+/** Whether the lane is a GPU's. Its name tells, unless it says otherwise. */
+function isDevice({ name, device }: Label): boolean {
+  return device ?? name.startsWith("GPU");
 }
 
-const SPANS_A_TASK = 150_000;
+/** What a Report's lane holds beside its spans. */
+export function labelOf({ name, device }: Label): Label {
+  return isDevice({ name }) === isDevice({ name, device }) ? { name } : { name, device };
+}
+
+/** As in a Report's own tree, a GPU's lanes are left out. */
+function rowsBetween(
+  lanes: readonly (SpanColumns & Label)[],
+  earliest: number,
+  latest: number,
+): Rows[] {
+  return lanes
+    .filter((lane) => !isDevice(lane))
+    .map((lane) => ({ ...allRows(lane), clip: { start: lane.start, earliest, latest } }));
+}
+
+/** The call tree of a stretch of time. */
+export function treeBetween(...stretch: Parameters<typeof rowsBetween>): CallTree {
+  return mergeStacks(rowsBetween(...stretch));
+}
+
+const SPANS_A_TASK = 200_000;
 
 /** The same, in as many tasks as keep a page responsive. */
 export async function treeBetweenInSteps(
-  lanes: readonly (SpanColumns & { name: string })[],
-  earliest: number,
-  latest: number,
+  ...stretch: Parameters<typeof rowsBetween>
 ): Promise<CallTree> {
-  const steps = Math.ceil(spanCount(lanes) / SPANS_A_TASK);
-  const edge = (step: number): number => earliest + ((latest - earliest) * step) / steps;
-  const parts: CallTree[] = [];
-  for (let step = 0; step < steps; step++) {
-    // A call that began in an earlier step was counted there.
-    parts.push(treeBetween(lanes, edge(step), edge(step + 1), step > 0 ? edge(step) : 0));
-    await nextTask();
+  const sums = new StackSums();
+  let sinceLastTask = 0;
+  for (const rows of rowsBetween(...stretch)) {
+    for (let row = 0; row < rows.to;) {
+      const next = sums.add(rows, row, row + SPANS_A_TASK - sinceLastTask);
+      sinceLastTask += next - row;
+      row = next;
+      if (sinceLastTask < SPANS_A_TASK) continue;
+      await nextTask();
+      sinceLastTask = 0;
+    }
   }
-  return mergeStacks(parts.map(allRows));
+  const tree = sums.tree();
+  await nextTask();
+  return tree;
 }
 
 /**
@@ -120,7 +138,7 @@ export function foldLanes(
 ): { lanes: Lane[]; resolution: number } {
   const end = endTime(lanes);
   for (let step = Math.max(resolution, 1e-4); spanCount(lanes) > maxSpans; step *= 2) {
-    lanes = lanes.map((lane) => ({ name: lane.name, ...foldSpans(lane, step) }));
+    lanes = lanes.map((lane) => ({ ...labelOf(lane), ...foldSpans(lane, step) }));
     resolution = step;
     if (step > end) break;
   }

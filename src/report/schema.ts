@@ -24,7 +24,12 @@ const callTree = z.object({
 });
 
 /** What one thread did, in time order. A row with several calls stands for merged short spans. */
-const lane = callTree.extend({ name: z.string(), start: z.array(seconds) });
+const lane = callTree.extend({
+  name: z.string(),
+  /** Whether it is a GPU's. If absent, it is when its name begins with "GPU". */
+  device: z.boolean().optional(),
+  start: z.array(seconds),
+});
 
 const functionFigures = frame.extend({ self: seconds, total: seconds, calls: whole.nullable() });
 const neighbours = z.array(functionFigures.omit({ self: true })).optional();
@@ -288,7 +293,7 @@ export interface FullTrace {
   frames: Frame[];
   /** With no frame pruned. */
   tree: CallTree;
-  lanes: ({ name: string } & Record<keyof Spans, ArrayLike<number>>)[];
+  lanes: (Pick<Lane, "name" | "device"> & Record<keyof Spans, ArrayLike<number>>)[];
 }
 export type Flame = z.infer<typeof flame>;
 export type FunctionFigures = z.infer<typeof functionFigures>;

@@ -179,9 +179,13 @@ export function formatOf(file: Sniffed): Format | undefined {
 }
 
 /** In a browser every read is a round trip to another process, so few large ones are much quicker. */
-const READ_AHEAD_BYTES = 2 ** 22;
+const readAheadOf = (file: FileRef): number => ("blob" in file ? 2 ** 24 : 2 ** 22);
 
-function readingAhead(source: ByteSource, advance: (fraction: number) => void): ByteSource {
+function readingAhead(
+  source: ByteSource,
+  ahead: number,
+  advance: (fraction: number) => void,
+): ByteSource {
   let held: { from: number; bytes: Uint8Array } = { from: 0, bytes: new Uint8Array(0) };
   return {
     ...source,
@@ -189,7 +193,7 @@ function readingAhead(source: ByteSource, advance: (fraction: number) => void): 
       const end = Math.min(offset + length, source.size);
       if (offset < held.from || end > held.from + held.bytes.length) {
         advance(Math.min(1, offset / source.size));
-        held = { from: offset, bytes: source.read(offset, Math.max(length, READ_AHEAD_BYTES)) };
+        held = { from: offset, bytes: source.read(offset, Math.max(length, ahead)) };
       }
       return held.bytes.subarray(offset - held.from, offset - held.from + length);
     },
@@ -226,7 +230,9 @@ export async function readProfile(
   const format = formatOf(sniff(file));
   if (!format) throw fileError(file.name, null, "this is not a profile that whyslow reads.");
   const { read } = await IMPORTERS[format].load();
-  const profile = withSource(file, (source) => read(readingAhead(source, advance), table));
+  const profile = withSource(file, (source) =>
+    read(readingAhead(source, readAheadOf(file), advance), table),
+  );
   if (profile.functions.length === 0 && !profile.details.gpu) {
     throw fileError(file.name, null, "the profile holds no calls or samples. Record it again.");
   }

@@ -82,10 +82,9 @@ export function fromLanes(
   lanes: ProfileLane[],
   { unit, counted }: { unit: Profile["unit"]; counted: boolean },
 ): Profile {
-  let stacks = 0;
   const threads = lanes.filter(({ device }) => !device).map(allRows);
-  const tree = mergeStacks(threads, () => {
-    if (++stacks > MAX_DISTINCT) throw tooMany(profileName, null, MAX_DISTINCT, "different stacks");
+  const tree = mergeStacks(threads, (stacks) => {
+    if (stacks > MAX_DISTINCT) throw tooMany(profileName, null, MAX_DISTINCT, "different stacks");
   });
   const functions = functionTotals(allRows(tree)).map((row) => ({
     ...row,

@@ -6,7 +6,14 @@ import {
   roundTime,
   withUsedFrames,
 } from "../../analysis/call-tree";
-import { busyTime, endTime, outlineSpans, SHORT_SPANS, spanCount } from "../../analysis/timeline";
+import {
+  busyTime,
+  endTime,
+  labelOf,
+  outlineSpans,
+  SHORT_SPANS,
+  spanCount,
+} from "../../analysis/timeline";
 import { roundToDigits } from "../../report/format";
 import type { FullTrace, Lane, Trace } from "../../report/schema";
 import { abridged, type Answer } from "./answer";
@@ -19,7 +26,8 @@ const MAX_TREE_ROWS = 6000;
 const MAX_SPANS = 8000;
 const MAX_LANES = 64;
 
-function busiest(lanes: readonly ProfileLane[]): ProfileLane[] {
+function busiest(lanes: readonly ProfileLane[]): readonly ProfileLane[] {
+  if (lanes.length <= MAX_LANES) return lanes;
   const busy = new Map(lanes.map((lane) => [lane, busyTime(lane)]));
   const byTime = lanes.toSorted((a, b) => Number(busy.get(b)) - Number(busy.get(a)));
   const kept = new Set(byTime.slice(0, MAX_LANES));
@@ -79,7 +87,7 @@ function outlineLanes(
   let resolution = spanCount(whole) > MAX_SPANS ? roundToDigits(end / MAX_SPANS, 1) || 1e-9 : 0;
   for (; ; resolution *= 2) {
     const lanes = whole.map((lane) => ({
-      name: lane.name,
+      ...labelOf(lane),
       ...outlineSpans(lane, resolution, mixed),
     }));
     if (spanCount(lanes) <= MAX_SPANS) return { lanes, resolution };
@@ -102,7 +110,8 @@ export function traceOf(profile: Profile): { trace: Trace; fullTrace?: FullTrace
   const { unit, estimated } = profile;
   const { frames, tree: whole } = withStepsMerged(profile);
   const { tree, narrowest } = keepWidest(whole, MAX_TREE_ROWS);
-  const { lanes, resolution } = outlineLanes(busiest(profile.lanes), frames.length);
+  const all = profile.lanes.map((lane) => ({ ...lane, device: lane.device ?? false }));
+  const { lanes, resolution } = outlineLanes(busiest(all), frames.length);
   const trace = withUsedFrames({
     frames: [...frames, SHORT_SPANS],
     tree,
@@ -111,6 +120,6 @@ export function traceOf(profile: Profile): { trace: Trace; fullTrace?: FullTrace
     ...(unit !== "s" && { unit }),
     ...(estimated && { estimated }),
   });
-  const isWhole = narrowest === undefined && spanCount(lanes) === spanCount(profile.lanes);
-  return isWhole ? { trace } : { trace, fullTrace: { frames, tree: whole, lanes: profile.lanes } };
+  const isWhole = narrowest === undefined && spanCount(lanes) === spanCount(all);
+  return isWhole ? { trace } : { trace, fullTrace: { frames, tree: whole, lanes: all } };
 }

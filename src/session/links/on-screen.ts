@@ -3,6 +3,7 @@ import { heaviestRows, pickRows, withUsedFrames } from "../../analysis/call-tree
 import { largest } from "../../analysis/statistics";
 import {
   endTime,
+  labelOf,
   outlineSpans,
   SHORT_SPANS,
   spanCount,
@@ -75,7 +76,7 @@ function lanesInView(
     const resolution = 2 * coarsest * factor;
     const details = [...marked, { from, to, resolution: (factor * (to - from)) / SPANS_ACROSS }];
     const outlines = chosen.map((lane) => ({
-      name: lane.name,
+      ...labelOf(lane),
       ...outlineSpans(lane, resolution, frames.length, details),
     }));
     if (spanCount(outlines) > MOST_SPANS && factor < 1024) continue;

@@ -124,8 +124,8 @@ test("a range that is added up in steps counts each call once", async () => {
   const start = rows.map((row) => Math.max(0, row - 1));
   const duration = rows.map((row) => (row === 0 ? 200_000 : 0.5));
   const lane = { name: "", frame: depth, depth, start, duration, calls: rows.map(() => 1) };
-  expect(await treeBetweenInSteps([lane], 0.25, 100.25)).toMatchObject({
-    duration: [100, 50],
-    calls: [1, 101],
+  expect(await treeBetweenInSteps([lane, lane], 0.25, 199_999.25)).toMatchObject({
+    duration: [399_998, 199_999],
+    calls: [2, 400_000],
   });
 });

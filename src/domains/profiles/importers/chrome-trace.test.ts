@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { traceOf } from "../../../../test/support/programs";
 import { readProfile } from "../../../../test/support/read-profile";
+import { busyTime, foldLanes, treeBetween } from "../../../analysis/timeline";
 import { compareReports } from "../../../analysis/compare/compare";
 import { functionChanges } from "../../../analysis/compare/functions";
 
@@ -133,6 +134,13 @@ test.each([
     });
   },
 );
+
+test("a range holds a thread that is named after the GPU, and none of the GPU's own work", async () => {
+  const named = { ph: "M", name: "thread_name", pid: 1, tid: 1, args: { name: "GPU feeder" } };
+  const { lanes } = await readProfile(traceOf([named, ...steps(0)]));
+  for (const each of [lanes, foldLanes(lanes, 2, 0).lanes])
+    expect(busyTime(treeBetween(each, 0, 1))).toBe(0.01);
+});
 
 describe("two profiles", () => {
   const verdictsOf = async (...contents: string[]) => {

@@ -1,4 +1,5 @@
 /** One thread's events, which come in any order, and the lane that they nest into. Times are nanoseconds. */
+import { copiedInto } from "../../../analysis/lists";
 import type { ProfileLane } from "../profile";
 
 export interface Repairs {
@@ -14,16 +15,9 @@ export const [BEGIN, END] = [-1, -2];
 /** A Python call that outlasts the span around it by less than this is one that ended an annotation. */
 const EXIT_CALL = 1e6;
 
-function copiedInto<Column extends Float64Array | Uint32Array>(
-  larger: Column,
-  column: Column,
-): Column {
-  larger.set(column);
-  return larger;
-}
-
 export class TraceThread {
   size = 0;
+  private hasMarks = false;
   private frame = new Uint32Array(16);
   private start = new Float64Array(16);
   private length = new Float64Array(16);
@@ -37,6 +31,7 @@ export class TraceThread {
       this.start = copiedInto(new Float64Array(2 * this.size), this.start);
       this.length = copiedInto(new Float64Array(2 * this.size), this.length);
     }
+    this.hasMarks ||= length < 0;
     this.frame[this.size] = frame;
     this.start[this.size] = start;
     this.length[this.size++] = length;
@@ -79,7 +74,7 @@ export class TraceThread {
     repairs: Repairs,
     isPython: readonly boolean[],
   ): ProfileLane {
-    this.pairUp(to, repairs);
+    if (this.hasMarks) this.pairUp(to, repairs);
     const { start, length } = this;
     const order = sorted(
       this.rowsWhere((each) => each >= 0),
