@@ -24,12 +24,10 @@ const callTree = z.object({
 });
 
 /** What one thread did, in time order. A row with several calls stands for merged short spans. */
-const lane = callTree.extend({
-  name: z.string(),
-  /** Whether it is a GPU's. If absent, it is when its name begins with "GPU". */
-  device: z.boolean().optional(),
-  start: z.array(seconds),
-});
+const namedSpans = callTree.extend({ name: z.string(), start: z.array(seconds) });
+
+/** `device` says whether it is a GPU's. If absent, it is when its name begins with "GPU". */
+const lane = namedSpans.extend({ device: z.boolean().optional() });
 
 const functionFigures = frame.extend({ self: seconds, total: seconds, calls: whole.nullable() });
 const neighbours = z.array(functionFigures.omit({ self: true })).optional();
@@ -50,7 +48,7 @@ const selected = functionFigures.extend({
 const flame = z.object({
   key: z.string(),
   frames: z.array(frame),
-  tracks: z.array(lane.extend({ total: seconds })).min(1),
+  tracks: z.array(namedSpans.extend({ total: seconds })).min(1),
   isCut: z.literal(true).optional(),
 });
 
@@ -283,7 +281,7 @@ export interface Report<Parts extends StudyParts = StudyParts> extends Results<P
 export type Frame = z.infer<typeof frame>;
 export type CallTree = z.infer<typeof callTree>;
 export type Lane = z.infer<typeof lane>;
-export type Spans = Omit<Lane, "name">;
+export type Spans = Omit<Lane, "name" | "device">;
 export type Trace = Pick<
   Fields,
   "frames" | "tree" | "lanes" | "pruned" | "unit" | "estimated" | "onePass"

@@ -11,7 +11,7 @@ import { STUDIES, studyId, type StudyId } from "../../studies/table";
 import { act, Action } from "./action";
 import { splitLink } from "./address";
 import { EMPTY, usePage, type PageRequest, type PageState, type Plan } from "./page";
-import { finish, showReports } from "./results";
+import { finish, loadScreen, showReports } from "./results";
 import { replaceView, useView } from "./view";
 
 const HIDDEN_TAB =
@@ -90,6 +90,8 @@ async function execute(action: Action, request: PageRequest): Promise<FinishedRu
 
 async function start(action: Action, request: PageRequest): Promise<void> {
   const began = performance.now();
+  // What makes the link loads meanwhile. `finish` reports a failure.
+  loadScreen().catch(() => {});
   const finished = await execute(action, request);
   if (!finished) return usePage.setState({ phase: "choosing" });
   const seconds = (performance.now() - began) / 1000;

@@ -17,7 +17,7 @@ const visited = new Map<string, Shown>();
 /** The views that were left before their entry's address had caught up with them. */
 const unwritten = new Map<string, View>();
 
-const loadScreen = (): Promise<typeof import("./screen")> => import("./screen");
+export const loadScreen = (): Promise<typeof import("./screen")> => import("./screen");
 
 function show(action: Action, shown: Shown, view: View, entry: string): void {
   action.takeOver();

@@ -100,6 +100,7 @@ class TraceReader implements EventSink {
   private readonly names = new Map<string, string>();
   private readonly isPython: boolean[] = [];
   private readonly impossible = { count: 0, named: [] as string[] };
+  private latest?: { pid: string; tid: string; thread: TraceThread };
   /** By the scanner's numbers. */
   private readonly kinds: Kind[] = [];
   /** A whole microsecond near the start. Nanoseconds from it are exact in a double. */
@@ -127,6 +128,9 @@ class TraceReader implements EventSink {
 
   private threadOf({ pid, tid, work }: Kind): TraceThread {
     const device = work !== undefined;
+    const { latest } = this;
+    if (latest?.pid === pid && latest.tid === tid && latest.thread.device === device)
+      return latest.thread;
     const key = `${device}\0${pid}\0${tid}`;
     let entry = this.threads.get(key);
     if (!entry) {
@@ -135,6 +139,7 @@ class TraceReader implements EventSink {
       entry = { pid, tid, thread: new TraceThread(device) };
       this.threads.set(key, entry);
     }
+    this.latest = entry;
     return entry.thread;
   }
 

@@ -63,7 +63,7 @@ const oneOf = (...values: unknown[]) => fc.constantFrom(...values);
 const time = fc.oneof(
   { weight: 20, arbitrary: fc.nat(5000) },
   { weight: 5, arbitrary: fc.nat(5e6).map((ns) => ns / 1000) },
-  { weight: 1, arbitrary: oneOf("12.5", -3, 1 / 3, 1e-7, 2 ** 64) },
+  { weight: 1, arbitrary: oneOf("12.5", "012", "7 ", -3, 1 / 3, 1e-7, 2 ** 64) },
 );
 const event = fc.record(
   {

@@ -122,6 +122,7 @@ export function readEvents(source: ByteSource, sink: EventSink): Reading {
     list = start[0].includes("traceEvents") ? "inObject" : "bare";
     rest = text.slice(0, start.index + start[0].length);
     text = text.slice(rest.length);
+    takeByScanner(new Uint8Array(0));
   }
 
   let closed = false;

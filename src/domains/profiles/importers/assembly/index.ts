@@ -44,13 +44,15 @@ function leftOut(from: usize): usize {
   return to;
 }
 
+/** Some writers quote their numbers. */
 function time(from: usize, cell: usize): usize {
-  store<f64>(cell, NaN);
-  if (!isDigit(load<u8>(from))) return leftOut(from);
-  const to = inline.always(number(from));
-  store<f64>(cell, lastNumber);
-  if (to) inline.always(leaveOut(from, to));
-  return to;
+  const quotes = <usize>(load<u8>(from) == 0x22);
+  const to = isDigit(load<u8>(from + quotes)) ? inline.always(number(from + quotes)) : 0;
+  const isNumber = to && (!quotes || load<u8>(to) == 0x22);
+  store<f64>(cell, isNumber ? lastNumber : NaN);
+  if (!isNumber) return leftOut(from);
+  inline.always(leaveOut(from, to + quotes));
+  return to + quotes;
 }
 
 function args(at: usize): usize {
