@@ -1,5 +1,5 @@
-import { accessSync, constants, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { sniff } from "../io/sniff";
 import type { FileRef } from "../io/source";
 import { formatCount } from "../report/format";
@@ -10,17 +10,10 @@ import type { StudyId } from "../studies/table";
 import { companionsBeside } from "./companions";
 import { onFile } from "./on-file";
 import { readPipe } from "./pipe";
+import { regularFile } from "./regular-file";
 
 export function fileAt(path: string): FileRef {
-  return onFile(path, () => {
-    const stats = path === "-" ? null : statSync(path);
-    if (stats?.isDirectory()) throw fileError(path, null, "this is a folder, not a file.");
-    if (stats?.isFile()) {
-      accessSync(path, constants.R_OK);
-      return { name: path, size: stats.size, path: resolve(path) };
-    }
-    return readPipe(path);
-  });
+  return regularFile(path) ?? onFile(path, () => readPipe(path));
 }
 
 /** A folder counts as the files in it. */

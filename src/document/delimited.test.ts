@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { quotedCell, toCsv, toTsv } from "./delimited";
+import { toCsv, toTsv } from "./delimited";
+import { quotedCell } from "./quoting";
 
 test("text cannot become a formula or a new cell in a spreadsheet", () => {
   expect(toTsv([["=cmd()", "a\tb", -1.5, null]])).toBe("'=cmd()\ta b\t-1.5\tNA\n");

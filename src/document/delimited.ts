@@ -23,8 +23,3 @@ export function toCsv(rows: Rows): string {
 export function toTsv(rows: Rows): string {
   return write(rows, { delimiter: "\t" });
 }
-
-/** A cell that a program must read back exactly. It has no guard against formulas. */
-export function quotedCell(text: string): string {
-  return Papa.unparse([[text]], { quotes: true });
-}

@@ -1,4 +1,4 @@
-/** A user's text as one literal in a script that we write. */
+/** A user's text as one literal in a script or a table that we write. */
 
 /** Characters that break a line, or that a terminal or an editor would obey. */
 const UNSAFE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
@@ -23,4 +23,9 @@ export function shellWord(word: string | number): string {
     ).join("");
   const quoted = `'${text.replaceAll("'", "'\\''")}'`;
   return quoted.replace(UNSAFE, (char) => `'$'${escaped(char)}''`);
+}
+
+/** A cell of a CSV file that a program must read back exactly. It has no guard against formulas. */
+export function quotedCell(text: string): string {
+  return `"${text.replaceAll('"', '""')}"`;
 }

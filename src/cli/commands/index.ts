@@ -2,9 +2,9 @@ import { setFlagsFromString } from "node:v8";
 import { Command } from "@commander-js/extra-typings";
 import { catalogueOf, isSlowToRead, READS_AT_ONCE } from "../../domains/hdf5/catalogue";
 import { trackStage } from "../../engine/progress";
-import { fileAt } from "../files";
 import { printPiece } from "../print";
 import { clearProgress, progressLine } from "../progress";
+import { regularFile } from "../regular-file";
 
 export const command = new Command("index")
   .summary("list every dataset of an HDF5 file, with its shape and type")
@@ -14,7 +14,8 @@ export const command = new Command("index")
   .argument("<file.h5>")
   .option("--json", "print one JSON array of {path, shape, dtype} instead")
   .action(async (path, { json }) => {
-    const file = fileAt(path);
+    // What reads a pipe is slow to load.
+    const file = regularFile(path) ?? (await import("../files")).fileAt(path);
     // A path such as /dev/fd/3 would mean something else to another process.
     const canRerun = "path" in file && !/^\/(dev|proc)\//.test(file.path);
     if (canRerun && !process.env.UV_THREADPOOL_SIZE && isSlowToRead(file)) {

@@ -1,9 +1,11 @@
 /** The path, shape and type of every dataset, as text that is handed over as it is made. */
-import { quotedCell } from "../../document/delimited";
-import type { FileRef } from "../../io/source";
+import { quotedCell } from "../../document/quoting";
+import { containerOf } from "../../io/container";
+import { withSource, type FileRef } from "../../io/source";
 import { MetadataFile } from "./format/file";
+import type { Summarise } from "./format/load";
 import type { Dataset } from "./format/objects";
-import { openOverlapped, unpacked, type OverlappedSource } from "./format/source";
+import { openOverlapped, type OverlappedSource } from "./format/source";
 import { walk, type Folder, type Visitor } from "./format/walk";
 
 export { READS_AT_ONCE } from "./format/file";
@@ -54,12 +56,36 @@ const WRITERS: Record<CatalogueFormat, Writer> = {
 
 /** Ends each row of a summary. No name can hold it. */
 const END = "\0";
+const RECALLED = 256;
 
 function shapeOf(shape: Dataset["shape"]): string {
   if (!shape) return "null";
   let sizes = "";
   for (const size of shape) sizes += sizes === "" ? size : `,${size}`;
   return `[${sizes}]`;
+}
+
+function isSameShape(a: Dataset["shape"], b: Dataset["shape"]): boolean {
+  if (!a || a.length !== b?.length) return a === b;
+  for (let axis = 0; axis < a.length; axis++) if (a[axis] !== b[axis]) return false;
+  return true;
+}
+
+/** Members are often alike. One string then stands for them all, which spares the garbage collector. */
+function recalling(summarise: Summarise): Summarise {
+  type Known = Pick<Dataset, "shape" | "type"> & { path: string; summary: string | undefined };
+  const slots: (Known | undefined)[] = Array.from({ length: RECALLED });
+  return (path, shape, type) => {
+    let hash = path.length;
+    for (let axis = 0; shape && axis < shape.length; axis++) hash = (31 * hash + shape[axis]) | 0;
+    const known = slots[hash & (RECALLED - 1)];
+    if (known?.type === type && known.path === path && isSameShape(known.shape, shape)) {
+      return known.summary;
+    }
+    const summary = summarise(path, shape, type);
+    slots[hash & (RECALLED - 1)] = { path, shape, type, summary };
+    return summary;
+  };
 }
 
 export async function* catalogue(
@@ -85,10 +111,9 @@ export async function* catalogue(
         add(parent, name, writer.close(shapeOf(object.shape), object.type.dtype));
     },
     summaries: {
-      of: (path, shape, type) =>
-        writer.special.test(path)
-          ? undefined
-          : path + writer.close(shapeOf(shape), type.dtype) + END,
+      of: recalling((path, shape, { dtype }) =>
+        writer.special.test(path) ? undefined : path + writer.close(shapeOf(shape), dtype) + END,
+      ),
       visit(parent, name, summary) {
         // `split` takes several times as long.
         for (let from = 0, to; from < summary.length; from = to + 1) {
@@ -111,7 +136,8 @@ export async function* catalogueOf(
   file: FileRef,
   format: CatalogueFormat,
 ): AsyncGenerator<CataloguePart, void> {
-  const source = openOverlapped(unpacked(file));
+  const isPlain = withSource(file, containerOf) === "plain";
+  const source = openOverlapped(isPlain ? file : (await import("./format/unpack")).unpacked(file));
   try {
     yield* catalogue(source, format);
   } finally {

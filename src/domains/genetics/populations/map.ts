@@ -1,5 +1,5 @@
 /** Reads a population map as people type it or save it from a spreadsheet. */
-import { quotedCell } from "../../../document/delimited";
+import { quotedCell } from "../../../document/quoting";
 import { splitLine, type Delimiter } from "../../../io/delimited";
 import { formatCount, quote } from "../../../report/format";
 import { fileError } from "../../../report/input-error";

@@ -6,6 +6,8 @@ import { readSuperblock, type Superblock } from "./superblock";
 /** With reads overlapped, a wider gap takes longer to read through than one more request does. */
 const MAX_GAP = 2 ** 15;
 const MAX_RUN = 2 ** 20;
+/** Where a read costs next to nothing, one that stays in the processor's cache is parsed faster. */
+const MAX_QUICK_RUN = 2 ** 18;
 export const READS_AT_ONCE = 32;
 const RETRIES_AT_ONCE = 8;
 const FEW_ADDRESSES = 256;
@@ -53,7 +55,7 @@ export function addressOrder(addresses: readonly number[], fileBytes: number): U
   return order;
 }
 
-function runsOf(addresses: readonly number[], size: number): Run[] {
+function runsOf(addresses: readonly number[], size: number, longest: number): Run[] {
   const order = addressOrder(addresses, size);
   const runs: Run[] = [];
   for (let from = 0, to = 1; from < order.length; from = to++) {
@@ -61,7 +63,7 @@ function runsOf(addresses: readonly number[], size: number): Run[] {
     let last = offset;
     for (; to < order.length; to++) {
       const next = addresses[order[to]];
-      if (next - last > MAX_GAP || next + READ_AHEAD - offset > MAX_RUN) break;
+      if (next - last > MAX_GAP || next + READ_AHEAD - offset > longest) break;
       last = Math.max(last, next);
     }
     const length = Math.min(last + READ_AHEAD, size) - offset;
@@ -109,7 +111,8 @@ export class MetadataFile {
     for (let step = plan.next(); ; step = plan.next()) {
       if (step.done) return step.value;
       const { addresses, parse } = step.value;
-      const runs = runsOf(addresses, this.superblock.size);
+      const longest = this.source.quick ? MAX_QUICK_RUN : MAX_RUN;
+      const runs = runsOf(addresses, this.superblock.size, longest);
       await inParallel(runs, READS_AT_ONCE, (run) => this.fetch(run, parse));
     }
   }

@@ -3,7 +3,7 @@
  * takes to load as objects. It knows only the usual structures, within one read. For any other, or a
  * faulty one, it gives undefined, and `loadSubtree` then reads or refuses it.
  */
-import type { Cursor } from "./cursor";
+import { Cursor } from "./cursor";
 import { readDatatype } from "./datatype";
 import { MESSAGE } from "./header";
 import { readFilters, readLayout, readShape } from "./layout";
@@ -30,8 +30,12 @@ const FILTERS = bits(MESSAGE.filters);
 const IGNORED = bits(MESSAGE.attribute, 0x00, 0x04, 0x05, 0x0d, 0x0e, 0x12);
 
 interface Recalled<Value> {
-  bytes: Uint8Array;
+  words: number[];
   value: Value;
+}
+
+function wordsAt(view: DataView, start: number, length: number): number[] {
+  return Array.from({ length }, (_, at) => view.getInt32(start + 4 * at, true));
 }
 
 /** Positions count from the start of the read. Addresses and lengths take eight bytes. */
@@ -85,7 +89,9 @@ export class Skimmer {
   }
 
   private body(type: number): Cursor {
-    return this.reader.at(this.origin + this.messages[type], this.sizeOf(type), "a header message");
+    const at = this.messages[type];
+    const end = at + this.sizeOf(type);
+    return new Cursor(this.reader.file, this.bytes, this.origin, at, end, "a header message");
   }
 
   /** Notes where a header's messages are, and returns their types as bits, or 0. */
@@ -105,7 +111,7 @@ export class Skimmer {
         const isShared = (view.getUint8(at + 4) & 2) !== 0;
         const body = at + 8;
         at = body + size;
-        if (at > end || type > 30) return 0;
+        if (at > end || size % 8 !== 0 || type > 30) return 0;
         if (IGNORED & (1 << type)) continue;
         if (type === MESSAGE.continuation) {
           if (size < 16 || count === MAX_BLOCKS) return 0;
@@ -139,20 +145,18 @@ export class Skimmer {
     type: number,
     read: (body: Cursor) => Value,
   ): Value {
-    const { bytes } = this;
+    const { view } = this;
     const start = this.messages[type];
-    const size = this.sizeOf(type);
+    const length = this.sizeOf(type) >> 2;
     for (let index = 0; index < known.length; index++) {
-      const earlier = known[index].bytes;
-      if (earlier.length !== size) continue;
+      const { words, value } = known[index];
+      if (words.length !== length) continue;
       let same = 0;
-      while (same < size && earlier[same] === bytes[start + same]) same++;
-      if (same === size) return known[index].value;
+      while (same < length && words[same] === view.getInt32(start + 4 * same, true)) same++;
+      if (same === length) return value;
     }
     const value = read(this.body(type));
-    if (known.length < MAX_RECALLED) {
-      known.push({ bytes: new Uint8Array(bytes.subarray(start, start + size)), value });
-    }
+    if (known.length < MAX_RECALLED) known.push({ words: wordsAt(view, start, length), value });
     return value;
   }
 

@@ -1,7 +1,4 @@
-import { containerOf } from "../../../io/container";
-import { wholeContent } from "../../../io/content";
 import { atByte, openSource, withSource, type ByteSource, type FileRef } from "../../../io/source";
-import { formatBytes } from "../../../report/format";
 import { errorMessage, fileError } from "../../../report/input-error";
 
 /** A file of which several parts can be on their way at once. */
@@ -11,19 +8,6 @@ export interface OverlappedSource extends Omit<ByteSource, "read"> {
   /** Both may use `spare` for the result. */
   read(offset: number, length: number, spare?: Uint8Array): Uint8Array;
   readLater(offset: number, length: number, spare?: Uint8Array): Promise<Uint8Array>;
-}
-
-const MAX_INFLATED_BYTES = 500e6;
-
-/** HDF5 needs random access, so a gzipped file is inflated in memory. */
-export function unpacked(file: FileRef): FileRef {
-  return withSource(file, (source) => {
-    if (containerOf(source) === "plain") return file;
-    const bytes = wholeContent(source, MAX_INFLATED_BYTES);
-    if (bytes) return { name: file.name, size: bytes.length, bytes };
-    const cause = `it inflates to more than ${formatBytes(MAX_INFLATED_BYTES)}. Unpack it with gunzip first.`;
-    throw fileError(file.name, null, cause);
-  });
 }
 
 function unreadable(name: string, offset: number, error: unknown): Error {
