@@ -99,6 +99,7 @@ export async function treeBetweenInSteps(
       sinceLastTask = 0;
     }
   }
+  await nextTask();
   const tree = sums.tree();
   await nextTask();
   return tree;
