@@ -43,6 +43,7 @@ class FunctionCalls:
         self.counts = dict.fromkeys(
             ("seen", "repeats", "sameObjects", "differed", "mutated", "opaque"), 0
         )
+        self.seconds = self.repeat_seconds = 0.0
         self.arguments: dict[str, Json] = {}
         self.result: Json | None = None
         self.earlier: dict[int, Earlier] = {}
@@ -135,7 +136,9 @@ class Calls:
         calls, pending = self._of(frame.f_code), self._pending.pop(id(frame), None)
         if pending is None or pending.calls is not calls:
             return not calls.paused
-        calls.is_slow = now - pending.began > CHEAP * pending.cost
+        seconds = now - pending.began
+        calls.seconds += seconds
+        calls.is_slow = seconds > CHEAP * pending.cost
         if calls.result is None or calls.is_slow:
             calls.result = describe(result, self._stacks)
         try:
@@ -145,6 +148,7 @@ class Calls:
         earlier = pending.earlier
         if earlier.result == digest:
             calls.counts["repeats"] += 1
+            calls.repeat_seconds += seconds
             calls.counts["sameObjects"] += earlier.objects == pending.objects
         elif earlier.result is not None:
             calls.counts["differed"] += 1
@@ -158,6 +162,8 @@ class Calls:
                 "line": function.line,
                 "name": function.name,
                 **calls.counts,
+                "seconds": calls.seconds,
+                "repeatSeconds": calls.repeat_seconds,
                 "sampled": calls.sampled,
                 "arguments": calls.arguments,
                 **({"result": calls.result} if calls.result else {}),

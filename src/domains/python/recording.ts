@@ -84,6 +84,9 @@ const calls = z.object({
   sampled: z.boolean(),
   /** Calls whose arguments had the contents of an earlier call's, and that gave its result. */
   repeats: count,
+  /** Of the calls that were seen to return, and of the repeats among them. */
+  seconds: amount.optional(),
+  repeatSeconds: amount.optional(),
   /** The repeats whose arrays and containers were also the very same objects. */
   sameObjects: count,
   /** Calls with an earlier call's arguments, and another result. */

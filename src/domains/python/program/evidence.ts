@@ -47,6 +47,8 @@ export function joinCalls(same: Calls[]): Calls {
     sampled: same.some(({ sampled }) => sampled),
     seen: total(({ seen }) => seen),
     repeats: total(({ repeats }) => repeats),
+    seconds: total(({ seconds = 0 }) => seconds),
+    repeatSeconds: total(({ repeatSeconds = 0 }) => repeatSeconds),
     sameObjects: total(({ sameObjects }) => sameObjects),
     differed: total(({ differed }) => differed),
     mutated: total(({ mutated }) => mutated),

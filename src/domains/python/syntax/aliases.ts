@@ -22,6 +22,8 @@ export interface Knowledge {
   resolve?: (func: Expression) => FunctionDef | null | undefined;
   /** Whether a value is a number or a string, which nothing can change in place. */
   isScalar?: (node: Expression) => boolean;
+  /** A call that changes nothing and gives the same each time, as when it reads an unchanged file. */
+  isPure?: (call: Call) => boolean;
 }
 
 /** A variable, or an attribute of it such as `self.rows`. */
@@ -135,7 +137,7 @@ export function isImmutable(
 }
 
 /** What a target is given, and how many items deep in that it lies. */
-function sourceOf(target: Node): [Expression, number] | null {
+export function sourceOf(target: Node): [Expression, number] | null {
   const { parent } = target;
   const value = assignedValue(target);
   if (value) return [value, 0];

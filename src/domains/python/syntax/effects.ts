@@ -192,7 +192,7 @@ function traceOf(region: Region, knowledge: Knowledge, summaries: Summaries): Tr
     if (node.kind === "Opaque")
       unbounded(`has a statement on line ${node.line} that is not understood`);
     else if (is(node, "Yield", "YieldFrom", "Await")) impure("hands control to other code");
-    else if (node.kind === "Call") visitCall(node);
+    else if (node.kind === "Call" && !knowledge.isPure?.(node)) visitCall(node);
     else if (node.kind === "AugAssign") {
       // An array's item is the array's own memory, but a list's may be another variable's.
       const { target } = node;
@@ -332,15 +332,18 @@ export interface Effects {
   mutates: Set<string>;
   /** It has a statement that is not understood, or calls the like of `exec`. */
   mayDoAnything: boolean;
+  /** Why it is not pure, apart from what it sets and changes. */
+  impurity: string | null;
 }
 
 export function effectsOf(region: Region, knowledge: Knowledge = {}): Effects {
-  const { reads, rebinds, mutations, anything } = traced(region, knowledge);
+  const { reads, rebinds, mutations, anything, impurity } = traced(region, knowledge);
   return {
     reads: new Set(reads.map((read) => pathOf(referenceTo(read)))),
     rebinds: new Set(rebinds.map(({ name }) => name)),
     mutates: new Set(mutations.map(pathOf)),
     mayDoAnything: anything !== null,
+    impurity,
   };
 }
 
