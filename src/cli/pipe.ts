@@ -1,6 +1,8 @@
 /** Input that can be read only once. A VCF or BCF is streamed; anything else must be small. */
 import { closeSync, openSync, readSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { checkEndMarker } from "../io/bgzf";
 import { concatenate } from "../io/bytes";
 import { containerOf } from "../io/container";
@@ -17,6 +19,7 @@ const STEP_BYTES = 2 ** 18;
 /** Enough for BGZF's end-of-file marker. */
 const TAIL_BYTES = 64;
 const RETRY_MS = 2;
+const PARTS_PER_COLLECTION = 16;
 
 function readSome(descriptor: number, bytes: Uint8Array): number {
   for (;;) {
@@ -79,8 +82,13 @@ function* inflated(
 
 /** Lets the workers' answers in between two reads, which block. */
 async function* inTurns(parts: Iterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  // Spent buffers are nearly all of this thread's garbage, and V8 lets tens of MB of them pile up.
+  setFlagsFromString("--expose-gc");
+  const collect: (options: { type: "minor" }) => void = runInNewContext("gc");
+  let count = 0;
   for (const part of parts) {
     yield part;
+    if (++count % PARTS_PER_COLLECTION === 0) collect({ type: "minor" });
     await setImmediate();
   }
 }

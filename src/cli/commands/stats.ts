@@ -51,7 +51,7 @@ export const command = new Command("stats")
       study,
       { params, platform, listener: followInTerminal() },
       async (run) => {
-        run.pool.start(2);
+        run.pool.start(operands.includes("-") ? 1 : 2);
         const named = "introgression";
         const chosen = chooseStudy(await inputFiles(operands, populations, named), { named });
         const files = [...(tree ? [{ ref: fileAt(tree), role: "tree" }] : []), ...chosen.files];

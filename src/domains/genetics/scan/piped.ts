@@ -24,10 +24,26 @@ function lastBcfSeam(bytes: Uint8Array, first: number): number {
   return seam <= bytes.length ? seam : 0;
 }
 
+/**
+ * Copies into a few shared buffers in turn, so that the worker gets no copies of its own to collect.
+ * One worker reads a pipe, in order, and has at most two parts at a time.
+ */
+function sharer(): (bytes: Uint8Array) => Uint8Array {
+  const buffers = [0, 1, 2].map(() => new SharedArrayBuffer(2 * PART_BYTES));
+  let turn = 0;
+  return (bytes) => {
+    if (bytes.length > 2 * PART_BYTES) return bytes;
+    const shared = new Uint8Array(buffers[turn++ % buffers.length], 0, bytes.length);
+    shared.set(bytes);
+    return shared;
+  };
+}
+
 export async function* partsOf(
   file: GenotypeFile,
   content: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<Part> {
+  const share = sharer();
   let held: Uint8Array[] = [];
   let [size, wanted, isFirst] = [0, PART_BYTES, true];
   for await (const more of content) {
@@ -42,7 +58,7 @@ export async function* partsOf(
     size -= cut;
     wanted = Math.min(MOST_HELD_BYTES + 1, Math.max(PART_BYTES, 2 * size));
     if (cut === 0) continue;
-    yield { bytes: bytes.subarray(0, cut), isFirst };
+    yield { bytes: share(bytes.subarray(0, cut)), isFirst };
     isFirst = false;
   }
   if (size > 0) yield { bytes: concatenate(held), isFirst };
