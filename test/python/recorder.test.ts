@@ -206,7 +206,7 @@ finally:
     const cwd = folderWith({ "job.py": text });
     const { status, printed, report } = await recordUntilReady(launcher, [python, "job.py"], {
       cwd,
-      then: (pid) => process.kill(to === "group" ? -pid : pid, signal),
+      onReady: (pid) => process.kill(to === "group" ? -pid : pid, signal),
     });
     expect(status).toBe(expected);
     expect(printed.includes("cleaned up\n")).toBe(signal === "SIGINT");

@@ -37,8 +37,8 @@ export function record(argv: string[], options) {
 export const reportOfFile = (path: string) =>
   JSON.parse(runAlone([process.execPath, WHYSLOW, "run", path, "--json"]).stdout);
 
-/** In a process group of its own. `then` is called once the program has printed "ready". */
-export async function recordUntilReady(launcher, argv, { cwd, flags = [], then }) {
+/** In a process group of its own. `onReady` is called once the program has printed "ready". */
+export async function recordUntilReady(launcher, argv, { cwd, flags = [], onReady }) {
   const [program, ...args] =
     launcher === "pyz"
       ? [argv[0], PYZ, ...flags, "--out", "run.whyslow", ...argv.slice(1)]
@@ -48,7 +48,7 @@ export async function recordUntilReady(launcher, argv, { cwd, flags = [], then }
   child.stdout.on("data", (text) => {
     const wasReady = printed.includes("ready");
     printed += text;
-    if (!wasReady && printed.includes("ready")) then?.(child.pid);
+    if (!wasReady && printed.includes("ready")) onReady?.(child.pid);
   });
   const [status] = await once(child, "close");
   const saved = join(cwd, launcher === "pyz" ? "run.whyslow" : "run.json");

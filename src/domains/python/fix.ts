@@ -3,7 +3,7 @@ import { delimiter } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { asker } from "./fix/ask";
 import { conclude, together, type Conclusion } from "./fix/conclusion";
-import { Contest, LONGEST_WHOLE_SECONDS, type Result } from "./fix/contest";
+import { Evaluator, LONGEST_WHOLE_SECONDS, type Result } from "./fix/evaluator";
 import { readEdit, type Edit } from "./fix/edit";
 import type { Version } from "./fix/files";
 import { recordFirst, type FirstRun } from "./fix/first-run";
@@ -14,7 +14,7 @@ import { leadOfEdit, leadsOf, type Lead } from "./fix/leads";
 import { Scratch } from "./fix/scratch";
 import { Search } from "./fix/search";
 import { Trials, type Program } from "./fix/trial";
-import { Workshop } from "./fix/workshop";
+import { Workspace } from "./fix/workspace";
 import { writePatched } from "./fix/write";
 import type { Recording } from "./recording";
 
@@ -46,7 +46,7 @@ type Outcome = Omit<Fixed, "recording">;
 const NOTHING_TRIED: Outcome = { answer: { fixes: [], patch: "" }, variants: [] };
 
 class Fixing {
-  private readonly workshop: Workshop;
+  private readonly workspace: Workspace;
   private readonly program: Program;
 
   constructor(
@@ -55,19 +55,19 @@ class Fixing {
     private readonly edit?: Edit,
   ) {
     const { argv, cwd, words, first } = request;
-    this.workshop = new Workshop(scratch, cwd, words, first.seconds !== undefined);
+    this.workspace = new Workspace(scratch, cwd, words, first.seconds !== undefined);
     const PYTHONPATH = [first.recorder, process.env.PYTHONPATH].filter(Boolean).join(delimiter);
     this.program = { argv, cwd, env: { ...process.env, PYTHONPATH } };
   }
 
   private trialsFor(sources: readonly string[]): Trials {
     const { allowRerun = false, interrupt } = this.request;
-    const mirror = this.workshop.mirror(sources, allowRerun);
+    const mirror = this.workspace.mirror(sources, allowRerun);
     return new Trials(
       this.program,
       this.scratch,
       mirror,
-      this.workshop.exposed(sources),
+      this.workspace.exposed(sources),
       interrupt,
     );
   }
@@ -82,7 +82,7 @@ class Fixing {
       trials,
     ).finally(input.stop);
     this.program.input = input.trials;
-    if (!trials) this.workshop.takeStock(recording);
+    if (!trials) this.workspace.takeStock(recording);
     return recording;
   }
 
@@ -125,24 +125,27 @@ class Fixing {
 
   async tryFixes(recording: Recording): Promise<Outcome> {
     const { argv, cwd, first, write, allowRerun = false, interrupt, tell, onRun } = this.request;
-    const { workshop, edit, scratch } = this;
-    const hazards = hazardsOf(recording, workshop.footprint, argv, cwd);
+    const { workspace, edit, scratch } = this;
+    const hazards = hazardsOf(recording, workspace.footprint, argv, cwd);
     if (hazards.length > 0 && !allowRerun) return { ...NOTHING_TRIED, stopped: refusal(hazards) };
 
     const ran = recording.sources.map(({ file }) => file);
     const leads = edit
-      ? [leadOfEdit(edit(workshop.sourcesOf(ran)), recording)]
+      ? [leadOfEdit(edit(workspace.sourcesOf(ran)), recording)]
       : leadsOf(recording);
     if (leads.length === 0) return NOTHING_TRIED;
     const candidates = leads.flatMap((lead) => lead.candidates);
     const files = [...ran, ...candidates.flatMap((candidate) => Object.keys(candidate.files))];
-    const original = workshop.sourcesOf(files);
+    const original = workspace.sourcesOf(files);
     const trials = this.trialsFor(Object.keys(original));
     const ask = asker(recording.processes[0].executable, first.recorder, scratch.folder("ask"));
-    const vet = workshop.vetting(allowRerun);
+    const vet = workspace.vetting(allowRerun);
     const isPython = (file: string): boolean => file.endsWith(".py") || ran.includes(file);
-    const contest = new Contest({ trials, ask, cwd, original, isPython, vet, onRun }, recording);
-    const search = new Search(original, contest, ({ kept, title, reason }) =>
+    const evaluator = new Evaluator(
+      { trials, ask, cwd, original, isPython, vet, onRun },
+      recording,
+    );
+    const search = new Search(original, evaluator, ({ kept, title, reason }) =>
       tell(`${kept ? "Kept" : "Rejected"}: ${title}. ${reason}`),
     );
 
@@ -150,7 +153,7 @@ class Fixing {
     let [whole, isWritten]: [Result | null | undefined, boolean] = [undefined, false];
     const stopped = await this.asFarAsPossible(async () => {
       await this.pursue(leads, search, trials, recording);
-      whole = await together(search, contest, original);
+      whole = await together(search, evaluator, original);
       if (!whole || !write || interrupt.aborted) return;
       writePatched(original, search.patched, cwd);
       isWritten = true;

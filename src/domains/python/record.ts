@@ -62,7 +62,10 @@ export async function recordCommand(
   const folder = snapshotFolder(root);
   const start = Date.now() / 1000;
   const runOf = (ending: Ending): Omit<Recording["run"], "dropped"> => ({
-    ...{ program: basename(argv[0]), start, cores, system: type() },
+    program: basename(argv[0]),
+    start,
+    cores,
+    system: type(),
     ...ending,
   });
   const soFar = { cpu: null, peakBytes: null, exitCode: null, limited: false };

@@ -103,7 +103,11 @@ export function summarise(recording: Recording, diagnosis = diagnose(recording))
     lines,
     usage,
     causes: causes.map(({ rule, file, line, within, seconds, saving, facts }) => ({
-      ...{ rule, file, line, within, facts },
+      rule,
+      file,
+      line,
+      within,
+      facts,
       ...rounded({ seconds, saving }, 4),
     })),
     suggestions: suggestionsOf(diagnosis),

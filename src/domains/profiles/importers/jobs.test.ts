@@ -25,6 +25,17 @@ describe("a Slurm job whose CPU time may be missing", () => {
     expect(said).toMatch(new RegExp(`^info cpu-time-unknown: .*${why}.*$`));
   });
 
+  it("is judged after a kill only if the polled time shows that none was lost", async () => {
+    const killed = (polled) =>
+      judge(
+        `${HEADER}|AveCPU`,
+        `7|CANCELLED|4|00:36.000|01:00:00|\n7.batch|CANCELLED|4|00:36.000|01:00:00|${polled}`,
+      );
+    expect((await killed("00:00:35")).jobs).toMatchObject([{ cpuEfficiency: 0.0025 }]);
+    expect((await killed("03:50:00")).jobs).toMatchObject([{ doubt: "killed" }]);
+    expect((await killed("00:00:00")).jobs).toMatchObject([{ doubt: "killed" }]);
+  });
+
   it("is judged if it was busy all the same, or if only its idle shells lack time", async () => {
     expect(await judge(HEADER, "7|TIMEOUT|8|1-12:00:00|05:00:00")).toMatchObject({
       jobs: [{ cpuEfficiency: 0.9 }],

@@ -5,6 +5,8 @@ import { fromRows, type Profile } from "../profile";
 /** A job or one of its steps, as listed. */
 export interface Listed extends Omit<Job, "cpuEfficiency" | "doubt"> {
   nodes: number | null;
+  /** AveCPU or MinCPU: Slurm polls it while the step runs, child processes included. */
+  polled?: number | null;
   /** The steps that follow a job, where the listing has them. */
   steps?: (Listed & { isShell: boolean })[];
 }
@@ -33,6 +35,11 @@ const COUNTED = 0.25;
 /** The share of its job's time from which a step matters. */
 const LONG_STEP = 0.1;
 
+/** A step that ended by itself lost no time, nor did one whose TotalCPU holds all that was polled. */
+function isCounted({ state, cpu, polled }: Listed): boolean {
+  return !KILLED.test(state) || Boolean(polled && cpu && cpu >= 0.9 * polled);
+}
+
 /** Why TotalCPU may lack much of the job's work. */
 function gapIn(job: Listed): Job["doubt"] {
   const { state, elapsed, steps = [] } = job;
@@ -41,14 +48,15 @@ function gapIn(job: Listed): Job["doubt"] {
   const working = launched.length > 0 ? launched : long;
   const states = [state, ...working.map((step) => step.state)];
   if (states.some((each) => UNFINISHED.test(each))) return "running";
-  const killed = [job, ...working].filter((each) => KILLED.test(each.state));
+  const isWhole = steps.some(({ isShell }) => isShell) && steps.every(isCounted);
+  const killed = isWhole ? [] : [job, ...working].filter((each) => KILLED.test(each.state));
   if (killed.some((each) => each.cpu !== null && each.cpu < COUNTED * each.elapsed))
     return "killed";
   return working.some(({ cpu }) => cpu === 0) ? "unrecorded" : undefined;
 }
 
 function judged(listed: Listed): Job {
-  const { steps = [], nodes, ...rest } = listed;
+  const { steps = [], nodes, polled: _, ...rest } = listed;
   // Zero means that nothing was recorded.
   const job = { ...rest, cpu: rest.cpu || null, cpuEfficiency: null };
   const { cpu, cores, elapsed, requested } = job;

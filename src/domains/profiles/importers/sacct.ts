@@ -84,6 +84,8 @@ function listedRows(source: ByteSource): Row[] {
       state: textOf("state").slice(0, 40),
       elapsed,
       cpu,
+      // A step that was never polled has a huge MinCPU, which is no duration.
+      polled: parseDuration(textOf("avecpu", "mincpu")) || null,
       cores,
       ...(requested > 0 && requested !== cores && { requested }),
       nodes: numberOf(parseAmount, "nnodes", "allocnodes"),

@@ -3,9 +3,9 @@ import { product } from "../../../analysis/statistics";
 import type { Variant } from "../../../report/schema";
 import { ORIGINAL, PATCHED, type FixAnswer, type Gain } from "../attempts";
 import { diffOf } from "../diff";
-import { gainOf, type Contest, type Result } from "./contest";
+import { gainOf, type Evaluator, type Result } from "./evaluator";
 import type { Version } from "./files";
-import type { Timing } from "./race";
+import type { Timing } from "./timing";
 import type { Search } from "./search";
 
 export interface Conclusion {
@@ -17,14 +17,14 @@ export interface Conclusion {
 /** One fix has been timed against the original already. Null if several fail together. */
 export async function together(
   search: Search,
-  contest: Contest,
+  evaluator: Evaluator,
   original: Version,
 ): Promise<Result | null | undefined> {
   if (search.kept.length < 2) return search.kept[0];
   const edit = { files: search.patched, checked: { agrees: true } };
-  const [{ timing, checked }] = await contest.whole.time(original, [edit]);
+  const [{ timing, checked }] = await evaluator.whole.time(original, [edit]);
   if (timing?.judgement.verdict !== "faster") return null;
-  const { baselinePeakBytes } = contest.whole;
+  const { baselinePeakBytes } = evaluator.whole;
   return { ...checked, ...gainOf(timing), kept: true, reason: "", timing, baselinePeakBytes };
 }
 

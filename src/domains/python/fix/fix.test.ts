@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { predictedGain } from "./prediction";
-import { race } from "./race";
+import { timeInTurn } from "./timing";
 import { redirector } from "./redirect";
 import { samePrinted, sameTextFile } from "./same-text";
 
-describe("a race", () => {
+describe("timing in turn", () => {
   /** Times that scatter by a tenth, from a fixed sequence. */
   function clock() {
     let state = 7;
@@ -21,7 +21,7 @@ describe("a race", () => {
     [0.7, "faster", 3],
   ])("with a runner of %s against 1 ends as %s in %s rounds", async (seconds, verdict, rounds) => {
     const runs = clock();
-    const [timing] = await race(runs(1, 0.01), [runs(seconds, 0.01)]);
+    const [timing] = await timeInTurn(runs(1, 0.01), [runs(seconds, 0.01)]);
     expect([timing?.judgement.verdict, timing?.after.length]).toEqual([verdict, rounds]);
   });
 
@@ -29,7 +29,7 @@ describe("a race", () => {
     const runs = clock();
     let wins = 0;
     for (let trial = 0; trial < 300; trial++) {
-      const [timing] = await race(runs(1), [runs(1)]);
+      const [timing] = await timeInTurn(runs(1), [runs(1)]);
       wins += Number(timing?.judgement.verdict === "faster");
     }
     expect(wins).toBeLessThan(6);
@@ -37,7 +37,7 @@ describe("a race", () => {
 
   test("spends no rounds on a runner that is already beaten, or has withdrawn", async () => {
     const runs = clock();
-    const timings = await race(runs(1, 0.01), [runs(0.9), runs(0.1, 0.01), async () => null]);
+    const timings = await timeInTurn(runs(1, 0.01), [runs(0.9), runs(0.1, 0.01), async () => null]);
     expect(timings.map((timing) => timing?.after.length)).toEqual([2, 2, undefined]);
   });
 });

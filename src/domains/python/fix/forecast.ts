@@ -1,8 +1,8 @@
 /** What the user is told before the program runs again. */
 import { formatSeconds, plural } from "../../../report/format";
 import type { Recording } from "../recording";
-import { LONG_SECONDS, LONGEST_WHOLE_SECONDS } from "./contest";
-import { FEWEST_ROUNDS, MOST_ROUNDS } from "./race";
+import { LONG_SECONDS, LONGEST_WHOLE_SECONDS } from "./evaluator";
+import { FEWEST_ROUNDS, MOST_ROUNDS } from "./timing";
 import type { Lead } from "./leads";
 
 /** For each cause, the original is checked and timed, each edit too, and the winner is recorded. */

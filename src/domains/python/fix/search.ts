@@ -2,7 +2,7 @@
 import type { Attempt } from "../attempts";
 import { diffOf } from "../diff";
 import type { Recording } from "../recording";
-import type { Contest, Result } from "./contest";
+import type { Evaluator, Result } from "./evaluator";
 import type { Version } from "./files";
 import type { Lead } from "./leads";
 
@@ -18,7 +18,7 @@ export class Search {
 
   constructor(
     original: Version,
-    private readonly contest: Contest,
+    private readonly evaluator: Evaluator,
     private readonly onAttempt: (attempt: Attempt) => void,
   ) {
     this.patched = original;
@@ -43,7 +43,7 @@ export class Search {
     const baseline = this.patched;
     for (const { files } of candidates) this.tried.add(this.keyOf(files));
     const edits = candidates.map(({ files }) => ({ ...baseline, ...files }));
-    const results = await this.contest.hold(baseline, edits);
+    const results = await this.evaluator.judge(baseline, edits);
     for (const [at, result] of results.entries()) {
       const { timing: _timing, baselinePeakBytes: _bytes, ...found } = result;
       const { title, files } = candidates[at];

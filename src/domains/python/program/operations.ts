@@ -78,7 +78,7 @@ export function reductionOf(node: Node): Reduction | null {
 
 /** The axes that a reduction removes from an array of some rank, counted from 0. */
 export const reducedAxes = ({ axes }: Reduction, rank: number): number[] =>
-  axes?.map((axis) => (axis + rank) % rank) ?? [...new Array<number>(rank).keys()];
+  axes?.map((axis) => (axis + rank) % rank) ?? Array.from({ length: rank }, (_, axis) => axis);
 
 /** The two factors of `a @ b`, `np.dot(a, b)` and the like. */
 export function productOf(node: Node | null): [Expression, Expression] | null {

@@ -10,9 +10,9 @@ const SHORTEST_SLOT = 0.04;
 export function usageOf({ run, processes }: Recording): Usage {
   const count = Math.max(1, Math.min(MOST_SLOTS, Math.floor(run.wall / SHORTEST_SLOT)));
   const grid = { width: run.wall / count, count };
-  const [cores, bytes] = [new Array<number>(count).fill(0), new Array<number>(count).fill(0)];
+  const [cores, bytes] = [Array<number>(count).fill(0), Array<number>(count).fill(0)];
   for (const { usage, step, start, seconds } of processes) {
-    const held = new Array<number>(count).fill(0);
+    const held = Array<number>(count).fill(0);
     for (const [at, cpu] of usage.cpu.entries()) {
       const length = Math.min(step, seconds - at * step);
       overSlots(

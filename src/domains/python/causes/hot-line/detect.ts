@@ -40,7 +40,7 @@ export function describeHot(program: Program, { statement, line, seconds }: HotS
     values: valuesIn(program, statement),
     callee: [...byCallee].find(([, time]) => time > seconds / 2)?.[0],
     isImport:
-      /^Import/.test(statement.kind) || secondsOf(activities.filter(isImport)) > seconds / 2,
+      statement.kind.startsWith("Import") || secondsOf(activities.filter(isImport)) > seconds / 2,
   };
   return found(hotLine, { at: statement, line, region, seconds, facts });
 }

@@ -25,7 +25,7 @@ function isSettled({ after, judgement: { speedUp, interval, verdict } }: Timing)
 }
 
 /** For each of `runners`, its timing, or null if it withdrew. */
-export async function race(
+export async function timeInTurn(
   baseline: () => Promise<number>,
   runners: readonly Runner[],
 ): Promise<(Timing | null)[]> {

@@ -7,8 +7,8 @@ import type { Recording } from "../recording";
 import type { Changes } from "./ask";
 import type { Version } from "./files";
 import { predictedGain, shareOf } from "./prediction";
-import type { Timing } from "./race";
-import { Referee, type Checked, type Context, type Timed } from "./referee";
+import type { Timing } from "./timing";
+import { Checker, type Checked, type Context, type Timed } from "./checker";
 
 /** Beyond this, only the first calls of an edited function are run, where that will do. */
 export const LONG_SECONDS = 60;
@@ -59,15 +59,15 @@ export function gainOf({ judgement: { speedUp, interval } }: Timing): Gain {
   return { speedup: speedUp, interval: interval ?? undefined };
 }
 
-export class Contest {
-  readonly whole: Referee;
-  private readonly replays = new Map<string, { referee: Referee; calls: number } | null>();
+export class Evaluator {
+  readonly whole: Checker;
+  private readonly replays = new Map<string, { checker: Checker; calls: number } | null>();
 
   constructor(
     private readonly context: Context,
     private readonly first: Recording,
   ) {
-    this.whole = new Referee(context, first.run.wall);
+    this.whole = new Checker(context, first.run.wall);
   }
 
   private changesOf(files: Version): Changes {
@@ -102,7 +102,7 @@ export class Contest {
   }
 
   /** Finds how many calls of the function fill a few seconds. Null if it is not called so often. */
-  private async replayOf(id: string): Promise<{ referee: Referee; calls: number } | null> {
+  private async replayOf(id: string): Promise<{ checker: Checker; calls: number } | null> {
     const known = this.replays.get(id);
     if (known !== undefined) return known;
     const { trials, ask, original, onRun } = this.context;
@@ -124,7 +124,7 @@ export class Contest {
     trials.discard(trial);
     const calls = trial.cut?.calls;
     const replay = calls
-      ? { referee: new Referee(this.context, trial.seconds, { ...cut, calls }), calls }
+      ? { checker: new Checker(this.context, trial.seconds, { ...cut, calls }), calls }
       : null;
     this.replays.set(id, replay);
     return replay;
@@ -138,18 +138,18 @@ export class Contest {
     const replay = await this.replayOf(hot.id);
     if (!replay) return null;
 
-    const { referee, calls } = replay;
+    const { checker, calls } = replay;
     const ids = changes.functions.map(({ id }) => id);
-    const first = await referee.check(files, changes, ids);
+    const first = await checker.check(files, changes, ids);
     if (first.agrees === false) return rejected(first);
     if (!ids.every((id) => first.functions?.includes(id)))
       return first.reason ? rejected(first) : null;
-    const [{ checked, timing, extraFirst }] = await referee.time(this.context.original, [
+    const [{ checked, timing, extraFirst }] = await checker.time(this.context.original, [
       { files, checked: first },
     ]);
     if (!timing) return rejected(checked);
 
-    const { baselinePeakBytes } = referee;
+    const { baselinePeakBytes } = checker;
     const gain = predictedGain(timing.judgement, share, extraFirst / this.first.run.wall);
     const result = resultOf(checked, gain, baselinePeakBytes);
     const basis = `That is a prediction: only the first ${plural(calls, "call")} of ${hot.name}() were checked and timed. They ran ${formatRatio(timing.judgement.speedUp)} as fast, and it took ${formatPercent(share)} of the recording.`;
@@ -173,7 +173,7 @@ export class Contest {
   }
 
   /** `edits` are whole versions, which hold the fixes of `baseline` too. At most one is kept. */
-  async hold(baseline: Version, edits: Version[]): Promise<Result[]> {
+  async judge(baseline: Version, edits: Version[]): Promise<Result[]> {
     const changes = edits.map((files) => this.changesOf(files));
     const { wall, limited } = this.first.run;
     const results: Result[] = [];

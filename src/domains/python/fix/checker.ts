@@ -6,7 +6,7 @@ import { agreementOf, type Agreement } from "./agreement";
 import type { Ask, Changes } from "./ask";
 import { realPath, type Version } from "./files";
 import { shownPath } from "./hazards";
-import { race, type Timing } from "./race";
+import { timeInTurn, type Timing } from "./timing";
 import type { Cut, Setup, Trial, Trials } from "./trial";
 
 export interface Context {
@@ -35,7 +35,7 @@ export interface Timed {
 const SPARE_SECONDS = 10;
 const MOST_ORIGINALS = 4;
 
-export class Referee {
+export class Checker {
   private readonly originals: Trial[] = [];
   /** For each checked run of the original, the functions that it was asked to watch. */
   private readonly asked: string[][] = [];
@@ -172,7 +172,7 @@ export class Referee {
         return isOut ? null : secondsOf(trial);
       };
     });
-    const timings = await race(runBaseline, runners);
+    const timings = await timeInTurn(runBaseline, runners);
     return results.map((result, at) => ({ ...result, timing: timings[at] }));
   }
 }

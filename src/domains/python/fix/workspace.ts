@@ -17,7 +17,7 @@ import type { Trial } from "./trial";
 /** A first run that is to be cut short has only these copies between it and the user's files. */
 const COPIED_BYTES = { usually: 128 << 20, forCutRun: 2 * 2 ** 30 };
 
-export class Workshop {
+export class Workspace {
   private readonly before: Before;
   private readonly named: string[];
   private mirrors = 0;
