@@ -1,4 +1,7 @@
-/** The files in format-1/ were written by the first release. Never write them again: add a migration. */
+/**
+ * The files in format-1/ were written by the first release, and those in format-1-added/ by the first
+ * whyslow that had their study. Never write them again: add a migration.
+ */
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";

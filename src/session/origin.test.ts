@@ -6,7 +6,7 @@ import { openSavedReport } from "./open-report";
 import { fileNamesOf, isOfSample } from "./origin";
 import { parseSettings, settingsOf } from "./settings";
 
-// The stored Reports are of the samples, but for that of `command`, which has none.
+// The stored Reports are of the samples, but for those of `command` and `program`.
 test.each(STUDY_IDS)("a stored Report of %s tells how to run it again", async (id) => {
   const report = await openSavedReport(readFileSync(storedReport(id), "utf8"), id);
   const { samples, reads } = STUDIES[id];
