@@ -13,7 +13,7 @@ test("the empty page fits the window, and keeps its lists a click away", async (
   await page.setViewportSize({ width: 1440, height: 900 });
   await expect(page.locator("[data-study] > svg:not(:empty)")).toHaveCount(5);
   await expect(page.locator("[data-study]").last()).toBeInViewport({ ratio: 1 });
-  await expect(page.getByText("python -m cProfile -o run.prof script.py")).toBeVisible();
+  await expect(page.getByText("whyslow record --open -- python analysis.py")).toBeVisible();
   for (const [list, entry] of [
     ["All formats", "EIGENSTRAT"],
     ["Other ways to record", "py-spy record"],

@@ -2,6 +2,8 @@
 import type { Verdict } from "../analysis/verdict";
 import type { Block } from "../document/blocks";
 import type { Section } from "../document/model";
+import type { LineRow } from "../domains/profiles/answer";
+import type { Usage } from "../domains/python/answer";
 import type { RunParts } from "../engine/events";
 import { worstFirst, type Rule } from "../findings/rule";
 import type { Edge } from "../analysis/call-graph";
@@ -38,6 +40,14 @@ interface ListedFunctions {
   edges?: readonly Edge[];
 }
 
+export interface ListedLines {
+  /** The slowest first. */
+  rows: readonly LineRow[];
+  /** What shares are of. */
+  whole: number;
+  sources?: readonly { file: string; text: string }[];
+}
+
 interface Declared<Parts extends RunParts> {
   id: string;
   /** Says plainly whose code ran. Show it through `scopeOf`. */
@@ -65,6 +75,14 @@ interface Declared<Parts extends RunParts> {
   omissions?(answer: Parts["answer"], view: Partial<Record<string, string>>): string[];
   /** A profile's own table of functions, which is exact where its tree is estimated or pruned. */
   listedFunctions?(answer: Parts["answer"]): ListedFunctions;
+  /** The user's own lines, for the source panel. */
+  listedLines?(answer: Parts["answer"]): ListedLines;
+  /** Cores in use and memory, to stand above the timeline. */
+  usageOf?(answer: Parts["answer"]): Usage | undefined;
+  /** Until a variant is chosen, the flame graph shows the first two, as before and after. */
+  opensOnPair?: true;
+  /** The timeline folds libraries away when the flame graph does. */
+  collapsesLanes?: true;
   describeInput(input: Parts["input"]): string;
   present(answer: Parts["answer"]): Section;
   /** In the terminal and in Markdown: the user's own line and its diff, which a finding never holds. */

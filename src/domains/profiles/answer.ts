@@ -16,8 +16,13 @@ const functionRow = z.object({
   primitiveCalls: count.optional(),
 });
 
-/** `seconds` is in the answer's unit, and includes the library calls that the line makes. */
-const lineRow = z.object({ file: z.string(), line: count, seconds: amount });
+/** `seconds` is in the answer's unit, and includes the library calls that the line makes. `within` is its function. */
+const lineRow = z.object({
+  file: z.string(),
+  line: count,
+  seconds: amount,
+  within: z.string().optional(),
+});
 
 /** A function as a finding names it. `place` is its file's own name and its line, or empty. */
 const site = z.object({ name: z.string(), place: z.string() });

@@ -34,7 +34,7 @@ const measured = ofProfile.whole.extend({
   processes: count,
   /** Wall time spent importing libraries. */
   importing: amount,
-  lines: z.array(z.object({ ...place, seconds: amount })),
+  lines: z.array(z.object({ ...place, seconds: amount, within: z.string().optional() })),
   usage: usage.optional(),
   causes: z.array(z.union(CAUSES.map(({ schema }) => schema))),
 });

@@ -1,11 +1,13 @@
 /** What `whyslow fix` tried, in words and tables. */
+import { median } from "../../analysis/statistics";
 import { formatSpeedUp } from "../../analysis/variants";
-import type { Wording } from "../../analysis/verdict";
+import type { Figure, Wording } from "../../analysis/verdict";
 import { code, heading, notes, paragraph, table, title, type Block } from "../../document/blocks";
 import type { Table } from "../../document/model";
 import { numeric, tableOf, text } from "../../document/table";
-import { formatBytes, formatRatio, plural, sentences } from "../../report/format";
-import type { Attempt, FixAnswer, Gain } from "./attempts";
+import { formatBytes, formatRatio, formatSeconds, plural, sentences } from "../../report/format";
+import type { Finding, Variant } from "../../report/schema";
+import { ORIGINAL, type Attempt, type FixAnswer, type Gain } from "./attempts";
 
 /** As in "3.1× (2.9–3.3×)". */
 export function formatGain({ speedup, interval, predicted }: Gain): string {
@@ -28,6 +30,21 @@ export function agreementOf({ agrees, compared, varying, largestDifference }: At
     varying &&
       `Not compared, since the original's own runs differ there: ${plural(varying, "value or file", "values or files")}.`,
   );
+}
+
+/** Those at the finding's line. If its file has no other of its kind, also those that a kept fix had moved. */
+export function attemptsFor(
+  { fixes = [], causes }: FixAnswer & { causes: readonly Pick<Finding, "rule" | "file">[] },
+  { rule, file, line }: Finding,
+): Attempt[] {
+  const isAlike = (other: Pick<Finding, "rule" | "file">): boolean =>
+    other.rule === rule && other.file === file;
+  const isOnly = causes.filter(isAlike).length === 1;
+  const firstKept = fixes.findIndex((attempt) => attempt.kept && attempt.file === file);
+  return fixes.filter((attempt, at) => {
+    const mayHaveMoved = firstKept >= 0 && at > firstKept;
+    return isAlike(attempt) && (attempt.line === line || (mayHaveMoved && isOnly));
+  });
 }
 
 export function attemptsTable(fixes: readonly Attempt[]): Table {
@@ -73,6 +90,22 @@ export function verdictOnFixes({ fixes = [], patched }: FixAnswer): Wording {
     ? `The patch is predicted to make it ${ratio} as fast`
     : `The patch makes it ${ratio} as fast, with the same answer`;
   return { headline, support };
+}
+
+/** The times are medians of runs without the recorder. A prediction has none. */
+export function figuresOfPatch({ patched }: FixAnswer, variants: readonly Variant[]): Figure[] {
+  if (!patched?.speedup) return [];
+  const { speedup, interval, predicted } = patched;
+  const times = variants.map(({ id, seconds }) => ({
+    value: formatSeconds(median(seconds)),
+    label: id === ORIGINAL ? "as written" : "with the patch",
+  }));
+  const within = interval?.map(formatRatio).join(" to ");
+  return [
+    ...times,
+    { value: formatRatio(speedup), label: predicted ? "predicted" : (within ?? "as fast") },
+    { value: "Same", label: predicted ? "in what was compared" : "answer on this input" },
+  ];
 }
 
 /** Nothing for an answer of `whyslow record`. */

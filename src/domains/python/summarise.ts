@@ -1,5 +1,6 @@
 /** From a recording to the parts of a Report. */
 import { roundTime } from "../../analysis/call-tree";
+import { maxBy } from "../../analysis/lists";
 import { largest, sum } from "../../analysis/statistics";
 import { formatSeconds, plural, rounded } from "../../report/format";
 import type { FullTrace, Machine, Trace } from "../../report/schema";
@@ -30,10 +31,10 @@ const UNSEEN_SHARE = 0.15;
 
 function linesOf({ activities }: Program): Answer["lines"] {
   const rows = activities.flatMap(({ own, threadSeconds }) =>
-    own ? [{ file: own.file, line: own.line, seconds: threadSeconds }] : [],
+    own ? [{ file: own.file, line: own.line, seconds: threadSeconds, within: own.name }] : [],
   );
   const joined = byPlace(rows, (same) => ({
-    ...same[0],
+    ...(maxBy(same, ({ seconds }) => seconds) ?? same[0]),
     seconds: roundTime(sum(same.map(({ seconds }) => seconds))),
   }));
   return [...joined.values()]

@@ -43,8 +43,13 @@ export function sourceBlocks(
   };
 }
 
+/** What a line's share is of. Lines that ran side by side add up to more than the wall time. */
+export function wholeOfLines({ wall, lines }: Answer): number {
+  return Math.max(wall, sum(lines.map(({ seconds }) => seconds)));
+}
+
 function lineTable(answer: Answer): Table {
-  const whole = Math.max(answer.wall, sum(answer.lines.map(({ seconds }) => seconds)));
+  const whole = wholeOfLines(answer);
   const rows = answer.lines.slice(0, MOST_LINES).filter(({ seconds }) => seconds > 0.005 * whole);
   const quote = (line = ""): string =>
     line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE - 1)}…` : line;

@@ -34,7 +34,8 @@ function rootFor(source: Source, { variant }: Finding, isCited: (frame: Frame) =
 /** What to change so that the flame graph shows the finding's variant, with its function selected. */
 export function viewOfEvidence(source: Source, finding: Finding): View {
   const isCited = (frame: Frame): boolean =>
-    [frame.name, parsedFrame(frame).name].includes(finding.frame ?? "");
+    [frame.name, parsedFrame(frame).name].includes(finding.frame ?? "") &&
+    (!finding.file || finding.file === frame.file);
   const variant = rootFor(source, finding, isCited);
   const view: View = { variant, before: "", range: "", part: "", select: "", libraries: "" };
   if (source.results.onePass) Object.assign(view, source.study.flameFor?.(finding, source.results));

@@ -105,11 +105,19 @@ function pairOf({ results }: Source, pair: readonly Root[]): [string, CallTree][
   });
 }
 
-function treesOf(source: Source, view: View): [title: string, tree: CallTree][] {
+/** The two roots that are set one above the other, if any are. */
+export function pairInView(source: Source, view: View): [before: Root, after: Root] | null {
   const roots = view.range || !source.results.onePass ? [] : rootsOf(source);
-  const [before, after] = [roots.find(({ name }) => name === view.before), chosenRoot(roots, view)];
-  if (before && after && before !== after) return pairOf(source, [before, after]);
-  return [["", treeInView(source, view)]];
+  const [before, after] =
+    source.study.opensOnPair && !view.variant
+      ? roots
+      : [roots.find(({ name }) => name === view.before), chosenRoot(roots, view)];
+  return before && after && before !== after ? [before, after] : null;
+}
+
+function treesOf(source: Source, view: View): [title: string, tree: CallTree][] {
+  const pair = pairInView(source, view);
+  return pair ? pairOf(source, pair) : [["", treeInView(source, view)]];
 }
 
 export function keyOfFlame({ variant, before, range, libraries }: View): string {

@@ -10,6 +10,8 @@ export type Selection =
   | { kind: "stack"; key: string }
   /** One call on the timeline. */
   | { kind: "span"; key: string; depth: number; start: number }
+  /** A line of the user's. `file` is a digest, and `key` that of the function that holds it. */
+  | { kind: "line"; key: string; file: string; line: number }
   /** A point of the scaling chart. */
   | { kind: "run"; key: string; workers: number };
 
@@ -78,6 +80,7 @@ export function formatSelection(selection: Selection | null): string {
   if (!selection) return "";
   const { kind, key } = selection;
   if (kind === "span") return [kind, key, selection.depth, selection.start.toFixed(9)].join("_");
+  if (kind === "line") return [kind, key, selection.file, selection.line].join("_");
   return [kind, key, ...(kind === "run" ? [selection.workers] : [])].join("_");
 }
 
@@ -85,6 +88,7 @@ export function parseSelection(text = ""): Selection | null {
   const [kind, key, first, second] = text.split("_");
   if (!key) return null;
   if (kind === "function" || kind === "stack") return { kind, key };
+  if (kind === "line") return { kind, key, file: first, line: Number(second) };
   if (kind === "run") return { kind, key, workers: Number(first) };
   return kind === "span" ? { kind, key, depth: Number(first), start: Number(second) } : null;
 }

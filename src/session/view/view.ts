@@ -22,6 +22,8 @@ export type Setting =
   | "scale"
   | "roofline"
   | "sizes"
+  // The source.
+  | "lines"
   // Genotypes.
   | "trio"
   | "derived"

@@ -45,6 +45,7 @@ export const study = defineStudy<Parts>({
     wall,
     edges,
   }),
+  listedLines: ({ lines = [], evidence }) => ({ rows: lines, whole: evidence.basis }),
   rules: RULES,
   describeInput: ({ file, format, bytes }) =>
     formatFacts(file, FORMATS[format], formatBytes(bytes)),

@@ -2,7 +2,7 @@ import { forLink } from "../../domains/profiles/privacy";
 import { answerSchemas, inputSchemas } from "../../domains/python/answer";
 import { fixBlocks } from "../../domains/python/attempts-text";
 import { causeFindings } from "../../domains/python/findings";
-import { answerSection, sourceBlocks } from "../../domains/python/text";
+import { answerSection, sourceBlocks, wholeOfLines } from "../../domains/python/text";
 import { formatFacts } from "../../report/format";
 import type { Parsed } from "../../report/levels";
 import { z } from "../../report/zod";
@@ -28,6 +28,15 @@ export const study = defineStudy<Parts>({
     whole: evidence.basis,
     wall,
   }),
+  listedLines: (answer) => ({
+    rows: answer.lines,
+    whole: wholeOfLines(answer),
+    sources: answer.sources,
+  }),
+  usageOf: ({ usage }) => usage,
+  opensOnPair: true,
+  flameFor: () => ({ variant: "" }),
+  collapsesLanes: true,
   rules: [causeFindings],
   describeInput: ({ script, program, python }) =>
     formatFacts(script ?? program, python && `Python ${python}`),

@@ -1,5 +1,5 @@
 import type { Answer } from "../../domains/python/answer";
-import { verdictOnFixes } from "../../domains/python/attempts-text";
+import { figuresOfPatch, verdictOnFixes } from "../../domains/python/attempts-text";
 import { coresInUse } from "../../domains/python/text";
 import { formatBytes, formatPercent, formatSeconds } from "../../report/format";
 import type { StudyParts } from "../../report/schema";
@@ -17,8 +17,9 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
       return { headline: "No known cause of slowness", support: `${first.title}.` };
     return { headline: first.title, support: first.fix.split("\n")[0] };
   },
-  figures({ answer, findings: [first] }) {
+  figures({ answer, variants, findings: [first] }) {
     if (!answer) return [];
+    if (answer.patched?.speedup) return figuresOfPatch(answer, variants);
     const { wall, cores, peakBytes, causes } = answer;
     const cause = causes.find(({ rule, line }) => rule === first?.rule && line === first.line);
     return [

@@ -1,10 +1,10 @@
 import { memo, use, useCallback, useMemo, type ReactNode } from "react";
 import type { InputFile } from "../../io/sniff";
-import type { FullTrace, Results } from "../../report/schema";
+import type { Finding, FullTrace, Results } from "../../report/schema";
 import { chosenFinding } from "../../session/view/findings";
 import { timesOurCode } from "../panels/demonstration";
 import { HostContext } from "../panels/host";
-import type { PanelSpec } from "../panels/props";
+import type { FindingParts, PanelSpec } from "../panels/props";
 import { GENERAL_PANELS } from "../panels/registry";
 import { useViewSetting } from "../state/view";
 import { Layout, withMainFilled } from "./layout/Layout";
@@ -38,7 +38,10 @@ export const ResultsView = memo(function ResultsView({
   const chosen = chosenFinding(results.findings, { finding });
 
   const reveal = (id: string): void => showTab(panels, id);
-  const general = { results, source, live, chosen, reveal };
+  const { answer } = results;
+  const partsOf = (each: Finding): FindingParts | undefined =>
+    answer && own.findingParts?.(each, answer);
+  const general = { results, source, live, chosen, reveal, partsOf };
   const ofStudy = { ...general, files, detail, rerun, startWorker };
   // A sample is marked as a whole, in its verdict.
   const marksVariants = !results.sample && timesOurCode(general);
@@ -49,14 +52,13 @@ export const ResultsView = memo(function ResultsView({
     props?: PanelProps,
   ): PlacedPanel[] {
     const { id, title, fills, Content } = spec;
-    const region = id === own.LEADS ? "main" : spec.region;
+    const region = id === own.LEADS ? "main" : (own.regionsOf?.(results)[id] ?? spec.region);
     const tab = { id, title, region, fills, isDemonstration: marksVariants && spec.showsVariants };
     if (props && (spec.shows?.(props) ?? true))
       return [{ ...tab, isEvidence: chosen?.view === id, content: <Content {...props} /> }];
     if (!live || !own.EXPECTED.includes(id) || spec.canCome?.(results) === false) return [];
     return [{ ...tab, content: <p className={styles.waiting}>Not measured yet</p> }];
   }
-  const { answer } = results;
   const panels = withMainFilled([
     ...GENERAL_PANELS.toSorted(
       (a, b) => Number(b.id === own.LEADS) - Number(a.id === own.LEADS),

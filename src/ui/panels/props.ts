@@ -31,6 +31,13 @@ export interface PanelSpec<Props> {
   Content(props: Props): ReactNode;
 }
 
+/** What a study adds to a finding: the most that it can gain, and what stands around its text. */
+export interface FindingParts {
+  gain?: string;
+  before: ReactNode;
+  after: ReactNode;
+}
+
 export interface ResultsProps<Parts extends RunParts = RunParts> {
   /** A Report, or what a run has found so far. */
   results: Results<Parts>;
@@ -41,6 +48,7 @@ export interface ResultsProps<Parts extends RunParts = RunParts> {
   chosen?: Finding;
   /** Brings the tab of a panel to the front. */
   reveal(panel: string): void;
+  partsOf(finding: Finding): FindingParts | undefined;
 }
 
 export interface PanelProps<Parts extends RunParts = RunParts> extends ResultsProps<Parts> {
@@ -69,6 +77,9 @@ export interface StudyPanels<Parts extends RunParts = RunParts> {
   EXPECTED: readonly string[];
   /** A general panel that is the first tab of the main region here. */
   LEADS?: string;
+  /** Panels, by id, that stand elsewhere than usual for these results. */
+  regionsOf?(results: Results): Partial<Record<string, Region>>;
+  findingParts?(finding: Finding, answer: Parts["answer"]): FindingParts;
   /** Holds what several of the panels share. It stays while a run has no answer yet. */
   Provider?(props: Omit<PanelProps<Parts>, "answer"> & { children: ReactNode }): ReactNode;
   /** Stands beside the verdict, for what it offers to do. */

@@ -3,6 +3,7 @@ import { compareBuilds } from "../../analysis/compare/compare";
 import { countsOf } from "../../analysis/placement";
 import { ceilingsOf, rooflinePoints } from "../../analysis/roofline";
 import { sizeCurves } from "../../document/tables/gpu";
+import { linesOf } from "../../session/view/lines";
 import type { PartsOf, StudyId } from "../../studies/table";
 import { BuildsPanel } from "./compare/BuildsPanel";
 import { FindingsPanel } from "./findings/FindingsPanel";
@@ -15,6 +16,7 @@ import type { PanelSpec, ResultsProps, StudyPanels } from "./props";
 import { RooflinePanel } from "./roofline/RooflinePanel";
 import { ScalingPanel } from "./scaling/ScalingPanel";
 import { SelectionPanel } from "./selection/SelectionPanel";
+import { SourcePanel } from "./source/SourcePanel";
 import { VariantsPanel } from "./variants/VariantsPanel";
 
 function hasTree({ results }: ResultsProps): boolean {
@@ -94,6 +96,14 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     fills: true,
     shows: ({ results }) => results.lanes.length > 0,
     Content: TimelinePanel,
+  },
+  {
+    id: "source",
+    title: "Source",
+    region: "middle",
+    fills: true,
+    shows: ({ source }) => linesOf(source).rows.length > 0,
+    Content: SourcePanel,
   },
   {
     id: "scaling",

@@ -82,8 +82,8 @@ export function read(source: ByteSource): Profile {
       }
     }
   }
-  const rows = listed.flatMap(({ file, lines }) =>
-    lines.map(({ line, seconds }) => ({ file, line, seconds })),
+  const rows = listed.flatMap(({ name, file, lines }) =>
+    lines.map(({ line, seconds }) => ({ file, line, seconds, within: name })),
   );
   return {
     ...fromFunctions(table, functions, "s"),

@@ -25,9 +25,10 @@ export interface LineCost extends Place {
 
 export function rankedLines(rows: readonly LineRow[]): LineRow[] | undefined {
   const merged = new Map<string, LineRow>();
-  for (const { file, line, seconds } of rows) {
-    const key = `${line} ${file}`;
-    merged.set(key, { file, line, seconds: seconds + (merged.get(key)?.seconds ?? 0) });
+  // A line with a lambda is in two functions, and goes by the one with more of its time.
+  for (const row of rows.toSorted((a, b) => a.seconds - b.seconds)) {
+    const key = `${row.line} ${row.file}`;
+    merged.set(key, { ...row, seconds: row.seconds + (merged.get(key)?.seconds ?? 0) });
   }
   const lines = Array.from(merged.values(), (row) => ({ ...row, seconds: roundTime(row.seconds) }))
     .filter(({ line, seconds }) => Number.isSafeInteger(line) && line > 0 && seconds > 0)
@@ -37,7 +38,7 @@ export function rankedLines(rows: readonly LineRow[]): LineRow[] | undefined {
 
 function rowOf({ frame, line, file }: Place, frames: readonly Frame[], seconds: number): LineRow[] {
   const source = file ?? frames[frame].file;
-  return source && line ? [{ file: source, line, seconds }] : [];
+  return source && line ? [{ file: source, line, seconds, within: frames[frame].name }] : [];
 }
 
 /** For the formats that hold no stacks. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Verdict } from "../../../analysis/verdict";
+import { withInlineCode } from "../../kit/inline-code";
 import styles from "./layout.module.css";
 
 interface Props extends Omit<Verdict, "about"> {
@@ -16,7 +17,7 @@ export function VerdictView({ headline, support, figures, badge, children }: Pro
         <h1>{headline}</h1>
         <p>
           {badge && <span className={styles.badge}>{badge}</span>}
-          {support}
+          {withInlineCode(support)}
         </p>
       </div>
       {children}

@@ -11,9 +11,7 @@ const LISTINGS = [
   STUDIES.profile,
   ...Object.values(STUDIES).filter((each) => each !== STUDIES.profile),
 ];
-const [[, FIRST_RECIPE], ...OTHER_RECIPES] = LISTINGS.flatMap(({ recipes = {} }) =>
-  Object.entries(recipes),
-);
+const RECIPES = LISTINGS.flatMap(({ recipes = {} }) => Object.entries(recipes));
 const READS = [
   ...LISTINGS.flatMap(({ reads }) => reads ?? []),
   { what: "Reports", formats: "saved here or on a cluster; several are compared" },
@@ -63,9 +61,33 @@ export function Welcome(): ReactNode {
     <div className={styles.welcome}>
       <h1>Drop in a file, see why it is slow, and see the fix measured.</h1>
       <div className={styles.start}>
+        <div className={styles.record}>
+          <p>
+            <strong>Record your Python program</strong>
+            <small>It runs unchanged. You get the slow line, its cause, and a fix.</small>
+          </p>
+          <Code text="whyslow record --open -- python analysis.py" />
+          <small>
+            No Node there?{" "}
+            <a href="whyslow.pyz" download>
+              Download whyslow.pyz
+            </a>
+            , run <code>python whyslow.pyz analysis.py</code>, and drop the file that it writes.
+          </small>
+          <Aside label="Other ways to record">
+            {RECIPES.map(([tool, code]) => (
+              <Fragment key={tool}>
+                <dt>{tool}</dt>
+                <dd>
+                  <Code text={code} />
+                </dd>
+              </Fragment>
+            ))}
+          </Aside>
+        </div>
         <div className={styles.target}>
           <p>
-            <strong>Drop a profile, genotypes, an HDF5 file or a table</strong>
+            <strong>Drop a recording, a profile, genotypes, an HDF5 file or a table</strong>
             <small>It all runs in this browser. Nothing is uploaded.</small>
           </p>
           <button type="button" data-primary onClick={() => browse()}>
@@ -82,23 +104,6 @@ export function Welcome(): ReactNode {
             </Aside>
             <PasteBox />
           </div>
-        </div>
-        <div className={styles.record}>
-          <p>
-            <strong>No profile yet? Record your program</strong>
-            <small>Then drop the file that this writes.</small>
-          </p>
-          <Code text={FIRST_RECIPE} />
-          <Aside label="Other ways to record">
-            {OTHER_RECIPES.map(([tool, code]) => (
-              <Fragment key={tool}>
-                <dt>{tool}</dt>
-                <dd>
-                  <Code text={code} />
-                </dd>
-              </Fragment>
-            ))}
-          </Aside>
         </div>
       </div>
       <section aria-labelledby="cases-title">

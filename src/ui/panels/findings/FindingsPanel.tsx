@@ -7,21 +7,16 @@ import { factsOf, namesOf } from "../../../session/report-document";
 import { namesOfFindings, viewOfEvidence } from "../../../session/view/findings";
 import { isStudy, STUDIES } from "../../../studies/table";
 import { Code } from "../../kit/Code";
+import { withInlineCode } from "../../kit/inline-code";
 import { useView } from "../../state/view";
 import { HostContext } from "../host";
-import type { ResultsProps } from "../props";
+import type { FindingParts, ResultsProps } from "../props";
 import styles from "./findings.module.css";
 
 const HEADINGS: Record<About, string> = {
   yours: "About your own work",
   demonstration: "Demonstration, not a diagnosis",
 };
-
-function withInlineCode(text: string): ReactNode {
-  return text
-    .split(/`([^`]+)`/)
-    .map((piece, at) => (at % 2 ? <code key={at}>{piece}</code> : piece));
-}
 
 function SeeMeasured({ study }: { study: string }): ReactNode {
   const { openSample } = use(HostContext);
@@ -35,10 +30,12 @@ function SeeMeasured({ study }: { study: string }): ReactNode {
 
 function Item({
   finding,
+  parts,
   isOpen,
   onChoose,
 }: {
   finding: Finding;
+  parts?: FindingParts;
   isOpen: boolean;
   onChoose(): void;
 }): ReactNode {
@@ -47,11 +44,16 @@ function Item({
     <li data-rule={rule} data-open={isOpen}>
       <h3>
         <button type="button" aria-expanded={isOpen} onClick={onChoose}>
-          <span>{title}</span> <small data-severity={severity}>{severity}</small>
+          <span>{title}</span>{" "}
+          <small data-severity={severity}>
+            {severity}
+            {parts?.gain && <span> {parts.gain}</span>}
+          </small>
         </button>
       </h3>
       <div hidden={!isOpen}>
-        <p>{evidenceOf(finding)}</p>
+        {parts?.before}
+        <p>{withInlineCode(evidenceOf(finding))}</p>
         {partsOfFix(fix).map((part, index) =>
           part.kind === "code" ? (
             <Code key={index} text={part.text} />
@@ -61,6 +63,7 @@ function Item({
             </p>
           ),
         )}
+        {parts?.after}
         {study && <SeeMeasured study={study} />}
       </div>
     </li>
@@ -90,7 +93,13 @@ function Omissions({ source }: Pick<ResultsProps, "source">): ReactNode {
   return <Remarks heading="Not in this link" remarks={omissionsOf(source, useView())} />;
 }
 
-export function FindingsPanel({ results, source, chosen, reveal }: ResultsProps): ReactNode {
+export function FindingsPanel({
+  results,
+  source,
+  chosen,
+  reveal,
+  partsOf,
+}: ResultsProps): ReactNode {
   const { study } = source;
   const names = namesOfFindings(results.findings);
   const groups = (["yours", "demonstration"] as const)
@@ -127,6 +136,7 @@ export function FindingsPanel({ results, source, chosen, reveal }: ResultsProps)
               <Item
                 key={names[results.findings.indexOf(finding)]}
                 finding={finding}
+                parts={partsOf(finding)}
                 isOpen={finding === open}
                 onChoose={() => choose(finding)}
               />

@@ -7,6 +7,7 @@ import {
   chosenRoot,
   flameOf,
   isPruned,
+  pairInView,
   rootsOf,
   treeInView,
   type Root,
@@ -50,10 +51,12 @@ function beforeAndAfter(roots: readonly Root[], chosen?: Root): View | null {
   return after ? { before: before.label, variant: after.label } : null;
 }
 
-function describe({ results, fullTrace }: Source, view: View, root?: Root): string {
+function describe(source: Source, view: View, root?: Root): string {
+  const { results, fullTrace } = source;
   const { slice, workers = 1 } = root?.variant ?? {};
   const on = slice ? ` on ${formatCount(slice.size)} ${slice.unit}` : "";
-  const pass = view.before ? "one pass of each" : `one pass${on}`;
+  const pass = pairInView(source, view) ? "one pass of each" : `one pass${on}`;
+  const isRecorded = root?.variant?.backend === "external";
   const parts = view.range
     ? [
         "All that ran in the range, added up over its threads",
@@ -63,10 +66,15 @@ function describe({ results, fullTrace }: Source, view: View, root?: Root): stri
       ]
     : [
         root?.variant &&
-          `${root.isYours ? "Shows" : "A demonstration:"} ${results.onePass ? pass : "every repeat, added up"}`,
+          `${root.isYours ? "Shows" : "A demonstration:"} ${results.onePass ? pass : "every repeat, added up"}${isRecorded ? ", under the recorder" : ""}`,
         root &&
-          (root.variant ? workers > 1 : (results.pruned.lanes ?? results.lanes.length) !== 1) &&
+          (root.variant && !isRecorded
+            ? workers > 1
+            : (results.pruned.lanes ?? results.lanes.length) !== 1) &&
           "Times are added up over the workers",
+        !root &&
+          results.lanes.filter(({ device }) => !device).length > 1 &&
+          "Times are added up over the threads",
         results.estimated &&
           "Widths and calls are estimated, since the file does not record whole stacks",
         !fullTrace &&
@@ -136,6 +144,8 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
   const roots = rootsOf(source);
   const root = chosenRoot(roots, view);
   const pair = results.onePass && !view.range && beforeAndAfter(roots, root);
+  const isPaired = pairInView(source, view) !== null;
+  const alone = { before: "", variant: root?.name };
   return (
     <>
       <Toolbar>
@@ -143,8 +153,8 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
         {pair && (
           <button
             type="button"
-            aria-pressed={Boolean(view.before)}
-            onClick={() => useView.setState({ part: "", ...(view.before ? { before: "" } : pair) })}
+            aria-pressed={isPaired}
+            onClick={() => useView.setState({ part: "", ...(isPaired ? alone : pair) })}
           >
             Before and after
           </button>

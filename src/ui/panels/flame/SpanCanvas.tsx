@@ -23,6 +23,8 @@ interface Props {
   rowHeights: readonly [least: number, most: number];
   /** A label to the left of each track. */
   gutter?: readonly { name: string; note: string }[];
+  /** What stands above the tracks, on the same axis. */
+  above?(times: Stretch, width: number): ReactNode;
   paint: Paint;
   zoom: Zoom;
   selected: Pick | null;
@@ -142,7 +144,7 @@ export function SpanCanvas(props: Props): ReactNode {
       </button>
     </>
   );
-  return (
+  const spans = (
     <div className={styles.spans}>
       <div
         ref={scroller}
@@ -202,5 +204,11 @@ export function SpanCanvas(props: Props): ReactNode {
         </div>
       )}
     </div>
+  );
+  return (
+    <>
+      {width > 0 && props.above?.(timesAt(0, width), width)}
+      {spans}
+    </>
   );
 }

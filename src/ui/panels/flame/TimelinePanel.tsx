@@ -4,15 +4,17 @@ import { formatPercent } from "../../../report/format";
 import type { FullTrace } from "../../../report/schema";
 import { selectedIn } from "../../../session/view/figures";
 import { formatSelection, keysOfLanes, parseSelection } from "../../../session/view/selection";
-import { prepareRange } from "../../../session/view/flame";
+import { libraryFrames, prepareRange } from "../../../session/view/flame";
 import { traceOf, type Source } from "../../../session/view/source";
 import { formatStretch, parseStretch, type Stretch } from "../../../session/view/view";
 import { Toolbar } from "../../kit/Toolbar";
 import { useView, useViewSetting } from "../../state/view";
 import type { ResultsProps } from "../props";
 import { findMatches, formatMatches } from "./matches";
+import { ownSpans } from "./own-spans";
 import { SpanCanvas } from "./SpanCanvas";
 import { toTrack, type Pick } from "./track";
+import { UsageStrips } from "./UsageStrips";
 import { usePaint } from "./usePaint";
 import { useTimelineZoom } from "./zoom";
 
@@ -28,18 +30,24 @@ function Timeline({ results, source }: ResultsProps): ReactNode {
   const paint = usePaint(frames, results.unit);
   const [select, setSelect] = useViewSetting("select");
   const [range] = useViewSetting("range");
-  const { end, tracks, keys, gutter } = useMemo(() => {
+  const isCollapsed = useView(
+    ({ libraries }) => source.study.collapsesLanes && libraries !== "shown",
+  );
+  const usage = results.answer && source.study.usageOf?.(results.answer);
+  const { end, own, tracks, keys, gutter } = useMemo(() => {
+    const folded = isCollapsed ? lanes.map((lane) => ownSpans(lane, libraryFrames(frames))) : null;
     const last = endTime(lanes) || 1;
     return {
       end: last,
-      tracks: lanes.map((lane) => toTrack("", lane, last)),
+      own: folded,
+      tracks: lanes.map((lane, at) => toTrack("", folded?.[at].spans ?? lane, last)),
       keys: keysOfLanes(lanes),
       gutter: lanes.map((lane) => ({
         name: lane.name,
         note: `busy ${formatPercent(busyTime(lane) / last)}`,
       })),
     };
-  }, [lanes]);
+  }, [lanes, frames, isCollapsed]);
   const zoom = useTimelineZoom(end);
   const found = useMemo(() => paint.found && findMatches(lanes, paint.found), [lanes, paint.found]);
 
@@ -50,18 +58,23 @@ function Timeline({ results, source }: ResultsProps): ReactNode {
     const duration = track < 0 ? undefined : selectedIn(source, { select })?.total;
     if (span?.kind !== "span" || duration === undefined) return { selected: null };
     const row = rowOfSpan(lanes[track], span.depth, span.start);
+    if (own) {
+      const drawn = own[track].rows.indexOf(row);
+      return { selected: drawn < 0 ? null : { track, row: drawn } };
+    }
     return { selected: row < 0 ? null : { track, row }, outlined: { ...span, track, duration } };
-  }, [source, lanes, keys, select]);
+  }, [source, lanes, own, keys, select]);
 
   function choose(pick: Pick | null): void {
     if (!pick) return setSelect("");
     const { depth, start } = lanes[pick.track];
+    const row = own?.[pick.track].rows[pick.row] ?? pick.row;
     setSelect(
       formatSelection({
         kind: "span",
         key: keys[pick.track],
-        depth: depth[pick.row],
-        start: start[pick.row],
+        depth: depth[row],
+        start: start[row],
       }),
     );
   }
@@ -82,6 +95,9 @@ function Timeline({ results, source }: ResultsProps): ReactNode {
         total={end}
         rowHeights={ROW_HEIGHTS}
         gutter={gutter}
+        above={
+          usage && ((times, width) => <UsageStrips usage={usage} times={times} width={width} />)
+        }
         paint={paint}
         zoom={zoom}
         selected={selected}

@@ -26,7 +26,7 @@ export function usePaint(
   const [search] = useViewSetting("search");
   const chosen = useView(({ select }) => {
     const selection = parseSelection(select);
-    return selection?.kind === "function" ? selection.key : null;
+    return selection?.kind === "function" || selection?.kind === "line" ? selection.key : null;
   });
   const look = useMemo(() => {
     // A trace without source files is nearly all operators, which grey would make hard to tell apart.

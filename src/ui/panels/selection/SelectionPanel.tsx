@@ -11,7 +11,9 @@ import {
 } from "../../../report/format";
 import type { Results, Selected } from "../../../report/schema";
 import { selectedIn } from "../../../session/view/figures";
+import { isAt, linesOf, selectedLine, type Place } from "../../../session/view/lines";
 import { digest, parseSelection } from "../../../session/view/selection";
+import type { Source } from "../../../session/view/source";
 import { Toolbar } from "../../kit/Toolbar";
 import { useView } from "../../state/view";
 import { useFlameView } from "../flame/useFlame";
@@ -144,6 +146,19 @@ function OfRun({
   );
 }
 
+function OfLine({ source, place }: { source: Source; place: Place }): ReactNode {
+  const { rows, whole } = linesOf(source);
+  const seconds = rows.find((row) => isAt(row, place))?.seconds;
+  return (
+    <p className={styles.line}>
+      <strong>{placeOf({ name: "", ...place })}</strong>{" "}
+      {seconds
+        ? `${formatAmount(seconds, source.results.unit)} (${formatPercent(seconds / (whole || 1))})`
+        : "has no time of its own here"}
+    </p>
+  );
+}
+
 /** The one place for the figures of whatever is selected. */
 export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
   const select = useView((view) => view.select);
@@ -152,6 +167,7 @@ export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
   const selected = useMemo(() => selectedIn(source, { ...view, select }), [source, view, select]);
   if (!selection) return <small>Click a function or a point in a chart to see its figures.</small>;
   const listed = results.answer && source.study.listedFunctions?.(results.answer);
+  const line = selectedLine(source, select);
   return (
     <div className={styles.selection}>
       <Toolbar>
@@ -159,6 +175,7 @@ export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
           Clear
         </button>
       </Toolbar>
+      {line && <OfLine source={source} place={line} />}
       {selection.kind === "run" ? (
         <OfRun results={results} curveKey={selection.key} workers={selection.workers} />
       ) : selected ? (
@@ -170,7 +187,7 @@ export function SelectionPanel({ results, source }: ResultsProps): ReactNode {
           isEstimated={selection.kind === "stack" && Boolean(results.estimated)}
         />
       ) : (
-        <small>What was selected is not in this view.</small>
+        !line && <small>What was selected is not in this view.</small>
       )}
     </div>
   );

@@ -1,0 +1,123 @@
+/** The user's lines in the view: which function holds a line, and which lines a selection stands for. */
+import { maxBy } from "../../analysis/lists";
+import { withoutPrivateText } from "../../domains/profiles/privacy";
+import type { Frame } from "../../report/schema";
+import type { ListedLines } from "../../studies/study";
+import { selectedIn } from "./figures";
+import { flameOf } from "./flame";
+import {
+  digest,
+  formatSelection,
+  keyOfFrame,
+  parseSelection,
+  pathTo,
+  rowOfStack,
+} from "./selection";
+import { traceOf, type Source } from "./source";
+import type { View } from "./view";
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+const NO_LINES: ListedLines = { rows: [], whole: 0 };
+
+export function linesOf({ results: { answer }, study }: Source): ListedLines {
+  return (answer && study.listedLines?.(answer)) ?? NO_LINES;
+}
+
+export function isAt(a: Partial<Place> | undefined, b: Place): boolean {
+  return a?.line === b.line && a.file === b.file;
+}
+
+const keyOfFile = (file: string): string => digest(withoutPrivateText(file));
+
+/** As the program was recorded. The call tree may also hold those of its patched version. */
+function recordedFunctions({ results: { answer }, study }: Source): readonly Frame[] {
+  return (answer && study.listedFunctions?.(answer).rows) ?? [];
+}
+
+/** A line with no time belongs to a function only if it lies between its start and a line of it that ran. */
+export function functionAt(source: Source, place: Place): Frame | undefined {
+  const { file, line } = place;
+  const { rows } = linesOf(source);
+  const recorded = recordedFunctions(source);
+  const timed = rows.find((row) => isAt(row, place));
+  const later = new Set(
+    rows.flatMap((row) => (row.file === file && row.line > line && row.within) || []),
+  );
+  const candidates = timed?.within
+    ? [...recorded, ...traceOf(source).frames].filter(({ name }) => name === timed.within)
+    : recorded.filter(
+        (frame) =>
+          frame.file === file &&
+          frame.name !== "<module>" &&
+          (frame.line === line || (frame.line && later.has(frame.name))),
+      );
+  const begun = candidates.filter((frame) => frame.file === file && (frame.line ?? 0) <= line);
+  // A compiled function may go by its executable, and not by its source file.
+  return maxBy(begun, (frame) => frame.line ?? 0) ?? (timed && candidates[0]);
+}
+
+export function selectionOfLine(source: Source, place: Place): string {
+  const holder = functionAt(source, place);
+  const key = holder ? keyOfFrame(holder) : "none";
+  return formatSelection({ kind: "line", key, file: keyOfFile(place.file), line: place.line });
+}
+
+export function selectedLine(source: Source, select?: string): Place | undefined {
+  const selection = parseSelection(select);
+  if (selection?.kind !== "line") return undefined;
+  const { rows, sources = [] } = linesOf(source);
+  const files = new Set([...sources, ...rows].map(({ file }) => file));
+  const file = [...files].find((each) => keyOfFile(each) === selection.file);
+  return file === undefined ? undefined : { file, line: selection.line };
+}
+
+/** The selected frame, and then those that called it, where a stack is selected. */
+function selectedFrames(source: Source, view: View): Frame[] {
+  const selection = parseSelection(view.select);
+  if (selection?.kind !== "stack") return [selectedIn(source, view) ?? []].flat();
+  const { frames, tracks } = flameOf(source, view);
+  return tracks.flatMap((track) => {
+    const row = rowOfStack(track, frames, selection.key);
+    return row < 0
+      ? []
+      : pathTo(track, row)
+          .map((at) => frames[track.frame[at]])
+          .toReversed();
+  });
+}
+
+export interface OwnFunction {
+  frame: Frame;
+  /** Those that took time, the slowest first, and then its first line if that is known. */
+  places: Place[];
+}
+
+/** The selected function, or for a library's frame the user's function that called it. */
+export function selectedFunction(source: Source, view: View): OwnFunction | undefined {
+  const { rows, sources = [] } = linesOf(source);
+  const recorded = recordedFunctions(source);
+  for (const frame of selectedFrames(source, view)) {
+    const { name, file, line = 0 } = frame;
+    const named = rows.filter(({ within }) => within === name);
+    const namesakes = recorded.filter((other) => other.name === name);
+    const next = Math.min(
+      ...namesakes.flatMap((other) =>
+        other.file === file && other.line && other.line > line ? other.line : [],
+      ),
+    );
+    const places: Place[] = named.filter((row) =>
+      row.file === file
+        ? row.line >= line && row.line < next
+        : namesakes.length === 1 && namesakes[0].file === file,
+    );
+    const hasText = sources.some((each) => each.file === file);
+    if (file && line && hasText && namesakes.some((other) => isAt(other, { file, line })))
+      places.push({ file, line });
+    if (places.length > 0) return { frame, places };
+  }
+  return undefined;
+}
