@@ -8,24 +8,21 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType
 
 from . import gather, recorder, usage
-from .process import ProcessRecorder
-from .stacks import OWN
+from .stacks import OWN, Stacks
 
 
-def _watch_defined(process: ProcessRecorder) -> None:
-    """Earlier cells ran before anybody listened."""
+def _own_code() -> list[CodeType]:
+    """What earlier cells defined, before anybody listened."""
     codes = [each.__code__ for each in gc.get_objects() if type(each) is FunctionType]
     frame: FrameType | None = sys._getframe()
     while frame is not None:
         codes.append(frame.f_code)
         frame = frame.f_back
-    for code in codes:
-        name = code.co_filename
-        if "-packages" not in name and process.stacks.file(name)[1] == OWN:
-            process.events.watch(code)
+    stacks = Stacks(os.getcwd())
+    return [code for code in codes if stacks.file(code.co_filename)[1] == OWN]
 
 
 @contextmanager
@@ -46,8 +43,11 @@ def recorded_block(out: str | None) -> Iterator[None]:
         yield
         return
     with gather.snapshot_folder() as folder, _environment(gather.settings(folder)):
+        codes = _own_code()
         start, began = time.time(), time.perf_counter()
-        _watch_defined(recorder.record_process(folder))
+        events = recorder.record_process(folder).events
+        for code in codes:
+            events.watch(code)
         status = 1
         try:
             yield

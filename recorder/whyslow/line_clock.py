@@ -22,8 +22,8 @@ from .probes import Probes
 from .stacks import NO_STACK, Stacks
 
 GAP = -2
-#: A tick that is this late was held up by one operation, which the sample has caught.
-LATE = 0.06
+#: A tick that wakes this late was held up by one operation, which the sample has caught.
+LATE = 0.05
 #: A thread needs time to wake after a tick, which is not its line's.
 WAKING = 1e-4
 QUICKEST_LINE = 1e-8
@@ -201,7 +201,7 @@ class LineClock:
         if thread is not None:
             thread.last += seconds + self.event_cost
 
-    def sample(self, ident: int, stack: int, now: float) -> ThreadClock:
+    def sample(self, ident: int, stack: int, now: float, is_late: bool) -> ThreadClock:
         """At a tick: brings a thread's charges up to now."""
         own = self.stacks.owner(stack)
         thread = self.threads.get(ident)
@@ -219,7 +219,7 @@ class LineClock:
                 thread.point.seconds += elapsed
             if not thread.had_event and thread.stack != own:
                 thread.stack, thread.point, thread.code = own, None, None
-        elif elapsed > LATE:
+        elif is_late and elapsed > LATE:
             thread.charge(own, elapsed)
         else:
             thread.gap += elapsed

@@ -16,6 +16,7 @@ from .effects import Effects
 from .events import Events
 from .guard import Guard
 from .libraries import Libraries
+from .line_clock import LATE
 from .observe import observe_next_calls, stop_observing
 from .sampler import Sampler
 from .stacks import NO_STACK, Stacks
@@ -54,7 +55,8 @@ class ProcessRecorder:
         self._names = {get_ident(): "main"}
         self._saved_sources: set[str] = set()
         self._thread_cpu: dict[int, float] = {}
-        self._ticks = 0
+        self._ticks = self._working = 0
+        self._due = inf
         self._sampled = self._measured = self._next_measure = self._next_save = 0.0
         self._first_cpu = self._cpu = time.process_time()
 
@@ -67,6 +69,7 @@ class ProcessRecorder:
         self.events.stop()
         stop_observing()
         if self.sampler.stop():
+            self._due = inf
             self._guarded(self._sample)
             self._guarded(self._measure)
             self._save(finished=True)
@@ -82,6 +85,8 @@ class ProcessRecorder:
 
     def _tick(self) -> float | None:
         before = time.thread_time()
+        # A tick lets go of the GIL at each read and write, and must not queue for it each time.
+        self.sampler.switch_quickly(True)
         self._guarded(self._sample)
         cost = time.thread_time() - before
         self._guarded(self.libraries.follow_imported)
@@ -101,7 +106,10 @@ class ProcessRecorder:
         self._ticks += 1
         pause = max(min(self._sampled / 1000, LONGEST_TICK), TICK, PAUSE_PER_COST / 2 * cost)
         # An uneven beat cannot fall in step with the program's.
-        return pause * (0.5 + self._ticks * _GOLDEN % 1)
+        pause *= 0.5 + self._ticks * _GOLDEN % 1
+        self.sampler.switch_quickly(self._working < 2)
+        self._due = perf_counter() + pause
+        return pause
 
     def _stack_of(self, frame: FrameType) -> int:
         own = self.stacks.own_frame(frame)
@@ -129,15 +137,14 @@ class ProcessRecorder:
             if ident != self.sampler.ident
         }
         idle = {ident for ident, stack in samples.items() if self._is_idle(ident, stack)}
-        threads = {ident: clock.sample(ident, stack, now) for ident, stack in samples.items()}
+        is_late = now - self._due > LATE
+        threads = {ident: clock.sample(ident, at, now, is_late) for ident, at in samples.items()}
         for ident in set(clock.threads) - set(samples):
             threads[ident] = clock.threads.pop(ident)
             threads[ident].settle(clock.window)
         self.events.tick(samples)
-        working = [
-            each for each in samples.keys() - idle if not self.stacks.is_waiting(samples[each])
-        ]
-        self.sampler.switch_quickly(len(working) < 2)
+        awake = samples.keys() - idle
+        self._working = sum(not self.stacks.is_waiting(samples[each]) for each in awake)
 
         begin, self._sampled = self._sampled, now - self._began
         for ident, thread in threads.items():

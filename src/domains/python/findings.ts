@@ -17,11 +17,16 @@ function severityOf({ saving }: StoredCause, { wall, importing }: Answer): Findi
   return share >= 0.5 ? "high" : share >= 0.2 ? "medium" : "info";
 }
 
+/** The bound is measured: no fix saves more than the time involved. The saving is a prediction. */
 function gainOf({ rule, seconds, saving }: StoredCause, wall: number): string {
   const cost = `That is ${formatSeconds(seconds)}, ${formatPercent(Math.min(1, seconds / wall))} of the run`;
-  if (saving > 0.99 * wall) return `${cost}.`;
   const how = rule === "hot-line" ? "an edit" : "the fix";
-  return `${cost}, so ${how} can make the run at most ${formatRatio(wall / (wall - saving))} faster.`;
+  return sentences(
+    seconds > 0.99 * wall
+      ? `${cost}.`
+      : `${cost}, so ${how} can make the run at most ${formatRatio(wall / (wall - seconds))} faster.`,
+    saving < 0.8 * seconds && `It is predicted to save ${formatSeconds(saving)}.`,
+  );
 }
 
 function findingOf(cause: StoredCause, answer: Answer): Finding[] {

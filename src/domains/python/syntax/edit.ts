@@ -189,7 +189,7 @@ function lostComments({ text, comments }: Module, span: Span, code: string): str
   return comments
     .filter((comment) => contains(span, comment))
     .map(({ from, to }) => text.slice(from, to).trimEnd())
-    .filter((comment) => !code.includes(comment));
+    .filter((comment, at, all) => !code.includes(comment) && all.indexOf(comment) === at);
 }
 
 /** Of one statement, or several in a row. Comments from inside them go above the new code. */
