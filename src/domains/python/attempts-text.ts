@@ -81,7 +81,7 @@ export function verdictOnFixes({ fixes = [], patched }: FixAnswer): Wording {
   const kept = fixes.filter((attempt) => attempt.kept);
   const support = (
     kept.length > 0
-      ? kept.map(({ title }) => `${title}.`)
+      ? kept.map((each) => `${each.title}${each.line ? ` (${placeOf(each)})` : ""}.`)
       : fixes.slice(0, 1).map(({ title, reason }) => `${title}. ${reason}`)
   ).join(" ");
   if (!patched?.speedup) return { headline: `No fix was kept, of ${fixes.length} tried`, support };
@@ -100,11 +100,13 @@ export function figuresOfPatch({ patched }: FixAnswer, variants: readonly Varian
     value: formatSeconds(median(seconds)),
     label: id === ORIGINAL ? "as written" : "with the patch",
   }));
-  const within = interval?.map(formatRatio).join(" to ");
+  const label = predicted
+    ? "predicted speed-up"
+    : ["speed-up", interval?.map(formatRatio).join(" to ")].filter(Boolean).join(", ");
   return [
     ...times,
-    { value: formatRatio(speedup), label: predicted ? "predicted" : (within ?? "as fast") },
-    { value: "Same", label: predicted ? "in what was compared" : "answer on this input" },
+    { value: formatRatio(speedup), label },
+    { value: "Same", label: predicted ? "results, as far as compared" : "answer on this input" },
   ];
 }
 

@@ -4,7 +4,7 @@ import { withoutPrivateText } from "../../domains/profiles/privacy";
 import type { Frame } from "../../report/schema";
 import type { ListedLines } from "../../studies/study";
 import { selectedIn } from "./figures";
-import { flameOf } from "./flame";
+import { flameOf, libraryFrames } from "./flame";
 import {
   digest,
   formatSelection,
@@ -75,19 +75,16 @@ export function selectedLine(source: Source, select?: string): Place | undefined
   return file === undefined ? undefined : { file, line: selection.line };
 }
 
-/** The selected frame, and then those that called it, where a stack is selected. */
-function selectedFrames(source: Source, view: View): Frame[] {
+/** For a library's frame in the flame graph, the user's frame that called it. */
+function selectedFrame(source: Source, view: View): Frame | undefined {
   const selection = parseSelection(view.select);
-  if (selection?.kind !== "stack") return [selectedIn(source, view) ?? []].flat();
+  if (selection?.kind !== "stack") return selectedIn(source, view) ?? undefined;
   const { frames, tracks } = flameOf(source, view);
-  return tracks.flatMap((track) => {
+  const stack = tracks.flatMap((track) => {
     const row = rowOfStack(track, frames, selection.key);
-    return row < 0
-      ? []
-      : pathTo(track, row)
-          .map((at) => frames[track.frame[at]])
-          .toReversed();
+    return row < 0 ? [] : pathTo(track, row).map((at) => track.frame[at]);
   });
+  return frames[stack.findLast((frame) => !libraryFrames(frames)[frame]) ?? -1];
 }
 
 export interface OwnFunction {
@@ -96,28 +93,20 @@ export interface OwnFunction {
   places: Place[];
 }
 
-/** The selected function, or for a library's frame the user's function that called it. */
 export function selectedFunction(source: Source, view: View): OwnFunction | undefined {
+  const frame = selectedFrame(source, view);
+  if (!frame) return undefined;
   const { rows, sources = [] } = linesOf(source);
-  const recorded = recordedFunctions(source);
-  for (const frame of selectedFrames(source, view)) {
-    const { name, file, line = 0 } = frame;
-    const named = rows.filter(({ within }) => within === name);
-    const namesakes = recorded.filter((other) => other.name === name);
-    const next = Math.min(
-      ...namesakes.flatMap((other) =>
-        other.file === file && other.line && other.line > line ? other.line : [],
-      ),
-    );
-    const places: Place[] = named.filter((row) =>
-      row.file === file
-        ? row.line >= line && row.line < next
-        : namesakes.length === 1 && namesakes[0].file === file,
-    );
-    const hasText = sources.some((each) => each.file === file);
-    if (file && line && hasText && namesakes.some((other) => isAt(other, { file, line })))
-      places.push({ file, line });
-    if (places.length > 0) return { frame, places };
-  }
-  return undefined;
+  const { name, file = "", line = 0 } = frame;
+  const namesakes = recordedFunctions(source).filter((other) => other.name === name);
+  const starts = namesakes.flatMap((other) => (other.file === file && other.line) || []);
+  const end = Math.min(...starts.filter((start) => start > line));
+  const isOnly = namesakes.length === 1 && namesakes[0].file === file;
+  const places: Place[] = rows.filter(
+    (row) =>
+      row.within === name && (row.file === file ? row.line >= line && row.line < end : isOnly),
+  );
+  if (starts.includes(line) && sources.some((each) => each.file === file))
+    places.push({ file, line });
+  return { frame, places };
 }

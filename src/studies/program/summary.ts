@@ -29,7 +29,10 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
         label: `at line ${cause.line}`,
       },
       { value: `${coresInUse(answer)} of ${cores}`, label: "cores in use" },
-      peakBytes !== undefined && { value: formatBytes(peakBytes), label: "peak memory" },
+      peakBytes !== undefined && {
+        value: formatBytes(peakBytes),
+        label: answer.processes > 1 ? "peak of one process" : "peak memory",
+      },
     ];
   },
 };

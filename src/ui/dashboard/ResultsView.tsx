@@ -55,7 +55,14 @@ export const ResultsView = memo(function ResultsView({
     const region = id === own.LEADS ? "main" : (own.regionsOf?.(results)[id] ?? spec.region);
     const tab = { id, title, region, fills, isDemonstration: marksVariants && spec.showsVariants };
     if (props && (spec.shows?.(props) ?? true))
-      return [{ ...tab, isEvidence: chosen?.view === id, content: <Content {...props} /> }];
+      return [
+        {
+          ...tab,
+          isEvidence: chosen?.view === id,
+          isTall: spec.isTall?.(props),
+          content: <Content {...props} />,
+        },
+      ];
     if (!live || !own.EXPECTED.includes(id) || spec.canCome?.(results) === false) return [];
     return [{ ...tab, content: <p className={styles.waiting}>Not measured yet</p> }];
   }

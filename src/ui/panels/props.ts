@@ -24,6 +24,8 @@ export interface PanelSpec<Props> {
   fills?: true;
   /** It shows the study's variants, and is marked as a demonstration where those are not the user's. */
   showsVariants?: true;
+  /** The bottom row grows for it. */
+  isTall?(props: Props): boolean;
   /** By default it always has something to show. */
   shows?(props: Props): boolean;
   /** False once it is plain that the run under way will not fill it, whatever its study expects. */

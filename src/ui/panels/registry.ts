@@ -103,6 +103,7 @@ export const GENERAL_PANELS: readonly PanelSpec<ResultsProps>[] = [
     region: "middle",
     fills: true,
     shows: ({ source }) => linesOf(source).rows.length > 0,
+    isTall: ({ source }) => Boolean(linesOf(source).sources?.length),
     Content: SourcePanel,
   },
   {

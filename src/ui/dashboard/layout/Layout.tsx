@@ -87,18 +87,18 @@ export function Layout({
   }
   const side = split("vertical", [part("side"), part("details", "21%")]);
   const has = (id: Region): boolean => panels.some(({ region }) => region === id);
-  const hasSource = panels.some(({ id }) => id === "source");
+  const isTall = panels.some((panel) => panel.isTall);
   const below = split("horizontal", [
     part("left", has("middle") ? "26%" : "46%"),
-    part("middle", has("left") ? "26%" : hasSource ? "54%" : "46%"),
+    part("middle", has("left") ? "26%" : isTall ? "54%" : "46%"),
     part("right"),
   ]);
   const hasCharts = has("left") || has("middle");
-  const sourceSize = has("strip") ? "44%" : "52%";
+  const tallSize = has("strip") ? "44%" : "52%";
   const centre = split("vertical", [
     part("main"),
-    part("strip", hasSource ? "28%" : hasCharts ? "24%" : "33%"),
-    { id: "below", size: hasSource ? sourceSize : hasCharts ? "38%" : "30%", content: below },
+    part("strip", isTall ? "28%" : hasCharts ? "24%" : "33%"),
+    { id: "below", size: isTall ? tallSize : hasCharts ? "38%" : "30%", content: below },
   ]);
   const isCovered = panels.some(({ region }) => region === maximised);
   return (

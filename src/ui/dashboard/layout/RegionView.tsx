@@ -11,6 +11,7 @@ export interface PlacedPanel {
   title: string;
   region: Region;
   fills?: boolean;
+  isTall?: boolean;
   isDemonstration?: boolean;
   /** It holds the evidence for the chosen finding. */
   isEvidence?: boolean;

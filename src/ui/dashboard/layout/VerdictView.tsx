@@ -14,7 +14,7 @@ export function VerdictView({ headline, support, figures, badge, children }: Pro
   return (
     <section className={styles.verdict} aria-label="Verdict" data-panel="verdict">
       <div>
-        <h1>{headline}</h1>
+        <h1>{withInlineCode(headline)}</h1>
         <p>
           {badge && <span className={styles.badge}>{badge}</span>}
           {withInlineCode(support)}

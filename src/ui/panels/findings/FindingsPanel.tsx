@@ -44,7 +44,7 @@ function Item({
     <li data-rule={rule} data-open={isOpen}>
       <h3>
         <button type="button" aria-expanded={isOpen} onClick={onChoose}>
-          <span>{title}</span>{" "}
+          <span>{withInlineCode(title)}</span>{" "}
           <small data-severity={severity}>
             {severity}
             {parts?.gain && <span> {parts.gain}</span>}

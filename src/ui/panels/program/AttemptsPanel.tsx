@@ -5,6 +5,7 @@ import { formatBytes, formatFacts, sentences } from "../../../report/format";
 import type { Parts } from "../../../studies/program/study";
 import { Diff } from "../../kit/Diff";
 import { withInlineCode } from "../../kit/inline-code";
+import { Notes } from "../../kit/SectionView";
 import type { PanelProps } from "../props";
 import styles from "./panel.module.css";
 
@@ -16,7 +17,12 @@ export function Outcome({ attempt }: { attempt: Attempt }): ReactNode {
         {kept ? "Kept" : "Rejected"}
       </span>{" "}
       {withInlineCode(title)}
-      {speedup !== null && <strong className={styles.gain}> {formatGain(attempt)}</strong>}
+      {speedup !== null && (
+        <>
+          {" · "}
+          <strong className={styles.gain}>{formatGain(attempt)}</strong>
+        </>
+      )}
     </>
   );
 }
@@ -57,11 +63,19 @@ function Item({ attempt }: { attempt: Attempt }): ReactNode {
 
 /** All that `whyslow fix` tried, in its order. */
 export function AttemptsPanel({ answer: { fixes = [] } }: PanelProps<Parts>): ReactNode {
+  const followsKept = fixes.slice(0, -1).some(({ kept }) => kept);
   return (
-    <ol className={styles.attempts}>
-      {fixes.map((attempt, at) => (
-        <Item key={at} attempt={attempt} />
-      ))}
-    </ol>
+    <>
+      <ol className={styles.attempts}>
+        {fixes.map((attempt, at) => (
+          <Item key={at} attempt={attempt} />
+        ))}
+      </ol>
+      {followsKept && (
+        <Notes
+          notes={["Each gain and diff is over the program with the fixes kept for earlier causes."]}
+        />
+      )}
+    </>
   );
 }

@@ -29,7 +29,7 @@ export function PatchPanel({ answer: { patch = "", patched } }: PanelProps<Parts
             `${formatGain({ ...patched, predicted: undefined })} as fast.`,
             peakBytes &&
               originalPeakBytes &&
-              `Peak memory: ${formatBytes(originalPeakBytes)} before, ${formatBytes(peakBytes)} after.`,
+              `Memory: ${formatBytes(originalPeakBytes)} → ${formatBytes(peakBytes)}.`,
           )}
         </p>
       )}

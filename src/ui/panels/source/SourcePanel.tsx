@@ -16,7 +16,7 @@ import {
 import type { Source } from "../../../session/view/source";
 import type { ListedLines } from "../../../studies/study";
 import { Footnote } from "../../kit/Footnote";
-import { tokensByLine } from "../../kit/python-tokens";
+import { tokensByLine, type Token } from "../../kit/python-tokens";
 import { Segmented } from "../../kit/Segmented";
 import { LONGEST_LINE, Tokens } from "../../kit/Tokens";
 import { Toolbar } from "../../kit/Toolbar";
@@ -38,6 +38,14 @@ interface Focus {
   isSelected: boolean;
   /** The lines of the selected function. */
   marked: readonly Place[];
+}
+
+const knownTokens = new WeakMap<object, Token[][]>();
+
+function tokensOf(sources: ListedLines["sources"], file?: string): Token[][] | undefined {
+  const source = sources?.find((each) => each.file === file);
+  if (source && !knownTokens.has(source)) knownTokens.set(source, tokensByLine(source.text));
+  return source && knownTokens.get(source);
 }
 
 function placeOfFinding({ file, line }: Partial<Finding> = {}): Place | undefined {
@@ -103,28 +111,17 @@ export function SourcePanel(props: ResultsProps): ReactNode {
   const [range] = useViewSetting("range");
   const [order, setOrder] = useViewChoice("lines", ["file", "time"] as const);
 
-  const texts = useMemo(() => {
-    const known = new Map<string, ReturnType<typeof tokensByLine>>();
-    return (name: string) => {
-      const text = sources?.find(({ file }) => file === name)?.text;
-      if (text !== undefined && !known.has(name)) known.set(name, tokensByLine(text));
-      return known.get(name);
-    };
-  }, [sources]);
-  const file = order === "file" && place && texts(place.file) ? place.file : undefined;
+  const inOrder = order === "file" ? tokensOf(sources, place?.file) : undefined;
+  const file = inOrder && place?.file;
   const { shown, width } = useMemo(() => {
-    const timed = new Map(rows.flatMap((row) => (row.file === file ? [[row.line, row]] : [])));
-    const all =
-      file === undefined
-        ? rows
-        : (texts(file) ?? []).map(
-            (_, at) => timed.get(at + 1) ?? { file, line: at + 1, seconds: 0 },
-          );
-    const lengths = file
-      ? (texts(file) ?? []).map((line) => sum(line.map(({ text }) => text.length)))
-      : [];
-    return { shown: all, width: GUTTER + Math.min(LONGEST_LINE, largest(lengths)) };
-  }, [rows, file, texts]);
+    if (!inOrder || !file) return { shown: rows, width: 0 };
+    const timed = new Map(rows.filter((row) => row.file === file).map((row) => [row.line, row]));
+    const lengths = inOrder.map((tokens) => sum(tokens.map(({ text }) => text.length)));
+    return {
+      shown: inOrder.map((_, at) => timed.get(at + 1) ?? { file, line: at + 1, seconds: 0 }),
+      width: GUTTER + Math.min(LONGEST_LINE, largest(lengths)),
+    };
+  }, [rows, file, inOrder]);
   const placeWidth = useMemo(
     () => Math.min(32, largest(rows.map((row) => placeOf({ name: "", ...row }).length))),
     [rows],
@@ -142,7 +139,7 @@ export function SourcePanel(props: ResultsProps): ReactNode {
     const row = shown[index];
     const share = row.seconds / (whole || 1);
     const finding = results.findings.find((each) => isAt(each, row));
-    const tokens = texts(row.file)?.[row.line - 1];
+    const tokens = tokensOf(sources, row.file)?.[row.line - 1];
     const heat = { "--heat": `${(100 * row.seconds) / (rows[0]?.seconds || 1)}%` };
     return (
       <>
