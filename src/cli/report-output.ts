@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { standaloneHtml } from "../report/html";
 import type { Report } from "../report/schema";
-import { shareable } from "../session/links/share";
+import { shareableWithSource } from "../session/links/share";
 import { reportAsMarkdown, reportForTerminal } from "../session/report-document";
 import { loadStudy } from "../studies/table";
 import { installed } from "./installed";
@@ -13,7 +13,7 @@ import { clearProgress } from "./progress";
 interface Destination {
   out?: string;
   json?: boolean;
-  /** Markdown is for the user's own use, and so holds more than a link would. */
+  /** Markdown is for the user's own use, and so holds their program's output too. */
   isWhole?: boolean;
 }
 
@@ -21,7 +21,7 @@ async function contentFor(path: string, report: Report, isWhole?: boolean): Prom
   const extension = extname(path).toLowerCase();
   if (extension === ".md") {
     const study = await loadStudy(report.study);
-    return reportAsMarkdown(isWhole ? report : shareable(report, study), study);
+    return reportAsMarkdown(isWhole ? report : shareableWithSource(report, study), study);
   }
   if (![".html", ".htm"].includes(extension)) return `${JSON.stringify(report)}\n`;
   const [script, style] = ["js", "css"].map((type) =>

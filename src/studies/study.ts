@@ -69,6 +69,12 @@ interface Declared<Parts extends RunParts> {
     /** No setting of the view is made from those names, so all but a typed search can stay. */
     keepsView?: true;
   };
+  /** The user's source text, which a link holds only if its sender asks. */
+  sourceText?: {
+    isIn(answer: Parts["answer"]): boolean;
+    /** Gives `linked` up to that many characters of the text in `whole`. */
+    add(linked: Parts["answer"], whole: Parts["answer"], characters: number): Parts["answer"];
+  };
   /** The roots of the flame graph that are a finding's evidence, where its `variant` alone is not. */
   flameFor?(finding: Finding, results: Results<Parts>): { variant?: string; before?: string };
   /** What the view asks for, and this answer from a link does not hold. */

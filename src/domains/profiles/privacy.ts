@@ -2,16 +2,27 @@
 import type { Report, StudyParts } from "../../report/schema";
 
 /** Clusters put a user's folder under many roots, such as /gpfs/home2/name and /scratch/name. */
-const HOME =
-  /(?:file:\/{0,3})?(?:[a-z]:)?(?:[\\/][^\\/\s"'()]{1,80}){0,6}[\\/](?:(?:(?:home(?:s|\d+)?|users?|u|scratch|people|Documents and Settings)[\\/]){1,2}(?:[a-z][\\/])?[^\\/\n]{1,80}|root)(?=[\\/])/gi;
-const AT_START = new RegExp(`(?<=^|[\\s"'(<\\[])${HOME.source}`, "gi");
+export const HOME_ROOTS = String.raw`home(?:s|\d+)?|users?|u|scratch|people|Documents and Settings`;
+const HOME = String.raw`(?:[\\/][^\\/\s"'()]{1,80}){0,6}[\\/](?:(?:(?:${HOME_ROOTS})[\\/]){1,2}(?:[a-z][\\/])?[^\\/\n]{1,80}|root)(?=[\\/])`;
+const AT_START = new RegExp(
+  String.raw`(?<=^|[\s"'(<\[])(?:(\.\.(?:[\\/]\.\.){0,40})|(?:file:/{0,3})?(?:[a-z]:)?)${HOME}`,
+  "gi",
+);
+const THROUGH_HOME = new RegExp(`^${HOME}`, "i");
 
 export function withoutPrivateText(text: string): string {
   return text
-    .replace(AT_START, "~")
+    .replace(AT_START, (_, upwards) => (upwards ? "…" : "~"))
     .replace(/^(process \d+):.*/is, "$1")
     .replace(/(\bhttps?:\/\/)(?:[^\s/@]*@)?([^\s?#]*)\S*/g, "$1$2")
     .replace(/^(CANCELLED) by \d+$/, "$1");
+}
+
+/** Outside the working directory any folder may be a home, as in ../../ada/tools/fit.py. */
+export function withoutOuterFolders(path: string): string {
+  if (!path.includes("/")) return path;
+  const isOuter = /^(?:\.\.|…)\/(?!(?:\.\.\/)*[^/]*$)/.test(path) || THROUGH_HOME.test(`/${path}`);
+  return isOuter ? `…${path.slice(path.lastIndexOf("/"))}` : path;
 }
 
 /** Findings need no clearing, since they are written from names that were cleared already. */

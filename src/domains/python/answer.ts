@@ -49,6 +49,8 @@ const whole = measured.extend({
   sources: z.array(z.object({ file: z.string(), text: z.string() })).optional(),
   suggestions: z.array(suggestion.extend({ diff: z.string().optional() })).optional(),
   ...fixFields.whole,
+  /** A link had no room for some of that text. */
+  isSourceCut: z.literal(true).optional(),
 });
 
 export type Answer = z.infer<typeof whole>;

@@ -66,10 +66,9 @@ const patched = z
 
 const patch = z.string().optional();
 
-/** The fields for any link, for a link with source text ticked, and for a saved Report. */
+/** The fields for any link, and for a saved Report. */
 export const fixFields = {
   shared: { fixes: z.array(attempt).optional(), patched },
-  withSource: { fixes: z.array(withDiff).optional(), patched, patch },
   whole: { fixes: z.array(withOutput).optional(), patched, patch },
 };
 

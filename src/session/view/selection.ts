@@ -1,6 +1,6 @@
 /** The one thing that is selected, under a name that is the same in a Report and in its links. */
 import type { TreeColumns } from "../../analysis/call-tree";
-import { withoutPrivateText } from "../../domains/profiles/privacy";
+import { withoutOuterFolders, withoutPrivateText } from "../../domains/profiles/privacy";
 import type { Frame } from "../../report/schema";
 
 export type Selection =
@@ -27,7 +27,8 @@ export function digest(text: string): string {
 
 /** As a link holds it, without a home folder. The whole path counts: every package has an `__init__.py`. */
 export function keyOfFrame({ name, file = "", line }: Frame): string {
-  return digest([withoutPrivateText(name), withoutPrivateText(file), line || ""].join("\n"));
+  const path = withoutOuterFolders(withoutPrivateText(file));
+  return digest([withoutPrivateText(name), path, line || ""].join("\n"));
 }
 
 const knownKeys = new WeakMap<readonly Frame[], string[]>();

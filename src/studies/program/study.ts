@@ -1,7 +1,8 @@
-import { forLink } from "../../domains/profiles/privacy";
 import { answerSchemas, inputSchemas } from "../../domains/python/answer";
 import { fixBlocks } from "../../domains/python/attempts-text";
 import { causeFindings } from "../../domains/python/findings";
+import { forLink } from "../../domains/python/privacy";
+import { hasSourceText, withSourceText } from "../../domains/python/source-text";
 import { answerSection, sourceBlocks, wholeOfLines } from "../../domains/python/text";
 import { formatFacts } from "../../report/format";
 import type { Parsed } from "../../report/levels";
@@ -19,8 +20,10 @@ export const study = defineStudy<Parts>({
   recordedElsewhere: true,
   ...schemas,
   linkHolds:
-    "the names of files, functions and variables, line numbers, times, and the shapes and types of values",
+    "the names of source files, functions and variables, line numbers, times, and the shapes and types of values",
   forLink,
+  sourceText: { isIn: hasSourceText, add: withSourceText },
+  omissions: ({ isSourceCut }) => (isSourceCut ? ["Some of the source text is left out."] : []),
   summary,
   listedFunctions: ({ functions, functionCount, evidence, wall }) => ({
     rows: functions,

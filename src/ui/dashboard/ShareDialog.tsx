@@ -8,7 +8,7 @@ import type { Shown } from "../state/page";
 import { useAnswerOnScreen, useView } from "../state/view";
 import { saveHtml } from "./exports";
 import styles from "./share.module.css";
-import { sharedOf, type Shared } from "./shared";
+import { sharedOf, type Choices, type Shared } from "./shared";
 import { useStoredText } from "./useStoredText";
 
 /** Beyond this, some chat tools cut a message. */
@@ -89,7 +89,10 @@ function Links({ shared }: { shared: Shared }): ReactNode {
         <summary>See exactly what the link holds</summary>
         <small>
           The timings, the findings, a description of the machine, the view, any labels, and {holds}
-          . The Markdown and the HTML file hold no more.
+          .{" "}
+          {shared.hasSource
+            ? "If you tick it, the source text too. The Markdown holds no more."
+            : "The Markdown and the HTML file hold no more."}
         </small>
         <textarea
           readOnly
@@ -104,8 +107,8 @@ function Links({ shared }: { shared: Shared }): ReactNode {
 
 export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [hide, setHide] = useState(false);
-  const [prepared, setPrepared] = useState<(Shared & { hide: boolean }) | null>(null);
+  const [choices, setChoices] = useState<Choices>({ hide: false, source: false });
+  const [prepared, setPrepared] = useState<(Shared & { choices: Choices }) | null>(null);
   const [problem, setProblem] = useState("");
   const complain = (error: unknown): void => setProblem(errorMessage(error));
   useEffect(() => dialog.current?.showModal(), []);
@@ -113,15 +116,25 @@ export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void 
   const onScreen = useAnswerOnScreen();
   useEffect(() => {
     let isStale = false;
-    sharedOf(shown, useView.getState(), hide).then(
-      (shared) => isStale || setPrepared({ ...shared, hide }),
+    sharedOf(shown, useView.getState(), choices).then(
+      (shared) => isStale || setPrepared({ ...shared, choices }),
       complain,
     );
     return () => void (isStale = true);
-  }, [shown, hide, onScreen]);
+  }, [shown, choices, onScreen]);
 
-  const shared = prepared?.hide === hide ? prepared : null;
+  const shared = prepared?.choices === choices ? prepared : null;
   const hideable = prepared?.studies.find((study) => study.hideable)?.hideable;
+  const tick = (choice: keyof Choices, label: string): ReactNode => (
+    <label>
+      <input
+        type="checkbox"
+        checked={choices[choice]}
+        onChange={({ target }) => setChoices({ ...choices, [choice]: target.checked })}
+      />{" "}
+      {label}
+    </label>
+  );
   return (
     <dialog ref={dialog} className={styles.share} onClose={onClose} aria-labelledby="share-title">
       <h2 id="share-title">Share</h2>
@@ -129,16 +142,14 @@ export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void 
         A link holds this view, and no server sees it. It never holds your data, or the names of its
         files.
       </p>
-      {hideable && (
+      {hideable && <p>{tick("hide", hideable.label)}</p>}
+      {prepared?.hasSource && (
         <p>
-          <label>
-            <input
-              type="checkbox"
-              checked={hide}
-              onChange={({ target }) => setHide(target.checked)}
-            />{" "}
-            {hideable.label}
-          </label>
+          {tick("source", "Include the source text and patches in the links")}
+          <br />
+          <small>
+            That includes any path or value written in the source. Save as HTML always holds it.
+          </small>
         </p>
       )}
       {shared && <Links shared={shared} />}
@@ -148,7 +159,7 @@ export function ShareDialog({ shown, onClose }: { shown: Shown; onClose(): void 
           <>
             <button
               type="button"
-              onClick={() => saveHtml(shared.reports, shared.view).catch(complain)}
+              onClick={() => saveHtml(shared.saved, shared.view).catch(complain)}
             >
               Save as HTML
             </button>

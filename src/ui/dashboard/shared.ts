@@ -6,7 +6,12 @@ import { shareableSides } from "../../session/comparison/link";
 import { omissionsOfComparison } from "../../session/comparison/on-screen";
 import { labelled, orderOf } from "../../session/comparison/sides";
 import { omissionsOf } from "../../session/links/omissions";
-import { shareable, withNamesHidden, type Length } from "../../session/links/share";
+import {
+  shareable,
+  shareableWithSource,
+  withNamesHidden,
+  type Length,
+} from "../../session/links/share";
 import { openLinks } from "../../session/open-report";
 import { reportAsMarkdown } from "../../session/report-document";
 import type { View } from "../../session/view/view";
@@ -21,10 +26,20 @@ interface Link {
   omissions: string[];
 }
 
+export interface Choices {
+  /** Leaves out the names that a study lets a sender hide. */
+  hide: boolean;
+  /** Adds the source text of a recorded program. */
+  source: boolean;
+}
+
 export interface Shared extends Record<Length, Link> {
   studies: Study[];
   /** As a link holds them. */
   reports: Report[];
+  /** As the HTML file holds them: the same, and always with their source text. */
+  saved: Report[];
+  hasSource: boolean;
   view: View;
   markdown: string;
   /** The sides of a comparison that go by a file's name here, and by another for the recipient. */
@@ -46,8 +61,11 @@ function renamedIn(here: readonly Report[], there: readonly Report[]): Shared["r
   );
 }
 
-/** `hide` leaves out the names that a study lets a sender hide. */
-export async function sharedOf(shown: Shown, current: View, hide: boolean): Promise<Shared> {
+export async function sharedOf(
+  shown: Shown,
+  current: View,
+  { hide, source }: Choices,
+): Promise<Shared> {
   const studies = await Promise.all(shown.reports.map(({ study }) => loadStudy(study)));
   const isComparison = studies.length > 1;
   // The view may name the very things that are to be hidden.
@@ -61,19 +79,23 @@ export async function sharedOf(shown: Shown, current: View, hide: boolean): Prom
     hide ? withNamesHidden(report, studies[at]) : report,
   );
   async function linkOf(length: Length): Promise<Link> {
-    const fragment = await fragmentOf(chosen, length, view);
+    const fragment = await fragmentOf(chosen, length, view, { source });
     const opened = await openLinks(`#${fragment}`);
     const omissions = isComparison
       ? omissionsOfComparison(opened)
       : omissionsOf({ results: opened[0], study: studies[0] }, view);
     return { fragment, omissions };
   }
-  const reports = isComparison
+  const saved = isComparison
     ? await shareableSides(chosen, view)
-    : [shareable(chosen[0], studies[0])];
+    : [shareableWithSource(chosen[0], studies[0])];
+  const hasSource = !isComparison && Boolean(studies[0].sourceText?.isIn(saved[0].answer));
+  const reports = hasSource && !source ? [shareable(chosen[0], studies[0])] : saved;
   return {
     studies,
     reports,
+    saved,
+    hasSource,
     view,
     markdown: markdownOf(reports, studies[0], view),
     renamed: renamedIn(chosen, reports),

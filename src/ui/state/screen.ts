@@ -34,12 +34,13 @@ export async function fragmentOf(
   reports: readonly Report[],
   length: Length,
   view: View,
+  options?: { source: boolean },
 ): Promise<string> {
   if (reports.length > 1) return comparisonFragment(reports, length, view);
-  const fragment = await linkFragment(reports[0], length, view);
+  const fragment = await linkFragment(reports[0], length, view, options);
   return fragment.length <= FULL_LINK_CHARACTERS
     ? fragment
-    : linkFragment(reports[0], "short", view);
+    : linkFragment(reports[0], "short", view, options);
 }
 
 export async function fragmentOnScreen(shown: OnShow, view: View): Promise<string> {

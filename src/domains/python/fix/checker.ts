@@ -1,5 +1,5 @@
 /** Checks edits against the original, and times them: on whole runs, or on the first calls of a function. */
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { InputError } from "../../../report/input-error";
 import type { Attempt } from "../attempts";
 import { agreementOf, type Agreement } from "./agreement";
@@ -100,7 +100,8 @@ export class Checker {
     );
     // A new file that nothing imports does no harm, unless it is all that there is.
     const idle = unrun.find((file) => file in original || unrun.length === changed.length);
-    if (idle) return { agrees: null, reason: `The program did not run the edited ${idle}.` };
+    if (idle)
+      return { agrees: null, reason: `The program did not run the edited ${basename(idle)}.` };
   }
 
   /** What varies by itself is learnt only when there is a difference to explain. */
