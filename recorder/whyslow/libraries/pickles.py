@@ -22,6 +22,10 @@ class Pickles:
         observe(connection.Connection, "_send_bytes", self._count, self._guard)
 
     def _count(self, arguments: tuple[Any, ...], *_: object) -> None:
+        size = len(arguments[1])
+        # An executor wakes its own thread with an empty message.
+        if size == 0:
+            return
         file, line = self._stacks.place(sys._getframe())
         if not file:
             # A pool sends from a thread of its own, while the user's line waits for it.
@@ -29,7 +33,6 @@ class Pickles:
         sent = self._sent.setdefault(
             (file, line), {"file": file, "line": line, "messages": 0, "bytes": 0, "largest": 0}
         )
-        size = len(arguments[1])
         sent["messages"] += 1
         sent["bytes"] += size
         sent["largest"] = max(sent["largest"], size)

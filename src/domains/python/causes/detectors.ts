@@ -6,6 +6,13 @@ import { detectNoBlas } from "./no-blas/detect";
 import { detectPythonLoops } from "./python-loop/detect";
 import { detectTemporaries } from "./temporaries/detect";
 import { detectTinyOps } from "./tiny-ops/detect";
+import { detectGil } from "./gil/detect";
+import { detectHdf5Lookups } from "./hdf5-lookups/detect";
+import { detectHdf5Reads } from "./hdf5-reads/detect";
+import { detectJitCompile } from "./jit-compile/detect";
+import { detectOversubscribed } from "./oversubscribed/detect";
+import { detectPickling } from "./pickling/detect";
+import { detectSingleThreaded } from "./single-threaded/detect";
 
 export const DETECTORS: Detector[] = [
   detectPythonLoops,
@@ -14,4 +21,11 @@ export const DETECTORS: Detector[] = [
   detectTemporaries,
   detectNoBlas,
   detectExplicitInverse,
+  detectGil,
+  detectHdf5Lookups,
+  detectHdf5Reads,
+  detectJitCompile,
+  detectOversubscribed,
+  detectPickling,
+  detectSingleThreaded,
 ];

@@ -109,3 +109,20 @@ export class Draft {
     }
   }
 }
+
+/** Edits of the file that holds `at`. */
+export interface FileEdits {
+  at: Node;
+  edits: readonly (Edit | Edit[])[];
+}
+
+/** For edits that need no new names, in any number of files. */
+export function rewriteOf(title: string, ...all: FileEdits[]): Rewrite {
+  const modules = new Set(all.map(({ at }) => moduleOf(at)));
+  const parts = [...modules].map((module) => {
+    const own = all.filter(({ at }) => moduleOf(at) === module);
+    return new Draft(own[0].at).add(...own.flatMap(({ edits }) => edits)).rewrite(title);
+  });
+  const files = Object.fromEntries(parts.flatMap((part) => Object.entries(part.files)));
+  return { title, files, within: parts.length === 1 ? parts[0].within : undefined };
+}

@@ -7,6 +7,13 @@ import { noBlas } from "./no-blas/rule";
 import { pythonLoop } from "./python-loop/rule";
 import { temporaries } from "./temporaries/rule";
 import { tinyOps } from "./tiny-ops/rule";
+import { gil } from "./gil/rule";
+import { hdf5Lookups } from "./hdf5-lookups/rule";
+import { hdf5Reads } from "./hdf5-reads/rule";
+import { jitCompile } from "./jit-compile/rule";
+import { oversubscribed } from "./oversubscribed/rule";
+import { pickling } from "./pickling/rule";
+import { singleThreaded } from "./single-threaded/rule";
 
 export const CAUSES: Cause[] = [
   pythonLoop,
@@ -16,4 +23,11 @@ export const CAUSES: Cause[] = [
   noBlas,
   explicitInverse,
   hotLine,
+  gil,
+  hdf5Lookups,
+  hdf5Reads,
+  jitCompile,
+  oversubscribed,
+  pickling,
+  singleThreaded,
 ];

@@ -12,6 +12,10 @@ export const expressionsOf = (statement: Statement): Expression[] =>
     statement.children.filter((child) => !isStatement(child) && !is(child, "ExceptHandler")),
   ).filter(isExpression);
 
+/** What runs on a statement's own lines, without its body. */
+export const headOf = (statement: Statement): Node[] =>
+  "body" in statement ? statement.children.filter((child) => !isStatement(child)) : [statement];
+
 export const hotExpressions = (program: Program): Expression[] =>
   program.hot.flatMap(({ statement }) => expressionsOf(statement));
 
@@ -36,12 +40,14 @@ export const homeOf = (node: Node): Node =>
   enclosingFunction(node) ??
   statementOf(node);
 
+export function groupedBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const keys = items.map(keyOf);
+  return [...new Set(keys)].map((key) => items.filter((_, at) => keys[at] === key));
+}
+
 export function byHome<Site>(sites: Site[], nodeOf: (site: Site) => Node): Site[][] {
-  const homes = [...new Set(sites.map((site) => homeOf(nodeOf(site))))];
-  return homes.map((home) =>
-    sites
-      .filter((site) => homeOf(nodeOf(site)) === home)
-      .sort((a, b) => nodeOf(a).from - nodeOf(b).from),
+  return groupedBy(sites, (site) => homeOf(nodeOf(site))).map((group) =>
+    group.sort((a, b) => nodeOf(a).from - nodeOf(b).from),
   );
 }
 

@@ -124,11 +124,12 @@ export class Program {
 
   /** What ran on these nodes' lines, or with "total" also in the user's functions called from them. */
   activitiesIn(region: Region, reach: "self" | "total" = "total"): Activity[] {
-    const nodes = nodesOf(region);
-    const file = nodes[0] && moduleOf(nodes[0]).file;
+    const spans = nodesOf(region).map((node) => ({ node, file: moduleOf(node).file }));
     const isInside = (call?: Call): boolean =>
-      call?.file === file &&
-      nodes.some(({ line, endLine }) => line <= call.line && call.line <= endLine);
+      spans.some(
+        ({ node, file }) =>
+          call?.file === file && node.line <= call.line && call.line <= node.endLine,
+      );
     return this.activities.filter(({ own, calls }) =>
       reach === "self" ? isInside(own) : calls.some(isInside),
     );

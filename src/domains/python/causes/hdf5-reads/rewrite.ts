@@ -1,0 +1,111 @@
+import { bytesOf, chunkBytesOf, costOf } from "../../../hdf5/cost";
+import { indexesOf, isEllipsis } from "../../program/operations";
+import type { Program } from "../../program/program";
+import type { Rewrite, Rewrites } from "../../rewrite";
+import { withKeywords } from "../../syntax/arguments";
+import { codeOf, insertBefore } from "../../syntax/edit";
+import { calledName, rangeOf } from "../../syntax/imports";
+import { argumentOf, contains, descendants, enclosingLoops, is, same } from "../../syntax/query";
+import { freshName, variableOf } from "../../syntax/scopes";
+import { replaceExpression } from "../../syntax/substitute";
+import type { Expression, Node } from "../../syntax/tree";
+import { offer, refuse, rewriteOf } from "../draft";
+import { openingOf, regionOf, type Read } from "../hdf5/calls";
+import { isDataset, isLookup, loopToLeave, nameFor } from "../hdf5/handles";
+import { copying, readWhole } from "./in-memory";
+import { rangesOf } from "./pattern";
+import { MOST_BYTES_HELD, type Pattern } from "./rule";
+
+const BLOCK_BYTES = 2 ** 27;
+/** HDF5 advises a prime, far above the number of chunks in the cache. */
+const CACHE_SLOTS = 100_003;
+
+/** The expressions that a region reads values from. */
+export function datasetsIn(program: Program, region: readonly Node[]): Expression[] {
+  return descendants(region, "Name", "Attribute", "Subscript").filter((node) => {
+    const parent = node.parent!;
+    const isRead = is(parent, "Subscript")
+      ? parent.value === node && !isLookup(program, parent)
+      : is(parent, "For", "comprehension") ||
+        /^(?:enumerate|zip|numpy\.(?:as)?array)$/.test(calledName(parent) ?? "");
+    return isRead && node.ctx === "load" && isDataset(program, node);
+  });
+}
+
+function once(program: Program, reads: readonly Read[], nodes: Expression[]): Rewrite | null {
+  const distinct = nodes.filter((node, at) => nodes.findIndex((other) => same(other, node)) === at);
+  if (distinct.length * Math.max(...reads.map(bytesOf)) > MOST_BYTES_HELD) return null;
+  const taken: string[] = [];
+  const changes = distinct.flatMap((node) => readWhole(program, node, taken) ?? []);
+  return changes.length > 0
+    ? rewriteOf("Read the dataset once, and index the array", ...changes)
+    : null;
+}
+
+/** For a loop that counts from 0 along one axis. */
+function inBlocks(program: Program, read: Read, node: Expression): Rewrite | null {
+  const selection = node.parent;
+  if (!is(selection, "Subscript")) return null;
+  const indexes = indexesOf(selection);
+  for (const loop of enclosingLoops(node).toReversed()) {
+    if (!is(loop, "For") || !is(loop.target, "Name")) continue;
+    const [bounds, { id }] = [rangeOf(loop), loop.target];
+    const axis = indexes.findIndex((index) => same(index, loop.target));
+    const isCounter = variableOf(id, loop).definitions.every((each) => !contains(loop.body, each));
+    if (!bounds || bounds.start || !isCounter || axis < 0 || indexes.some(isEllipsis)) continue;
+    if (!contains(loopToLeave(program, node) ?? [], loop)) continue;
+    const fitting = Math.floor((BLOCK_BYTES * read.shape[axis]) / bytesOf(read));
+    const side = read.chunks?.[axis] ?? 1;
+    const length = fitting < side ? fitting : fitting - (fitting % side);
+    if (length < 2) continue;
+    const block = freshName(node, `${nameFor(node, "data")}_block`);
+    const slices = `${":, ".repeat(axis)}${id} : ${id} + ${length}`;
+    const fetch = `if ${id} % ${length} == 0:\n\t${block} = ${codeOf(node)}[${slices}]`;
+    const edits = [
+      ...insertBefore(loop.body[0], fetch),
+      replaceExpression(node, block),
+      replaceExpression(indexes[axis], `${id} % ${length}`),
+    ];
+    return rewriteOf("Read the dataset in blocks", { at: node, edits }, ...copying(program, node));
+  }
+  return null;
+}
+
+function largerCache(program: Program, read: Read): Rewrite | null {
+  const opening = openingOf(program, read);
+  if (!opening || read.filters.length === 0 || 2 * read.handles > read.seen) return null;
+  if (["rdcc_nbytes", "rdcc_nslots"].some((each) => argumentOf(opening, null, each))) return null;
+  // Reads that jump about gain only from a cache that holds everything.
+  const whole = bytesOf(read) <= MOST_BYTES_HELD / 2 ? bytesOf(read) : 0;
+  const bytes = Math.max(whole, costOf(read, rangesOf(read)).touched) + chunkBytesOf(read);
+  const megabytes = 2 ** Math.ceil(Math.log2(bytes / 2 ** 20));
+  if (megabytes * 2 ** 20 > MOST_BYTES_HELD || bytes <= read.cacheBytes) return null;
+  const keywords = { rdcc_nbytes: `${megabytes} << 20`, rdcc_nslots: String(CACHE_SLOTS) };
+  return rewriteOf("Give the file a chunk cache that holds what is read", {
+    at: opening,
+    edits: withKeywords(opening, keywords),
+  });
+}
+
+function fromMemory(program: Program, reads: readonly Read[]): Rewrite {
+  const isMixed = ({ axes }: Read): boolean =>
+    ["index", "list"].every((kind) => axes.some(({ by }) => by === kind));
+  if (reads.some(({ isWritable }) => isWritable))
+    refuse("The file is open for writing, so the dataset may change between reads.");
+  if (reads.some(isMixed))
+    refuse("NumPy orders the axes of such a selection differently from h5py.");
+  const nodes = datasetsIn(program, regionOf(reads));
+  const rewrite =
+    nodes[0] && (once(program, reads, nodes) ?? inBlocks(program, reads[0], nodes[0]));
+  return rewrite ?? refuse("No one place was found where the dataset could be read instead.");
+}
+
+export function rewriteReads(program: Program, reads: readonly Read[], pattern: Pattern): Rewrites {
+  const [read] = reads;
+  if (pattern === "tiny-chunks" || (read.count === 1 && pattern !== "scattered"))
+    return offer(() => refuse("The cost is in how the file is stored, so the file has to change."));
+  return offer(
+    () => fromMemory(program, reads),
+    () => (pattern === "across" || pattern === "partial" ? largerCache(program, read) : null),
+  );
+}
