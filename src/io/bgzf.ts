@@ -1,12 +1,11 @@
 /** BGZF: gzip members of at most 64 KiB that state their own size (SAM specification, 4.1). */
-import { sum } from "../analysis/statistics";
 import { fileError } from "../report/input-error";
-import { concatenate, readUint32 } from "./bytes";
+import { readUint32 } from "./bytes";
 import { BGZF_HEADER_BYTES, bgzfBlockSize } from "./container";
-import { crc32 } from "./crc32";
+import type { Inflater } from "./inflater";
 import { atByte, type ByteSource } from "./source";
 
-const MAX_BLOCK_BYTES = 65_536;
+export const MAX_BLOCK_BYTES = 65_536;
 const TRAILER_BYTES = 8;
 const END_MARKER_BYTES = 28;
 
@@ -65,48 +64,16 @@ export function inflatedSize({ bytes }: Block): number {
   return readUint32(bytes, bytes.length - 4);
 }
 
-/**
- * Node's zlib inflates and checks the CRC in the time that the library takes to inflate, and has no
- * WASM to load. Null in a browser, and for a damaged block, which only `inflateBlock` can name.
- */
-export function inflateNatively(blocks: readonly Block[]): Uint8Array | null {
-  const zlib = globalThis.process?.getBuiltinModule?.("node:zlib");
-  if (!zlib || blocks.some((block) => inflatedSize(block) > MAX_BLOCK_BYTES)) return null;
-  const size = sum(blocks.map(inflatedSize));
-  try {
-    const { buffer, byteOffset, length } = zlib.gunzipSync(
-      concatenate(blocks.map(({ bytes }) => bytes)),
-      // With room to spare, the text is written once and not copied.
-      { chunkSize: size + zlib.constants.Z_MIN_CHUNK, maxOutputLength: size + 1 },
-    );
-    return length === size ? new Uint8Array(buffer, byteOffset, length) : null;
-  } catch {
-    return null;
-  }
-}
-
-let library: Promise<typeof import("@gmod/bgzf-filehandle")> | undefined;
-
-/** The library checks neither the length nor the CRC, so see `checkBlock` too. */
-export async function inflateBlock(source: ByteSource, block: Block): Promise<Uint8Array> {
+/** Adds a block's text to the inflater's, and checks it. */
+export function inflateBlock(source: ByteSource, block: Block, inflater: Inflater): void {
+  const { offset, bytes } = block;
   const size = inflatedSize(block);
   if (size > MAX_BLOCK_BYTES) {
-    throw corrupt(source, block.offset, "this BGZF block claims to hold more than 64 KiB");
+    throw corrupt(source, offset, "this BGZF block claims to hold more than 64 KiB");
   }
-  const { unzip } = await (library ??= import("@gmod/bgzf-filehandle"));
-  let text: Uint8Array | undefined;
-  try {
-    text = await unzip(block.bytes);
-  } catch {
-    // Reported below; the library's own words would not help the user.
-  }
-  if (text?.length !== size)
-    throw corrupt(source, block.offset, "this BGZF block does not inflate");
-  return text;
-}
-
-export function checkBlock(source: ByteSource, block: Block, text: Uint8Array): void {
-  if (crc32(text) !== readUint32(block.bytes, block.bytes.length - TRAILER_BYTES)) {
-    throw corrupt(source, block.offset, "this BGZF block fails its CRC check");
+  const crc = inflater.add(bytes.subarray(BGZF_HEADER_BYTES, -TRAILER_BYTES), size);
+  if (crc === null) throw corrupt(source, offset, "this BGZF block does not inflate");
+  if (crc !== readUint32(bytes, bytes.length - TRAILER_BYTES)) {
+    throw corrupt(source, offset, "this BGZF block fails its CRC check");
   }
 }

@@ -4,10 +4,9 @@
  * its end to the next.
  */
 import {
-  checkBlock,
   inflateBlock,
   inflatedSize,
-  inflateNatively,
+  MAX_BLOCK_BYTES,
   readBlock,
   readBlocks,
   type Block,
@@ -15,6 +14,7 @@ import {
 import { NEWLINE } from "./bytes";
 import type { Container } from "./container";
 import type { GzipStream } from "./gzip";
+import { Inflater } from "./inflater";
 import type { ByteSource } from "./source";
 
 /** How a text file is cut up for workers. It depends on the file alone. */
@@ -47,13 +47,15 @@ export interface Extent {
   to: number;
 }
 
-export type OnText = (parts: Uint8Array[]) => void;
+/** The text is only lent: more text may take its place, so copy what must be kept. */
+export type OnText = (text: Uint8Array) => void;
 
 const BATCH_BYTES = 2 ** 20;
 const OVERRUN_BYTES = 2 ** 16;
 
 export class PieceText {
   private gzip: GzipStream | undefined;
+  private inflater: Inflater | undefined;
 
   constructor(
     private readonly source: ByteSource,
@@ -66,18 +68,17 @@ export class PieceText {
     if (this.pieces.container === "gzip") return this.readOwn(piece, onText);
 
     let inLine = piece === 0;
-    const onOwnText: OnText = (parts) => {
-      if (inLine) return onText(parts);
-      const first = parts.findIndex((part) => part.includes(NEWLINE));
-      if (first < 0) return;
-      inLine = true;
-      onText([parts[first].subarray(parts[first].indexOf(NEWLINE) + 1), ...parts.slice(first + 1)]);
+    const onOwnText: OnText = (text) => {
+      if (inLine) return onText(text);
+      const start = text.indexOf(NEWLINE) + 1;
+      inLine = start > 0;
+      if (inLine) onText(text.subarray(start));
     };
     const extent = await this.readOwn(piece, onOwnText);
     if (!extent || !inLine) return extent;
-    await this.readOn(extent.to, (text) => {
+    this.readOn(extent.to, (text) => {
       const end = text.indexOf(NEWLINE) + 1;
-      onText([end > 0 ? text.subarray(0, end) : text]);
+      onText(end > 0 ? text.subarray(0, end) : text);
       return end > 0;
     });
     return extent;
@@ -89,11 +90,11 @@ export class PieceText {
     const range = { from: piece * bytes, to: Math.min((piece + 1) * bytes, this.source.size) };
     if (container === "gzip") return this.readGzip(range, onText);
     if (container === "bgzf") return this.readBgzf(range, onText);
-    onText([this.timer.span("read", () => this.source.read(range.from, range.to - range.from))]);
+    onText(this.timer.span("read", () => this.source.read(range.from, range.to - range.from)));
     return range;
   }
 
-  private async readBgzf({ from, to }: Extent, onText: OnText): Promise<Extent | null> {
+  private readBgzf({ from, to }: Extent, onText: OnText): Extent | null {
     const blocks = this.timer.span("read", () => readBlocks(this.source, from, to));
     for (let next = 0; next < blocks.length;) {
       const batch: Block[] = [];
@@ -101,35 +102,29 @@ export class PieceText {
         batch.push(blocks[next]);
         size += inflatedSize(blocks[next]);
       }
-      onText(await this.inflate(batch));
+      onText(this.inflate(batch));
     }
     const last = blocks.at(-1);
     return last ? { from: blocks[0].offset, to: last.offset + last.bytes.length } : null;
   }
 
-  private async inflate(blocks: Block[]): Promise<Uint8Array[]> {
-    const parts: Uint8Array[] = [];
-    const checked = await this.timer.spanAsync("inflate", async () => {
-      const whole = inflateNatively(blocks);
-      if (whole) return whole;
-      for (const block of blocks) parts.push(await inflateBlock(this.source, block));
-      return null;
+  private inflate(blocks: Block[]): Uint8Array {
+    return this.timer.span("inflate", () => {
+      const inflater = (this.inflater ??= new Inflater(BATCH_BYTES + MAX_BLOCK_BYTES));
+      inflater.clear();
+      for (const block of blocks) inflateBlock(this.source, block, inflater);
+      return inflater.text;
     });
-    if (checked) return [checked];
-    this.timer.span("check CRC", () => {
-      for (const [index, block] of blocks.entries()) checkBlock(this.source, block, parts[index]);
-    });
-    return parts;
   }
 
   /** The content from a piece's end, a little at a time, until `isEnough`. */
-  async readOn(offset: number, isEnough: (text: Uint8Array) => boolean): Promise<void> {
+  readOn(offset: number, isEnough: (text: Uint8Array) => boolean): void {
     const { source, timer } = this;
     while (offset < source.size) {
       let text: Uint8Array;
       if (this.pieces.container === "bgzf") {
         const block = timer.span("read", () => readBlock(source, offset));
-        [text] = await this.inflate([block]);
+        text = this.inflate([block]);
         offset += block.bytes.length;
       } else {
         text = timer.span("read", () => source.read(offset, OVERRUN_BYTES));
@@ -144,7 +139,7 @@ export class PieceText {
     const isLast = range.to === this.source.size;
     for (let more = true; more && (isLast || gzip.position < range.to);) {
       const text = this.timer.span("inflate", () => gzip.read(BATCH_BYTES));
-      onText([text]);
+      onText(text);
       more = text.length === BATCH_BYTES;
     }
     return range;

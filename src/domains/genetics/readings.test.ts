@@ -108,6 +108,11 @@ describe("dXY", () => {
     expect(windows?.map((each) => each.dXY_P1_P2)).toEqual([12 / (24 + 9 * 36), 6 / (5 * 36)]);
   });
 
+  test.each(["<*>", "<NON_REF>"])("takes an ALT of %s alone for none", async (alt) => {
+    const written = allSites.replaceAll("\tA\t.\t", `\tA\t${alt}\t`);
+    expect(await stats(written, map)).toEqual(await stats(allSites, map));
+  });
+
   test("is per base where a length is given", async () => {
     const [{ statistics }] = (await stats(allSites, map, { settings: { length: "100" } })).trios;
     expect(statistics.dXY.P1_P2).toBeCloseTo(18 / 36 / 100, 12);

@@ -1,4 +1,5 @@
 import { Stop } from "../kernels/parser-state";
+import { cellStart, findCells, HEADS, MOST_CELLS, suspects, SUSPECTS } from "./cells";
 import {
   byteAt,
   COLON,
@@ -85,6 +86,46 @@ function clearCall(row: usize, planeBytes: usize, first: usize, slots: usize): v
   }
 }
 
+/** Makes missing those of the cells just taken that have a DP of 0. `first` is their first sample. */
+function clearUnread(row: usize, planeBytes: usize, first: i32, cells: i32, depthField: i32): void {
+  for (let index = 0; index < suspects; index++) {
+    const cell = load<i32>(SUSPECTS + 4 * index);
+    const sample = first + cell;
+    const called = (byteAt(row + planeBytes + (sample >> 2)) >> (2 * (sample & 3))) & 3;
+    if (cell >= cells || called == 0) continue;
+    if (!isZeroField(cellStart(cell) + 3, cellStart(cell + 1) - 1, depthField)) continue;
+    clearCall(row, planeBytes, 2 * sample, 2);
+    zeroDepthCalls++;
+  }
+}
+
+/**
+ * Takes up to `most` cells that start with a call like `0/1`, whatever follows it, and sets where it
+ * stopped. The text goes on to `end`.
+ */
+function takeLongDiploids(
+  at: usize,
+  end: usize,
+  most: i32,
+  row: usize,
+  planeBytes: usize,
+  depthField: i32,
+): void {
+  let sample = 0;
+  for (let cells = MOST_CELLS; cells == MOST_CELLS; sample += cells) {
+    const found = findCells(at, end, min(most - sample, MOST_CELLS), depthField);
+    cells = 0;
+    for (let taken = 8; taken == 8 && cells < found; cells += taken) {
+      const bits = row + ((sample + cells) >> 2);
+      taken = inline.always(takeEightDiploids(HEADS + 4 * cells, found - cells, bits, planeBytes));
+    }
+    clearUnread(row, planeBytes, sample, cells, depthField);
+    at = cellStart(cells);
+  }
+  stoppedAt = at;
+  stoppedAtSample = sample;
+}
+
 function stop(why: Stop, at: usize, sample: i32): Stop {
   stoppedAt = at;
   stoppedAtSample = sample;
@@ -97,6 +138,7 @@ function stop(why: Stop, at: usize, sample: i32): Stop {
  */
 export function parseGenotypes(
   at: usize,
+  endOfText: usize,
   samples: i32,
   slots: i32,
   row: usize,
@@ -109,11 +151,18 @@ export function parseGenotypes(
     v128.store(row + byte, i8x16.splat(0));
 
   const vectorised = onlyGt && slots == 2;
+  // The last sample always goes the slow way, which checks the end of the line.
   let sample = 0;
+  if (!onlyGt && slots == 2) {
+    takeLongDiploids(at, endOfText, samples - 1, row, planeBytes, depthField);
+    at = stoppedAt;
+    sample = stoppedAtSample;
+  }
   while (true) {
-    // The last sample always goes the slow way, which checks the end of the line.
     for (let taken = 8; taken == 8 && vectorised && (sample & 7) == 0;) {
-      taken = takeEightDiploids(at, samples - 1 - sample, row + (sample >> 2), planeBytes);
+      taken = inline.always(
+        takeEightDiploids(at, samples - 1 - sample, row + (sample >> 2), planeBytes),
+      );
       // A constant step lets the processor run ahead without waiting for `taken`.
       if (taken == 8) {
         sample += 8;

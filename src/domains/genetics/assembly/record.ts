@@ -19,6 +19,9 @@ const PASS: u32 = 0x53534150;
 const END_IS: u32 = 0x3d444e45;
 const GT: u32 = 0x5447;
 const COLON_DP: u32 = 0x50443a;
+const ANY_ALLELE: u32 = 0x093e2a3c;
+const NON_REF: u32 = 0x4e4f4e3c;
+const NON_REF_END: u32 = 0x4645525f;
 const SEMICOLON: u32 = 59;
 
 const STARTS = memory.data(10 * 4, 4);
@@ -41,8 +44,15 @@ export function findColumns(at: usize): bool {
   return true;
 }
 
-export function isDot(column: Column): bool {
+function isDot(column: Column): bool {
   return length(column) == 1 && byteAt(start(column)) == DOT;
+}
+
+/** `<*>` and GATK's `<NON_REF>` stand for any allele that was not seen. */
+export function hasNoAlt(): bool {
+  const alt = start(Column.Alt);
+  if (isDot(Column.Alt) || load<u32>(alt) == ANY_ALLELE) return true;
+  return length(Column.Alt) == 9 && load<u32>(alt) == NON_REF && load<u32>(alt, 4) == NON_REF_END;
 }
 
 export function isBaseLetter(byte: u32): bool {

@@ -5,8 +5,8 @@ import {
   depthField,
   findColumns,
   hasGt,
+  hasNoAlt,
   isBase,
-  isDot,
   length,
   passesFilter,
   position,
@@ -42,7 +42,7 @@ const BYTE_ORDER_MARK: u32 = 0xbfbbef;
 function reasonToSkip(useFilter: bool): Skip {
   if (useFilter && !passesFilter()) return Skip.Filtered;
   if (!isBase(Column.Ref) || !isBase(Column.Alt)) {
-    if (isDot(Column.Alt)) return Skip.NoAlt;
+    if (hasNoAlt()) return Skip.NoAlt;
     for (let at = start(Column.Alt); at < start(Column.Qual); at++) {
       if (byteAt(at) == COMMA) return Skip.Multiallelic;
     }
@@ -132,6 +132,7 @@ export function parseVcfLines(
       if (skip == Skip.Keep || isInvariant) {
         const why = parseGenotypes(
           start(Column.Samples),
+          end,
           samples,
           slots,
           rows + (row as usize) * 3 * planeBytes,

@@ -45,7 +45,7 @@ export class LineSplitter {
       else this.emitStarted(text.subarray(0, end));
       from = end + 1;
     }
-    if (from < text.length) this.started.push(text.subarray(from));
+    if (from < text.length) this.started.push(text.slice(from));
     this.startedBytes += text.length - from;
     if (this.startedBytes > MAX_LINE_BYTES) {
       throw new LineFault(`this line is longer than ${formatBytes(MAX_LINE_BYTES)}, the limit.`);
@@ -146,12 +146,11 @@ export function lineReader(
     if (toPass > 0) toPass--;
     else onLine(line, from, to);
   });
-  const parse = (parts: readonly Uint8Array[]): void =>
-    timer.span("parse", () => parts.forEach((part) => splitter.write(part)));
+  const parse = (part: Uint8Array): void => timer.span("parse", () => splitter.write(part));
 
   function readWhole(): null {
     const parts = textOf(source);
-    for (let next; !(next = timer.span("read", () => parts.next())).done;) parse([next.value]);
+    for (let next; !(next = timer.span("read", () => parts.next())).done;) parse(next.value);
     return null;
   }
 

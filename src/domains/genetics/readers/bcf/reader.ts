@@ -50,8 +50,8 @@ class PieceParser {
     else this.opening = new Run();
   }
 
-  write(parts: readonly Uint8Array[]): void {
-    const bytes = concatenate([this.pending, ...parts]);
+  write(part: Uint8Array): void {
+    const bytes = concatenate([this.pending, part]);
     const origin = this.received - this.pending.length;
     this.received = origin + bytes.length;
     while (this.next + FIXED_BYTES < this.received) {
@@ -87,13 +87,13 @@ export function createReader(file: BcfFile, context: ReadContext): Reader {
   async function read(piece: number): Promise<PieceRead> {
     const sites = new SiteReader(file, context);
     const parser = new PieceParser(file, sites, piece === 0);
-    const parse = (parts: Uint8Array[]): void => timer.span("parse", () => parser.write(parts));
+    const parse = (part: Uint8Array): void => timer.span("parse", () => parser.write(part));
     try {
       const extent = await content.readOwn(piece, parse);
       const size = (parser.size = parser.received);
       if (extent) {
-        await content.readOn(extent.to, (part) => {
-          parse([part]);
+        content.readOn(extent.to, (part) => {
+          parse(part);
           return parser.isDone;
         });
       }

@@ -1,5 +1,5 @@
 /** The fields of one BCF record that decide whether it counts, and where its genotypes are. */
-import { readUint16, readUint32 } from "../../../../io/bytes";
+import { readUint16, readUint32, startsWith } from "../../../../io/bytes";
 import type { SkipReason } from "../../sites/skips";
 import type { Alleles } from "../../sites/split";
 import { LineFault } from "../reader";
@@ -12,6 +12,7 @@ const MAX_RECORD_BYTES = 2 ** 28;
 const CHARACTERS = 7;
 /** By type: none, three sizes of integer, a float and a character. */
 const TYPE_BYTES = [0, 1, 2, 4, NaN, 4, NaN, 1];
+const UNSEEN_ALLELES = ["<*>", "<NON_REF>"].map((name) => [...new TextEncoder().encode(name)]);
 const BASES = new Set(new TextEncoder().encode("ACGTacgt"));
 
 export function recordBytes(bytes: Uint8Array, at: number): number {
@@ -114,12 +115,13 @@ export class BcfRecord {
 
   /** If the record is kept or has a `span`, the last value is then its genotypes, `count` to a sample. */
   read(bytes: Uint8Array, start: number): SkipReason | null {
-    const alleles = this.begin(bytes, start);
+    let alleles = this.begin(bytes, start);
     this.span = 0;
     let allBases = true;
     for (let allele = 0; allele < alleles; allele++) {
       this.next();
-      allBases &&= this.count === 1 && BASES.has(bytes[this.data]);
+      if (allele === 1 && alleles === 2 && this.isUnseenAllele()) alleles = 1;
+      else allBases &&= this.count === 1 && BASES.has(bytes[this.data]);
     }
     if (this.isFiltered()) return "filtered";
     if (alleles > 2) return "multiallelic";
@@ -128,6 +130,11 @@ export class BcfRecord {
     // The record's length on the reference follows INFO's END.
     if (hasGenotypes) this.span = Math.max(1, readUint32(bytes, start + 16) | 0);
     return "no_alt";
+  }
+
+  private isUnseenAllele(): boolean {
+    const { bytes, data, count } = this;
+    return UNSEEN_ALLELES.some((name) => name.length === count && startsWith(bytes, name, data));
   }
 
   private findGenotypes(start: number): boolean {

@@ -3,6 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bgzf, bgzfBlocks } from "../../../../../scripts/samples/bgzf.mjs";
 import { simulateGenotypes } from "../../../../../scripts/samples/genotypes.mjs";
+import { seededRandom } from "../../../../../scripts/samples/random.mjs";
+import { HEADER } from "../../../../../test/support/encodings";
 import { stats } from "../../../../../test/support/genotypes";
 
 const { vcf, map } = simulateGenotypes({ sites: 3000, perPopulation: 5, seed: 3 });
@@ -43,6 +45,11 @@ test.each<[string, string | Uint8Array, RegExp]>([
     /line 9: this record has 28/,
   ],
   [
+    "a lost column among several fields",
+    withLine(9, (line) => line.slice(0, -4).replace(/\t(GT|.\|.)(?=\t|$)/g, "$&:DP")),
+    /line 9: this record has 28/,
+  ],
+  [
     "an allele that ALT lacks",
     withLine(1800, (line) => `${line.slice(0, -3)}0|2`),
     /line 1,800: sample "Outgroup_05" has the genotype "0\|2"/,
@@ -74,6 +81,40 @@ test.each<[string, string | Uint8Array, RegExp]>([
   ["nothing in it", "", /calls.vcf: the file is empty/],
 ])("a file with %s is refused, by place", async (_, text, message) => {
   await expect(stats(text, map, { workers: 3 })).rejects.toThrow(message);
+});
+
+test("the fields after GT change nothing but a call whose DP is 0", async () => {
+  const calls = ["0/0", "0/1", "1|0", "1/1", "./.", "./1", "."];
+  const fields = ["0", "0", "07", ".", "12", "0,0", "", "1234,0,".repeat(12)];
+  await fc.assert(
+    fc.asyncProperty(fc.nat(), fc.nat(4), fc.nat(600), async (seed, depthAt, more) => {
+      const random = seededRandom(seed);
+      const pick = <T>(from: T[]): T => from[Math.floor(random() * from.length)];
+      const names = Array.from({ length: 40 + more }, (_, sample) => `s${sample}`);
+      const format = ["GT", "A", "B", "C", "D"].map((key, at) =>
+        at && at === depthAt ? "DP" : key,
+      );
+      const sites = Array.from({ length: 6 }, () =>
+        names.map(() => [
+          random() < 0.001 ? "1" : pick(calls),
+          ...Array.from({ length: pick([0, 2, 4, 4]) }, () => pick(fields)),
+        ]),
+      );
+      const answerFor = async (keys: string, cell: (values: string[]) => string) => {
+        const records = sites.map((cells, site) =>
+          [`1\t${site + 1}\t.\tA\tG\t.\t.\t.`, keys, ...cells.map(cell)].join("\t"),
+        );
+        const text = [lines[0], [HEADER, ...names].join("\t"), ...records, ""].join("\n");
+        const groups = names.map((name, at) => `${name} ${["P1", "P2", "P3", "Outgroup"][at % 4]}`);
+        const { counts, trios } = await stats(text, groups.join("\n"));
+        return { counts, trios };
+      };
+      expect(await answerFor(format.join(":"), (values) => values.join(":"))).toEqual(
+        await answerFor("GT", (values) => (values[depthAt] === "0" ? "." : values[0])),
+      );
+    }),
+    { numRuns: 15 },
+  );
 });
 
 const short = `${lines.slice(0, 900).join("\n")}\n`;

@@ -85,12 +85,11 @@ class VcfParser {
     return this.kernels.bytes(this.text.address, this.text.length);
   }
 
-  write(parts: readonly Uint8Array[]): void {
+  write(part: Uint8Array): void {
     this.context.timer.span("parse", () => {
-      const carried = this.text.length;
-      for (const part of parts) this.append(part);
-      const lastNewline = this.pending.subarray(carried).lastIndexOf(NEWLINE);
-      const added = this.text.length - carried;
+      this.append(part);
+      const lastNewline = part.lastIndexOf(NEWLINE);
+      const added = part.length;
       this.unendedBytes = lastNewline < 0 ? this.unendedBytes + added : added - lastNewline - 1;
       if (lastNewline >= 0) this.parse(lastSeam(this.pending));
     });
@@ -247,7 +246,7 @@ class VcfParser {
 export function createReader(file: VcfFile, context: ReadContext): Reader {
   const [source, text] = openPieces(file, context.timer);
   const parser = new VcfParser(context, file.samples);
-  const write = (parts: Uint8Array[]): void => parser.write(parts);
+  const write = (part: Uint8Array): void => parser.write(part);
 
   return {
     async read(piece) {

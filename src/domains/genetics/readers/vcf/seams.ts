@@ -51,13 +51,14 @@ class SeamFinder {
 
   /** Returns whether that is enough. */
   add(part: Uint8Array): boolean {
+    const hasNewline = part.includes(NEWLINE);
+    this.hasNewline ||= hasNewline;
+    this.unendedBytes = hasNewline ? 0 : this.unendedBytes + part.length;
     this.parts.push(part);
-    this.unendedBytes += part.length;
-    if (!part.includes(NEWLINE)) return this.unendedBytes > MAX_LINE_BYTES;
-    this.hasNewline = true;
-    this.unendedBytes = 0;
-    this.seam = firstSeam(this.text);
-    return this.seam >= 0;
+    if (hasNewline) this.seam = firstSeam(this.text);
+    // The part is only lent, and nearly always the first is enough.
+    if (this.seam < 0 && this.parts.at(-1) === part) this.parts.splice(-1, 1, part.slice());
+    return this.seam >= 0 || this.unendedBytes > MAX_LINE_BYTES;
   }
 
   get text(): Uint8Array {
@@ -75,17 +76,15 @@ export async function readSites(
   const head = new SeamFinder();
   let hasStarted = piece === 0;
   const onPart = (part: Uint8Array): void => {
-    if (hasStarted) return onText([part]);
+    if (hasStarted) return onText(part);
     head.add(part);
     hasStarted = head.seam >= 0;
-    if (hasStarted) onText([head.text.subarray(head.seam)]);
+    if (hasStarted) onText(head.text.subarray(head.seam));
   };
-  const extent = await text.readOwn(piece, (parts) =>
-    hasStarted ? onText(parts) : parts.forEach(onPart),
-  );
+  const extent = await text.readOwn(piece, onPart);
   if (!extent || !(hasStarted || head.hasNewline)) return extent;
   const tail = new SeamFinder();
-  await text.readOn(extent.to, (part) => tail.add(part));
+  text.readOn(extent.to, (part) => tail.add(part));
   onPart(tail.seam < 0 ? tail.text : tail.text.subarray(0, tail.seam));
   return extent;
 }
