@@ -225,7 +225,9 @@ class LineClock:
             thread.gap += elapsed
         thread.had_event = False
         # With no later stages a window may hold one loop of several, so samples weigh the loops.
-        thread.settle(self.window, thread.peers(own) if len(self.stages) == 2 else None)
+        # After the sampler's own delay, one sample is too little to go by.
+        is_weighed = len(self.stages) == 2 and elapsed <= 2 * LATE
+        thread.settle(self.window, thread.peers(own) if is_weighed else None)
         thread.charge(own, max(thread.gap, 0.0))
         thread.gap = 0.0
         return thread

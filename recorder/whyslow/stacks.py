@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import NamedTuple
 
@@ -17,6 +18,13 @@ _RECORDER = os.path.dirname(__file__) + os.sep
 _START = os.path.join(os.path.dirname(os.path.dirname(__file__)), "sitecustomize.py")
 _STANDARD = os.path.dirname(os.path.realpath(os.__file__)) + os.sep
 _WAITS = ("threading.py", "queue.py", "selectors.py", "connection.py")
+
+
+@lru_cache(maxsize=4096)
+def _is_installed(folder: str) -> bool:
+    """Asked once a folder, since the sampler loses the GIL at each look at the disk."""
+    path = os.path.join(os.path.realpath(folder), "")
+    return "site-packages" in path or "dist-packages" in path or path.startswith(_STANDARD)
 
 
 class Function(NamedTuple):
@@ -51,17 +59,17 @@ class Stacks:
 
     def _judge(self, name: str) -> tuple[str, int]:
         if name.startswith(_RECORDER) or name == _START:
-            return name, HIDDEN if name.endswith("observe.py") or "trial" in name[
-                len(_RECORDER) :
-            ] else RECORDER
+            is_hidden = name.endswith("observe.py") or "trial" in name[len(_RECORDER) :]
+            return name, HIDDEN if is_hidden else RECORDER
         if name.startswith("<frozen importlib") or name.endswith(("runpy.py", "runpy>")):
             return name, HIDDEN
         if name.startswith("<ipython-input") or "ipykernel_" in os.path.dirname(name):
             shown = f"cell-{os.path.basename(name).strip('<>')}"
         else:
+            if _is_installed(os.path.dirname(name)):
+                return name, LIBRARY
             path = os.path.realpath(name)
-            installed = "site-packages" in path or "dist-packages" in path
-            if installed or path.startswith(_STANDARD) or not os.path.isfile(path):
+            if _is_installed(os.path.dirname(path)) or not os.path.isfile(path):
                 return name, LIBRARY
             shown = os.path.relpath(path, self.root).replace(os.sep, "/")
         self.own_files[shown] = name
