@@ -41,6 +41,7 @@ test("a recording shows its lines, linked with the findings and the flame graph"
   ).toEqual([]);
 
   // The first stack is the script's top level, which is in the other file.
+  await page.keyboard.press("Escape");
   await page.getByRole("application", { name: /^Flame graph/ }).press("ArrowDown");
   await expect(current(page)).toContainText("import numpy as np");
   await expect(page.getByLabel("File", { exact: true })).toHaveValue("grains.py");
@@ -148,7 +149,8 @@ test("py-spy's lines use the same panel", async ({ page }) => {
   ]);
   await lineWith(page, "a.py:4").click();
   await expect(panel(page, "selection")).toContainText(/a\.py:4.*step.*90%/);
-  await page.getByRole("application", { name: /^Flame graph/ }).press("ArrowDown");
+  // The line is selected in the flame graph too, in the row of lines under the stacks.
+  await page.getByRole("application", { name: /^Flame graph/ }).press("ArrowRight");
   await expect(current(page)).toContainText("a.py:10");
 });
 

@@ -4,6 +4,7 @@ import { withoutPrivateText } from "../../domains/profiles/privacy";
 import type { Frame } from "../../report/schema";
 import type { ListedLines } from "../../studies/study";
 import { selectedIn } from "./figures";
+import { namesOfFindings } from "./findings";
 import { flameOf, libraryFrames } from "./flame";
 import {
   digest,
@@ -39,7 +40,7 @@ function recordedFunctions({ results: { answer }, study }: Source): readonly Fra
 }
 
 /** A line with no time belongs to a function only if it lies between its start and a line of it that ran. */
-export function functionAt(source: Source, place: Place): Frame | undefined {
+function functionAt(source: Source, place: Place): Frame | undefined {
   const { file, line } = place;
   const { rows } = linesOf(source);
   const recorded = recordedFunctions(source);
@@ -60,10 +61,19 @@ export function functionAt(source: Source, place: Place): Frame | undefined {
   return maxBy(begun, (frame) => frame.line ?? 0) ?? (timed && candidates[0]);
 }
 
-export function selectionOfLine(source: Source, place: Place): string {
+/** Selects the line, and opens its finding if it has one. */
+export function viewOfLine(source: Source, place: Place): View {
   const holder = functionAt(source, place);
   const key = holder ? keyOfFrame(holder) : "none";
-  return formatSelection({ kind: "line", key, file: keyOfFile(place.file), line: place.line });
+  const select = formatSelection({
+    kind: "line",
+    key,
+    file: keyOfFile(place.file),
+    line: place.line,
+  });
+  const { findings } = source.results;
+  const at = findings.findIndex((finding) => isAt(finding, place));
+  return at < 0 ? { select } : { select, finding: namesOfFindings(findings)[at] };
 }
 
 export function selectedLine(source: Source, select?: string): Place | undefined {

@@ -52,7 +52,9 @@ export const ResultsView = memo(function ResultsView({
     props?: PanelProps,
   ): PlacedPanel[] {
     const { id, title, fills, Content } = spec;
-    const region = id === own.LEADS ? "main" : (own.regionsOf?.(results)[id] ?? spec.region);
+    const { [id]: region = id === own.LEADS ? "main" : spec.region } =
+      own.regionsOf?.(results) ?? {};
+    if (!region) return [];
     const tab = { id, title, region, fills, isDemonstration: marksVariants && spec.showsVariants };
     if (props && (spec.shows?.(props) ?? true))
       return [

@@ -79,8 +79,8 @@ export interface StudyPanels<Parts extends RunParts = RunParts> {
   EXPECTED: readonly string[];
   /** A general panel that is the first tab of the main region here. */
   LEADS?: string;
-  /** Panels, by id, that stand elsewhere than usual for these results. */
-  regionsOf?(results: Results): Partial<Record<string, Region>>;
+  /** Panels, by id, that stand elsewhere than usual for these results. Null leaves one out. */
+  regionsOf?(results: Results): Partial<Record<string, Region | null>>;
   findingParts?(finding: Finding, answer: Parts["answer"]): FindingParts;
   /** Holds what several of the panels share. It stays while a run has no answer yet. */
   Provider?(props: Omit<PanelProps<Parts>, "answer"> & { children: ReactNode }): ReactNode;

@@ -12,6 +12,7 @@ import {
   treeInView,
   type Root,
 } from "../../../session/view/flame";
+import { isAt, selectedLine, viewOfLine } from "../../../session/view/lines";
 import {
   formatSelection,
   keyOfStack,
@@ -25,6 +26,7 @@ import { useView, useViewSetting } from "../../state/view";
 import type { ResultsProps } from "../props";
 import { ExportMenu } from "./ExportMenu";
 import styles from "./flame.module.css";
+import { lineTrackOf } from "./line-track";
 import { findMatches, formatMatches, nextMatch } from "./matches";
 import { ScopeControls } from "./ScopeControls";
 import { SearchBox } from "./SearchBox";
@@ -88,30 +90,42 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
   const view = useFlameView();
   const [select, setSelect] = useViewSetting("select");
   const flame = useMemo(() => flameOf(source, view), [source, view]);
-  const tracks = useMemo(
-    () => flame.tracks.map((each) => toTrack(each.name, each, each.total)),
-    [flame],
-  );
+  const isWholeRun = !view.range && !results.onePass;
+  const { tracks, frames, lines } = useMemo(() => {
+    const stacks = flame.tracks.map((each) => toTrack(each.name, each, each.total));
+    const extra = isWholeRun ? lineTrackOf(source, flame) : null;
+    return extra
+      ? {
+          tracks: [...stacks, extra.track],
+          frames: [...flame.frames, ...extra.frames],
+          lines: extra.frames,
+        }
+      : { tracks: stacks, frames: flame.frames, lines: [] };
+  }, [source, flame, isWholeRun]);
   const total = largest(flame.tracks.map((each) => each.total)) || 1;
-  const paint = usePaint(flame.frames, results.unit);
+  const paint = usePaint(frames, results.unit);
   const zoom = useFlameZoom();
 
   const selected = useMemo(() => {
     const selection = parseSelection(select);
+    const place = selectedLine(source, select);
+    const line = lines.findIndex((each) => isAt(place, each));
+    if (line >= 0) return { track: flame.tracks.length, row: line };
     if (selection?.kind !== "stack") return null;
     const rows = flame.tracks.map((track) => rowOfStack(track, flame.frames, selection.key));
     const track = rows.findIndex((row) => row >= 0);
     return track < 0 ? null : { track, row: rows[track] };
-  }, [flame, select]);
-  const choose = (pick: Pick | null): void =>
-    setSelect(
-      formatSelection(
-        pick && {
-          kind: "stack",
-          key: keyOfStack(flame.tracks[pick.track], flame.frames, pick.row),
-        },
-      ),
-    );
+  }, [source, flame, lines, select]);
+  function choose(pick: Pick | null): void {
+    if (!pick) return setSelect("");
+    const stacks = flame.tracks.at(pick.track);
+    if (!stacks) return useView.setState(viewOfLine(source, lines[pick.row]));
+    setSelect(formatSelection({ kind: "stack", key: keyOfStack(stacks, flame.frames, pick.row) }));
+  }
+  const lit =
+    selected && paint.matches?.size
+      ? new Set(paint.matches).add(tracks[selected.track].spans.frame[selected.row])
+      : null;
 
   const trace = traceOf(source);
   const { found: framesInTrace } = usePaint(trace.frames, results.unit);
@@ -178,7 +192,7 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
         tracks={tracks}
         total={total}
         rowHeights={ROW_HEIGHTS}
-        paint={isCut ? { ...paint, isPruned: true } : paint}
+        paint={{ ...paint, isPruned: isCut, matches: paint.found ?? lit ?? paint.matches }}
         zoom={zoom}
         selected={selected}
         onSelect={choose}
@@ -191,7 +205,7 @@ export function FlamePanel({ results, source }: ResultsProps): ReactNode {
             : found &&
               formatMatches(found, isCut) +
                 (found.count > 0
-                  ? `, ${formatPercent(found.time / (tracks.at(-1)?.whole || 1))}`
+                  ? `, ${formatPercent(found.time / (flame.tracks.at(-1)?.total || 1))}`
                   : "")}
         </small>
         <ExportMenu source={source} />

@@ -17,6 +17,12 @@ function framesWhere(
   return new Set(frames.flatMap((frame, at) => (holds(frame, at) ? [at] : [])));
 }
 
+/** Python calls the top level of every file `<module>`. A package's goes by its folder. */
+function nameOf({ name, file }: Frame): string {
+  if (name !== "<module>" || !file) return name;
+  return `${name} ${placeOf({ name, file: file.replace(/[\\/]__init__\.py$/, "") })}`;
+}
+
 /** `found` are the frames that match the search. Without a search, the selected function stands out. */
 export function usePaint(
   frames: readonly Frame[],
@@ -32,7 +38,7 @@ export function usePaint(
     // A trace without source files is nearly all operators, which grey would make hard to tell apart.
     const inLibrary = frames.some(({ file }) => file) ? libraryFrames(frames) : [];
     return {
-      names: frames.map(({ name }) => name),
+      names: frames.map(nameOf),
       places: frames.map(placeOf),
       colours: frames.map(({ name }, frame) => colourOf(name, inLibrary[frame])),
     };

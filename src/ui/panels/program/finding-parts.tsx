@@ -63,7 +63,7 @@ export function findingParts(finding: Finding, answer: Answer): FindingParts {
     (each) => each.rule === rule && each.file === file && each.line === line,
   );
   return {
-    gain: cause && severity !== "info" ? `saves ≤ ${formatSeconds(cause.saving)}` : undefined,
+    gain: cause && severity !== "info" ? `saves ≤ ${formatSeconds(cause.seconds)}` : undefined,
     before: quoted && (
       <code className={styles.quoted}>
         <Tokens tokens={tokensByLine(quoted)[0]} />

@@ -38,11 +38,11 @@ export const PANELS: StudyPanel<Parts>[] = [
     shows: ({ answer }) => Boolean(answer.fixes?.length),
     Content: AttemptsPanel,
   },
-  { id: "answer", title: "The run", region: "right", Content: Answer },
+  { id: "answer", title: "The run", region: "main", Content: Answer },
 ];
 export const EXPECTED = ["flame", "functions", "timeline", "source", "answer"];
 
-/** Before and after need the timeline's room. */
-export function regionsOf({ variants }: Results): Partial<Record<string, Region>> {
-  return variants.length > 0 ? { timeline: "main" } : {};
+/** Before and after need the timeline's room. The verdict has their times, from paired rounds. */
+export function regionsOf({ variants }: Results): Partial<Record<string, Region | null>> {
+  return variants.length > 0 ? { timeline: "main", workloads: null } : {};
 }

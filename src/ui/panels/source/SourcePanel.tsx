@@ -4,13 +4,12 @@ import { groupBy } from "../../../analysis/lists";
 import { largest, sum } from "../../../analysis/statistics";
 import { formatAmount, formatPercent, sentences } from "../../../report/format";
 import type { Finding } from "../../../report/schema";
-import { namesOfFindings } from "../../../session/view/findings";
 import {
   isAt,
   linesOf,
   selectedFunction,
   selectedLine,
-  selectionOfLine,
+  viewOfLine,
   type Place,
 } from "../../../session/view/lines";
 import type { Source } from "../../../session/view/source";
@@ -127,13 +126,8 @@ export function SourcePanel(props: ResultsProps): ReactNode {
     [rows],
   );
 
-  function pick(picked?: Place): void {
-    if (!picked) return useView.setState({ select: "" });
-    const finding = namesOfFindings(results.findings)[
-      results.findings.findIndex((each) => isAt(each, picked))
-    ];
-    useView.setState({ select: selectionOfLine(source, picked), ...(finding && { finding }) });
-  }
+  const pick = (picked?: Place): void =>
+    useView.setState(picked ? viewOfLine(source, picked) : { select: "" });
 
   function rowAt(index: number): ReactNode {
     const row = shown[index];
@@ -153,7 +147,8 @@ export function SourcePanel(props: ResultsProps): ReactNode {
         </span>{" "}
         <span
           className={styles.place}
-          style={file ? undefined : { width: `${placeWidth + 4}ch`, textAlign: "left" }}
+          style={{ width: `${file ? String(shown.length).length : placeWidth}ch` }}
+          data-named={!file}
           title={finding?.title ?? row.file}
           data-severity={finding?.severity}
           data-marked={marked.some((each) => isAt(each, row))}
