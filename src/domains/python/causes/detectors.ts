@@ -1,9 +1,13 @@
 /** Every cause's detector but that of `hot-line`, which takes what these leave. */
 import type { Detector } from "./detector";
 import { detectExplicitInverse } from "./explicit-inverse/detect";
+import { detectGrowingArray } from "./growing-array/detect";
+import { detectLinearSearch } from "./linear-search/detect";
 import { detectMemoryOrder } from "./memory-order/detect";
 import { detectNoBlas } from "./no-blas/detect";
 import { detectPythonLoops } from "./python-loop/detect";
+import { detectRepeatedRead } from "./repeated-read/detect";
+import { detectRepeatedWork } from "./repeated-work/detect";
 import { detectTemporaries } from "./temporaries/detect";
 import { detectTinyOps } from "./tiny-ops/detect";
 import { detectGil } from "./gil/detect";
@@ -17,6 +21,10 @@ import { detectSingleThreaded } from "./single-threaded/detect";
 export const DETECTORS: Detector[] = [
   detectPythonLoops,
   detectMemoryOrder,
+  detectGrowingArray,
+  detectLinearSearch,
+  detectRepeatedRead,
+  detectRepeatedWork,
   detectTinyOps,
   detectTemporaries,
   detectNoBlas,

@@ -1,10 +1,14 @@
 /** Every cause's rule. detectors.ts has the other halves. */
 import type { Cause } from "./cause";
 import { explicitInverse } from "./explicit-inverse/rule";
+import { growingArray } from "./growing-array/rule";
 import { hotLine } from "./hot-line/rule";
+import { linearSearch } from "./linear-search/rule";
 import { memoryOrder } from "./memory-order/rule";
 import { noBlas } from "./no-blas/rule";
 import { pythonLoop } from "./python-loop/rule";
+import { repeatedRead } from "./repeated-read/rule";
+import { repeatedWork } from "./repeated-work/rule";
 import { temporaries } from "./temporaries/rule";
 import { tinyOps } from "./tiny-ops/rule";
 import { gil } from "./gil/rule";
@@ -18,6 +22,10 @@ import { singleThreaded } from "./single-threaded/rule";
 export const CAUSES: Cause[] = [
   pythonLoop,
   memoryOrder,
+  growingArray,
+  linearSearch,
+  repeatedRead,
+  repeatedWork,
   tinyOps,
   temporaries,
   noBlas,
