@@ -61,7 +61,11 @@ const command: UserConfig = {
     target: "node20",
     rolldownOptions: {
       checks,
-      input: { whyslow: "src/cli/main.ts", worker: "src/cli/worker.ts" },
+      input: {
+        whyslow: "src/cli/main.ts",
+        worker: "src/cli/worker.ts",
+        "live-worker": "src/cli/live/worker.ts",
+      },
       // Each worker parses it at its start. Names stay, for stack traces.
       output: { chunkFileNames: "[name]-[hash].js", minify: { compress: true, mangle: false } },
     },

@@ -1,5 +1,9 @@
-import { createServer, type Server } from "node:http";
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
 import sirv from "sirv";
+import { errorMessage, InputError } from "../report/input-error";
+import { DEFAULT_PORT, LOOPBACK } from "./address";
 
 const HEADERS = new Headers({
   // Cross-origin isolation makes the browser's timer twenty times finer.
@@ -10,7 +14,7 @@ const HEADERS = new Headers({
   "Content-Encoding": "identity",
 });
 
-export function siteServer(root: string): Server {
+export function siteHandler(root: string): RequestListener {
   const serve = sirv(root, {
     etag: true,
     setHeaders(response, path) {
@@ -19,9 +23,22 @@ export function siteServer(root: string): Server {
       response.setHeaders(HEADERS).setHeader("Cache-Control", caching);
     },
   });
-  return createServer((request, response) =>
+  return (request, response) =>
     ["GET", "HEAD"].includes(request.method ?? "")
       ? serve(request, response)
-      : response.writeHead(405).end(),
-  );
+      : response.writeHead(405).end();
+}
+
+export function siteServer(root: string): Server {
+  return createServer(siteHandler(root));
+}
+
+/** Returns the port. With none given, that is the usual one, or else any that is free. */
+export async function listenOnLoopback(server: Server, port?: number): Promise<number> {
+  const listen = (on: number): Promise<unknown> => once(server.listen(on, LOOPBACK), "listening");
+  await listen(port ?? DEFAULT_PORT).catch((error: unknown) => {
+    if (port === undefined) return listen(0);
+    throw new InputError(`Port ${port} cannot be used (${errorMessage(error)}).`);
+  });
+  return (server.address() as AddressInfo).port;
 }

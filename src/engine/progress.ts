@@ -2,7 +2,8 @@ import { formatPercent, formatSeconds } from "../report/format";
 
 export interface Progress {
   stage: string;
-  fraction: number;
+  /** Null where the end is not known. */
+  fraction: number | null;
   /** For this stage, at its pace so far. Null until there is a pace to go by. */
   secondsLeft: number | null;
 }
@@ -19,6 +20,7 @@ export function trackStage(stage: string, from = 0): (fraction: number) => Progr
 }
 
 export function describeProgress({ stage, fraction, secondsLeft }: Progress): string {
+  if (fraction === null) return stage;
   const done = `${stage} · ${formatPercent(Math.floor(fraction * 100) / 100)}`;
   if (secondsLeft === null) return done;
   const left = secondsLeft < 120 ? `${Math.ceil(secondsLeft)} s` : formatSeconds(secondsLeft);

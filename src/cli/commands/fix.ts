@@ -9,9 +9,11 @@ import type { Report } from "../../report/schema";
 import { allottedCores } from "../cores";
 import { installed } from "../installed";
 import { untilInterrupted } from "../interrupt";
+import type { LivePage } from "../live/live-page";
 import { JSON_OUTPUT, LABEL, OUT } from "../options";
 import { pathsNamedBy } from "../output-files";
-import { commandOf, FOR, programReport, statusOf } from "../program";
+import { commandOf, FOR, OPEN, openLivePage, statusOf } from "../program";
+import { programReport } from "../program-report";
 import { clearProgress } from "../progress";
 import { prepareOutput } from "../report-output";
 
@@ -42,11 +44,13 @@ function tell(message: string): void {
   console.error(printable(message));
 }
 
-function runCounter(): (what: string) => void {
+function runCounter(live?: LivePage): (what: string) => void {
   let runs = 0;
   return (what) => {
+    const stage = `Run ${++runs}: ${what}`;
+    live?.stage(stage);
     clearProgress();
-    if (process.stderr.isTTY) process.stderr.write(`Run ${++runs}: ${what}`);
+    if (process.stderr.isTTY) process.stderr.write(stage);
   };
 }
 
@@ -65,10 +69,11 @@ export const command = new Command("fix")
   .option("--write", "apply the patch to your files")
   .option("--allow-rerun", "go on even if running the program again may do harm")
   .addOption(FOR)
+  .addOption(OPEN)
   .addOption(LABEL)
   .addOption(OUT)
   .addOption(JSON_OUTPUT)
-  .action(async (given, { with: edit, for: seconds, label, out, json, ...choices }) => {
+  .action(async (given, { with: edit, for: seconds, open, label, out, json, ...choices }) => {
     const argv = commandOf("fix", given);
     if (process.platform === "win32")
       throw new InputError("whyslow fix needs Linux, macOS or WSL.");
@@ -79,21 +84,34 @@ export const command = new Command("fix")
       ...(edit ? [edit] : []),
     ]);
     const { cores } = allottedCores(true);
-    const [fixed, signal] = await untilInterrupted((interrupt) =>
-      fixProgram({
-        ...choices,
-        argv,
-        words,
-        edit,
-        cwd: process.cwd(),
-        first: { recorder: installed("recorder"), cores, seconds, stdout: json ? 2 : 1 },
-        interrupt,
-        tell,
-        onRun: runCounter(),
-      }),
-    );
-    await deliver(await reportOf(fixed, label));
-    if (signal) tell("Interrupted: this is what was found so far.");
-    else if (fixed.stopped) throw fixed.stopped;
-    process.exitCode = signal ? 128 + constants.signals[signal] : statusOf(fixed.recording.run);
+    const live = open && (await openLivePage({ label, cores, seconds }));
+    const recording = {
+      recorder: installed("recorder"),
+      cores,
+      seconds,
+      onProgress: live?.onProgress,
+    };
+    try {
+      const [fixed, signal] = await untilInterrupted((interrupt) =>
+        fixProgram({
+          ...choices,
+          argv,
+          words,
+          edit,
+          cwd: process.cwd(),
+          first: { ...recording, stdout: json ? 2 : 1 },
+          interrupt,
+          tell,
+          onRun: runCounter(live),
+        }),
+      );
+      const report = await reportOf(fixed, label);
+      live?.finish(report);
+      await deliver(report);
+      if (signal) tell("Interrupted: this is what was found so far.");
+      else if (fixed.stopped) throw fixed.stopped;
+      process.exitCode = signal ? 128 + constants.signals[signal] : statusOf(fixed.recording.run);
+    } finally {
+      live?.close();
+    }
   });

@@ -5,7 +5,8 @@ import { allottedCores } from "../cores";
 import { installed } from "../installed";
 import { JSON_OUTPUT, LABEL, OUT } from "../options";
 import { pathsNamedBy } from "../output-files";
-import { commandOf, FOR, programReport, statusOf } from "../program";
+import { commandOf, FOR, OPEN, openLivePage, statusOf } from "../program";
+import { programReport } from "../program-report";
 import { prepareOutput } from "../report-output";
 
 export const command = new Command("record")
@@ -17,19 +18,29 @@ export const command = new Command("record")
   .argument("[command...]")
   .passThroughOptions()
   .addOption(FOR)
+  .addOption(OPEN)
   .addOption(LABEL)
   .addOption(OUT)
   .addOption(JSON_OUTPUT)
-  .action(async (words, { for: seconds, label, out, json }) => {
+  .action(async (words, { for: seconds, open, label, out, json }) => {
     const argv = commandOf("record", words);
     checkRunnable(argv);
     const deliver = prepareOutput({ out, json }, pathsNamedBy(argv));
-    const recording = await recordCommand(argv, {
-      recorder: installed("recorder"),
-      cores: allottedCores(true).cores,
-      stdio: ["inherit", json ? 2 : "inherit", "inherit"],
-      seconds,
-    });
-    await deliver(await programReport(recording, label));
-    process.exitCode = statusOf(recording.run);
+    const { cores } = allottedCores(true);
+    const live = open && (await openLivePage({ label, cores, seconds }));
+    try {
+      const recording = await recordCommand(argv, {
+        recorder: installed("recorder"),
+        cores,
+        stdio: ["inherit", json ? 2 : "inherit", "inherit"],
+        seconds,
+        onProgress: live?.onProgress,
+      });
+      const report = await programReport(recording, label);
+      live?.finish(report);
+      await deliver(report);
+      process.exitCode = statusOf(recording.run);
+    } finally {
+      live?.close();
+    }
   });

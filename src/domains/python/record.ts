@@ -5,6 +5,12 @@ import { basename, delimiter, join } from "node:path";
 import { runAttached, type Attached, type Ending } from "../process/run";
 import { RECORDING_VERSION, recordingSchema, type Recording } from "./recording";
 
+/** What `gather` needs, while the program runs. */
+export interface SoFar {
+  folder: string;
+  run: Omit<Recording["run"], "dropped">;
+}
+
 export interface RecordOptions extends Pick<Attached, "stdio" | "cwd" | "onStart"> {
   /** The folder that holds sitecustomize.py. */
   recorder: string;
@@ -12,12 +18,12 @@ export interface RecordOptions extends Pick<Attached, "stdio" | "cwd" | "onStart
   env?: NodeJS.ProcessEnv;
   /** Ends the program after this many seconds. */
   seconds?: number;
-  /** Gets the recording so far, about once a second. */
-  onProgress?(recording: Recording): void;
+  /** Called about twice a second. It must be quick, or the program's end is seen late. */
+  onProgress?(soFar: SoFar): void;
 }
 
 const MOST_BYTES = 100e6;
-const PROGRESS_MS = 700;
+const PROGRESS_MS = 500;
 /** For each process to save what it has, once the time is up. */
 const SAVING_SECONDS = 0.15;
 
@@ -37,7 +43,7 @@ export function recordingEnv(
 }
 
 /** Joins the processes' snapshots, as recorder/whyslow/gather.py does where there is no Node. */
-export function gather(folder: string, run: Omit<Recording["run"], "dropped">): Recording {
+export function gather(folder: string, run: SoFar["run"]): Recording {
   const read = (suffix: string): string[] =>
     readdirSync(folder)
       .filter((name) => name.endsWith(suffix))
@@ -61,7 +67,7 @@ export async function recordCommand(
   const root = attached.cwd ?? process.cwd();
   const folder = snapshotFolder(root);
   const start = Date.now() / 1000;
-  const runOf = (ending: Ending): Omit<Recording["run"], "dropped"> => ({
+  const runOf = (ending: Ending): SoFar["run"] => ({
     program: basename(argv[0]),
     start,
     cores,
@@ -72,7 +78,7 @@ export async function recordCommand(
   const timer =
     onProgress &&
     setInterval(
-      () => onProgress(gather(folder, runOf({ ...soFar, wall: Date.now() / 1000 - start }))),
+      () => onProgress({ folder, run: runOf({ ...soFar, wall: Date.now() / 1000 - start }) }),
       PROGRESS_MS,
     );
   try {

@@ -10,6 +10,7 @@ import { createReport } from "../create-report";
 import { openLink, openLinks } from "../open-report";
 import { reportAsMarkdown } from "../report-document";
 import { selectedIn } from "../view/figures";
+import { selectedLine, viewOfLine } from "../view/lines";
 import { formatSelection, keyOfFrame } from "../view/selection";
 import { omissionsOf } from "./omissions";
 import { linkFragment } from "./share";
@@ -124,6 +125,8 @@ test.each(FOLDERS)("a script in %j keeps its quoted line and its selection", asy
   expect(link.answer.patch).toContain(`+++ b/${link.findings[0].file}`);
   const select = formatSelection({ kind: "function", key: keyOfFrame(report.frames[0]) });
   expect(selectedIn({ results: link, study }, { select })?.name).toBe("<module>");
+  const { select: line } = viewOfLine({ results: report, study }, report.answer.lines[0]);
+  expect(link.answer.lines[0]).toMatchObject(selectedLine({ results: link, study }, line)!);
 });
 
 test("source with no home in it arrives unchanged, and namesakes stay apart", async () => {

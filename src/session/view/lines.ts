@@ -1,6 +1,6 @@
 /** The user's lines in the view: which function holds a line, and which lines a selection stands for. */
 import { maxBy } from "../../analysis/lists";
-import { withoutPrivateText } from "../../domains/profiles/privacy";
+import { withoutOuterFolders, withoutPrivateText } from "../../domains/profiles/privacy";
 import type { Frame } from "../../report/schema";
 import type { ListedLines } from "../../studies/study";
 import { selectedIn } from "./figures";
@@ -32,7 +32,15 @@ export function isAt(a: Partial<Place> | undefined, b: Place): boolean {
   return a?.line === b.line && a.file === b.file;
 }
 
-const keyOfFile = (file: string): string => digest(withoutPrivateText(file));
+/** By its path in a link, unless another file would have the same. */
+function keysOfFiles(source: Source): Map<string, string> {
+  const { rows, sources = [] } = linesOf(source);
+  const files = [...new Set([...sources, ...rows].map(({ file }) => file))];
+  const linked = files.map((file) => withoutOuterFolders(withoutPrivateText(file)));
+  return new Map(
+    linked.map((path, at) => [files[at], digest(linked.indexOf(path) < at ? `${at}` : path)]),
+  );
+}
 
 /** As the program was recorded. The call tree may also hold those of its patched version. */
 function recordedFunctions({ results: { answer }, study }: Source): readonly Frame[] {
@@ -65,12 +73,8 @@ function functionAt(source: Source, place: Place): Frame | undefined {
 export function viewOfLine(source: Source, place: Place): View {
   const holder = functionAt(source, place);
   const key = holder ? keyOfFrame(holder) : "none";
-  const select = formatSelection({
-    kind: "line",
-    key,
-    file: keyOfFile(place.file),
-    line: place.line,
-  });
+  const file = keysOfFiles(source).get(place.file) ?? "";
+  const select = formatSelection({ kind: "line", key, file, line: place.line });
   const { findings } = source.results;
   const at = findings.findIndex((finding) => isAt(finding, place));
   return at < 0 ? { select } : { select, finding: namesOfFindings(findings)[at] };
@@ -79,9 +83,7 @@ export function viewOfLine(source: Source, place: Place): View {
 export function selectedLine(source: Source, select?: string): Place | undefined {
   const selection = parseSelection(select);
   if (selection?.kind !== "line") return undefined;
-  const { rows, sources = [] } = linesOf(source);
-  const files = new Set([...sources, ...rows].map(({ file }) => file));
-  const file = [...files].find((each) => keyOfFile(each) === selection.file);
+  const [file] = [...keysOfFiles(source)].find(([, key]) => key === selection.file) ?? [];
   return file === undefined ? undefined : { file, line: selection.line };
 }
 

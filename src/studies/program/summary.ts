@@ -12,6 +12,8 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
     if (answer.processes === 0)
       return { headline: "No Python was seen", support: "Only its time and memory are known." };
     if (answer.fixes?.length) return verdictOnFixes(answer);
+    const isRunning = answer.exitCode === null && !answer.signal && !answer.limited;
+    if (!first && isRunning) return { headline: "Recording…", support: "No cause stands out yet." };
     if (!first) return undefined;
     if (first.severity === "info")
       return { headline: "No known cause of slowness", support: `${first.title}.` };

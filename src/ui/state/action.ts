@@ -11,7 +11,8 @@ export class Action {
   private static active: Action | null = null;
   private static pending: Action | null = null;
   private worker: Coordinator | null = null;
-  private ended = false;
+  private readonly ending = new AbortController();
+  readonly signal = this.ending.signal;
 
   constructor() {
     Action.pending?.end();
@@ -25,7 +26,7 @@ export class Action {
   }
 
   get isLive(): boolean {
-    return !this.ended;
+    return !this.signal.aborted;
   }
 
   get hasTakenOver(): boolean {
@@ -44,14 +45,14 @@ export class Action {
   }
 
   end(): void {
-    this.ended = true;
+    this.ending.abort();
     this.worker?.close();
     if (Action.active === this) Action.active = null;
     if (Action.pending === this) Action.pending = null;
   }
 
   fail(error: unknown): void {
-    if (this.ended) return;
+    if (this.signal.aborted) return;
     if (Action.active === this && !usePage.getState().run?.question)
       usePage.setState({ run: null });
     this.end();

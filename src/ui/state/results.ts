@@ -1,8 +1,10 @@
 /** Finished Reports: showing them, and keeping the address bar in step. */
 import type { Report } from "../../report/schema";
+import { secretIn } from "../../session/live-address";
 import type { View } from "../../session/view/view";
 import { act, Action } from "./action";
 import { permalink, splitLink } from "./address";
+import { followLive } from "./live";
 import { EMPTY, usePage, type Shown } from "./page";
 import { remember } from "./recents";
 import { replaceView, useAnswerOnScreen, useView } from "./view";
@@ -62,10 +64,21 @@ export function startOver(): void {
   usePage.setState(EMPTY);
 }
 
+function watch(secret: string): void {
+  act(async (action) => {
+    const [report] = await Promise.all([followLive(action, secret), loadScreen()]);
+    // Back should not lead to the stream, which would lead here again.
+    if (action.isLive) history.replaceState(null, "", location.pathname);
+    await finish(action, { reports: [report], request: null });
+  });
+}
+
 function openAddress(): void {
   Action.endAll();
   const link = location.hash;
   if (link.length <= 1) return usePage.setState(EMPTY);
+  const secret = secretIn(link);
+  if (secret) return watch(secret);
   act(async (action) => {
     const entry = visited.has(history.state) ? String(history.state) : newEntry();
     const [{ viewOfLink }, { openLinks }] = await Promise.all([

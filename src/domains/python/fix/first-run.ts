@@ -4,7 +4,7 @@ import { recordCommand, type RecordOptions } from "../record";
 import type { Recording } from "../recording";
 import type { Program, Trials } from "./trial";
 
-export type FirstRun = Pick<RecordOptions, "recorder" | "cores" | "seconds"> & {
+export type FirstRun = Pick<RecordOptions, "recorder" | "cores" | "seconds" | "onProgress"> & {
   /** Where its standard output goes. */
   stdout: 1 | 2;
 };

@@ -4,6 +4,7 @@ import { formatFacts, plural, roundToDigits, formatSeconds } from "../../../repo
 import type { Report } from "../../../report/schema";
 import { cancel } from "../../state/open";
 import { usePage, type Shown } from "../../state/page";
+import { startOver } from "../../state/results";
 import { formatMoment } from "./moment";
 import styles from "./top-bar.module.css";
 
@@ -24,16 +25,18 @@ function describeEnd({ reports: [report, ...others], seconds }: Shown): string {
 
 function Running(): ReactNode {
   const progress = usePage((state) => state.run?.progress);
+  // The page cannot end a command that it only watches.
+  const isWatched = usePage(({ run, request }) => run !== null && request === null);
   return (
     <div className={styles.run}>
-      <button type="button" onClick={cancel}>
-        Cancel
+      <button type="button" onClick={isWatched ? startOver : cancel}>
+        {isWatched ? "Stop watching" : "Cancel"}
       </button>
       <span>{progress ? describeProgress(progress) : "Opening…"}</span>
       <progress
         className={styles.progress}
         aria-label="Progress of this stage"
-        value={progress?.fraction ?? 0}
+        value={progress ? (progress.fraction ?? undefined) : 0}
       />
     </div>
   );
