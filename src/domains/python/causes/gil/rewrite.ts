@@ -15,13 +15,15 @@ import {
   is,
   textOf,
 } from "../../syntax/query";
+import { moduleOf } from "../../syntax/query";
 import { variableOf } from "../../syntax/scopes";
 import { spell } from "../../syntax/spell";
 import { replaceExpression } from "../../syntax/substitute";
-import type { Call, FunctionDef, Node } from "../../syntax/tree";
+import type { Call, FunctionDef, Node, NodeOf } from "../../syntax/tree";
 import { refuse, rewriteOf } from "../draft";
 import { compilerOf, withOption } from "../jit-compile/compilers";
-import { workOf, type HandOut } from "../pools/hand-outs";
+import { handOutsOf, workOf, type HandOut } from "../pools/hand-outs";
+import { throughManager } from "./shared-results";
 
 /** They make a generator of the task's own, or touch nothing that the threads share. */
 const PRIVATE =
@@ -42,23 +44,49 @@ const reachedFrom = (program: Program, work: FunctionDef): FunctionDef[] => [
   ...functionsReached(program, work.body),
 ];
 
-function obstacleTo(program: Program, { task, maker }: HandOut): string | null {
-  if (maker.family === "single")
-    return "Threads that are started one by one give their results through shared memory.";
-  const work = workOf(program, task);
-  if (!work) return "The threads' function was not found.";
+/** What a task changes outside itself. Any other effect that processes would alter is refused. */
+function changedBy(program: Program, work: FunctionDef): string[] {
   const { mutates, rebinds, mayDoAnything } = effectsOf(work, program.knowledge);
-  const [changed] = [...mutates, ...rebinds];
-  if (changed || mayDoAnything)
-    return `\`${work.name}\` may change ${changed ? `\`${changed}\`` : "anything"}, which processes would not share.`;
+  const [rebound] = rebinds;
+  if (rebound || mayDoAnything) refuseChange(work, rebound);
   const outside = descendants(reachedFrom(program, work), "Call")
     .map((call) => calledName(call) ?? "")
     .find((name) => outsideEffect(name) && !PRIVATE.test(name));
-  if (outside) return `\`${work.name}\` calls \`${outside}\`, which ${outsideEffect(outside)}.`;
-  const isLocal = is(task, "Lambda") || enclosingFunction(work) !== null;
-  return isLocal && maker.family !== "joblib"
-    ? "A lambda or an inner function cannot be sent to a process."
-    : null;
+  if (outside) refuse(`\`${work.name}\` calls \`${outside}\`, which ${outsideEffect(outside)}.`);
+  return [...mutates];
+}
+
+function refuseChange(work: FunctionDef, name?: string): never {
+  refuse(
+    `\`${work.name}\` may change ${name ? `\`${name}\`` : "anything"}, which processes would not share.`,
+  );
+}
+
+/** `lambda x: f(x, k)` as `partial(f, k=k)`, which can be pickled. */
+function asPartial(task: NodeOf<"Lambda">, work: FunctionDef): Edit[] {
+  const { body, args } = task;
+  const call = is(body, "Call") && is(body.func, "Name") ? body : null;
+  const passesOn = args.every(
+    (each, at) => call?.args[at] && textOf(call.args[at]) === each.name && !each.default,
+  );
+  const given = [
+    ...(call?.args ?? [])
+      .map((value, at) => ({ arg: work.args[at]?.name, value }))
+      .slice(args.length),
+    ...(call?.keywords ?? []),
+  ];
+  const isPlain = given.every(
+    ({ arg, value }) =>
+      arg &&
+      (is(value, "Constant") || (is(value, "Name") && args.every(({ name }) => name !== value.id))),
+  );
+  if (!call || !passesOn || !isPlain) refuse("A lambda cannot be sent to a process.");
+  const partial = spell("functools.partial", task);
+  const bound = given.map(({ arg, value }) => `${arg}=${codeOf(value)}`);
+  return [
+    ...partial.edits,
+    replaceExpression(task, `${partial.text}(${[codeOf(call.func), ...bound].join(", ")})`),
+  ];
 }
 
 const isGuarded = (node: Node): boolean =>
@@ -99,36 +127,70 @@ function inPlaceOf(call: Call, name: string): Edit[] {
   return [...spelling.edits, replaceExpression(func, spelling.text)];
 }
 
-function editsFor(program: Program, handOut: HandOut): Edit[] | string {
-  const { call, family } = handOut.maker;
-  if (family === "joblib")
-    return call.keywords.flatMap(({ arg, value }) => {
-      if (!/^(?:thread|sharedmem)/.test(stringOf(value) ?? "")) return [];
-      const other =
-        arg === "require"
-          ? "None"
-          : codeOf(value).replace(/\w+/, arg === "prefer" ? "processes" : "loky");
-      return replaceExpression(value, other);
-    });
+function inJoblib(call: Call): Edit[] {
+  return call.keywords.flatMap(({ arg, value }) => {
+    if (!/^(?:thread|sharedmem)/.test(stringOf(value) ?? "")) return [];
+    const other = codeOf(value).replace(/\w+/, arg === "prefer" ? "processes" : "loky");
+    return replaceExpression(value, arg === "require" ? "None" : other);
+  });
+}
+
+/** Code for the context of multiprocessing that forks. */
+function forking(program: Program, call: Call): { text: string; edits: Edit[] } {
+  if (!/linux/i.test(program.recording.run.system))
+    refuse(
+      "New processes import the script again, and it has no `__main__` guard that allows that.",
+    );
+  const { text, edits } = spell("multiprocessing.get_context", call);
+  return { text: `${text}("fork")`, edits };
+}
+
+function inPool(program: Program, handOut: HandOut, work: FunctionDef): Edit[] {
+  const {
+    task,
+    maker: { call, family },
+  } = handOut;
   if (argumentOf(call, 1, "thread_name_prefix") || argumentOf(call, null, "initializer"))
-    return "The pool has settings that only threads take.";
+    refuse("The pool has settings that only threads take.");
+  if (enclosingFunction(work)) refuse("An inner function cannot be sent to a process.");
+  const sendable = is(task, "Lambda") ? asPartial(task, work) : [];
   const made =
     family === "pool" ? "multiprocessing.Pool" : "concurrent.futures.ProcessPoolExecutor";
-  if (!needsFork(program, handOut)) return inPlaceOf(call, made);
-  if (!/linux/i.test(program.recording.run.system))
-    return "New processes import the script again, and it has no `__main__` guard that allows that.";
-  const context = spell("multiprocessing.get_context", call);
-  const forking = `${context.text}("fork")`;
-  if (family === "pool") return [...context.edits, replaceExpression(call.func, `${forking}.Pool`)];
+  if (!needsFork(program, handOut)) return [...sendable, ...inPlaceOf(call, made)];
+  const { text, edits } = forking(program, call);
+  if (family === "pool")
+    return [...sendable, ...edits, replaceExpression(call.func, `${text}.Pool`)];
   return [
-    ...context.edits,
+    ...sendable,
+    ...edits,
     ...inPlaceOf(call, made),
-    ...withKeywords(call, { mp_context: forking }),
+    ...withKeywords(call, { mp_context: text }),
+  ];
+}
+
+/** A forked process takes its function and its arguments as they are, with no pickling. */
+function oneByOne(program: Program, call: Call, work: FunctionDef, changed: string[]): Edit[] {
+  if (changed.length !== 1 || calledName(call) !== "threading.Thread")
+    refuseChange(work, changed[0]);
+  const { text, edits } = forking(program, call);
+  return [
+    ...edits,
+    ...throughManager(call, work, changed[0], text),
+    replaceExpression(call.func, `${text}.Process`),
   ];
 }
 
 export function withProcesses(program: Program, handOut: HandOut): Rewrite {
-  const edits = obstacleTo(program, handOut) ?? editsFor(program, handOut);
-  if (typeof edits === "string") refuse(edits);
-  return rewriteOf("Run the tasks in processes", { at: handOut.maker.call, edits });
+  const { call, family } = handOut.maker;
+  const work = workOf(program, handOut.task) ?? refuse("The threads' function was not found.");
+  if (moduleOf(call) !== moduleOf(handOut.call)) refuse("The pool is made in another file.");
+  const changed = changedBy(program, work);
+  const title = "Run the tasks in processes";
+  if (family === "single")
+    return rewriteOf(title, { at: call, edits: oneByOne(program, call, work, changed) });
+  if (changed.length > 0) refuseChange(work, changed[0]);
+  const sharers = handOutsOf(program).filter(({ maker }) => maker.call === call);
+  if (sharers.length > 1) refuse("The pool also runs other tasks.");
+  const edits = family === "joblib" ? inJoblib(call) : inPool(program, handOut, work);
+  return rewriteOf(title, { at: call, edits });
 }

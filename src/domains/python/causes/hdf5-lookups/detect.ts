@@ -1,4 +1,4 @@
-import { largest } from "../../../../analysis/statistics";
+import { largest, sum } from "../../../../analysis/statistics";
 import { costOf } from "../../../hdf5/cost";
 import type { Program } from "../../program/program";
 import { contains, moduleOf } from "../../syntax/query";
@@ -17,7 +17,7 @@ const LEAST_REPEATS = 100;
 const LEAST_OBJECTS = 2000;
 /** A smaller read costs less than the call that makes it. */
 const SMALL_BYTES = 2 ** 14;
-const SUPERSEDES = ["repeated-read", "repeated-work", "python-loop"];
+const SUPERSEDES = ["repeated-read", "repeated-work", "python-loop", "single-threaded"];
 
 const isWithin = (place: Node, { statement }: Read | Lookup): boolean =>
   moduleOf(place) === moduleOf(statement) && contains(place, statement);
@@ -52,6 +52,7 @@ function causeIn(program: Program, lookups: Lookup[], reads: Read[]): Found[] {
       facts: {
         kind,
         calls: countOf(own),
+        each: sum(own.map((each) => each.seconds)) / countOf(own).trips,
         distinct: largest(own.map(({ distinct }) => distinct)),
         heap: own[0].heap,
         losesChunks: reads.some(losesChunks),

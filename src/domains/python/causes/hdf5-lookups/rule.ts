@@ -12,19 +12,21 @@ export const hdf5Lookups = defineCause(
   {
     kind: z.enum(["heap", "reopened", "repeated", "many"]),
     calls: trips,
+    /** The seconds of one, among those that were timed. */
+    each: count,
     /** How many different objects or files they were for. */
     distinct: count,
     heap: z.object({ bytes: count, cacheBytes: count }).optional(),
     /** Compressed chunks were decoded again, since a dataset's cache goes with its handle. */
     losesChunks: z.boolean(),
   },
-  ({ kind, calls, distinct, heap, losesChunks }, { seconds }) => {
-    const [times, each] = [formatTrips(calls), formatSeconds(seconds / calls.trips)];
+  ({ kind, calls, each: seconds, distinct, heap, losesChunks }) => {
+    const [times, each] = [formatTrips(calls), formatSeconds(seconds)];
     const lost = losesChunks ? " The dataset's cache of decoded chunks is lost each time." : "";
     if (kind === "heap" && heap)
       return {
         title: `reads ${formatBytes(heap.bytes)} of names again for each lookup in an HDF5 group`,
-        evidence: `The group keeps its members' names in one block, which does not fit HDF5's metadata cache of ${formatBytes(heap.cacheBytes)}. So ${times} lookups took ${each} each.`,
+        evidence: `The group keeps its members' names in one block, which does not fit HDF5's metadata cache of ${formatBytes(heap.cacheBytes)}. So each lookup took ${each}.`,
         fix:
           heap.bytes < METADATA_CACHE.most
             ? `Raise the metadata cache to its ceiling with set_mdc_config, straight after opening the file.\n\nThe lasting cure is to write the file with libver="latest". ${SEE_FILE}`
@@ -33,7 +35,7 @@ export const hdf5Lookups = defineCause(
     if (kind === "reopened")
       return {
         title: `opens ${distinct === 1 ? "the same HDF5 file" : `${formatCount(distinct)} HDF5 files`} ${times} times`,
-        evidence: `Each opening starts with empty caches, and with its lookups took ${each}.${lost}`,
+        evidence: `Each opening took ${each}, and starts with empty caches.${lost}`,
         fix: "Open the file once, and keep it open.",
       };
     if (kind === "repeated")
@@ -44,7 +46,7 @@ export const hdf5Lookups = defineCause(
       };
     return {
       title: `makes ${times} lookups of separate HDF5 objects`,
-      evidence: `Each took ${each}, which goes on finding and opening the object, and not on its values.`,
+      evidence: `Each took ${each} to find and open the object, before any of its values was read.`,
       fix: `Store them as one array, with a table of their names and sizes. ${SEE_FILE}`,
     };
   },

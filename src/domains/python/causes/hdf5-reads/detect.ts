@@ -25,7 +25,13 @@ export function detectHdf5Reads(program: Program): Found[] {
       region: regionOf(reads),
       seconds,
       saving: Math.max(0, seconds - sum(reads.map(neededSeconds))),
-      supersedes: ["python-loop", "memory-order", "repeated-work", "repeated-read"],
+      supersedes: [
+        "python-loop",
+        "memory-order",
+        "repeated-work",
+        "repeated-read",
+        "single-threaded",
+      ],
       facts: {
         pattern,
         reads: countOf(reads),

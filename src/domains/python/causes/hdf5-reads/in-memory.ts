@@ -123,7 +123,7 @@ function isWritten(definition: Node): boolean {
 }
 
 /** Reads it before the loops that leave it alone. */
-function hoisted(program: Program, node: Expression, taken: string[]): FileEdits[] | null {
+export function hoisted(program: Program, node: Expression, taken: string[]): FileEdits[] | null {
   const loop = loopToLeave(program, node);
   if (!loop) return null;
   const uses = descendants(repeatedPart(loop)).filter(
@@ -175,9 +175,6 @@ function atOrigin(
 /** Null if it has no one place to be read. `taken` collects the new names. */
 export function readWhole(program: Program, node: Expression, taken: string[]): FileEdits[] | null {
   const changes = atOrigin(program, node, taken) ?? hoisted(program, node, taken);
-  if (changes || is(node.parent, "Subscript") === false) {
-    const whole = { at: node, edits: [{ from: node.to, to: node.to, text: "[()]" }] };
-    return changes ?? (isConsumed(node) ? [whole] : null);
-  }
-  return null;
+  if (changes || is(node.parent, "Subscript") || !isConsumed(node)) return changes;
+  return [{ at: node, edits: [{ from: node.to, to: node.to, text: "[()]" }] }];
 }

@@ -1,4 +1,5 @@
 import { bytesOf, chunkBytesOf, costOf } from "../../../hdf5/cost";
+import { functionsReached } from "../../program/callers";
 import { indexesOf, isEllipsis } from "../../program/operations";
 import type { Program } from "../../program/program";
 import type { Rewrite, Rewrites } from "../../rewrite";
@@ -12,7 +13,7 @@ import type { Expression, Node } from "../../syntax/tree";
 import { offer, refuse, rewriteOf } from "../draft";
 import { openingOf, regionOf, type Read } from "../hdf5/calls";
 import { isDataset, isLookup, loopToLeave, nameFor } from "../hdf5/handles";
-import { copying, readWhole } from "./in-memory";
+import { copying, hoisted, readWhole } from "./in-memory";
 import { rangesOf } from "./pattern";
 import { MOST_BYTES_HELD, type Pattern } from "./rule";
 
@@ -32,11 +33,25 @@ export function datasetsIn(program: Program, region: readonly Node[]): Expressio
   });
 }
 
+/** Whether the loops that a read could leave store only into what is known to be in memory. */
+function isUntouched(program: Program, node: Expression): boolean {
+  const loop = loopToLeave(program, node);
+  if (!loop || functionsReached(program, loop).size > 0) return false;
+  return descendants(loop, "Subscript", "Attribute").every((each) =>
+    is(each, "Attribute")
+      ? !/^(?:resize|write_direct\w*|refresh)$/.test(each.attr)
+      : each.ctx === "load" ||
+        /^(?:array|list|dict)$/.test(program.valueOf(each.value)?.kind ?? ""),
+  );
+}
+
 function once(program: Program, reads: readonly Read[], nodes: Expression[]): Rewrite | null {
   const distinct = nodes.filter((node, at) => nodes.findIndex((other) => same(other, node)) === at);
   if (distinct.length * Math.max(...reads.map(bytesOf)) > MOST_BYTES_HELD) return null;
   const taken: string[] = [];
-  const changes = distinct.flatMap((node) => readWhole(program, node, taken) ?? []);
+  // A file that is open for writing may change until the loop begins.
+  const read = reads.some(({ isWritable }) => isWritable) ? hoisted : readWhole;
+  const changes = distinct.flatMap((node) => read(program, node, taken) ?? []);
   return changes.length > 0
     ? rewriteOf("Read the dataset once, and index the array", ...changes)
     : null;
@@ -90,11 +105,14 @@ function largerCache(program: Program, read: Read): Rewrite | null {
 function fromMemory(program: Program, reads: readonly Read[]): Rewrite {
   const isMixed = ({ axes }: Read): boolean =>
     ["index", "list"].every((kind) => axes.some(({ by }) => by === kind));
-  if (reads.some(({ isWritable }) => isWritable))
+  const nodes = datasetsIn(program, regionOf(reads));
+  if (
+    reads.some(({ isWritable }) => isWritable) &&
+    !nodes.every((node) => isUntouched(program, node))
+  )
     refuse("The file is open for writing, so the dataset may change between reads.");
   if (reads.some(isMixed))
     refuse("NumPy orders the axes of such a selection differently from h5py.");
-  const nodes = datasetsIn(program, regionOf(reads));
   const rewrite =
     nodes[0] && (once(program, reads, nodes) ?? inBlocks(program, reads[0], nodes[0]));
   return rewrite ?? refuse("No one place was found where the dataset could be read instead.");

@@ -69,15 +69,16 @@ function causeOf(program: Program, entries: Entry[]): Found {
     program.processes.flatMap(({ compiled }) => compiled).map(({ seconds }) => seconds),
   );
   const timed = sum(entries.map(secondsOfEntry));
-  // Processes that compile side by side share the wall time.
-  const seconds = (secondsOf(inNumba) * timed) / all;
+  // Processes that compile side by side share the wall time. And no sample is taken while compiled
+  // code holds the lock, so the last one in the compiler may stand for that time too.
+  const compiling = Math.min(all, secondsOf(inNumba));
+  const unseen = secondsOf(inNumba) - compiling;
+  const seconds = (compiling * timed) / all;
   const callers = [...new Set(statementsAt(records.map(({ at }) => at)))].flatMap(headOf);
-  const running = secondsOf(
-    program.activitiesIn(callers, "self").filter((each) => !compiles.includes(each)),
+  const others = program.activities.filter(
+    (each) => each.own && !compiles.includes(each) && !isImport(each),
   );
-  const rest = secondsOf(
-    program.activities.filter((each) => each.own && !compiles.includes(each) && !isImport(each)),
-  );
+  const rest = secondsOf(others) + unseen;
   const compilations = sum(records.map(({ count }) => count));
   const repeats = kind === "redefined" || kind === "types";
   return found(jitCompile, {
@@ -92,7 +93,7 @@ function causeOf(program: Program, entries: Entry[]): Found {
         "name" in entry.definition ? entry.definition.name : "lambda",
       ),
       compilations,
-      running,
+      rest,
       callback,
       pays: rest > PAYS_FROM * seconds,
     },

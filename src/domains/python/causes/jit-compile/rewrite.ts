@@ -98,11 +98,15 @@ function bound(func: string, names: readonly string[], at: Node): { text: string
   return { text: `${partial.text}(${[func, ...names].join(", ")})`, edits: partial.edits };
 }
 
-/** Their comments go with them. */
-const movedOut = (definitions: readonly FunctionDef[]): Edit[] =>
-  removeStatements(definitions).map((edit) =>
-    /^\s*#/.test(edit.text) ? { ...edit, text: "" } : edit,
-  );
+/** Their comments go with them, and the blank lines below them. */
+function movedOut(definitions: readonly FunctionDef[]): Edit[] {
+  const { text } = moduleOf(definitions[0]);
+  return removeStatements(definitions).map((edit) => {
+    if (!/^\s*(?:#|$)/.test(edit.text)) return edit;
+    const blank = /^(?:[ \t]*\r?\n)*/.exec(text.slice(edit.to))![0];
+    return { from: edit.from, to: edit.to + blank.length, text: "" };
+  });
+}
 
 /** `njit(f)` or `njit(lambda …)`, worked out once at the top of the module. */
 function hoistCall({ definition, compiler }: Compiled, call: Call): Edit[] {
@@ -159,6 +163,8 @@ function hoistDefinitions(program: Program, inner: readonly FunctionDef[]): Edit
     );
     if (clashes || variable.definitions.length > 1)
       refuse(`The name \`${definition.name}\` is taken.`);
+    if (!variable.uses.every((use) => contains(blockOf(definition), use)))
+      refuse(`\`${definition.name}\` is also used outside the block that defines it.`);
     if (settings.some((name) => !isConstant(variableAt(name))))
       refuse(`The settings of \`${definition.name}\` vary.`);
     const [decorator] = definition.decorators;
@@ -221,10 +227,10 @@ function hoisted(program: Program, all: readonly Compiled[], compiler: Expressio
   if (isWrapping) return hoistCall(all[0], compiler);
   const inner = all
     .flatMap(({ definition }) =>
-      is(definition, "FunctionDef") && enclosingFunction(definition) ? definition : [],
+      is(definition, "FunctionDef") && !is(definition.parent, "Module") ? definition : [],
     )
     .toSorted((a, b) => a.from - b.from);
-  if (inner.length === 0) refuse("The function is defined in a loop, and not in another function.");
+  if (inner.length === 0) refuse("The function is defined once already.");
   return hoistDefinitions(program, inner);
 }
 

@@ -8,17 +8,17 @@ export const jitCompile = defineCause(
     kind: z.enum(["redefined", "types", "workers", "once"]),
     names: z.array(z.string()),
     compilations: count,
-    /** The time spent running what was compiled. */
-    running: count,
+    /** The time of all else but the imports. */
+    rest: count,
     /** The parameter that is given a function, for each of which Numba compiles anew. */
     callback: z.string().optional(),
     /** It is small beside the work that was then done. */
     pays: z.boolean(),
   },
-  ({ kind, names, compilations, running, callback, pays }, { seconds }) => {
+  ({ kind, names, compilations, rest, callback, pays }, { seconds }) => {
     const what = formatNames(names, 3).replaceAll('"', "`");
     const again = `compiles ${what} ${formatCount(compilations)} times`;
-    const runs = `The compiled code then ran for ${running < 0.01 ? "under 10 ms" : formatSeconds(running)}.`;
+    const runs = `The rest of the work, without the imports, took ${rest < 0.01 ? "under 10 ms" : formatSeconds(rest)}.`;
     const cache = "With cache=True, Numba keeps the machine code on disk, and later runs load it.";
     if (kind === "redefined")
       return {

@@ -95,7 +95,8 @@ export function sendOnce(program: Program, handOut: HandOut): Rewrite {
 
   const taken: string[] = [];
   const fresh = (wanted: string): string => taken[taken.push(freshName(call, wanted, taken)) - 1];
-  const lastName = (node: Expression): string => dottedName(node)?.split(".").at(-1) ?? "task";
+  const lastName = (node: Expression): string =>
+    node === carrier ? "function" : dottedName(node)!.split(".").at(-1)!;
   const globals = new Map(
     shared.map((node) => [node, fresh(`worker_${lastName(node).replace(/^_+/, "")}`)]),
   );
