@@ -8,7 +8,10 @@ import { detectNoBlas } from "./no-blas/detect";
 import { detectPythonLoops } from "./python-loop/detect";
 import { detectRepeatedRead } from "./repeated-read/detect";
 import { detectRepeatedWork } from "./repeated-work/detect";
+import { detectSlowParse } from "./slow-parse/detect";
+import { detectSparseFormat } from "./sparse-format/detect";
 import { detectTemporaries } from "./temporaries/detect";
+import { detectTinyCalls } from "./tiny-calls/detect";
 import { detectTinyOps } from "./tiny-ops/detect";
 import { detectGil } from "./gil/detect";
 import { detectHdf5Lookups } from "./hdf5-lookups/detect";
@@ -36,4 +39,7 @@ export const DETECTORS: Detector[] = [
   detectOversubscribed,
   detectPickling,
   detectSingleThreaded,
+  detectSparseFormat,
+  detectSlowParse,
+  detectTinyCalls,
 ];

@@ -45,7 +45,7 @@ function withImportsJoined(edits: Edit[]): Edit[] {
 }
 
 export class Draft {
-  private readonly edits: Edit[] = [];
+  readonly edits: Edit[] = [];
   private readonly taken: string[] = [];
   private readonly named = new Map<string, string>();
 

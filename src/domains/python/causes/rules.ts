@@ -9,7 +9,10 @@ import { noBlas } from "./no-blas/rule";
 import { pythonLoop } from "./python-loop/rule";
 import { repeatedRead } from "./repeated-read/rule";
 import { repeatedWork } from "./repeated-work/rule";
+import { slowParse } from "./slow-parse/rule";
+import { sparseFormat } from "./sparse-format/rule";
 import { temporaries } from "./temporaries/rule";
+import { tinyCalls } from "./tiny-calls/rule";
 import { tinyOps } from "./tiny-ops/rule";
 import { gil } from "./gil/rule";
 import { hdf5Lookups } from "./hdf5-lookups/rule";
@@ -38,4 +41,7 @@ export const CAUSES: Cause[] = [
   oversubscribed,
   pickling,
   singleThreaded,
+  sparseFormat,
+  slowParse,
+  tinyCalls,
 ];

@@ -193,7 +193,7 @@ export class Program {
     );
   }
 
-  callsOf(definition: FunctionDef): Calls | undefined {
+  callsOf(definition: FunctionDef | NodeOf<"Lambda">): Calls | undefined {
     return this.calls.get(keyOfPlace({ file: moduleOf(definition).file, line: definition.line }));
   }
 

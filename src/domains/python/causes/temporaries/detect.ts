@@ -62,7 +62,7 @@ function ofBroadcasts(program: Program, group: Broadcast[]): Found[] {
   const contractions = group.flatMap((each) => contractionOf(program, each) ?? []);
   const whole = contractions.every(({ isPartial }) => !isPartial) ? contractions[0] : undefined;
   const least = isBlocked(first) ? "alreadyInBlocks" : whole ? "contracted" : "inBlocks";
-  if (elements(first) < LEAST[least]) return [];
+  if (!(elements(first) >= LEAST[least])) return [];
   const region = [...new Set(group.flatMap(({ statements }) => statements))];
   const seconds = secondsFor(program, region, elements(first) * SECONDS.element * region.length);
   const lastFirst = group.toSorted((a, b) => b.sink.to - a.sink.to).slice(0, 2);
