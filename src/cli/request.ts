@@ -8,7 +8,10 @@ import { isStudy, STUDIES, STUDY_IDS } from "../studies/table";
 import { fileAt, inputFiles } from "./files";
 import { installed } from "./installed";
 
-/** The operands are files, a study and files, or a study alone, which runs its sample. */
+const isFile = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+
+/** The operands are files, a study and files, or a study alone or with a sample's name. */
 export async function requestFor(
   operands: readonly string[],
   settings: Settings,
@@ -18,7 +21,7 @@ export async function requestFor(
   if (first === undefined) {
     throw new InputError(`Name a file, or a study to run on its sample: ${STUDY_IDS.join(", ")}.`);
   }
-  if (!isStudy(first) || statSync(first, { throwIfNoEntry: false })?.isFile()) {
+  if (!isStudy(first) || isFile(first)) {
     const files = await inputFiles(operands, populations);
     const saved = files.find(isSavedReport);
     if (saved)
@@ -29,10 +32,13 @@ export async function requestFor(
       );
     return { ...chooseStudy(files), settings };
   }
-  const files = await inputFiles(rest, populations, first);
-  if (rest.length > 0) return { ...chooseStudy(files, { named: first }), settings };
+  const { samples } = STUDIES[first];
+  const named = samples.find(({ name }) => rest.length === 1 && name === rest[0] && !isFile(name));
+  const paths = named ? [] : rest;
+  const files = await inputFiles(paths, populations, first);
+  if (paths.length > 0) return { ...chooseStudy(files, { named: first }), settings };
 
-  const [sample] = STUDIES[first].samples;
+  const sample = named ?? samples.at(0);
   if (!sample) throw new InputError(`The study ${first} has no sample: name a file too.`);
   const refs = sample.files.map((name) => ({ ...fileAt(installed(`web/samples/${name}`)), name }));
   const choice = chooseStudy(files, { named: first, earlier: await identify(refs, first) });

@@ -29,6 +29,7 @@ export function partsOfFix(text: string): FixPart[] {
   const pieces = text.split(/^```(\w*)\n([^]*?)\n```$/m);
   return pieces.flatMap((piece, index): FixPart[] => {
     if (index % 3 === 2) return [{ kind: "code", text: piece, language: pieces[index - 1] }];
-    return index % 3 === 0 && piece.trim() !== "" ? [{ kind: "prose", text: piece.trim() }] : [];
+    const paragraphs = index % 3 === 0 ? piece.split("\n\n").map((each) => each.trim()) : [];
+    return paragraphs.filter(Boolean).map((text) => ({ kind: "prose", text }));
   });
 }

@@ -1,4 +1,7 @@
 interface Sample {
+  /** Where a study has several: what the command calls it, and what the page does. */
+  name?: string;
+  title?: string;
   /** The complaint that it answers, and what it is. */
   question: string;
   detail: string;
@@ -16,6 +19,6 @@ export interface Listing {
   reads?: { what: string; formats: string };
   /** How to get such a file: shell or code lines by the name of the tool. */
   recipes?: Record<string, string>;
-  /** The first is what the command runs when it is given no file. */
+  /** The first is what the command runs when it is given no file and no name. */
   samples: Sample[];
 }

@@ -217,8 +217,8 @@ async function fetchSample(name: string): Promise<FileRef> {
   return { name, size: blob.size, blob };
 }
 
-export function openSample(study: StudyId, plan?: Plan): void {
-  const [{ files, settings = {} }] = STUDIES[study].samples;
+export function openSample(study: StudyId, plan?: Plan, which = 0): void {
+  const { files, settings = {} } = STUDIES[study].samples[which];
   act(async (action) => {
     const added = await identify(action, await Promise.all(files.map(fetchSample)), study);
     const choice = chooseStudy(added, { named: study });
