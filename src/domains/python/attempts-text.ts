@@ -20,6 +20,11 @@ function placeOf({ file, line }: Pick<Attempt, "file" | "line">): string {
   return [file, line].filter(Boolean).join(":");
 }
 
+/** Empty for the user's own edit, whose place is only that of the slowest line. */
+export function placeOfRewrite(attempt: Attempt): string {
+  return attempt.rule === "edit" ? "" : placeOf(attempt);
+}
+
 /** What was compared, and how closely it agreed. Empty unless it did. */
 export function agreementOf({ agrees, compared, varying, largestDifference }: Attempt): string {
   if (!agrees || !compared) return "";
@@ -47,7 +52,7 @@ export function attemptsFor(
   });
 }
 
-export function attemptsTable(fixes: readonly Attempt[]): Table {
+function attemptsTable(fixes: readonly Attempt[]): Table {
   return tableOf("Fixes tried", fixes, [
     text("Fix", (each) => each.title),
     text("At", placeOf),
@@ -81,7 +86,7 @@ export function verdictOnFixes({ fixes = [], patched }: FixAnswer): Wording {
   const kept = fixes.filter((attempt) => attempt.kept);
   const support = (
     kept.length > 0
-      ? kept.map((each) => `${each.title}${each.line ? ` (${placeOf(each)})` : ""}.`)
+      ? kept.map((each) => `${each.title}${placeOfRewrite(each) && ` (${placeOf(each)})`}.`)
       : fixes.slice(0, 1).map(({ title, reason }) => `${title}. ${reason}`)
   ).join(" ");
   if (!patched?.speedup) return { headline: `No fix was kept, of ${fixes.length} tried`, support };

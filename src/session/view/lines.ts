@@ -1,5 +1,4 @@
 /** The user's lines in the view: which function holds a line, and which lines a selection stands for. */
-import { maxBy } from "../../analysis/lists";
 import { withoutOuterFolders, withoutPrivateText } from "../../domains/profiles/privacy";
 import type { Frame } from "../../report/schema";
 import type { ListedLines } from "../../studies/study";
@@ -47,26 +46,39 @@ function recordedFunctions({ results: { answer }, study }: Source): readonly Fra
   return (answer && study.listedFunctions?.(answer).rows) ?? [];
 }
 
-/** A line with no time belongs to a function only if it lies between its start and a line of it that ran. */
+const indentOf = (text: string): number => text.search(/\S/);
+
+/** By indentation. `start` is the line of a function's first decorator, or of its header. */
+export function isInBlock(lines: readonly string[], start: number, line: number): boolean {
+  const upToLine = lines.slice(start - 1, line);
+  const header = upToLine.findIndex((text) => /^\s*(async|def|class)\b/.test(text));
+  if (header < 0) return upToLine.length > 0;
+  return upToLine
+    .slice(header + 1)
+    .every((text) => /^\s*($|[#)])/.test(text) || indentOf(text) > indentOf(upToLine[header]));
+}
+
+/** A line that took time says which function it ran in. Any other is found in the text. */
 function functionAt(source: Source, place: Place): Frame | undefined {
   const { file, line } = place;
-  const { rows } = linesOf(source);
+  const { rows, sources } = linesOf(source);
   const recorded = recordedFunctions(source);
-  const timed = rows.find((row) => isAt(row, place));
-  const later = new Set(
-    rows.flatMap((row) => (row.file === file && row.line > line && row.within) || []),
+  const begun = (frames: readonly Frame[]): Frame[] =>
+    frames
+      .filter((frame) => frame.file === file && (frame.line ?? 0) <= line)
+      .toSorted((a, b) => (b.line ?? 0) - (a.line ?? 0));
+
+  const within = rows.find((row) => isAt(row, place))?.within;
+  if (within) {
+    const named = [...recorded, ...traceOf(source).frames].filter(({ name }) => name === within);
+    // A compiled function may go by its executable, and not by its source file.
+    return begun(named).at(0) ?? named.at(0);
+  }
+  const lines = sources?.find((each) => each.file === file)?.text.split(/\r\n?|\n/) ?? [];
+  // Names such as <module> and <lambda> have no header.
+  return begun(recorded).find(
+    (frame) => frame.line && !frame.name.endsWith(">") && isInBlock(lines, frame.line, line),
   );
-  const candidates = timed?.within
-    ? [...recorded, ...traceOf(source).frames].filter(({ name }) => name === timed.within)
-    : recorded.filter(
-        (frame) =>
-          frame.file === file &&
-          frame.name !== "<module>" &&
-          (frame.line === line || (frame.line && later.has(frame.name))),
-      );
-  const begun = candidates.filter((frame) => frame.file === file && (frame.line ?? 0) <= line);
-  // A compiled function may go by its executable, and not by its source file.
-  return maxBy(begun, (frame) => frame.line ?? 0) ?? (timed && candidates[0]);
 }
 
 /** Selects the line, and opens its finding if it has one. */
@@ -113,10 +125,10 @@ export function selectedFunction(source: Source, view: View): OwnFunction | unde
   const namesakes = recordedFunctions(source).filter((other) => other.name === name);
   const starts = namesakes.flatMap((other) => (other.file === file && other.line) || []);
   const end = Math.min(...starts.filter((start) => start > line));
+  const isOwn = (within = ""): boolean => within === name || within.startsWith(`${name}.<`);
   const isOnly = namesakes.length === 1 && namesakes[0].file === file;
   const places: Place[] = rows.filter(
-    (row) =>
-      row.within === name && (row.file === file ? row.line >= line && row.line < end : isOnly),
+    (row) => isOwn(row.within) && (row.file === file ? row.line >= line && row.line < end : isOnly),
   );
   if (starts.includes(line) && sources.some((each) => each.file === file))
     places.push({ file, line });

@@ -28,7 +28,7 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
       { value: formatSeconds(wall), label: "wall time" },
       cause && {
         value: formatPercent(Math.min(1, cause.seconds / wall)),
-        label: `at line ${cause.line}`,
+        label: `due to line ${cause.line}`,
       },
       { value: `${coresInUse(answer)} of ${cores}`, label: "cores in use" },
       peakBytes !== undefined && {

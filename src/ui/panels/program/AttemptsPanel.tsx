@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Attempt } from "../../../domains/python/attempts";
-import { agreementOf, formatGain } from "../../../domains/python/attempts-text";
+import { agreementOf, formatGain, placeOfRewrite } from "../../../domains/python/attempts-text";
 import { formatBytes, formatFacts, sentences } from "../../../report/format";
 import type { Parts } from "../../../studies/program/study";
 import { Diff } from "../../kit/Diff";
@@ -28,7 +28,7 @@ export function Outcome({ attempt }: { attempt: Attempt }): ReactNode {
 }
 
 function Item({ attempt }: { attempt: Attempt }): ReactNode {
-  const { file, line, reason, peakBytes, difference, failure, remaining, diff } = attempt;
+  const { reason, peakBytes, difference, failure, remaining, diff } = attempt;
   return (
     <li data-kept={attempt.kept}>
       <p>
@@ -46,10 +46,7 @@ function Item({ attempt }: { attempt: Attempt }): ReactNode {
       {failure && <pre>{failure}</pre>}
       {remaining && <small>With this edit, {remaining.title}.</small>}
       <small>
-        {formatFacts(
-          [file, line].filter(Boolean).join(":"),
-          peakBytes && `peak memory ${formatBytes(peakBytes)}`,
-        )}
+        {formatFacts(placeOfRewrite(attempt), peakBytes && `peak memory ${formatBytes(peakBytes)}`)}
       </small>
       {diff && (
         <details className={styles.more}>
