@@ -15,5 +15,5 @@ test("a function runs from its decorator to the next line that is not indented u
     "        return 2",
   ];
   const held = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].filter((line) => isInBlock(lines, 2, line));
-  expect(held).toEqual([2, 3, 4, 5, 6, 7]);
+  expect(held).toEqual([2, 3, 4, 5, 7]);
 });

@@ -52,6 +52,7 @@ const indentOf = (text: string): number => text.search(/\S/);
 export function isInBlock(lines: readonly string[], start: number, line: number): boolean {
   const upToLine = lines.slice(start - 1, line);
   const header = upToLine.findIndex((text) => /^\s*(async|def|class)\b/.test(text));
+  if (/^\s*($|#)/.test(lines[line - 1] ?? "")) return false;
   if (header < 0) return upToLine.length > 0;
   return upToLine
     .slice(header + 1)
