@@ -259,7 +259,9 @@ export class Steady {
       .filter((each) => dottedName(each) === dottedName(read))
       .flatMap((each) => {
         const seen = program.observed(each);
-        return seen ? { seen, isOnce: enclosingLoops(each).length === 0 } : [];
+        // A loop's head runs in each trip.
+        const isOnce = enclosingLoops(each).length === 0 && !is(statementOf(each), "For", "While");
+        return seen ? { seen, isOnce } : [];
       });
     const once = looks.filter(({ seen, isOnce }) => isOnce && seen.compared > 1);
     if (once.length > 0) return once.every(({ seen }) => seen.unchanged >= 0.8 * seen.compared);
