@@ -9,13 +9,13 @@ class Chain:
         weights = np.random.default_rng(1).random((states, states))
         self.transitions = weights / weights.sum(axis=1, keepdims=True)
 
-    def stay(self, laziness):
+    def mixing(self, laziness):
         step = (1 - laziness) * self.transitions + laziness * np.eye(len(self.transitions))
-        return np.trace(np.linalg.matrix_power(step, 64))
+        return np.linalg.svd(step, compute_uv=False)[1]
 
 
-chain = Chain(600)
+chain = Chain(400)
 cores = os.cpu_count()
 with futures.ThreadPoolExecutor(cores) as pool:  # slow: oversubscribed
-    traces = list(pool.map(chain.stay, np.linspace(0.9, 0.99, 8 * cores)))
-print(f"{traces[0]:.4f}")
+    rates = list(pool.map(chain.mixing, np.linspace(0.9, 0.99, 3 * cores)))
+print(f"{rates[0]:.4f}")

@@ -1,5 +1,3 @@
-"""Each statement of a replicate takes a small share, so no one line stands out."""
-
 import numpy as np
 
 rng = np.random.default_rng(5)

@@ -17,8 +17,8 @@ import { oversubscribed } from "./rule";
 const LEAST_EXCESS = 1.3;
 /** Below this many threads in the user's code, a process's demand may be its pool's plumbing. */
 const BUSY = 0.7;
-/** Threads that spin while they wait for one that has no core can waste nearly all the time. */
-const MOST_WASTED = 0.9;
+/** A middle value: large products lose a tenth of their time, and decompositions nearly all. */
+const WASTED = 0.6;
 
 interface Demand {
   workers: Series;
@@ -65,7 +65,7 @@ function causeOf(program: Program, demand: Demand, candidates: Series, span?: Sp
       at,
       region: [...(span?.region ?? []), hottest.statement],
       seconds,
-      saving: MOST_WASTED * seconds,
+      saving: WASTED * seconds,
       supersedes: ["gil", "pickling", "single-threaded"],
       facts: { workers: count, pool: pool?.threads > 1 ? pool : undefined, wanted, cores },
       rewrites: () =>

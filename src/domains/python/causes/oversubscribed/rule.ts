@@ -20,7 +20,7 @@ export const oversubscribed = defineCause(
         workers > 1
           ? `runs ${formatCount(workers)} workers with ${threads} threads each on ${plural(cores, "core")}`
           : `runs ${threads} threads on ${plural(cores, "core")}`,
-      evidence: `The threads are those of ${library}. On average ${wanted.toFixed(1)} were ready to run at once, so they queued for the cores and waited for each other.`,
+      evidence: `The threads are those of ${library}. On average ${wanted.toFixed(1)} were ready to run at once, so they queued for the cores. That costs little in a large product, and many times over where they often wait for each other, as in a decomposition.`,
       fix:
         workers > 1
           ? "Give each worker one thread: set OMP_NUM_THREADS, OPENBLAS_NUM_THREADS and MKL_NUM_THREADS to 1 before the libraries are imported."
