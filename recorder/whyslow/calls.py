@@ -49,10 +49,12 @@ class FunctionCalls:
         self.earlier: dict[int, Earlier] = {}
         self.budget = Budget(2e-3, 0.01)
         self.sampled = self.paused = self.is_slow = False
+        #: By the `id` of each call's frame.
+        self.pending: dict[int, Pending] = {}
+        self.has_stray_return = False
 
 
 class Pending(NamedTuple):
-    calls: FunctionCalls
     earlier: Earlier
     objects: int
     began: float
@@ -63,7 +65,6 @@ class Calls:
     def __init__(self, stacks: Stacks) -> None:
         self._stacks = stacks
         self._functions: dict[Function, FunctionCalls] = {}
-        self._pending: dict[int, Pending] = {}
         self._budget = Budget(0.01, 0.02)
         self._checking = Budget(0.01, 0.015)
         self._remembered = 0
@@ -80,8 +81,11 @@ class Calls:
         calls = self._of(frame.f_code)
         is_free = calls.is_slow or calls.counts["seen"] == 0
         calls.paused = not is_free and min(calls.budget.left(now), self._budget.left(now)) <= 0
+        calls.has_stray_return = False
         if calls.paused:
             calls.sampled = True
+            # A call that is not heard of may get the frame of one whose return was not.
+            calls.pending.clear()
             return False
         scope = local_values(frame)
         values = {name: scope[name] for name in calls.names if name in scope}
@@ -93,6 +97,7 @@ class Calls:
         except Opaque:
             cost = perf_counter() - now
             calls.counts["opaque"] += 1
+            calls.pending.pop(id(frame), None)
         if not calls.is_slow:
             calls.budget.spend(2 * cost)
             self._budget.spend(2 * cost)
@@ -127,15 +132,18 @@ class Calls:
                 calls.counts["mutated"] += 1
                 earlier.result = None
             earlier.whole = whole
-        if len(self._pending) >= MAX_PENDING:
-            self._pending.clear()
-        self._pending[id(frame)] = Pending(calls, earlier, objects, perf_counter(), cost)
+        if len(calls.pending) >= MAX_PENDING:
+            calls.pending.clear()
+        calls.pending[id(frame)] = Pending(earlier, objects, perf_counter(), cost)
         return cost
 
     def returned(self, frame: FrameType, result: object, now: float) -> bool:
-        calls, pending = self._of(frame.f_code), self._pending.pop(id(frame), None)
-        if pending is None or pending.calls is not calls:
-            return not calls.paused
+        calls = self._of(frame.f_code)
+        pending = calls.pending.pop(id(frame), None)
+        if pending is None:
+            # The first may be of a call that was running when this window opened.
+            calls.has_stray_return = not calls.has_stray_return
+            return calls.has_stray_return or not calls.paused
         seconds = now - pending.began
         calls.seconds += seconds
         calls.is_slow = seconds > CHEAP * pending.cost

@@ -17,6 +17,7 @@ HOT_SHARE = 0.02
 #: A line that took this long is looked at, whatever is left of the budget.
 SLOW_SECONDS = 3e-3
 MAX_EXPRESSIONS = 32
+MAX_SPREAD = 64
 
 _OPTIMIZED = 1
 _KEEP_LOCALS = frozenset(("locals", "vars", "exec", "eval"))
@@ -42,6 +43,8 @@ class Observed:
         self.constant = True
         self.quick: int | None = None
         self.digest: int | None = None
+        #: Of a number or a string, from the first look of each pair.
+        self.spread: list[int] = []
 
 
 class Looks:
@@ -108,6 +111,9 @@ class Probes:
                 is_like_last = is_like_last and digest == seen.digest
                 seen.compared += 1
                 seen.unchanged += is_like_last
+            is_key = described["kind"] in ("number", "text") and looks.pair is not None
+            if is_key and quick is not None and len(seen.spread) < MAX_SPREAD:
+                seen.spread.append(quick)
             seen.constant = seen.constant and is_like_last
             seen.last, seen.quick, seen.digest = described, quick, digest
         return looks

@@ -100,6 +100,9 @@ def _line_json(file: str, line: int, points: list[Point]) -> Json:
                     "unchanged": seen.unchanged,
                     "constant": seen.constant,
                 }
+                if seen.spread and not seen.constant:
+                    spread = {"looks": len(seen.spread), "distinct": len(set(seen.spread))}
+                    values[text]["spread"] = spread
     return {
         "file": file,
         "line": line,

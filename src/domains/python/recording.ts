@@ -58,6 +58,8 @@ const observed = z.object({
   unchanged: count,
   /** Its contents were the same every time, early and late in the run. */
   constant: z.boolean(),
+  /** Of a number or a string that changed: looks far apart, and how many values they found. */
+  spread: z.object({ looks: count, distinct: count }).optional(),
 });
 
 const line = z.object({

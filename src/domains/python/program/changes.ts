@@ -147,7 +147,7 @@ function targetsOf(program: Program, node: Node): Expression[] {
   const keywords = node.keywords.map(({ arg }) => arg ?? "");
   const changesFirst =
     library.MUTATORS.has(name ?? "") ||
-    /shuffle$/.test(name ?? method?.attr ?? "") ||
+    (name ?? method?.attr)?.endsWith("shuffle") ||
     keywords.some((keyword) => keyword.startsWith("overwrite_"));
   const changesOwner =
     method &&

@@ -79,7 +79,7 @@ export function detectGrowingArray(program: Program): Found[] {
     const hasGrown = first && last && bytesOf(first) < bytesOf(last);
     const seconds = Math.min(
       program.secondsIn(region, "self"),
-      sum([...growths.map((each) => savings.get(each)!)]),
+      sum(growths.map((each) => savings.get(each)!)),
     );
     return found(growingArray, {
       at: worst.statement,

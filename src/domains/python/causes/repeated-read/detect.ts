@@ -1,26 +1,14 @@
 import { sum } from "../../../../analysis/statistics";
 import { keyOfPlace } from "../../program/evidence";
 import type { Program } from "../../program/program";
-import type { ProcessRecord } from "../../recording";
 import { calledName } from "../../syntax/imports";
 import { descendants, is } from "../../syntax/query";
-import type { Node, Statement } from "../../syntax/tree";
+import type { Statement } from "../../syntax/tree";
 import { found, type Found } from "../detector";
 import { expressionsOf, statementsOf } from "../sites";
-import { isLoading, isOpening, isPartial, usesOfHandle } from "./reading";
+import { isLoading, isOpening, isPartial, usesOfHandle, type Opened, type Site } from "./reading";
 import { rewrite } from "./rewrite";
 import { repeatedRead } from "./rule";
-
-type Opened = ProcessRecord["opened"][number];
-
-export interface Site {
-  statement: Statement;
-  opened: Opened[];
-  /** The code that opens, reads and parses. */
-  region: Node[];
-  seconds: number;
-  saving: number;
-}
 
 const LEAST_REREADS = 3;
 

@@ -1,8 +1,20 @@
 /** The code that reads a file. */
+import type { ProcessRecord } from "../../recording";
 import { calledName } from "../../syntax/imports";
 import { argumentOf, blockOf, contains, descendants, is, statementOf } from "../../syntax/query";
 import { variableOf } from "../../syntax/scopes";
 import type { Call, Node, Statement } from "../../syntax/tree";
+
+export type Opened = ProcessRecord["opened"][number];
+
+export interface Site {
+  statement: Statement;
+  opened: Opened[];
+  /** The code that opens, reads and parses. */
+  region: Node[];
+  seconds: number;
+  saving: number;
+}
 
 const LOADERS =
   /^(?:numpy\.(?:load|loadtxt|genfromtxt|fromfile)|(?:pandas|polars)\.read_\w+|scipy\.io\.(?:loadmat|mmread|wavfile\.read)|scipy\.sparse\.load_npz|torch\.load|joblib\.load)$/;

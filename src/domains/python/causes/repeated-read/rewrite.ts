@@ -29,8 +29,7 @@ import { isCode, knowledgeOf, namesRead } from "../repeated-work/reads";
 import { remembering } from "../repeated-work/remember";
 import { isIterator, Steady } from "../repeated-work/steady";
 import { expressionsOf } from "../sites";
-import type { Site } from "./detect";
-import { isLoading, isOpening, isReading, usesOfHandle } from "./reading";
+import { isLoading, isOpening, isReading, usesOfHandle, type Site } from "./reading";
 
 const filesOf = ({ opened }: Site): number => new Set(opened.map(({ path }) => path)).size;
 
@@ -75,8 +74,7 @@ function moveOut(program: Program, site: Site, knowledge: Knowledge): Rewrite | 
   );
   if (!call) refuse("It is not known what else the call that reads does.");
   const repeaters = repeatersOf(call);
-  const names = namesRead(call).filter((name) => !isCode(program, name));
-  const keys = names.map((name) => variableOf(name.id, name));
+  const keys = namesRead(call).filter((name) => !isCode(program, name));
   const choices = [
     ...repeaters
       .filter((each) => !is(each, "FunctionDef"))
@@ -202,7 +200,7 @@ export function rewrite(program: Program, sites: Site[]): Rewrites {
   const knowledge = knowledgeOf(program, isReading);
   const loader = enclosingFunction(sites[0].statement);
   const { repeats = 0, seen = 1 } = (loader && program.callsOf(loader)) ?? {};
-  const shared = () => keepContents(program, sites, knowledge);
+  const shared = (): Rewrite => keepContents(program, sites, knowledge);
   return offer(
     ...(sites.length > 1 ? [shared] : []),
     ...(loader && repeats > seen / 2 ? remembering(program, loader, knowledge).slice(0, 1) : []),

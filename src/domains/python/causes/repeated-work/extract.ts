@@ -4,7 +4,7 @@ import type { Program } from "../../program/program";
 import { shapeOf } from "../../program/shapes";
 import type { Value } from "../../recording";
 import type { Rewrite } from "../../rewrite";
-import { codeOf, indent, insertBefore } from "../../syntax/edit";
+import { codeOf, indent, insertBefore, type Edit } from "../../syntax/edit";
 import { ancestors, blockOf, contains, descendants, is, statementOf } from "../../syntax/query";
 import { isReadAfter, reachingDefinitions, variableOf } from "../../syntax/scopes";
 import { replaceExpression } from "../../syntax/substitute";
@@ -21,10 +21,11 @@ import { topOf } from "./remember";
 const FEW = 8;
 
 /** What some code reads that a function at the top of the file could not, or that may be set again. */
-export function parametersOf(program: Program, code: Node[]): Name[] {
+function parametersOf(program: Program, code: Node[], passed: Expression[]): Name[] {
   const names = namesRead(code).filter((name) => {
     const { scope } = variableOf(name.id, name);
     const sets = reachingDefinitions(name.id, name);
+    if (contains(passed, name)) return false;
     if (isCode(program, name) && is(scope, "Module")) return false;
     if (
       (!is(scope, "Module") && contains(code, scope)) ||
@@ -38,7 +39,12 @@ export function parametersOf(program: Program, code: Node[]): Name[] {
   return names.filter(({ id }, at) => names.findIndex((other) => other.id === id) === at);
 }
 
-function wayFor(program: Program, code: Node[], parameters: Name[]): Memory["by"] {
+function wayFor(
+  program: Program,
+  code: Node[],
+  parameters: Name[],
+  passed: Expression[],
+): Memory["by"] {
   const hidden = hiddenReads(program, code);
   const global = firstUnsettled(
     program,
@@ -46,7 +52,10 @@ function wayFor(program: Program, code: Node[], parameters: Name[]): Memory["by"
   );
   if (global) refuse(`\`${global}\` may be changed between one time and the next.`);
   const objects = parameters.filter((name) => !isHashable(program.valueOf(name)));
-  const attribute = firstUnsettled(program, [...attributesRead(code), ...hidden]);
+  const attribute = firstUnsettled(program, [
+    ...attributesRead(code).filter((each) => !contains(passed, each)),
+    ...hidden,
+  ]);
   if (attribute && objects.length === 0)
     refuse(`\`${attribute}\` may be changed between one time and the next.`);
   if (attribute || objects.some((name) => laterChangesTo(program, name).length > 0))
@@ -61,29 +70,38 @@ interface Helper {
   body: string;
   most: number;
   copies?: boolean;
+  /** Expressions in it that the caller evaluates, with their parameters' names. */
+  passed?: Map<Expression, string>;
 }
 
 /** Defines a function that remembers, and gives the call of it. */
 export function defineRemembering(
   program: Program,
   draft: Draft,
-  { stem, code, body, most, copies = false }: Helper,
+  { stem, code, body, most, copies = false, passed = new Map() }: Helper,
 ): string {
-  const parameters = parametersOf(program, code);
+  const parameters = parametersOf(program, code, [...passed.keys()]);
   const top = topOf(code[0]);
   const decorator = decoratorFor(
     draft,
-    { by: wayFor(program, code, parameters), most, copies },
+    { by: wayFor(program, code, parameters, [...passed.keys()]), most, copies },
     top,
   );
-  const call = `${draft.fresh(`${stem}_for`)}(${parameters.map(({ id }) => id).join(", ")})`;
+  const name = draft.fresh(`${stem}_for`);
+  const [ids, keys] = [
+    parameters.map(({ id }) => id),
+    new Map([...passed].map(([node, id]) => [id, codeOf(node)])),
+  ];
+  const [head, call] = [keys.keys(), keys.values()].map(
+    (more) => `${name}(${[...ids, ...more].join(", ")})`,
+  );
   const gap =
     is(top, "FunctionDef", "ClassDef") ||
     is(blockOf(top)[blockOf(top).indexOf(top) - 1], "FunctionDef", "ClassDef")
       ? ""
       : "\n";
   draft.add(
-    insertBefore(top, `${gap}@${decorator}\ndef ${call}:\n${indent(body)}\n\n`).map((edit) => ({
+    insertBefore(top, `${gap}@${decorator}\ndef ${head}:\n${indent(body)}\n\n`).map((edit) => ({
       ...edit,
       rank: 1,
     })),
@@ -138,8 +156,25 @@ export function extract(invariant: Invariant, entries = 1): Rewrite {
       refuse("The results would take too much memory to keep.");
     return most;
   };
-  const use = ({ node, isChanged }: Piece & { node: Expression }, code: string): Draft =>
+  const put = ({ node, isChanged }: Piece & { node: Expression }, code: string): Draft =>
     draft.add(replaceExpression(node, isChanged ? copyOf(program, draft, node, code) : code));
+
+  /** A key such as `labels[i]` becomes a parameter, so that `i` does not tell calls apart. */
+  function keysIn(code: Node[]): [Map<Expression, string>, Edit[]] {
+    const used = namesRead(code).flatMap((name) => steady.keyAround(name) ?? []);
+    const sets = descendants(used, "Name").flatMap((name) => variableOf(name.id, name).definitions);
+    const { from } = code[0];
+    const compound = [...new Set(used)].filter((key) => !is(key, "Name"));
+    if (
+      sets.some(
+        (each) => each.from > from && each.from < code.at(-1)!.to && !contains(code, each),
+      ) ||
+      new Set(compound.map(statementOf)).size > 1
+    )
+      refuse("What it depends on is set partway through it.");
+    const passed = new Map(compound.map((key) => [key, draft.once(codeOf(key), "key", () => {})]));
+    return [passed, [...passed].map(([key, id]) => replaceExpression(key, id))];
+  }
 
   const left = new Set(expressions);
   for (const block of new Set(statements.map(blockOf))) {
@@ -166,10 +201,11 @@ export function extract(invariant: Invariant, entries = 1): Rewrite {
       if (!piece) return codeOf(node);
       const name = draft.fresh(`same_${stemOf(program, node)}`);
       left.delete(piece);
-      use(piece, name);
+      put(piece, name);
       return name;
     });
-    const body = `${movedCode(own).join("\n")}\nreturn ${results.map((node) => codeOf(node)).join(", ")}`;
+    const [passed, edits] = keysIn(code.toSorted((a, b) => a.from - b.from));
+    const body = `${movedCode(own, edits).join("\n")}\nreturn ${results.map((node) => codeOf(node, edits)).join(", ")}`;
     const call = defineRemembering(program, draft, {
       stem: names
         .at(-1)!
@@ -178,17 +214,20 @@ export function extract(invariant: Invariant, entries = 1): Rewrite {
       code,
       body,
       most: mostOf(results),
+      passed,
     });
     draft.add(takeAway(own, `${names.join(", ")} = ${call}`));
   }
   for (const piece of left) {
     const { node } = piece;
-    use(
+    const [passed, edits] = keysIn([node]);
+    put(
       piece,
       defineRemembering(program, draft, {
         stem: stemOf(program, node),
         code: [node],
-        body: `return ${codeOf(node)}`,
+        body: `return ${codeOf(node, edits)}`,
+        passed,
         most: mostOf([node]),
       }),
     );

@@ -17,7 +17,7 @@ import type { Expression, Node, Statement } from "../../syntax/tree";
 import { timesRun } from "../sites";
 import { costsOf } from "./costs";
 import { isCode, isWithin, namesRead, wholeRead } from "./reads";
-import { isIterator, type Repeater, type Steady } from "./steady";
+import { isIterator, partOf, type Repeater, type Steady } from "./steady";
 
 export interface Piece {
   node: Expression | Statement;
@@ -41,7 +41,7 @@ const ALLOCATING =
 
 const costTables = perProgram(() => new Map<Statement, Map<Expression, number>>());
 
-function secondsOfExpression(program: Program, node: Expression): number {
+export function secondsOfExpression(program: Program, node: Expression): number {
   const [tables, statement] = [costTables(program), statementOf(node)];
   if (!tables.has(statement)) tables.set(statement, costsOf(program, statement));
   return sum(
@@ -57,7 +57,8 @@ export function repeatersOf(node: Node): Repeater[] {
   const inner = ancestors(node).filter(
     (each): each is Repeater =>
       (is(each, "For", "While") || isComprehension(each) || is(each, "Lambda")) &&
-      enclosingFunction(each) === owner,
+      enclosingFunction(each) === owner &&
+      contains(partOf(each), node),
   );
   return owner ? [...inner, owner] : inner;
 }
@@ -158,7 +159,9 @@ export function inputsOf({ steady }: Invariant, { node }: Piece): string[] {
   const region = [...steady.statementsFor(node)!, node];
   const names = namesRead(region).filter((name) => {
     const variable = variableOf(name.id, name);
-    return !isCode(steady.program, name) && !steady.isMadeHere(variable);
+    return (
+      !isCode(steady.program, name) && (steady.keyAround(name) || !steady.isMadeHere(variable))
+    );
   });
   return [
     ...new Set(
@@ -179,7 +182,12 @@ export function stemOf(program: Program, node: Node): string {
     "Name",
     "Attribute",
   );
-  const [call] = descendants(node, "Call");
+  const calls = descendants(node, "Call");
+  const call =
+    calls.find(
+      ({ func }) =>
+        !/^(?:sum|float|int)$/.test(is(func, "Attribute") ? func.attr : (dottedName(func) ?? "")),
+    ) ?? calls[0];
   const input = namesRead(node).find((name) => !isCode(program, name));
   const words = target ? [wholeRead(target)] : [call?.func, input && wholeRead(input)];
   const parts = words.flatMap((word) =>

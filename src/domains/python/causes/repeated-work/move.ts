@@ -20,8 +20,8 @@ function linesOf(statement: Statement): (Edit & { comments: string[] }) | null {
   return { from, to: statement.to + rest[0].length, text: "", comments: above };
 }
 
-export const movedCode = (statements: Statement[]): string[] =>
-  statements.flatMap((each) => [...(linesOf(each)?.comments ?? []), codeOf([each])]);
+export const movedCode = (statements: Statement[], edits: Edit[] = []): string[] =>
+  statements.flatMap((each) => [...(linesOf(each)?.comments ?? []), codeOf([each], edits)]);
 
 /** `instead` is a line that takes the place of the first. */
 export function takeAway(statements: Statement[], instead?: string): Edit[] {

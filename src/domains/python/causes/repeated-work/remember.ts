@@ -73,13 +73,16 @@ function decorate(program: Program, definition: FunctionDef, by: Memory["by"]): 
     const looks = variableOf(name, definition.body[0]).uses.flatMap(
       (use) => program.observed(use) ?? [],
     );
-    return (
-      by !== "content" &&
-      name !== "self" &&
-      !(looks.length > 0 && looks.every(({ constant }) => constant))
-    );
+    return by !== "content" && !(looks.length > 0 && looks.every(({ constant }) => constant));
   });
-  const most = capacityFor([result, ...held.map(({ name }) => given[name])]);
+  const most = capacityFor([
+    result,
+    ...held.flatMap(({ name }) =>
+      name === "self"
+        ? attributesRead(definition.body).map((each) => program.valueOf(each))
+        : given[name],
+    ),
+  ]);
   const draft = new Draft(definition.body[0]);
   const decorator = decoratorFor(
     draft,

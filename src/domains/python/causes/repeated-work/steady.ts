@@ -9,7 +9,7 @@ import { effectsOf, whyChanged, type Effects, type Knowledge } from "../../synta
 import { calledName } from "../../syntax/imports";
 import { ancestors, blockOf, contains, descendants, dottedName } from "../../syntax/query";
 import { enclosingFunction, enclosingLoops, is, isStatement } from "../../syntax/query";
-import { repeatedPart, statementOf } from "../../syntax/query";
+import { isExpression, repeatedPart, same, statementOf } from "../../syntax/query";
 import { isReadAfter, reachingDefinitions, variableOf, type Variable } from "../../syntax/scopes";
 import type {
   Expression,
@@ -56,12 +56,12 @@ export class Steady {
   private readonly recipes = new Map<Variable, Statement[] | null>();
   private readonly reach: Node[];
 
-  /** `keys` are variables that take the same few values again and again. They count as steady. */
+  /** `keys` take the same few values again and again. They count as steady. */
   constructor(
     readonly program: Program,
     readonly repeater: Repeater,
     readonly knowledge: Knowledge,
-    readonly keys: Variable[] = [],
+    readonly keys: Expression[] = [],
   ) {
     this.part = partOf(repeater);
     this.reach = [...this.part, ...functionsReached(program, this.part)];
@@ -73,8 +73,14 @@ export class Steady {
   }
 
   /** Whether each trip sets it. */
-  isMadeHere = (variable: Variable): boolean =>
-    !this.keys.includes(variable) && variable.definitions.some((each) => contains(this.part, each));
+  isMadeHere = ({ definitions }: Variable): boolean =>
+    definitions.some((each) => contains(this.part, each));
+
+  /** The key that a name is, or is a part of. */
+  keyAround = (name: Name): Expression | undefined =>
+    [name, ...ancestors(name)]
+      .filter(isExpression)
+      .findLast((each) => this.keys.some((key) => same(key, each)) && name.ctx === "load");
 
   isSteady(node: Expression): boolean {
     return this.statementsFor(node) !== null;
@@ -103,7 +109,9 @@ export class Steady {
     const { rebinds, mutates, impurity } = this.effectsOf(node);
     const isVouchedFor = impurity?.endsWith("not known") && this.gaveTheSame(node);
     if ((impurity && !isVouchedFor) || this.leaves(node)) return null;
-    const shared = descendants(node, "Name").filter((name) => !this.isPrivate(name, node));
+    const shared = descendants(node, "Name").filter(
+      (name) => !this.isPrivate(name, node) && !this.keyAround(name),
+    );
     const own = shared.filter((name) => this.isMadeHere(variableOf(name.id, name)));
     const inputs = shared.filter((name) => !own.includes(name));
     const isOwn = (path: string): boolean =>
@@ -200,11 +208,7 @@ export class Steady {
 
   private isSteadyInput(name: Name): boolean {
     const variable = variableOf(name.id, name);
-    if (
-      this.keys.includes(variable) ||
-      (isCode(this.program, name) && !is(name.parent, "Attribute"))
-    )
-      return true;
+    if (isCode(this.program, name) && !is(name.parent, "Attribute")) return true;
     const read = wholeRead(name);
     const known = this.inputs.get(variable) ?? new Map<string, boolean>();
     const path = dottedName(read)!;
