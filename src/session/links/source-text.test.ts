@@ -79,13 +79,20 @@ function reportOf({ folder, home, library, user, written, data }) {
   const attempt = { rule: "edit", title: "Your edit", file, line: 4, speedup: null, diff };
   const rejected = {
     ...attempt,
-    ...{ agrees: false, kept: false, reason: "It changes a file.", failure: `KeyError: ${data}` },
+    agrees: false,
+    kept: false,
+    reason: "It changes a file.",
+    failure: `KeyError: ${data}`,
     difference: { where: `${data}.csv, line 2`, expected: data, actual: `${data}!` },
     remaining: { rule: "hot-line", file, title: "", evidence: `tables['${written}'] is a list.` },
   };
   const kept = { ...attempt, agrees: true, kept: true, reason: "", speedup: 2 };
   return createReport(study, {
-    ...{ params: {}, variants: [], scaling: [], ...rest, ...trace },
+    params: {},
+    variants: [],
+    scaling: [],
+    ...rest,
+    ...trace,
     frames: [...trace.frames, { name: "load", file: `${library.replace("USER", user)}/io.py` }],
     answer: { ...answer, fixes: [rejected, kept], patch: diff, patched: { speedup: 2 } },
   });
