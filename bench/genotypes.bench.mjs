@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { runnerImport } from "vite";
+import { assertClose } from "./support/genotypes.mjs";
 import {
   dataFile,
   interleaved,
@@ -34,9 +35,6 @@ function vcf(name, sites) {
     expected: JSON.parse(readFileSync(dataFile(`${name}.expected.json`), "utf8")).outgroup,
   };
 }
-
-const assertClose = (actual, expected) =>
-  assert(Math.abs(actual / expected - 1) < 1e-9, `${actual} is not ${expected}`);
 
 console.log("  500,000 sites by 200 samples, BGZF");
 const big = vcf("big", 500_000);

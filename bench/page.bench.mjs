@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { dataFile, interleaved, report, WHYSLOW } from "./support/measure.mjs";
-import { dropAndWait, watchLongTasks, withApp } from "./support/page.mjs";
+import { dropAndWait, savedReport, watchLongTasks, withApp } from "./support/page.mjs";
 
 const files = [dataFile("big.vcf.gz"), dataFile("big.popmap.txt")];
 
@@ -36,11 +36,7 @@ await withApp(async (open) => {
     await page.waitForSelector("main[data-state=done] #scaling .js-plotly-plot");
     await page.waitForTimeout(1000);
     const longest = Math.max(50, ...(await longTasks()).map(({ duration }) => duration));
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByText("Save Report").click(),
-    ]);
-    const { input } = JSON.parse(readFileSync(await download.path(), "utf8"));
+    const { input } = await savedReport(page);
     await page.close();
     runs.push({ verdict, longest });
     return input.readSeconds;

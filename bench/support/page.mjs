@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../../scripts/find-browser.mjs";
 import { WHYSLOW } from "./measure.mjs";
@@ -28,6 +29,14 @@ export async function dropAndWait(page, files, selector = "main[data-state=done]
   await page.setInputFiles("input[type=file]", files);
   await page.waitForSelector(selector, { timeout: 600_000 });
   return (performance.now() - start) / 1000;
+}
+
+export async function savedReport(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Save Report").click(),
+  ]);
+  return JSON.parse(readFileSync(await download.path(), "utf8"));
 }
 
 /** Returns a function that lists the main thread's tasks of over 50 ms since this call. */

@@ -12,7 +12,8 @@ function forSpreadsheet(cell: Cell): string | number {
 
 function write(rows: Rows, config: Papa.UnparseConfig): string {
   const cells = rows.map((row) => row.map(forSpreadsheet));
-  return `${Papa.unparse(cells, { newline: "\n", ...config })}\n`;
+  // Joining gives one flat string, where adding would keep all of Papa's pieces alive.
+  return [Papa.unparse(cells, { newline: "\n", ...config }), ""].join("\n");
 }
 
 export function toCsv(rows: Rows): string {

@@ -1,7 +1,7 @@
 /** BGZF: gzip members of at most 64 KiB that state their own size (SAM specification, 4.1). */
 import { fileError } from "../report/input-error";
 import { readUint32 } from "./bytes";
-import { BGZF_HEADER_BYTES, bgzfBlockSize } from "./container";
+import { BGZF_HEADER_BYTES, bgzfBlockSize, GZIP } from "./container";
 import type { Inflater } from "./inflater";
 import { atByte, type ByteSource } from "./source";
 
@@ -50,7 +50,10 @@ export function readBlocks(source: ByteSource, from: number, to: number): Block[
   const window = source.read(from, to - from + MAX_BLOCK_BYTES);
   const end = Math.min(to - from, window.length);
   let at = 0;
-  while (at < end && bgzfBlockSize(window, at) === null) at++;
+  while (at < end && bgzfBlockSize(window, at) === null) {
+    const next = window.indexOf(GZIP[0], at + 1);
+    at = next < 0 ? end : next;
+  }
   const blocks: Block[] = [];
   while (at < end) {
     const block = blockAt(source, window, from, at);

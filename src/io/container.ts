@@ -6,7 +6,7 @@ export type Container = "plain" | "bgzf" | "gzip";
 
 export const BGZF_HEADER_BYTES = 18;
 
-const GZIP = [0x1f, 0x8b];
+export const GZIP = [0x1f, 0x8b];
 const GZIP_WITH_EXTRA_FIELD = [...GZIP, 8, 4];
 const BGZF_EXTRA_FIELD = [6, 0, 0x42, 0x43, 2, 0];
 

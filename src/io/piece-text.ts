@@ -29,10 +29,13 @@ const WANTED_PIECES = 64;
 const MIN_BYTES = 2 ** 16;
 /** Genotype text shrinks about 25-fold, so compressed pieces are smaller for the same work. */
 const MAX_BYTES: Record<Container, number> = { plain: 2 ** 22, bgzf: 2 ** 19, gzip: 2 ** 18 };
+/** With more fields than GT it shrinks far less. Such files are large, and get larger pieces. */
+const LARGE = { pieces: 256, bytes: 2 ** 21 };
 
 export function cutIntoPieces(size: number, container: Container): Pieces {
   const even = Math.ceil(size / WANTED_PIECES);
-  const bytes = Math.min(MAX_BYTES[container], Math.max(MIN_BYTES, even));
+  const ofLarge = container === "bgzf" ? Math.min(LARGE.bytes, Math.ceil(size / LARGE.pieces)) : 0;
+  const bytes = Math.max(MIN_BYTES, Math.min(MAX_BYTES[container], even), ofLarge);
   return { container, bytes, count: Math.ceil(size / bytes) };
 }
 

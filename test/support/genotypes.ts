@@ -37,7 +37,9 @@ export async function statsOf(
     ...options.settings,
   });
   const platform = inProcess(options.workers ?? 1);
-  return withRun(study, { params, platform, listener: SILENT }, (run) =>
+  const answer = await withRun(study, { params, platform, listener: SILENT }, (run) =>
     computeStats(run, files, params),
   );
+  // Many trios are rows of a table until they are printed.
+  return answer.trios.length > 1 ? JSON.parse(JSON.stringify(answer)) : answer;
 }

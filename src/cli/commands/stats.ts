@@ -11,7 +11,7 @@ import { fileAt, inputFiles } from "../files";
 import { JSON_OUTPUT, POPULATIONS, SET, WORKERS } from "../options";
 import { checkOutputs, writeOutput } from "../output-files";
 import { nodePlatform } from "../platform";
-import { print, printJson } from "../print";
+import { print, printLongJson } from "../print";
 import { clearProgress, followInTerminal } from "../progress";
 
 export const command = new Command("stats")
@@ -63,7 +63,7 @@ export const command = new Command("stats")
     clearProgress();
     if (triosOut) writeOutput(triosOut, dsuiteTsv(answer.trios));
     if (windowsOut) writeOutput(windowsOut, windowsCsv(answer.trios));
-    if (json) return printJson(answer, 2);
+    if (json) return printLongJson(answer, "trios");
     const windows = windowsOut ? [] : windowTables(answer);
     print([...blocksOf(answerSection(answer)), ...windows.map(table)]);
   });

@@ -1,9 +1,9 @@
 import { BenchmarkTasks, type Runnable, type VariantContext } from "../../engine/benchmark/tasks";
 import type { Question } from "../../engine/events";
 import type { FileRef } from "../../io/source";
-import type { Trio } from "./answer";
+import type { Trio, Window, Windowing } from "./answer";
 import type { PartialDistances } from "./haplotypes/distances";
-import { Explorer, type Query, type StoredCounts } from "./pipeline/explorer";
+import { Explorer, type Genome, type Query, type StoredCounts } from "./pipeline/explorer";
 import { MissingInputError, type MissingInput } from "./readers/missing-input";
 import type { Hints } from "./readers/reader";
 import type { SiteList } from "./readers/site-list";
@@ -11,6 +11,7 @@ import { openGenotypes, type GenotypeFile } from "./readers/table";
 import { secondsPerSite, type QuickerFormat } from "./scan/format-timing";
 import { Scanner, type PieceResult, type ScanPlan, type Step } from "./scan/scanner";
 import type { Slice } from "./scan/slice";
+import { SiteTable } from "./sites/site-table";
 import { PageSums, type BlockSums, type PageTask, type UsedSites } from "./trios/page-sums";
 import type { Result, Spec, VariantRunner } from "./variants/runner";
 
@@ -67,6 +68,16 @@ export class GenotypeTasks extends BenchmarkTasks<Spec, Result> {
 
   async beginExploring(counts: StoredCounts): Promise<void> {
     this.explorer = await Explorer.load(counts);
+  }
+
+  exploreTable(table: SiteTable, genome: Genome): void {
+    this.explorer = new Explorer(SiteTable.revive(table), genome);
+  }
+
+  windows(queries: Query[], windowing: Windowing): Window[][] {
+    return this.tracer.span("windows", () =>
+      queries.map((query) => this.explorer.windows(query, windowing)),
+    );
   }
 
   explore(query: Query): Trio {

@@ -57,3 +57,35 @@ export function gatherQuartet(
   }
   return kept;
 }
+
+/** Writes a bit for each site at which a population is called. `sites` is a multiple of 8. */
+export function markCalled(column: usize, sites: usize, bits: usize): void {
+  const zero = i32x4.splat(0);
+  for (const end = column + 4 * sites; column < end; column += 32) {
+    const low = i32x4.bitmask(i32x4.ne(v128.load(column), zero));
+    store<u8>(bits++, low | (i32x4.bitmask(i32x4.ne(v128.load(column, 16), zero)) << 4));
+  }
+}
+
+function usedAt(p1: usize, p2: usize, p3: usize, o: usize, at: usize): u64 {
+  return load<u64>(p1 + at) & load<u64>(p2 + at) & load<u64>(p3 + at) & load<u64>(o + at);
+}
+
+/** The sites at which four populations' bits are all set. `sites` is a multiple of 64. */
+export function countUsed(p1: usize, p2: usize, p3: usize, o: usize, sites: usize): u32 {
+  let used: u64 = 0;
+  for (let at: usize = 0; at < sites / 8; at += 8) used += popcnt(usedAt(p1, p2, p3, o, at));
+  return used as u32;
+}
+
+/** The one of those sites that has `rank` others before it. There must be one. */
+export function findUsed(p1: usize, p2: usize, p3: usize, o: usize, rank: u32): usize {
+  let at: usize = 0;
+  let used = usedAt(p1, p2, p3, o, at);
+  for (; rank >= (popcnt(used) as u32); used = usedAt(p1, p2, p3, o, at)) {
+    rank -= popcnt(used) as u32;
+    at += 8;
+  }
+  for (; rank > 0; rank--) used &= used - 1;
+  return at * 8 + (ctz(used) as usize);
+}

@@ -10,7 +10,7 @@ export { addSums } from "./sums";
 export { countAlleles, countPlane, totalCounts } from "./count";
 export { parseVcfLines } from "./vcf";
 export { addHaplotype, moveBits, packCalls, unpackTwoBit } from "./calls";
-export { countColumns, gatherQuartet } from "./columns";
+export { countColumns, countUsed, findUsed, gatherQuartet, markCalled } from "./columns";
 export { expandColumn } from "./planes";
 export { addAffinities, addTrioSums } from "./trios";
 export { addWholeAffinities, addWholeSums } from "./whole-tiles";

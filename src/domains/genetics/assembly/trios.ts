@@ -40,12 +40,11 @@ export function add(sums: usize, term: usize, value: f64): void {
   store<f64>(sums + term * 8, load<f64>(sums + term * 8) + value);
 }
 
-/** Adds four f64: Σ (x − o)(y − o) for the pairs without P1, P2 and P3 in turn, then the sites. */
+/** Adds three f64: Σ (x − o)(y − o) for the pairs without P1, P2 and P3 in turn. */
 function addAffinitiesOf(p1: usize, p2: usize, p3: usize, o: usize, end: usize, sums: usize): void {
   let bc = f64x2.splat(0);
   let ac = bc;
   let ab = bc;
-  let sites = bc;
   for (let at: usize = 0; at < end; at += 16) {
     const mask = usable(p1, p2, p3, at);
     const outgroup = v128.load(o + at);
@@ -55,12 +54,10 @@ function addAffinitiesOf(p1: usize, p2: usize, p3: usize, o: usize, end: usize, 
     bc = addProduct(bc, b, c);
     ac = addProduct(ac, a, c);
     ab = addProduct(ab, a, b);
-    sites = i64x2.sub(sites, mask);
   }
   add(sums, 0, totalOf(bc));
   add(sums, 1, totalOf(ac));
   add(sums, 2, totalOf(ab));
-  add(sums, 3, (i64x2.extract_lane(sites, 0) + i64x2.extract_lane(sites, 1)) as f64);
 }
 
 /**

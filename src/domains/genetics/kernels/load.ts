@@ -4,8 +4,8 @@ import type { TwoBit } from "./calls";
 import type { Stop } from "./parser-state";
 
 type Address = number;
-/** The columns or tiles of four populations. */
-type Quartet = [p1: Address, p2: Address, p3: Address, outgroup: Address];
+/** The columns, bits or tiles of four populations. */
+export type Quartet = [p1: Address, p2: Address, p3: Address, outgroup: Address];
 type Rows = [rows: Address, sites: number, planeBytes: number];
 type Masks = [masks: Address, ranges: Address];
 type Matrix = [alleles: Address, sites: number, width: number];
@@ -14,7 +14,7 @@ type Target = [rows: Address, planeBytes: number];
 
 type TrioKernel = (...args: [...Quartet, sites: number, sums: Address]) => void;
 type WholeTileKernel = (
-  ...args: [...Quartet, ab: Address, ac: Address, bc: Address, sums: Address]
+  ...args: [...Quartet, ba: Address, cb: Address, ac: Address, sums: Address]
 ) => void;
 
 /** Each is documented where it is defined, in assembly/. */
@@ -55,13 +55,10 @@ interface Exports {
       step: number,
     ]
   ): number;
-  expandColumn(
-    column: Address,
-    outgroup: Address,
-    sites: number,
-    byOutgroup: boolean,
-    tile: Address,
-  ): number;
+  markCalled(column: Address, sites: number, bits: Address): void;
+  countUsed(...args: [...Quartet, sites: number]): number;
+  findUsed(...args: [...Quartet, rank: number]): number;
+  expandColumn(column: Address, outgroup: Address, byOutgroup: boolean, tile: Address): void;
   addAffinities: TrioKernel;
   addTrioSums: TrioKernel;
   addWholeAffinities: WholeTileKernel;

@@ -43,6 +43,7 @@ export function scanFor(run: Run<GenotypeTasks>, setup: Setup): Scan {
     allSites: mayBeAllSites(options) ? { binBases: binBasesFor(windowing, interactive) } : null,
     byOutgroup: derived === "outgroup",
     maxPairs: options.phased && design.trios === 1 ? options.maxPairs : 0,
+    sharesTable: !interactive && design.trios > 1,
     withLoci: counting.withLoci || (data.hasPositions && (interactive || windowing !== null)),
   };
   return new Scan(run, plan, data.pipes, limitFor(setup));

@@ -3,7 +3,7 @@ import { largest } from "../../../analysis/statistics";
 import type { Run } from "../../../engine/run";
 import { plural } from "../../../report/format";
 import { fileError } from "../../../report/input-error";
-import type { Answer, Trio, Windowing } from "../answer";
+import type { Answer, Trio } from "../answer";
 import { nearestHaplotypes, NO_DIFFERENCES, reordered } from "../haplotypes/nearest";
 import { formatOption } from "../options";
 import { OUTGROUP } from "../populations/design";
@@ -13,15 +13,15 @@ import { Scan } from "../scan/scan";
 import type { Totals } from "../scan/totals";
 import { setAsideNotes } from "../sites/set-aside";
 import { holm } from "../statistics/holm";
-import { trioFrom } from "../statistics/trio";
 import type { GenotypeTasks } from "../tasks";
 import { sumAllTrios } from "../trios/all-trios";
 import { everyTrio } from "../trios/order";
 import { byEvidence, membersOf } from "../trios/select";
-import { MAX_WINDOWS } from "../windows/limit";
+import { TrioTable } from "../trios/trio-table";
+import { addAllWindows } from "../windows/all-windows";
 import { overviewWindowing } from "../windows/windowing";
 import { trioCounts, unmatchedNotes, whyNoSites } from "./counts";
-import { divergenceNotes, divergenceOf, dxyByPairs } from "./divergence";
+import { divergenceNotes, divergenceOf } from "./divergence";
 import { Explorer, type Genome, type StoredCounts } from "./explorer";
 import type { Setup } from "./setup";
 
@@ -53,17 +53,17 @@ async function allTrios(
   run: Run<GenotypeTasks>,
   setup: Setup,
   totals: Totals,
-  { names, length, pairs }: Genome,
+  genome: Genome,
 ): Promise<Part> {
   const { table, records, skipped, kept } = totals;
+  const { names } = genome;
   const byOutgroup = setup.derived === "outgroup";
   const source = { table, names, outgroup: OUTGROUP, byOutgroup, kinship: setup.kinship };
+  const rows = new TrioTable(genome, setup.design.trios);
   const trios = await sumAllTrios(run, source, (summed): Trio => {
-    const quartet = [...summed.members, OUTGROUP];
-    const four = quartet.map((index) => names[index]);
-    const { sums: _, ...trio } = trioFrom(four, summed, length);
-    if (pairs) trio.statistics.dXY = dxyByPairs(pairs, quartet);
-    return trio;
+    const row = rows.add(summed);
+    // A Report passes between threads.
+    return setup.interactive ? row.toJSON() : row;
   });
   if (trios.every(({ sites }) => sites === 0)) throw noSites(setup, totals);
   const counts = { records, samples: setup.data.samples.length, skipped, kept };
@@ -108,16 +108,6 @@ function withAdjustedP(trios: readonly Trio[]): Trio[] {
   );
 }
 
-/** An interactive analysis gets windows for one trio only: an `Explorer` gives the others'. */
-function addWindows(all: Trio[], explorer: Explorer, setup: Setup, windowing: Windowing): void {
-  const { derived, interactive } = setup;
-  const trios = interactive ? byEvidence(all).slice(0, 1) : all;
-  const mostWindows = MAX_WINDOWS / trios.length;
-  for (const trio of trios) {
-    trio.windows = explorer.windows({ trio: membersOf(trio), derived, mostWindows }, windowing);
-  }
-}
-
 export async function summarise(
   run: Run<GenotypeTasks>,
   setup: Setup,
@@ -141,7 +131,14 @@ export async function summarise(
   const unplaced = asked?.unit === "bases" && !data.hasPositions;
   const overview = interactive ? overviewWindowing(totals.table, options) : null;
   const windowing = (unplaced ? null : asked) ?? overview;
-  if (windowing) locally("windows", () => addWindows(part.trios, explorer, setup, windowing));
+  if (windowing && !interactive && design.trios > 1) {
+    await addAllWindows(run, { table: totals.table, genome }, part.trios, { derived, windowing });
+  } else if (windowing) {
+    // In the page, an `Explorer` gives the other trios' windows when they are asked for.
+    const [best] = byEvidence(part.trios);
+    const query = { trio: membersOf(best), derived };
+    best.windows = locally("windows", () => explorer.windows(query, windowing));
+  }
 
   const mostSites = largest(part.trios.map(({ sites }) => sites));
   const { names, members } = design;

@@ -2,6 +2,8 @@
 import { toCsv, toTsv } from "../../../document/delimited";
 import type { Answer, Trio, Window } from "../answer";
 
+const ROWS_AT_A_TIME = 500;
+
 /** A row for each trio, with every statistic. */
 export function answerTsv({ trios, derived }: Pick<Answer, "trios" | "derived">): string {
   const records = trios.map(({ P1, P2, P3, outgroup, sites, statistics, ...trio }) => {
@@ -32,7 +34,7 @@ export function answerTsv({ trios, derived }: Pick<Answer, "trios" | "derived">)
 /** The ten columns of Dsuite Dtrios' tables, then two of ours. */
 export function dsuiteTsv(trios: readonly Trio[]): string {
   const header = "P1 P2 P3 Dstatistic Z-score p-value f4-ratio BBAA ABBA BABA p-value-Holm sites";
-  const rows = trios.map((trio) => [
+  const rowOf = (trio: Trio): (string | number | null)[] => [
     trio.P1,
     trio.P2,
     trio.P3,
@@ -45,8 +47,13 @@ export function dsuiteTsv(trios: readonly Trio[]): string {
     trio.BABA,
     trio.p_patterson_adjusted ?? null,
     trio.sites,
-  ]);
-  return toTsv([header.split(" "), ...rows]);
+  ];
+  // The rows' cells would take ten times the memory of their text.
+  const parts = [toTsv([header.split(" ")])];
+  for (let from = 0; from < trios.length; from += ROWS_AT_A_TIME) {
+    parts.push(toTsv(trios.slice(from, from + ROWS_AT_A_TIME).map(rowOf)));
+  }
+  return parts.join("");
 }
 
 const WINDOW_COLUMNS: Record<string, keyof Window> = {

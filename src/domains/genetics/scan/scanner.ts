@@ -34,6 +34,7 @@ export interface ScanPlan {
   /** Zero turns RNDmin off. */
   maxPairs: number;
   withLoci: boolean;
+  sharesTable?: boolean;
 }
 
 /** The pieces `from` up to `to` of one file. */

@@ -42,7 +42,7 @@ export class Totals {
     const { files, members, allSites } = plan;
     this.located = files.map(() => []);
     this.pairs = noPairs(allSites && members ? members.length : 0, allSites?.binBases ?? null);
-    this.table = new SiteTable(members?.length ?? 0);
+    this.table = new SiteTable(members?.length ?? 0, plan.sharesTable);
     this.checks = files.map((file) => new FileCheck(file));
     this.contigLengths = new Map(files.flatMap(({ contigLengths = [] }) => [...contigLengths]));
     this.notes = new Set(files.flatMap(({ notes = [] }) => notes));

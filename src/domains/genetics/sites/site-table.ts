@@ -20,11 +20,20 @@ export interface StoredTable {
 export class SiteTable {
   sites = 0;
   /** Each has a column of `PAGE_SITES` for each population. See assembly/columns.ts. */
-  readonly pages: Uint32Array<ArrayBuffer>[] = [];
+  readonly pages: Uint32Array[] = [];
   /** Null if they were not asked for, or the format has none. */
   loci: Loci | null = null;
 
-  constructor(readonly populations: number) {}
+  /** Workers read a shared table's pages without a copy. It cannot be stored, and is not for the page. */
+  constructor(
+    readonly populations: number,
+    private readonly isShared = false,
+  ) {}
+
+  /** A table that was sent to this thread arrives without its methods. */
+  static revive({ populations, sites, pages, loci }: SiteTable): SiteTable {
+    return Object.assign(new SiteTable(populations), { sites, pages, loci });
+  }
 
   static async load({ populations, sites, blob, contigs }: StoredTable): Promise<SiteTable> {
     const table = new SiteTable(populations);
@@ -41,7 +50,8 @@ export class SiteTable {
 
   store(): StoredTable {
     const { populations, sites, pages, loci } = this;
-    const blob = new Blob(loci ? [...pages, loci.positions] : pages);
+    const own = pages as Uint32Array<ArrayBuffer>[];
+    const blob = new Blob(loci ? [...own, loci.positions] : own);
     return { populations, sites, blob, contigs: loci?.contigs ?? null };
   }
 
@@ -53,12 +63,17 @@ export class SiteTable {
     return this.pages[page].subarray(population * PAGE_SITES, (population + 1) * PAGE_SITES);
   }
 
+  private addPage(): void {
+    const Memory = this.isShared ? SharedArrayBuffer : ArrayBuffer;
+    this.pages.push(new Uint32Array(new Memory(4 * this.populations * PAGE_SITES)));
+  }
+
   /** `columns` has one for each population, all of one length. */
   append(columns: Uint32Array): void {
     const length = columns.length / this.populations;
     for (let from = 0; from < length;) {
       const at = this.sites % PAGE_SITES;
-      if (at === 0) this.pages.push(new Uint32Array(this.populations * PAGE_SITES));
+      if (at === 0) this.addPage();
       const count = Math.min(length - from, PAGE_SITES - at);
       for (let population = 0; population < this.populations; population++) {
         const start = population * length + from;

@@ -1,7 +1,7 @@
 import { sum, twoSidedP } from "../../../analysis/statistics";
 import type { Jackknife } from "../answer";
 import { ratio } from "./statistics";
-import type { Sums } from "./sums";
+import { TERMS, type Sums } from "./sums";
 
 export const BLOCKS = 20;
 
@@ -29,20 +29,36 @@ function jackknife(numerators: number[], denominators: number[], sites: number):
   return { blocks: BLOCKS, SE, Z, p: Z === null ? null : twoSidedP(Z) };
 }
 
+/** Each block's terms, one block after another. */
+export type Blocks = Float64Array;
+
+/** Each term, over all blocks. */
+export function totalsOf(blocks: Blocks): number[] {
+  return TERMS.map((_, term) => {
+    let total = 0;
+    for (let at = term; at < blocks.length; at += TERMS.length) total += blocks[at];
+    return total;
+  });
+}
+
+/** One term, in each block. */
+export function termOf(blocks: Blocks, term: keyof Sums): number[] {
+  const values: number[] = [];
+  for (let at = TERMS.indexOf(term); at < blocks.length; at += TERMS.length)
+    values.push(blocks[at]);
+  return values;
+}
+
+/** Of D and of Patterson's D. `inBlocks` gives a term's value in each block. */
 export function jackknives(
-  blocks: readonly Sums[],
+  inBlocks: (term: keyof Sums) => number[],
   sites: number,
-): { jackknife_D: Jackknife | null; jackknife_D_patterson: Jackknife | null } {
-  const over = (top: (sums: Sums) => number, bottom: (sums: Sums) => number): Jackknife | null =>
-    jackknife(blocks.map(top), blocks.map(bottom), sites);
-  return {
-    jackknife_D: over(
-      ({ ABBA, BABA }) => ABBA - BABA,
-      ({ ABBA, BABA }) => ABBA + BABA,
-    ),
-    jackknife_D_patterson: over(
-      (sums) => sums.f4_num,
-      (sums) => sums.patterson_den,
-    ),
-  };
+): [Jackknife | null, Jackknife | null] {
+  const [ABBA, BABA] = [inBlocks("ABBA"), inBlocks("BABA")];
+  const excess = ABBA.map((value, block) => value - BABA[block]);
+  const both = ABBA.map((value, block) => value + BABA[block]);
+  return [
+    jackknife(excess, both, sites),
+    jackknife(inBlocks("f4_num"), inBlocks("patterson_den"), sites),
+  ];
 }

@@ -1,19 +1,19 @@
 import type { Differences, Trio } from "../answer";
 import { NO_DIFFERENCES } from "../haplotypes/nearest";
-import { jackknives } from "./jackknife";
+import { jackknives, termOf, totalsOf, type Blocks } from "./jackknife";
 import { patternsOf, rndMinOf, statisticsOf } from "./statistics";
-import { totalOf, type Sums } from "./sums";
+import { sumsFrom } from "./sums";
 
 /** A trio's statistics, from the sums over its jackknife blocks. */
 export function trioFrom(
   [P1, P2, P3, outgroup]: readonly string[],
-  { blocks, sites }: { blocks: readonly Sums[]; sites: number },
+  { blocks, sites }: { blocks: Blocks; sites: number },
   length: number | null,
   differences: Differences = NO_DIFFERENCES,
 ): Trio {
-  const sums = totalOf(blocks);
-  const errors = jackknives(blocks, sites);
-  const { jackknife_D: ofD, jackknife_D_patterson: ofPatterson } = errors;
+  const totals = totalsOf(blocks);
+  const sums = sumsFrom((_, index) => totals[index]);
+  const [ofD, ofPatterson] = jackknives((term) => termOf(blocks, term), sites);
   return {
     P1,
     P2,
@@ -23,7 +23,8 @@ export function trioFrom(
     statistics: { ...statisticsOf(sums, length), RNDmin: rndMinOf(sums, differences) },
     sums,
     ...patternsOf(sums),
-    ...errors,
+    jackknife_D: ofD,
+    jackknife_D_patterson: ofPatterson,
     Z: ofD?.Z ?? null,
     p: ofD?.p ?? null,
     Z_patterson: ofPatterson?.Z ?? null,

@@ -11,7 +11,7 @@ import { membersOf } from "./select";
 
 const populations = ["a", "b", "c", "d", "e", "Outgroup"];
 
-// Past two pages of the table. With few missing calls, some tiles are whole and some are not.
+// Past two pages of the table. With few missing calls, some tiles have gaps and some have none.
 test.each([
   [0.1, "outgroup"],
   [0.002, "as-given"],
@@ -24,6 +24,19 @@ test.each([
     expect(differences(named.trios[0], trio)).toEqual([]);
   }
   expect((await statsOf(files, { settings: { derived } })).trios).toEqual(trios);
+});
+
+test("trios of several batches come in the order of their names, each with its own windows", async () => {
+  const many = [...Array.from({ length: 25 }, (_, at) => `p${(7 * at) % 25}`), "Outgroup"];
+  const files = plinkOf(randomGenotypes(3, { samples: 52, sites: 12, populations: many }));
+  const { trios } = await statsOf(files, { workers: 2, window: 60 });
+  const names = trios.map((trio) => membersOf(trio).toSorted().join(" "));
+  expect([new Set(names).size, names]).toEqual([2300, names.toSorted()]);
+  for (const trio of [trios[0], trios[1500], trios[2299]]) {
+    const { p_adjusted: _, p_patterson_adjusted: __, ...expected } = trio;
+    const named = await statsOf(files, { window: 60, settings: { trio: membersOf(trio).join() } });
+    expect(differences(named.trios[0], expected)).toEqual([]);
+  }
 });
 
 test("every trio is in Dsuite's order, and has the D of the formulas", async () => {
@@ -49,11 +62,12 @@ test("every trio is in Dsuite's order, and has the D of the formulas", async () 
   );
 });
 
-test("a denominator of nothing stays undefined over whole tiles, whatever the rounding", async () => {
+test("a denominator of nothing stays undefined over whole tiles with gaps, whatever the rounding", async () => {
   const data = randomGenotypes(1, { samples: 18, sites: 12_000, populations });
   // Each site varies in one population, and the rest are fixed for allele 1.
   for (const [site, { alleles }] of data.sites.entries()) {
     for (const at of alleles.keys()) if ((at >> 1) % 6 !== site % 6) alleles[at] = 1;
+    for (const at of alleles.keys()) if ((at >> 1) % 6 === site % 23) alleles[at] = -1;
   }
   const { trios } = await statsOf(plinkOf(data), { settings: { derived: "as-given" } });
   const values = trios.flatMap(({ statistics, Z }) => [statistics.D, statistics.D_patterson, Z]);

@@ -4,19 +4,21 @@ import type { Run } from "../../../engine/run";
 import { runInOrder } from "../../../engine/schedule";
 import type { Kinship } from "../populations/tree";
 import type { SiteTable } from "../sites/site-table";
-import { BLOCKS } from "../statistics/jackknife";
-import { sumsFrom, TERMS, type Sums } from "../statistics/sums";
+import { BLOCKS, type Blocks } from "../statistics/jackknife";
+import { TERMS } from "../statistics/sums";
 import type { GenotypeTasks } from "../tasks";
 import { everyTrio, orderTrio, type TrioIndexes } from "./order";
 import { AFFINITY_LENGTH, type PageTask } from "./page-sums";
 
 /** Bounds the memory that the blocks' sums take. */
-const BATCH_TRIOS = 4096;
+const BATCH_TRIOS = 1024;
+/** A batch draws its trios from a few groups of so many populations, so that they share their pairs. */
+const GROUP = 10;
 
-interface SummedTrio {
+export interface SummedTrio {
   members: TrioIndexes;
   sites: number;
-  blocks: Sums[];
+  blocks: Blocks;
 }
 
 interface TrioSource {
@@ -27,13 +29,16 @@ interface TrioSource {
   kinship?: Kinship;
 }
 
-/** The order of a trio, and where its blocks end, are known only after a first, lighter pass. */
+/**
+ * The order of a trio, and where its blocks end, are known only after a first, lighter pass. Returns a
+ * function that gives the trio of an index.
+ */
 async function sumBatch(
   run: Run<GenotypeTasks>,
   { table, names, outgroup, byOutgroup, kinship }: TrioSource,
   unordered: readonly TrioIndexes[],
   progress: (fraction: number) => void,
-): Promise<SummedTrio[]> {
+): Promise<(trio: number) => SummedTrio> {
   const { pool } = run;
   const pages = table.pages.length;
   const schedule = { from: 0, to: pages, workers: Math.min(pool.size, pages) };
@@ -71,7 +76,8 @@ async function sumBatch(
       return pool.call(worker, TRIOS_LABEL, "blockSums", taskFor(page), used);
     },
     consume({ terms, blocks }, page) {
-      for (const [stretch, block] of blocks.entries()) {
+      for (let stretch = 0; stretch < blocks.length; stretch++) {
+        const block = blocks[stretch];
         for (let term = 0; term < length; term++) {
           totals[block * length + term] += terms[stretch * length + term];
         }
@@ -79,13 +85,21 @@ async function sumBatch(
       progress(0.2 + (0.8 * (page + 1)) / pages);
     },
   });
-  return ordered.map((members, trio) => ({
-    members,
+  return (trio) => ({
+    members: ordered[trio],
     sites: all[trio],
-    blocks: Array.from({ length: BLOCKS }, (_, block) =>
-      sumsFrom((__, term) => totals[(trio * BLOCKS + block) * length + term]),
-    ),
-  }));
+    blocks: totals.subarray(trio * BLOCKS * length, (trio + 1) * BLOCKS * length),
+  });
+}
+
+/** The trios' indexes, with those of the same three groups together. */
+function byGroups(trios: readonly TrioIndexes[], names: readonly string[]): number[] {
+  const sorted = names.toSorted();
+  const groups = names.map((name) => Math.floor(sorted.indexOf(name) / GROUP));
+  const keys = trios.map((trio) =>
+    trio.reduce((key, each) => key * names.length + groups[each], 0),
+  );
+  return [...keys.keys()].toSorted((a, b) => keys[a] - keys[b]);
 }
 
 /** `finish` reduces each trio, so that not all their blocks are held at once. */
@@ -96,15 +110,19 @@ export async function sumAllTrios<T>(
 ): Promise<T[]> {
   const trios = everyTrio(source.names, source.outgroup);
   const progress = run.stage("Testing every trio");
-  const finished: T[][] = [];
+  const order = byGroups(trios, source.names);
+  const finished = Array.from<T>({ length: trios.length });
   for (let from = 0; from < trios.length; from += BATCH_TRIOS) {
-    const batch = trios.slice(from, from + BATCH_TRIOS);
+    const places = order.slice(from, from + BATCH_TRIOS);
+    const batch = places.map((place) => trios[place]);
     const summed = await sumBatch(run, source, batch, (fraction) =>
       progress((from + fraction * batch.length) / trios.length),
     );
-    finished.push(
-      run.pool.locally(TRIOS_LABEL, (tracer) => tracer.span("jackknife", () => summed.map(finish))),
+    run.pool.locally(TRIOS_LABEL, (tracer) =>
+      tracer.span("jackknife", () => {
+        for (const [index, place] of places.entries()) finished[place] = finish(summed(index));
+      }),
     );
   }
-  return finished.flat();
+  return finished;
 }

@@ -1,6 +1,6 @@
 /** A worker's side of testing many trios: what they all add up to over one page of the table. */
 import { PAIR_BYTES, TILE_BYTES, TILE_SITES } from "../assembly/tile";
-import { loadKernels } from "../kernels/load";
+import { loadKernels, type Quartet } from "../kernels/load";
 import { PAGE_SITES } from "../sites/site-table";
 import { BLOCKS, blockStart } from "../statistics/jackknife";
 import { TERMS } from "../statistics/sums";
@@ -23,7 +23,7 @@ export interface BlockSums {
   blocks: Uint32Array;
 }
 
-/** See `addAffinities`. */
+/** The three sums of `addAffinities`, then the trio's used sites. */
 export const AFFINITY_LENGTH = 4;
 
 /** The kernel for any sites, the quicker one for a whole tile, and how many sums they add to. */
@@ -42,30 +42,35 @@ interface Stretch {
 
 export class PageSums {
   private readonly kernels = loadKernels();
-  private readonly counts = this.kernels.allocate(16 * PAGE_SITES);
-  private readonly list = this.kernels.allocate(4 * PAGE_SITES);
   private page = 0;
+  /** A bit for each population and site. */
+  private called = 0;
+  /** Those that the task's trios name, and the outgroup. */
+  private populations: number[] = [];
 
   affinities(task: PageTask): Float64Array {
     this.load(task);
     const length = task.trios.length / 3;
     const stretches = Array.from({ length }, (_, trio) => ({ trio, from: 0, to: task.sites }));
-    return this.add(task, stretches, AFFINITIES);
+    const sums = this.add(task, stretches, AFFINITIES);
+    for (let trio = 0; trio < length; trio++) {
+      const sites = this.kernels.exports.countUsed(...this.calledOf(task, trio), PAGE_SITES);
+      sums[AFFINITY_LENGTH * (trio + 1) - 1] = sites;
+    }
+    return sums;
   }
 
   blockSums(task: PageTask, used: UsedSites): BlockSums {
     this.load(task);
+    const { findUsed } = this.kernels.exports;
     const stretches: Stretch[] = [];
     const blocks: number[] = [];
     for (const [trio, here] of used.here.entries()) {
       const [before, all] = [used.before[trio], used.all[trio]];
-      let sites: Uint32Array | undefined;
-      const siteOf = (rank: number): number =>
-        here === task.sites ? rank : (sites ??= this.usedSites(task, trio))[rank];
       for (let rank = 0, from = 0; rank < here;) {
         const block = Math.floor((BLOCKS * (before + rank)) / all);
         rank = blockStart(block + 1, all) - before;
-        const to = rank < here ? siteOf(rank) : task.sites;
+        const to = rank < here ? findUsed(...this.calledOf(task, trio), rank) : task.sites;
         stretches.push({ trio, from, to });
         blocks.push(trio * BLOCKS + block);
         from = to;
@@ -75,21 +80,28 @@ export class PageSums {
     return { terms, blocks: Uint32Array.from(blocks) };
   }
 
-  private load({ page }: PageTask): void {
-    this.page = this.kernels.reserve("page", page.byteLength);
-    this.kernels.write(this.page, page);
+  private load({ page, trios, outgroup }: PageTask): void {
+    const { kernels } = this;
+    this.page = kernels.reserve("page", page.byteLength);
+    this.called = kernels.reserve("called", page.length / 8);
+    this.populations = [...new Set(trios), outgroup];
+    kernels.write(this.page, page);
+    for (const population of this.populations) {
+      kernels.exports.markCalled(this.columnOf(population), PAGE_SITES, this.bitsOf(population));
+    }
   }
 
   private columnOf(population: number): number {
     return this.page + 4 * PAGE_SITES * population;
   }
 
-  private usedSites({ trios, outgroup, sites }: PageTask, trio: number): Uint32Array {
-    const { kernels, counts, list } = this;
-    const populations = [...trios.subarray(3 * trio, 3 * trio + 3), outgroup];
-    const [p1, p2, p3, o] = populations.map((population) => this.columnOf(population));
-    const used = kernels.exports.gatherQuartet(p1, p2, p3, o, sites, counts, list, 0, 1);
-    return kernels.view(Uint32Array, list, used);
+  private bitsOf(population: number): number {
+    return this.called + (PAGE_SITES / 8) * population;
+  }
+
+  private calledOf({ trios, outgroup }: PageTask, trio: number): Quartet {
+    const member = (role: number): number => this.bitsOf(trios[3 * trio + role]);
+    return [member(0), member(1), member(2), this.bitsOf(outgroup)];
   }
 
   /** Returns `length` sums for each stretch. */
@@ -103,19 +115,12 @@ export class PageSums {
     const tiles = this.kernels.reserve("tiles", populations * TILE_BYTES);
     const sums = this.kernels.reserve("sums", 8 * length * stretches.length);
     const pairBytes = populations * populations * PAIR_BYTES;
-    const called = new Uint32Array(populations);
     for (let first = 0; first < sites; first += TILE_SITES) {
       const last = Math.min(sites, first + TILE_SITES);
       const ancestral = this.columnOf(outgroup) + 4 * first;
-      for (let population = 0; population < populations; population++) {
+      for (const population of this.populations) {
         const column = this.columnOf(population) + 4 * first;
-        called[population] = expandColumn(
-          column,
-          ancestral,
-          last - first,
-          byOutgroup,
-          tiles + population * TILE_BYTES,
-        );
+        expandColumn(column, ancestral, byOutgroup, tiles + population * TILE_BYTES);
       }
       const pairs = this.kernels.reserve("pairs", pairBytes);
       for (let index = 0; index < stretches.length; index++) {
@@ -132,13 +137,14 @@ export class PageSums {
         const p3 = at + TILE_BYTES * c;
         const o = at + TILE_BYTES * outgroup;
         const into = sums + 8 * length * index;
-        if (count < TILE_SITES || Math.min(called[a], called[b], called[c]) < called[outgroup]) {
+        if (count < TILE_SITES) {
           addSites(p1, p2, p3, o, count, into);
           continue;
         }
-        const withA = pairs + PAIR_BYTES * populations * a;
-        const bc = pairs + PAIR_BYTES * (populations * b + c);
-        addTile(p1, p2, p3, o, withA + PAIR_BYTES * b, withA + PAIR_BYTES * c, bc, into);
+        const ba = pairs + PAIR_BYTES * (populations * b + a);
+        const cb = pairs + PAIR_BYTES * (populations * c + b);
+        const ac = pairs + PAIR_BYTES * (populations * a + c);
+        addTile(p1, p2, p3, o, ba, cb, ac, into);
       }
     }
     return this.kernels.view(Float64Array, sums, length * stretches.length).slice();

@@ -6,7 +6,9 @@ import { totalOf, type Sums } from "../statistics/sums";
 export function checkedValues(blocks: readonly Sums[], sites: number): number[] {
   const statistics = statisticsOf(totalOf(blocks), 1);
   const { D, fd, df, D3, Dplus, fdM, df_unsmoothed, D_patterson, f4_ratio, dXY } = statistics;
-  const errors = Object.values(jackknives(blocks, sites)).map((jackknife) => jackknife?.SE ?? null);
+  const errors = jackknives((term) => blocks.map((sums) => sums[term]), sites).map(
+    (jackknife) => jackknife?.SE ?? null,
+  );
   const values = [D, fd, df, D3, Dplus, fdM, df_unsmoothed, D_patterson, f4_ratio, ...errors];
   return [...values, ...Object.values(dXY)].map((value) => value ?? NaN);
 }
