@@ -2,6 +2,7 @@
 import { stringOf } from "../../program/operations";
 import type { Program } from "../../program/program";
 import type { Rewrite, Rewrites } from "../../rewrite";
+import { withKeywords } from "../../syntax/arguments";
 import { codeOf, indent } from "../../syntax/edit";
 import { repr } from "../../syntax/literals";
 import { argumentOf, descendants, is } from "../../syntax/query";
@@ -134,12 +135,12 @@ except (TypeError, ValueError):
 function withFormat({ call, name }: Parse, format: string): Rewrite {
   const keyword = name === "pandas.to_datetime" ? "format" : "date_format";
   const given = argumentOf(call!, null, keyword);
-  const { to } = call!.children.at(-1)!.parens ?? call!.children.at(-1)!;
+
   return new Draft(call!)
     .add(
       given
         ? replaceExpression(given, repr(format))
-        : { from: to, to, text: `, ${keyword}=${repr(format)}` },
+        : withKeywords(call!, { [keyword]: repr(format) }),
     )
     .rewrite("Give the format that the program names elsewhere");
 }

@@ -22,7 +22,8 @@ function describe(program: Program, parses: Parse[]): Found {
     .toSorted((a, b) => b.seconds - a.seconds);
   const [worst] = slowest;
   const { form, func, call, name } = worst;
-  const isCounted = call && !/column|reader/.test(form);
+  const calls = timesRun(program, func);
+  const isCounted = call && calls.trips > 1 && !/column|reader/.test(form);
   return found(slowParse, {
     at: statementOf(func),
     line: func.line,
@@ -33,7 +34,7 @@ function describe(program: Program, parses: Parse[]): Found {
     facts: {
       form,
       callee: name.startsWith("dateutil") ? name : name.split(".").at(-1)!,
-      calls: isCounted ? timesRun(program, func) : undefined,
+      calls: isCounted ? calls : undefined,
     },
     rewrites: () =>
       /numbers|reader/.test(form) && name !== "pandas.to_numeric"

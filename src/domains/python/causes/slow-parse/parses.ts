@@ -2,7 +2,13 @@
 import type { Program } from "../../program/program";
 import type { Call as Frame } from "../../program/steps";
 import { fullName } from "../../syntax/imports";
-import { argumentOf, descendants, enclosingFunction, enclosingLoops } from "../../syntax/query";
+import {
+  ancestors,
+  argumentOf,
+  descendants,
+  enclosingFunction,
+  enclosingLoops,
+} from "../../syntax/query";
 import { is, statementOf } from "../../syntax/query";
 import type { Call, Expression } from "../../syntax/tree";
 import { secondsBelow, timesRun } from "../sites";
@@ -20,7 +26,7 @@ export interface Parse {
 const LEAST_CALLS = 200;
 const LEAST_NUMBERS = 10_000;
 /** A call that takes longer has a whole column to parse. */
-const SLOWEST_SECONDS = 3e-3;
+const SLOWEST_SECONDS = 1e-2;
 
 const DATES =
   /^(?:(?:datetime\.datetime|time)\.strptime|dateutil\.parser\.(?:iso)?parse|pandas\.(?:to_datetime|to_timedelta|Timestamp|Period))$/;
@@ -77,9 +83,11 @@ export function parseAt(program: Program, func: Expression): Parse | null {
   const statement = statementOf(func);
   const { trips } = timesRun(program, func);
   const seconds = program.secondsIn(statement, "self");
-  const isRepeated = call
-    ? trips >= LEAST_CALLS && seconds / trips < SLOWEST_SECONDS
-    : isMapped(func);
+  // A lambda's calls are not counted among its line's trips.
+  const lambda = ancestors(func).find((each) => is(each, "Lambda"));
+  const isCalledBack = call ? !!lambda && isMapped(lambda) : isMapped(func);
+  const isRepeated =
+    isCalledBack || (!!call && trips >= LEAST_CALLS && seconds / trips < SLOWEST_SECONDS);
   const site = { func, call, name };
   if (!isRepeated) {
     const reader = call && ofReader(program, call, name);
@@ -88,6 +96,8 @@ export function parseAt(program: Program, func: Expression): Parse | null {
   if (DATES.test(name)) {
     const kind = call?.args[0] && program.valueOf(call.args[0])?.kind;
     if (kind && kind !== "text") return null;
+    const [given] = Object.values((lambda && program.callsOf(lambda)?.arguments) ?? {});
+    if ((given?.shape?.[0] ?? 0) > LEAST_CALLS) return null;
     const isGuessed =
       /\.parse$|to_datetime/.test(name) && !(call && argumentOf(call, null, "format"));
     const inside = program.secondsInLibrary(

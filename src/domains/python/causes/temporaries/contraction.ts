@@ -1,4 +1,4 @@
-/** Rewrites a reduced broadcast as one call that never stores it: cdist, einsum, isin or a product. */
+/** Rewrites a reduced broadcast as one call that never stores it: cdist, einsum, a search or a product. */
 import { isIntegral, itemSize } from "../../program/dtypes";
 import * as operations from "../../program/operations";
 import type { Program } from "../../program/program";
@@ -52,6 +52,19 @@ class Matcher {
     if (!value) return node;
     this.absorbed.push(node);
     return this.open(value);
+  }
+
+  /** What `repeat` or `tile` copied along axes of length 1, which broadcasting would do without a copy. */
+  private untiled(node: Expression): Expression {
+    const mark = this.absorbed.length;
+    const { name, args = [] } = operations.arrayCallOf(this.open(node)) ?? {};
+    const [part, whole] = [args[0] ? this.shape(args[0]) : [], this.shape(node)];
+    const isSpread = part.every((length, axis) =>
+      [1, whole.at(axis - part.length)].includes(length),
+    );
+    if (/^(?:repeat|tile)$/.test(name ?? "") && part.length > 0 && isSpread) return args[0];
+    this.absorbed.length = mark;
+    return node;
   }
 
   private spread(node: Expression, rank: number): Spread | null {
@@ -131,7 +144,9 @@ class Matcher {
       terms = this.open(terms.left);
     }
     if (metric !== "hamming" && !(is(terms, "BinOp") && terms.op === "-")) return null;
-    const sides = operations.elementwiseOf(terms)!.map((each) => this.spread(each, 3));
+    const sides = operations
+      .elementwiseOf(terms)!
+      .map((each) => this.spread(this.untiled(each), 3));
     // cdist works in float64, which holds every integer of up to 32 bits.
     const fits = (side: Spread | null): side is Spread =>
       side?.axes.length === 2 &&
@@ -176,7 +191,7 @@ class Matcher {
     const mark = this.absorbed.length;
     const opened = this.open(node);
     const base = this.squared(opened);
-    if (base) return new Array<Expression[]>(2).fill(this.factors(base)).flat();
+    if (base) return [base, base].flatMap((each) => this.factors(each));
     const isAnd = is(opened, "BinOp") && opened.op === "&" && this.dtype(opened) === "bool";
     if (is(opened, "BinOp") && (opened.op === "*" || isAnd))
       return [...this.factors(opened.left), ...this.factors(opened.right)];
@@ -240,6 +255,44 @@ class Matcher {
     return { form: "broadcast", callee: "isin", replaces: sink, absorbed: this.absorbed, code };
   }
 
+  /** For each item, how many of a pool lie below or above it. */
+  ranks(): Contraction | null {
+    const { sink } = this.broadcast;
+    const reduction = operations.reductionOf(sink);
+    if (reduction?.axes?.length !== 1 || !/^(?:sum|mean|count_nonzero)$/.test(reduction.name))
+      return null;
+    const test = this.open(reduction.args[0]);
+    if (!is(test, "Compare") || !/^[<>]=?$/.test(test.ops.join()) || this.shape(test).length !== 2)
+      return null;
+    const sides = operations.elementwiseOf(test)!.map((each) => this.spread(each, 2));
+    const [axis] = operations.reducedAxes(reduction, 2);
+    const [items, pool] = [1 - axis, axis].map((own) =>
+      sides.find((it) => `${it?.axes}` === `${own}`),
+    );
+    if (!items || !pool || ![items, pool].every(({ dtype }) => /^(?:float|int64)/.test(dtype)))
+      return null;
+    const [op] = test.ops;
+    const sign = op.startsWith("<") === (sides[0] === pool) ? "" : "-";
+    const code = (draft: Draft): string => {
+      const [all, each] = [pool, items].map((side) => sign + operand(side.code, "~"));
+      const side = op.endsWith("=") ? "right" : "left";
+      const places = `${draft.library("numpy.searchsorted")}(${draft.library("numpy.sort")}(${all}), ${each}, "${side}")`;
+      // NaN sorts last, but no number is below or above it.
+      const counts =
+        items.dtype === "int64"
+          ? places
+          : `${places} * ~${draft.library("numpy.isnan")}(${items.code})`;
+      return reduction.name === "mean" ? `${counts} / len(${pool.code})` : counts;
+    };
+    return {
+      form: "broadcast",
+      callee: "searchsorted",
+      replaces: sink,
+      absorbed: this.absorbed,
+      code,
+    };
+  }
+
   kronecker(): Contraction | null {
     const { sink } = this.broadcast;
     const [matrix, vector] = operations.productOf(sink) ?? [];
@@ -260,7 +313,7 @@ export function contractionOf(program: Program, broadcast: Broadcast): Contracti
     args.length > 2 || call?.keywords.some(({ arg }) => !/^(?:axis|ord)$/.test(`${arg}`));
   if (hasOptions || shapeOf(program, origin)?.kind !== "array") return null;
   if (whyImpure(sink, program.knowledge)) return null;
-  for (const way of ["distances", "einsum", "membership", "kronecker"] as const) {
+  for (const way of ["distances", "einsum", "membership", "ranks", "kronecker"] as const) {
     const contraction = new Matcher(program, broadcast)[way]();
     if (contraction) return contraction;
   }

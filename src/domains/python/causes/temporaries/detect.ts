@@ -1,3 +1,4 @@
+import { isIntegral } from "../../program/dtypes";
 import type { Program } from "../../program/program";
 import { bytesOf, shapeOf } from "../../program/shapes";
 import { blockOf, contains, descendants, isExpression, statementOf } from "../../syntax/query";
@@ -32,7 +33,7 @@ function grouped<Item>(items: Item[], statementsOf: (item: Item) => Statement[])
 function secondsFor(program: Program, statements: Statement[], mostEach: number): number {
   const inSolvers = program.secondsInLibrary(
     statements,
-    ({ file, name }) => /linalg|fft/.test(file) && !/norm$/.test(name),
+    ({ file, name }) => /linalg|fft/.test(file) && !name.endsWith("norm"),
   );
   const { trips, estimated } = program.tripsOf(statements.at(-1)!);
   const seconds = program.secondsIn(statements, "self") - inSolvers;
@@ -98,7 +99,10 @@ function ofDetours(program: Program, group: Detour[]): Found {
     region,
     seconds,
     saving: seconds * (1 - 1 / excess),
-    supersedes: [...SUPERSEDES, "no-blas"],
+    // What remains of a product of integers is still slow.
+    supersedes: isIntegral(shapeOf(program, worst.needless)?.dtype ?? "")
+      ? SUPERSEDES
+      : [...SUPERSEDES, "no-blas"],
     facts: { form: worst.form, excess, ...sizes(program, worst.needless, worst.root) },
     rewrites: () => offer(() => shorten(group)),
   });

@@ -8,7 +8,7 @@ import { operand } from "../../syntax/substitute";
 import type { Call, Expression, Node } from "../../syntax/tree";
 import { refuse, type Draft } from "../draft";
 import { Columns, type Names } from "./columns";
-import { methodAt } from "./tables";
+import { AS_ONE_TYPE, methodAt } from "./tables";
 
 export interface Grouper {
   /** The code of the groups or windows of a column's code. */
@@ -129,8 +129,8 @@ export class Aggregations extends Columns {
       const pairs = fields.keys.map(
         (key, at) => `\t${codeOf(key!)}: ${this.of(fields.values[at], names)},\n`,
       );
-      // The Series of each group had one type for all its fields.
-      return `${this.draft.library("pandas.DataFrame")}({\n${pairs.join("")}}).pipe(lambda it: it.astype(it.to_numpy().dtype))`;
+
+      return `${this.draft.library("pandas.DataFrame")}({\n${pairs.join("")}})${AS_ONE_TYPE}`;
     }
     const method = methodAt(node, ALONG) ?? methodAt(node, /^(?:fillna|abs|clip|pow)$/);
     if (method && !calledName(node)) {

@@ -10,7 +10,7 @@ import { repeatedPart, same, statementOf } from "../../syntax/query";
 import type { Expression, Loop } from "../../syntax/tree";
 import { Draft, refuse } from "../draft";
 import { isInTry, loopsToLeave } from "../sites";
-import { asDictionary, rowsHelper } from "./rows";
+import { asDictionary, rowsHelper } from "./dictionaries";
 import { cellAt, columnAt, type Cell } from "./tables";
 
 const isWritten = ({ node }: Cell): boolean => "ctx" in node && node.ctx !== "load";

@@ -18,6 +18,10 @@ import { callbackOf, columnAt, methodAt, type Callback } from "./tables";
 export type Binding = { column: string } | { table: string } | { node: Expression; names: Names };
 export type Names = ReadonlyMap<string, Binding>;
 
+/** Besides a name, one expression of the source can be bound. */
+export const bindingKey = (node: Node): string =>
+  is(node, "Name") ? node.id : `${node.from}:${node.to}`;
+
 const NO_FORM = "The work on one row has no known form for whole columns.";
 const MOST_LENGTH = 700;
 const MOST_DEPTH = 60;
@@ -109,15 +113,15 @@ export class Columns {
   }
 
   varies(node: Node, names: Names): boolean {
-    return descendants(node, "Name").some(({ id }) => {
-      const binding = names.get(id);
+    return descendants(node).some((each) => {
+      const binding = names.get(bindingKey(each));
       return !!binding && (!("node" in binding) || this.varies(binding.node, binding.names));
     });
   }
 
   protected tableOf(given: Expression, outer: Names): string | null {
     const [node, names] = this.resolved(given, outer);
-    const binding = is(node, "Name") && names.get(node.id);
+    const binding = names.get(bindingKey(node));
     return binding && "table" in binding ? binding.table : null;
   }
 
@@ -152,10 +156,9 @@ export class Columns {
   protected ofVarying(node: Expression, names: Names): string {
     const parts = (): string =>
       substitute(node, (each) => (each === node ? null : this.of(each, names)));
-    if (is(node, "Name")) {
-      const binding = names.get(node.id)!;
+    const binding = names.get(bindingKey(node));
+    if (binding)
       return "column" in binding ? binding.column : refuse("A whole row is used at once.");
-    }
     const table = is(node, "Subscript", "Attribute") && this.tableOf(node.value, names);
     if (table) {
       const isNamed =

@@ -6,7 +6,8 @@ import { found, type Detector, type Found } from "../detector";
 import { offer } from "../draft";
 import { byHome, expressionsOf, hottest, statementsOf } from "../sites";
 import { byPlainContainers } from "./cells";
-import { byAggregations, byPositions } from "./groups";
+import { byAggregations } from "./groups";
+import { byGroupTotals, byPositions } from "./masks";
 import { allPointsAtOnce, byFormulas } from "./point-rewrites";
 import { byColumns, byPlainRows } from "./rows";
 import { tinyCalls, type Form } from "./rule";
@@ -26,7 +27,10 @@ function rewritesOf(program: Program, sites: Site[]): Rewrites {
         () => byFormulas(program, nodes),
       );
     case "masks":
-      return offer(() => byPositions(program, nodes));
+      return offer(
+        () => byGroupTotals(program, nodes),
+        () => byPositions(program, nodes),
+      );
     case "groups":
     case "windows":
       return offer(() =>

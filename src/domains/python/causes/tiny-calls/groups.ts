@@ -1,22 +1,22 @@
 /** Rewrites for work that is done group by group. */
-import { indexesOf, stringOf } from "../../program/operations";
+import { stringOf } from "../../program/operations";
 import type { Program } from "../../program/program";
 import type { Rewrite } from "../../rewrite";
-import { codeOf, insertBefore } from "../../syntax/edit";
-import { whyChanged, whyVaries } from "../../syntax/effects";
-import { inlined, readersOf, removeInlined } from "../../syntax/inline";
-import { ancestors, argumentOf, contains, descendants, is } from "../../syntax/query";
-import { repeatedPart, same, statementOf } from "../../syntax/query";
+import { codeOf } from "../../syntax/edit";
+import { whyChanged } from "../../syntax/effects";
+import { inlined, readersOf } from "../../syntax/inline";
+import { ancestors, argumentOf, contains, descendants, enclosingLoops } from "../../syntax/query";
+import { is, statementOf } from "../../syntax/query";
 import { valueOf, variableOf } from "../../syntax/scopes";
 import { operand, replaceExpression } from "../../syntax/substitute";
-import type { Call, Expression, Node } from "../../syntax/tree";
+import type { Call, Expression, Name, Node } from "../../syntax/tree";
 import { Draft, refuse } from "../draft";
-import { loopsToLeave } from "../sites";
 import { Aggregations, reductionAt, type Grouper } from "./aggregations";
-import type { Binding } from "./columns";
-import { callbackOf, columnAt, conditionsOf, groupingOf, methodAt } from "./tables";
+import { bindingKey, type Binding } from "./columns";
+import { callbackOf, columnAt, groupingOf, methodAt } from "./tables";
 
 const NO_FORM = "The groups are made in a way that has no known form for whole columns.";
+const BRANCHES = "The work on one group branches.";
 
 function grouperOf(program: Program, node: Expression, call?: Call): [Grouper, Binding] {
   const { owner, name, selected, call: grouping } = groupingOf(node) ?? refuse(NO_FORM);
@@ -44,11 +44,7 @@ function grouperOf(program: Program, node: Expression, call?: Call): [Grouper, B
         ? refuse(NO_FORM)
         : codeOf(key);
   const keys = (is(by, "List") ? by.elts : [by]).map(keyOf);
-  const of = (code: string): string => {
-    const own = code.startsWith(table) && /^\[["'][^"']*["']\]$/.exec(code.slice(table.length));
-    if (own) return `${codeOf(grouping)}${own[0]}`;
-    return `${operand(code, ".")}.groupby(${[is(by, "List") ? `[${keys.join(", ")}]` : keys[0], ...keywords].join(", ")})`;
-  };
+  const of = groupsBy(table, keys, codeOf(grouping), keywords);
   const isSeries = picked || columnAt(owner) || program.valueOf(owner)?.kind === "series";
   return [
     { of, column: isSeries ? column : keys[0], isWindow: false, isRaw },
@@ -56,9 +52,34 @@ function grouperOf(program: Program, node: Expression, call?: Call): [Grouper, B
   ];
 }
 
+/** Of `agg(span=("a", function), …)`. */
+function ofNamed(
+  program: Program,
+  draft: Draft,
+  call: Call,
+  grouper: Grouper,
+  table: string,
+): void {
+  const fields = call.keywords.map(({ arg, value }) => {
+    const [name, how] =
+      is(value, "Tuple") && value.elts.length === 2 ? value.elts : refuse(NO_FORM);
+    const [column, callback] = [`${table}[${codeOf(name)}]`, callbackOf(program, how)];
+    const aggregations = new Aggregations(program, draft, call, grouper, false);
+    const code = callback
+      ? aggregations.ofCallback(callback, { column })
+      : `${grouper.of(column)}.agg(${codeOf(how)})`;
+    return aggregations.losesIndex ? refuse(BRANCHES) : `\t"${arg}": ${code},\n`;
+  });
+  draft.add(
+    replaceExpression(call, `${draft.library("pandas.DataFrame")}({\n${fields.join("")}})`),
+  );
+}
+
 function ofCallback(program: Program, draft: Draft, node: Expression): void {
   const { owner, name, call } = methodAt(node, /./)!;
   const [grouper, binding] = grouperOf(program, owner, call);
+  if (call.args.length === 0 && "table" in binding)
+    return ofNamed(program, draft, call, grouper, binding.table);
   if (
     call.args.length !== 1 ||
     call.keywords.some(({ arg }) => !/^(?:include_groups|raw)$/.test(arg ?? ""))
@@ -71,11 +92,58 @@ function ofCallback(program: Program, draft: Draft, node: Expression): void {
   let code = callback
     ? aggregations.ofCallback(callback, binding)
     : `${grouper.of(grouper.column)}.${(grouper.isWindow && builtin) || refuse("The function is not one of the program's own.")}()`;
-  if (aggregations.losesIndex) refuse("The function branches.");
+  if (aggregations.losesIndex) refuse(BRANCHES);
   if (name === "filter") code = `${"table" in binding ? binding.table : grouper.column}[${code}]`;
   else if ("table" in binding && !code.includes("DataFrame("))
     code = `${operand(code, ".")}.rename(None)`;
   draft.add(replaceExpression(call, code));
+}
+
+/** The aggregations around the uses of a loop's group, as code for all groups that can go before it. */
+export function aggregationsOf(
+  program: Program,
+  draft: Draft,
+  uses: Node[],
+  grouper: Grouper,
+  binding: Binding,
+): { node: Expression; name: string; code: string }[] {
+  const [loop] = enclosingLoops(uses[0] ?? refuse(NO_FORM)).slice(-1);
+  const outermost = (use: Node): Node =>
+    ancestors(use).findLast(
+      (each) => statementOf(each) === statementOf(use) && reductionAt(each),
+    ) ?? refuse("A group is used for more than aggregations.");
+  const reductions = [...new Set(uses.map(outermost))] as Expression[];
+  const isLocal = (name: Name): boolean =>
+    !contains(uses, name) && variableOf(name.id, name).definitions.some((it) => contains(loop, it));
+  if (
+    !loop ||
+    !uses.every((use) => contains(loop, use)) ||
+    descendants(reductions, "Name").some(isLocal)
+  )
+    refuse("An aggregation uses values that the loop sets.");
+  const aggregations = new Aggregations(program, draft, loop, grouper, false);
+  const names = new Map(uses.map((use) => [bindingKey(use), binding]));
+  return reductions.map((node) => {
+    const { name, of } = reductionAt(node)!;
+    const column = columnAt(of)?.column.replace(/\W/g, "_") ?? "of_group";
+    return { node, name: `${name}_${column}`, code: aggregations.of(node, names) };
+  });
+}
+
+/** The groups of a table by some of its columns. `keys` are their code, and `grouping` that of the whole. */
+export function groupsBy(
+  table: string,
+  keys: string[],
+  grouping: string,
+  options: string[] = [],
+): Grouper["of"] {
+  return (code) => {
+    const own = code.startsWith(table) && /^\[["'][^"']*["']\]$/.exec(code.slice(table.length));
+    const by = keys.length > 1 ? `[${keys.join(", ")}]` : keys[0];
+    return own
+      ? grouping + own[0]
+      : `${operand(code, ".")}.groupby(${[by, ...options].join(", ")})`;
+  };
 }
 
 /** Of `for key, group in table.groupby(…)`, where each use of the group is inside an aggregation. */
@@ -90,31 +158,10 @@ function ofLoop(program: Program, draft: Draft, node: Expression): void {
   if (change) refuse(`The grouping ${change}.`);
   if (is(call.args[0], "List") && call.args[0].elts.length === 1) refuse(NO_FORM);
   const uses = is(head, "For") ? readersOf(group) : variableOf(group.id, group).uses;
-  const outermost = (use: Node): Node =>
-    ancestors(use).findLast(
-      (each) => statementOf(each) === statementOf(use) && reductionAt(each),
-    ) ?? refuse(`\`${group.id}\` is used for more than aggregations.`);
-  const reductions = [...new Set(uses.map(outermost))] as Expression[];
-  const scope = is(head, "For") ? head : head.parent!;
-  const isLocal = descendants(reductions, "Name").some(
-    (name) =>
-      name.id !== group.id &&
-      variableOf(name.id, name).definitions.some((it) => contains(scope, it)),
-  );
-  if (isLocal || !contains(scope, reductions.at(-1) ?? scope))
-    refuse("An aggregation uses values that the loop sets.");
-  const aggregations = new Aggregations(program, draft, head, grouper, false);
   const sequences = new Map<string, string>();
-  for (const each of reductions) {
-    const code = `${operand(aggregations.of(each, new Map([[group.id, binding]])), ".")}.array`;
-    const { name, of } = reductionAt(each)!;
-    const wanted = `${name}_${columnAt(of)?.column.replace(/\W/g, "_") ?? group.id}`;
-    draft.add(
-      replaceExpression(
-        each,
-        draft.once(code, wanted, (own) => sequences.set(own, code)),
-      ),
-    );
+  for (const { node: each, name, code } of aggregationsOf(program, draft, uses, grouper, binding)) {
+    const define = (own: string): unknown => sequences.set(own, `${operand(code, ".")}.array`);
+    draft.add(replaceExpression(each, draft.once(code, name, define)));
   }
   const keys = `${grouper.of(grouper.column)}.size().index`;
   draft.add(
@@ -133,54 +180,4 @@ export function byAggregations(program: Program, nodes: Expression[]): Rewrite {
   const draft = new Draft(nodes[0]);
   for (const node of nodes) (groupingOf(node) ? ofLoop : ofCallback)(program, draft, node);
   return draft.rewrite("Use pandas' own aggregations");
-}
-
-/** Looks up the rows of each key, which one pass has found, in place of comparing every row with it. */
-export function byPositions(program: Program, nodes: Expression[]): Rewrite {
-  const draft = new Draft(nodes.reduce((a, b) => (b.from < a.from ? b : a)));
-  const masks: Expression[] = [];
-  for (const node of nodes.filter((each) => is(each, "Subscript"))) {
-    const table =
-      is(node.value, "Attribute") && node.value.attr === "loc" ? node.value.value : node.value;
-    const [mask, columns] = indexesOf(node);
-    const conditions = conditionsOf(program, node);
-    const picked = conditions.map(({ left }) => columnAt(left));
-    const isFresh = !is(mask, "Name") || inlined(mask, program.knowledge);
-    if (node.ctx !== "load") refuse("The loop writes into the rows that it picks.");
-    if (
-      !isFresh ||
-      !picked.every(
-        (each) =>
-          each && (same(each.owner, table) || same(each.owner, columnAt(table)?.owner ?? table)),
-      )
-    )
-      refuse("The rows are not picked by the table's own columns.");
-    const { owner } = picked[0]!;
-    const loop = loopsToLeave(
-      node,
-      (each) => !whyVaries(owner, each, program.knowledge) && contains(repeatedPart(each), node),
-    ).at(-1);
-    if (!loop) refuse("The table may change between trips, or the loop is in another function.");
-    const joined = (parts: string[], brackets: string): string =>
-      parts.length === 1 ? parts[0] : brackets[0] + parts.join(", ") + brackets[1];
-    const code = `${operand(owner, ".")}.groupby(${joined(
-      picked.map((each) => JSON.stringify(each!.column)),
-      "[]",
-    )}).indices`;
-    const positions = draft.once(`${loop.from}${code}`, "positions", (own) =>
-      draft.add(insertBefore(statementOf(loop), `${own} = ${code}`)),
-    );
-    const key = joined(
-      conditions.map(({ comparators }) => codeOf(comparators[0])),
-      "()",
-    );
-    draft.add(
-      replaceExpression(
-        node,
-        `${operand(table, ".")}${columns ? `[${codeOf(columns)}]` : ""}.iloc[${positions}.get(${key}, [])]`,
-      ),
-    );
-    if (is(mask, "Name")) masks.push(mask);
-  }
-  return draft.add(removeInlined(masks)).rewrite("Find each key's rows in one pass");
 }

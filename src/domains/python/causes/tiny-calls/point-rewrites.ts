@@ -17,8 +17,10 @@ import { pointCallAt, type PointCall } from "./points";
 
 const NO_FORM = "The function has no known form for many points.";
 const BY_AXIS =
-  /^(?:ttest_\w+|pearsonr|mannwhitneyu|ranksums|f_oneway|kruskal|skew|kurtosis|sem|entropy|iqr|gmean|zscore)$/;
-const GIVES_PAIR = /^(?:ttest_\w+|pearsonr|mannwhitneyu|ranksums|f_oneway|kruskal)$/;
+  /^(?:ttest_\w+|pearsonr|linregress|mannwhitneyu|ranksums|f_oneway|kruskal|skew|kurtosis|sem|entropy|iqr|gmean|zscore)$/;
+const METRICS =
+  /^(?:(?:sq)?euclidean|cityblock|chebyshev|cosine|correlation|hamming|braycurtis|canberra)$/;
+const GIVES_PAIR = /^(?:ttest_\w+|pearsonr|linregress|mannwhitneyu|ranksums|f_oneway|kruskal)$/;
 
 /** A call with sequences in place of the arguments that vary. */
 function gathered(draft: Draft, call: Call, gather: Gather, more: string[] = []): string {
@@ -39,13 +41,17 @@ function gathered(draft: Draft, call: Call, gather: Gather, more: string[] = [])
   return `${head}(${[...call.args.map(code), ...keywords, ...more].join(", ")})`;
 }
 
-/** A test's result is a pair with names, and only the pair is kept. */
-function asPair(draft: Draft, call: Call): Expression {
+/** A test's result is a tuple with names, and only the tuple is kept. */
+function asTuple(draft: Draft, { call, name }: Pick<PointCall, "call" | "name">): Expression {
+  const names =
+    name === "linregress"
+      ? ["slope", "intercept", "rvalue", "pvalue", "stderr"]
+      : ["statistic", "pvalue"];
   const holder = targetOf(call.parent);
   const fields = (holder ? readersOf(holder) : [call]).map(({ parent }) => parent);
   for (const field of fields) {
     if (is(field, "Subscript") || (is(field, "Assign") && is(field.targets[0], "Tuple"))) continue;
-    const at = is(field, "Attribute") ? ["statistic", "pvalue"].indexOf(field.attr) : -1;
+    const at = is(field, "Attribute") ? names.indexOf(field.attr) : -1;
     if (at < 0) refuse("More of the test's result is used than its statistic and p-value.");
     draft.add({ from: field!.children[0].to, to: field!.to, text: `[${at}]` });
   }
@@ -67,8 +73,17 @@ function batchOf(program: Program, draft: Draft, { call, family, name }: PointCa
         ? refuse("An argument is an array already, or none varies.")
         : whole();
     }
-    if (family === "test" && BY_AXIS.test(name) && !argumentOf(call, null, "axis") && first)
+    if (
+      family === "test" &&
+      BY_AXIS.test(name) &&
+      !argumentOf(call, null, "axis") &&
+      (first || rest[0])
+    )
       return GIVES_PAIR.test(name) ? `list(zip(*${whole("axis=-1")}))` : whole("axis=-1");
+    if (family === "distance" && METRICS.test(name) && given.length === 2 && !first !== !rest[0]) {
+      const one = codeOf(given[first ? 1 : 0]);
+      return `${draft.library("scipy.spatial.distance.cdist")}([${one}], ${first ?? rest[0]}, "${name}")[0]`;
+    }
     if (!first || rest.some(Boolean)) refuse(NO_FORM);
     if (family === "tree")
       return name === "query"
@@ -78,17 +93,19 @@ function batchOf(program: Program, draft: Draft, { call, family, name }: PointCa
       return `${codeOf(call.func)}(${draft.library("numpy.vstack")}(${first}))[:, None]`;
     if (family !== "field") refuse(NO_FORM);
     const isWrapped =
-      !/pdf$/.test(name) &&
+      !name.endsWith("pdf") &&
       !is(point, "Tuple") &&
       program.valueOf(point)?.kind !== "tuple" &&
       rankOf(point) < 2;
     return whole() + (isWrapped ? "[:, None]" : "");
   };
-  const replaces = family === "test" && GIVES_PAIR.test(name) ? asPair(draft, call) : call;
+  const replaces =
+    family === "test" && GIVES_PAIR.test(name) ? asTuple(draft, { call, name }) : call;
   return {
     replaces,
     name: family === "test" ? "result" : family === "tree" ? "neighbour" : "value",
     code,
+    needsTrips: !/distribution|curve/.test(family),
   };
 }
 
@@ -145,10 +162,32 @@ const NORMAL: Partial<Record<string, (library: Library) => string>> = {
   ppf: (library) => `return ${library("scipy.special.ndtri")}(x) * scale + loc`,
 };
 
+/** NumPy's draws that take the same arguments, and the same numbers from the stream. */
+const DRAWS: Partial<Record<string, [method: string, parameters: RegExp]>> = {
+  "scipy.stats.norm.rvs": ["normal", /^(?:loc|scale)$/],
+  "scipy.stats.poisson.rvs": ["poisson", /^$/],
+  "scipy.stats.binom.rvs": ["binomial", /^[np]$/],
+};
+
+function drawOf(program: Program, draft: Draft, call: Call): string | null {
+  const [method, parameters] = DRAWS[fullName(call.func) ?? ""] ?? [];
+  const state = argumentOf(call, null, "random_state");
+  const given = call.keywords.filter(({ value }) => value !== state);
+  const isPlain =
+    call.args.length <= (method === "poisson" ? 1 : 2) &&
+    given.every(({ arg }) => parameters?.test(arg ?? "*"));
+  const isStream = !state || /Generator|RandomState/.test(program.valueOf(state)?.type ?? "");
+  if (!method || !isPlain || !isStream) return null;
+  const func = state ? `${operand(state, ".")}.${method}` : draft.library(`numpy.random.${method}`);
+  return `${func}(${[...call.args, ...given].map((each) => codeOf(each)).join(", ")})`;
+}
+
 export function byFormulas(program: Program, nodes: Expression[]): Rewrite | null {
   const draft = new Draft(nodes.reduce((a, b) => (b.from < a.from ? b : a)));
   for (const { call, name } of nodes.flatMap((node) => pointCallAt(program, node) ?? [])) {
     const { func } = call;
+    const draw = drawOf(program, draft, call);
+    if (draw) draft.add(replaceExpression(call, draw));
     const frozen = is(func, "Attribute") && is(func.value, "Call") ? func.value : null;
     const full = frozen ? `${fullName(frozen.func)}.${name}` : fullName(func);
     if (
@@ -171,5 +210,5 @@ export function byFormulas(program: Program, nodes: Expression[]): Rewrite | nul
         : replaceExpression(func, helper),
     );
   }
-  return draft.edits.length > 0 ? draft.rewrite("Write out the formula") : null;
+  return draft.edits.length > 0 ? draft.rewrite("Use a plain function in SciPy's place") : null;
 }

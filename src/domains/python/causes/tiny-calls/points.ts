@@ -70,7 +70,7 @@ function familyOf(program: Program, call: Call): Family | null {
     return /^(?:predict|transform|decision_function)/.test(method) ? "model" : null;
   if (!owner.startsWith("scipy.")) return null;
   if (owner.endsWith("KDTree")) return /^query(?:_ball_point)?$/.test(method) ? "tree" : null;
-  if (/multivariate_normal/.test(owner) && /pdf$/.test(method)) return "field";
+  if (owner.includes("multivariate_normal") && method.endsWith("pdf")) return "field";
   return /^(?:rvs|ev|evaluate)$/.test(method) || owner.includes("Rotation") ? "other" : null;
 }
 

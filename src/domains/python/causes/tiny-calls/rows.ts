@@ -1,7 +1,6 @@
 /** Rewrites for `apply` and `iterrows`. */
 import type { Program } from "../../program/program";
 import type { Rewrite } from "../../rewrite";
-import { argumentsFor } from "../../syntax/aliases";
 import { codeOf } from "../../syntax/edit";
 import { whyImpure } from "../../syntax/effects";
 import { calledName } from "../../syntax/imports";
@@ -13,9 +12,16 @@ import type { Expression, Node } from "../../syntax/tree";
 import { Draft, refuse } from "../draft";
 import { addPlainCells } from "./cells";
 import { Columns } from "./columns";
-import { callbackOf, columnAt, isByRow, methodAt, tableUnder, type Callback } from "./tables";
-
-const NEEDS_SERIES = "A row is used as a Series, and not only by its columns' names.";
+import { asDictionary, NEEDS_SERIES, rowsHelper } from "./dictionaries";
+import {
+  AS_ONE_TYPE,
+  callbackOf,
+  columnAt,
+  isByRow,
+  methodAt,
+  tableUnder,
+  type Callback,
+} from "./tables";
 
 /** A row of numbers has one type, so its integers are floats if any column is. */
 function hasWidenedRows(program: Program, table: Expression): boolean {
@@ -58,48 +64,6 @@ export function byColumns(program: Program, node: Expression): Rewrite | null {
   return draft.add(replaceExpression(call, code)).rewrite("Compute with whole columns");
 }
 
-/** The name of a function that is like `iterrows`, with the same values in each row. */
-export const rowsHelper = (draft: Draft): string =>
-  draft.helper(
-    "plain_rows",
-    (name) => `def ${name}(table):
-\t"""Like iterrows, with a dictionary for each row in place of a Series."""
-\tcolumns = list(table.columns)
-\tfor label, values in zip(table.index, table.to_numpy()):
-\t\tyield label, dict(zip(columns, values))`,
-  );
-
-/** Makes the uses of a row fit for a dictionary. `home` is in the file that the draft edits. */
-export function asDictionary(
-  program: Program,
-  draft: Draft,
-  uses: Node[],
-  home: Node | null,
-  hops = 3,
-): void {
-  for (const use of uses) {
-    const { parent } = use;
-    const isNamed =
-      is(parent, "Subscript") &&
-      parent.ctx === "load" &&
-      (columnAt(parent) || program.valueOf(parent.slice)?.kind === "text");
-    if (isNamed || methodAt(parent?.parent ?? null, /^get$/)) continue;
-    const isInText = descendants(moduleOf(use), "JoinedStr").some(
-      (it) => it.from < use.from && use.to < it.to,
-    );
-    if (is(parent, "Attribute") && columnAt(parent) && home && moduleOf(use) === moduleOf(home)) {
-      const quote = isInText ? "'" : '"';
-      draft.add(replaceExpression(parent, `${codeOf(use)}[${quote}${parent.attr}${quote}]`));
-      continue;
-    }
-    const callee = is(parent, "Call") && hops > 0 && program.definitionOf(parent.func);
-    const parameter =
-      callee && callee.args.find((it) => argumentsFor(parent, callee, it)[0] === use);
-    if (!parameter) refuse(NEEDS_SERIES);
-    asDictionary(program, draft, variableOf(parameter.name, callee.body[0]).uses, home, hops - 1);
-  }
-}
-
 const usesOfRow = (callback: Callback): Node[] =>
   variableOf(callback.args[0]?.name ?? refuse(NEEDS_SERIES), [callback.body].flat()[0]).uses;
 
@@ -135,13 +99,40 @@ export function byPlainRows(program: Program, node: Expression): Rewrite {
   )
     refuse("apply is given options.");
   if (descendants(owner, "Call").length > 0) refuse("The table is not a plain variable.");
+  const results = is(callback, "Lambda")
+    ? [callback.body]
+    : descendants(callback, "Return").map(({ value }) => value);
+  const wide = results
+    .filter((each) => is(each, "Call"))
+    .filter((each) => calledName(each) === "pandas.Series");
   const isWide = descendants(callback, "Call").some((each) => calledName(each) === "pandas.Series");
   const inner = new Draft(call);
+  const isPrivate =
+    is(callback, "Lambda") || (isAbove && variableOf(callback.name, callback).uses.length === 1);
+  const unwraps =
+    isPrivate &&
+    wide.length === results.length &&
+    wide.every(
+      ({ children, args }) => children.length === 2 && is(args[0], "Dict", "List", "Tuple"),
+    );
+  for (const {
+    from,
+    to,
+    args: [fields],
+  } of unwraps ? wide : [])
+    (is(callback, "Lambda") ? inner : draft).add(
+      { from, to: fields.from, text: "" },
+      { from: fields.to, to, text: "" },
+    );
   asDictionary(program, is(callback, "Lambda") ? inner : draft, usesOfRow(callback), call);
   const row = is(callback, "Lambda") ? callback.args[0].name : draft.fresh("row");
   const given = [
     row,
-    ...(extra ? [`*${operand(extra, ".")}`] : []),
+    ...(is(extra, "Tuple")
+      ? extra.elts.map((it) => codeOf(it))
+      : extra
+        ? [`*${operand(extra, ".")}`]
+        : []),
     ...keywords.map((it) => codeOf(it)),
   ];
   if (is(callback, "Lambda") && (given.length > 1 || callback.args.length > 1))
@@ -151,5 +142,5 @@ export function byPlainRows(program: Program, node: Expression): Rewrite {
     : `${codeOf(call.args[0])}(${given.join(", ")})`;
   const whole = draft.library(isWide ? "pandas.DataFrame" : "pandas.Series", call);
   const code = `${whole}([${item} for _, ${row} in ${rows}], index=${operand(owner, ".")}.index)`;
-  return draft.add(replaceExpression(call, code)).rewrite(title);
+  return draft.add(replaceExpression(call, code + (unwraps ? AS_ONE_TYPE : ""))).rewrite(title);
 }

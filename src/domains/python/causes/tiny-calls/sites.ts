@@ -35,6 +35,8 @@ const LEAST_CALLS: Record<Form, number> = {
   windows: 1000,
   points: 300,
 };
+const LEAST_SEEN = 100;
+const MOST_IN_PIECE = 1000;
 /** A trip that takes longer holds real work, even on a busy machine. */
 const SLOWEST_SECONDS = 8e-3;
 /** The causes of these have rules of their own. */
@@ -62,7 +64,7 @@ function ofCallback(program: Program, node: Expression): Site | null {
   const form = isWindow ? "windows" : grouping ? "groups" : isByRow(call) ? "rows" : "items";
   const isCalledBack =
     callback || (/rows|windows/.test(form) && (call.args[0] ?? argumentOf(call, null, "func")));
-  if (!isCalledBack || !(table || grouping)) return null;
+  if (!isCalledBack || !(table || grouping || form === "rows")) return null;
   const [rows = 0] = (table && program.valueOf(table)?.shape) || [];
   const seen = callback && program.callsOf(callback);
   const [size = Infinity] = Object.values(seen?.arguments ?? {})[0]?.shape ?? [];
@@ -71,7 +73,9 @@ function ofCallback(program: Program, node: Expression): Site | null {
     inEach * Math.max(1, program.tripsOf(statementOf(node)).runs),
     seen?.seen ?? 0,
   );
-  const calls = { trips, estimated: true };
+  // The table itself may not have been seen, and only some of the calls are looked at.
+  const isMany = rows === 0 && seen?.sampled && seen.seen >= LEAST_SEEN && size < MOST_IN_PIECE;
+  const calls = { trips: isMany ? Math.max(trips, LEAST_CALLS[form]) : trips, estimated: true };
   return { form, node, callee: name, region: statementOf(node), calls };
 }
 

@@ -10,6 +10,9 @@ import { words } from "../../syntax/vocabulary";
 
 export type Callback = FunctionDef | NodeOf<"Lambda">;
 
+/** For a table that stands for a Series of each row or group, whose numbers all had one type. */
+export const AS_ONE_TYPE = ".pipe(lambda it: it.astype(it.to_numpy().dtype).infer_objects())";
+
 /** Attributes of pandas' own, which hide a column of the same name. */
 const ATTRIBUTES = words(`name index values size shape dtype dtypes T loc iloc at iat array empty
   ndim columns str dt cat axes attrs flags`);
