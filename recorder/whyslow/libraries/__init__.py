@@ -28,6 +28,7 @@ class Libraries:
         self._waiting: dict[str, Callable[[Any], None]] = {
             "multiprocessing.connection": self._pickles.follow,
             "numba.core.dispatcher": self._compiling.follow,
+            "numba.np.ufunc.ufuncbuilder": self._compiling.follow_ufuncs,
             "h5py": self._hdf5.follow,
         }
         self._installed: list[str] | None = None

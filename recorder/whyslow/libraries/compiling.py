@@ -24,6 +24,11 @@ class Compiling:
         observe(dispatcher.Dispatcher, "compile", self._compile, self._guard)
         observe(dispatcher._DispatcherBase, "_compile_for_args", self._first_call, self._guard)
 
+    def follow_ufuncs(self, builder: Any) -> None:
+        """What `vectorize` and `guvectorize` make."""
+        observe(builder.UFuncDispatcher, "__init__", self._decorated, self._guard)
+        observe(builder.UFuncDispatcher, "compile", self._compile, self._guard)
+
     def _record(self, dispatcher: Any) -> Json:
         """A library's own functions get one that is not kept."""
         function = self._stacks.function(dispatcher.py_func.__code__)
@@ -48,7 +53,8 @@ class Compiling:
         record["at"] = {"file": file, "line": line}
         record["count"] += 1
         record["seconds"] += seconds
-        record["cached"] = type(dispatcher._cache).__name__ != "NullCache"
+        cache = dispatcher._cache if hasattr(dispatcher, "_cache") else dispatcher.cache
+        record["cached"] = type(cache).__name__ != "NullCache"
 
     def _less_callees(self, seconds: float) -> float:
         """The user's functions that it calls were compiled meanwhile, and are counted already."""

@@ -10,6 +10,7 @@ from __future__ import annotations
 import errno
 import functools
 import os
+import stat
 import sys
 import time
 from typing import Any, NoReturn
@@ -106,10 +107,15 @@ def before_write(path: Any, truncates: bool) -> None:
         os.replace(staged, twin)
 
 
+def _is_socket(path: str) -> bool:
+    """As multiprocessing makes for a manager or a fork server. It cannot be copied."""
+    return os.path.lexists(path) and stat.S_ISSOCK(os.lstat(path).st_mode)
+
+
 def _before_change(path: Any, folder_fd: int | None = None) -> None:
     """Of the name itself, which is made, removed or replaced."""
     located = _located(path, folder_fd)
-    if located is not None and _is_users(located):
+    if located is not None and _is_users(located) and not _is_socket(located):
         _set_aside(located)
 
 

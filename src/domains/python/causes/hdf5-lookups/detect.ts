@@ -5,7 +5,7 @@ import { contains, moduleOf } from "../../syntax/query";
 import type { Node } from "../../syntax/tree";
 import { found, type Found } from "../detector";
 import { offer } from "../draft";
-import { countOf, isRepeated, lookupsOf, readsOf, regionOf } from "../hdf5/calls";
+import { countOf, isReopened, isRepeated, lookupsOf, readsOf, regionOf } from "../hdf5/calls";
 import { secondsOfCalls, workplaceOf, type Lookup, type Read } from "../hdf5/calls";
 import { rangesOf } from "../hdf5-reads/pattern";
 import { groupedBy } from "../sites";
@@ -25,9 +25,12 @@ const isWithin = (place: Node, { statement }: Read | Lookup): boolean =>
 /** Its chunks would have stayed in the cache, had the dataset stayed open. */
 function losesChunks(read: Read): boolean {
   const { wanted, touched } = costOf(read, rangesOf(read));
-  const isReopened = 2 * read.handles > read.seen && isRepeated(read);
   return (
-    isReopened && read.filters.length > 0 && touched > 4 * wanted && touched <= read.cacheBytes
+    isReopened(read) &&
+    isRepeated(read) &&
+    read.filters.length > 0 &&
+    touched > 4 * wanted &&
+    touched <= read.cacheBytes
   );
 }
 

@@ -20,6 +20,7 @@ import type { Call, Expression, Loop, Node, NodeOf } from "../../syntax/tree";
 import { offer, refuse, rewriteOf } from "../draft";
 import { openingOf, readsOf, regionOf, type Lookup } from "../hdf5/calls";
 import { isLookup, loopToLeave, nameFor } from "../hdf5/handles";
+import { remembering } from "../hdf5/remembering";
 import { headOf } from "../sites";
 import { METADATA_CACHE } from "./rule";
 
@@ -80,14 +81,6 @@ function hoisted(program: Program, nodes: readonly Expression[]): Edit[] {
     const definition = insertBefore(statementOf(loop), `${names[at]} = ${codeOf(node)}`);
     return [...definition, replaceExpression(node, names[at])];
   });
-}
-
-/** A function above a node's own statement that remembers its latest results. */
-function remembering(at: Node, name: string, head: string, body: string, most: number): Edit[] {
-  const top = topStatementOf(at);
-  const cache = spell("functools.lru_cache", top);
-  const code = `@${cache.text}(maxsize=${most})\ndef ${name}(${head}):\n${indent(body)}\n\n`;
-  return [...cache.edits, ...insertBefore(top, code)];
 }
 
 function remembered(program: Program, nodes: readonly NodeOf<"Subscript">[]): Edit[] {

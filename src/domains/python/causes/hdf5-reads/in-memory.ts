@@ -139,6 +139,17 @@ export function hoisted(program: Program, node: Expression, taken: string[]): Fi
   return [{ at: node, edits }, ...(adapted(program, uses) ?? [])];
 }
 
+/** The places that use what a lookup gave. */
+function usersOf(origin: Expression): Node[] {
+  const [{ parent }, owner] = [origin, enclosingFunction(origin)];
+  if (!is(parent, "Assign")) return [origin];
+  return parent.targets
+    .flatMap(holdersOf)
+    .filter(
+      (use) => !is(use, "Name") || use.from > origin.from || enclosingFunction(use) !== owner,
+    );
+}
+
 /** Reads it where it is looked up, if that is done once. */
 function atOrigin(
   program: Program,
@@ -155,15 +166,7 @@ function atOrigin(
     owner && (program.callsOf(owner)?.seen ?? 0) > 3 && owner !== enclosingFunction(node);
   if (isCalledOften || (enclosingLoops(origin).length > 0 && enclosingLoops(node).length === 0))
     return null;
-  const { parent } = origin;
-  const uses = is(parent, "Assign")
-    ? parent.targets
-        .flatMap(holdersOf)
-        .filter(
-          (use) => !is(use, "Name") || use.from > origin.from || enclosingFunction(use) !== owner,
-        )
-    : [origin];
-  const changes = adapted(program, uses);
+  const changes = adapted(program, usersOf(origin));
   return (
     changes && [
       { at: origin, edits: [{ from: origin.to, to: origin.to, text: "[()]" }] },
@@ -177,4 +180,18 @@ export function readWhole(program: Program, node: Expression, taken: string[]): 
   const changes = atOrigin(program, node, taken) ?? hoisted(program, node, taken);
   if (changes || is(node.parent, "Subscript") || !isConsumed(node)) return changes;
   return [{ at: node, edits: [{ from: node.to, to: node.to, text: "[()]" }] }];
+}
+
+/** Gives its lookup to a function that takes the group and the name, and returns an array. */
+export function throughFunction(
+  program: Program,
+  node: Expression,
+  name: string,
+): FileEdits[] | null {
+  const origin = isLookup(program, node) ? node : originOf(program, node);
+  if (!is(origin, "Subscript") || !isLookup(program, origin) || moduleOf(origin) !== moduleOf(node))
+    return null;
+  const changes = adapted(program, usersOf(origin));
+  const call = `${name}(${codeOf(origin.value)}, ${codeOf(origin.slice)})`;
+  return changes && [{ at: origin, edits: [replaceExpression(origin, call)] }, ...changes];
 }

@@ -1,6 +1,6 @@
 import { bytesOf, chunkBytesOf, costOf } from "../../../hdf5/cost";
 import { functionsReached } from "../../program/callers";
-import { indexesOf, isEllipsis } from "../../program/operations";
+import { indexesOf, isEllipsis, stringOf } from "../../program/operations";
 import type { Program } from "../../program/program";
 import type { Rewrite, Rewrites } from "../../rewrite";
 import { withKeywords } from "../../syntax/arguments";
@@ -11,12 +11,14 @@ import { freshName, variableOf } from "../../syntax/scopes";
 import { replaceExpression } from "../../syntax/substitute";
 import type { Expression, Node } from "../../syntax/tree";
 import { offer, refuse, rewriteOf } from "../draft";
-import { openingOf, regionOf, type Read } from "../hdf5/calls";
+import { isReopened, isRepeated, lookupsOf, openingOf, regionOf, type Read } from "../hdf5/calls";
 import { isDataset, isLookup, loopToLeave, nameFor } from "../hdf5/handles";
-import { copying, hoisted, readWhole } from "./in-memory";
+import { remembering } from "../hdf5/remembering";
+import { copying, hoisted, readWhole, throughFunction } from "./in-memory";
 import { rangesOf } from "./pattern";
 import { MOST_BYTES_HELD, type Pattern } from "./rule";
 
+const MOST_DATASETS_HELD = 64;
 const BLOCK_BYTES = 2 ** 27;
 /** HDF5 advises a prime, far above the number of chunks in the cache. */
 const CACHE_SLOTS = 100_003;
@@ -57,6 +59,23 @@ function once(program: Program, reads: readonly Read[], nodes: Expression[]): Re
     : null;
 }
 
+/** For a function that looks the dataset up each time that it is called. */
+function remembered(program: Program, reads: readonly Read[], nodes: Expression[]): Rewrite | null {
+  const most = Math.min(
+    MOST_DATASETS_HELD,
+    Math.floor(MOST_BYTES_HELD / Math.max(...reads.map(bytesOf))),
+  );
+  const isOpenedOften = lookupsOf(program).some((each) => each.of === "file" && isRepeated(each));
+  if (most < nodes.length || isOpenedOften || reads.some(({ isWritable }) => isWritable))
+    return null;
+  const name = freshName(nodes[0], "read_once");
+  const changes = nodes.flatMap((node) => throughFunction(program, node, name) ?? []);
+  if (changes.length === 0) return null;
+  const [{ at }] = changes;
+  const edits = remembering(at, name, "group, name", "return group[name][()]", most);
+  return rewriteOf("Read each dataset once, and keep the array", { at, edits }, ...changes);
+}
+
 /** For a loop that counts from 0 along one axis. */
 function inBlocks(program: Program, read: Read, node: Expression): Rewrite | null {
   const selection = node.parent;
@@ -88,7 +107,7 @@ function inBlocks(program: Program, read: Read, node: Expression): Rewrite | nul
 
 function largerCache(program: Program, read: Read): Rewrite | null {
   const opening = openingOf(program, read);
-  if (!opening || read.filters.length === 0 || 2 * read.handles > read.seen) return null;
+  if (!opening || read.filters.length === 0 || isReopened(read)) return null;
   if (["rdcc_nbytes", "rdcc_nslots"].some((each) => argumentOf(opening, null, each))) return null;
   // Reads that jump about gain only from a cache that holds everything.
   const whole = bytesOf(read) <= MOST_BYTES_HELD / 2 ? bytesOf(read) : 0;
@@ -111,10 +130,18 @@ function fromMemory(program: Program, reads: readonly Read[]): Rewrite {
     !nodes.every((node) => isUntouched(program, node))
   )
     refuse("The file is open for writing, so the dataset may change between reads.");
+  const namesField = ({ parent }: Node): boolean =>
+    is(parent, "Subscript") &&
+    is(parent.slice, "Tuple") &&
+    indexesOf(parent).some((index) => stringOf(index) !== null);
+  if (nodes.some(namesField)) refuse("NumPy takes no field's name among the indices.");
   if (reads.some(isMixed))
     refuse("NumPy orders the axes of such a selection differently from h5py.");
   const rewrite =
-    nodes[0] && (once(program, reads, nodes) ?? inBlocks(program, reads[0], nodes[0]));
+    nodes[0] &&
+    (once(program, reads, nodes) ??
+      inBlocks(program, reads[0], nodes[0]) ??
+      remembered(program, reads, nodes));
   return rewrite ?? refuse("No one place was found where the dataset could be read instead.");
 }
 

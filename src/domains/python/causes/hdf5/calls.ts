@@ -55,6 +55,9 @@ export const countOf = (
 /** Most of the calls were for an object that had been asked for before. */
 export const isRepeated = ({ seen, distinct }: Read | Lookup): boolean => seen >= 3 * distinct;
 
+/** The dataset is opened anew for most reads, which empties its cache of chunks. */
+export const isReopened = ({ handles, seen }: Read): boolean => 2 * handles > seen;
+
 /** The loop or function that a statement works in, whose calls make one finding. */
 export const workplaceOf = ({ statement }: Read | Lookup): Node =>
   is(statement, "For") && enclosingLoops(statement).length === 0 ? statement : homeOf(statement);

@@ -77,6 +77,10 @@ test("reads ahead in a file that is open for writing only if the loop leaves it 
   );
 });
 
+test("leaves a selection that names a field, which an array would not take", () => {
+  expect(afterReads('out[k] = rows[k, "charge"]')).toMatch(/^NumPy takes no field/);
+});
+
 test("says nothing of a few reads", () => {
   expect(
     afterReads("out[k] = rows[k].sum()", { count: 50, seconds: 1e-3, values: 400 }),

@@ -23,7 +23,8 @@ export const jitCompile = defineCause(
     if (kind === "redefined")
       return {
         title: again,
-        evidence: `Numba is given the function anew each time that this code runs, and starts from nothing. ${runs}`,
+        evidence:
+          "Numba is given the function anew each time that this code runs, and starts from nothing.",
         fix: "Define it once, at the top of the module, and pass it what varies as arguments.",
       };
     if (kind === "types")
