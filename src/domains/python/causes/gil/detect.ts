@@ -1,16 +1,17 @@
 import { largest, sum } from "../../../../analysis/statistics";
 import type { Activity } from "../../program/activities";
+import { calleesOf } from "../../program/callers";
 import { coresOf, isAtWork, meanDuring, secondsDuring, threadsIn } from "../../program/demand";
 import { secondsOf, type Program } from "../../program/program";
 import { ownCallOf, type Stack } from "../../program/steps";
-import { functionsOf } from "../../syntax/aliases";
 import { calledName } from "../../syntax/imports";
 import { descendants, enclosingFunction, is } from "../../syntax/query";
 import type { FunctionDef, Node } from "../../syntax/tree";
 import { found, type Found } from "../detector";
 import { offer } from "../draft";
 import { compilerOf } from "../jit-compile/compilers";
-import { spansOf, type Span } from "../pools/spans";
+import { workOf } from "../pools/hand-outs";
+import { POOL_FILES, spansOf, type Span } from "../pools/spans";
 import { headOf } from "../sites";
 import { withoutLock, withProcesses } from "./rewrite";
 import { gil } from "./rule";
@@ -48,13 +49,27 @@ function isInterpreted(program: Program, activity: Activity): boolean {
   );
 }
 
+const keepsLock = (callee: FunctionDef): boolean =>
+  compilerOf(callee) !== undefined &&
+  !descendants(callee.decorators, "keyword").some(({ arg }) => arg === "nogil");
+
+/** A compiled function has no frame, so one that is the task itself shows as the pool's own code. */
+function lockedCallsOf(program: Program, { task }: Span, stack: Stack): FunctionDef[] {
+  const isBare = !ownCallOf(stack) && !stack.isWaiting && POOL_FILES.test(stack.calls.at(-1)!.file);
+  const callees = isBare
+    ? [workOf(program, task) ?? []].flat()
+    : descendants(codeAt(program, stack), "Call").flatMap(({ func }) => calleesOf(program, func));
+  return callees.filter(keepsLock);
+}
+
+const pauses = (program: Program, stack: Stack): boolean =>
+  descendants(codeAt(program, stack), "Call").some((call) => PAUSES.test(calledName(call) ?? ""));
+
 function causeOf(program: Program, span: Span): Found[] {
   const { parent, maker } = span;
+  const lockedCalls = (stack: Stack): FunctionDef[] => lockedCallsOf(program, span, stack);
   const computes = (stack: Stack): boolean =>
-    isAtWork(stack) &&
-    !descendants(codeAt(program, stack), "Call").some((call) =>
-      PAUSES.test(calledName(call) ?? ""),
-    );
+    isAtWork(stack) ? !pauses(program, stack) : !ownCallOf(stack) && lockedCalls(stack).length > 0;
   const threads = threadsIn(program, (stack, { process }) => process === parent && computes(stack));
   const during = threads.map((each, slot) => Number(each >= LEAST_THREADS) * span.current[slot]);
   const [cpu, ready] = (["cpu", "ready"] as const).map((measure) =>
@@ -67,14 +82,6 @@ function causeOf(program: Program, span: Span): Found[] {
       (each) => each.thread.process === parent && each.thread.name !== "main" && computes(each),
     )
     .toSorted((a, b) => b.seconds - a.seconds);
-  const lockedCalls = (each: Activity): FunctionDef[] =>
-    descendants(codeAt(program, each), "Call")
-      .flatMap(({ func }) => functionsOf(func, program.knowledge))
-      .filter(
-        (callee) =>
-          compilerOf(callee) &&
-          !descendants(callee.decorators, "keyword").some(({ arg }) => arg === "nogil"),
-      );
   const holding = theirs.filter(
     (each) => lockedCalls(each).length > 0 || isInterpreted(program, each),
   );

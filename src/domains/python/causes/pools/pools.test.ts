@@ -129,6 +129,9 @@ test("limits a library's threads above the imports, and below the docstring", ()
   );
 });
 
+/** The first waits in stack 1 while the others work in stack 2. */
+const THREADS = ["main", "1", "2"].map((name, at) => ({ name, steps: [[at ? 2 : 1, 1e6]] }));
+
 describe("two threads on two cores", () => {
   /** In cores: what the process got, and what it wanted. */
   function causesOf(work: string, cpu: number, ready: number, evidence: Evidence): string[] {
@@ -148,7 +151,7 @@ describe("two threads on two cores", () => {
           { name: "work", file: "main.py", line: 2, own: true },
         ],
         stacks: { parent: [-1, 0, -1], function: [0, 1, 2], line: [4, 0, 3] },
-        threads: ["main", "1", "2"].map((name, at) => ({ name, steps: [[at ? 2 : 1, 1e6]] })),
+        threads: THREADS,
         usage: { cpu: [cpu], ready: [ready], bytes: [1e8] },
       },
     });
@@ -167,4 +170,31 @@ describe("two threads on two cores", () => {
   ] as const)("%s", ([, [work, evidence], cpu, ready, causes]) => {
     expect(causesOf(work, cpu, ready, evidence)).toEqual(causes);
   });
+});
+
+test.for([
+  ["njit", ["gil"]],
+  ["njit(nogil=True)", []],
+] as const)("threads whose task is compiled by %s, on a busy machine", ([decorator, causes]) => {
+  const source = `
+    from concurrent.futures import ThreadPoolExecutor
+    from numba import njit
+    @${decorator}
+    def work(a): ...
+    list(ThreadPoolExecutor(2).map(work, items))
+  `;
+  const program = programOf(source, {
+    process: {
+      cores: 2,
+      functions: [
+        { name: "<module>", file: "main.py", line: 1, own: true },
+        { name: "wait", file: "/lib/threading.py", line: 1, own: false },
+        { name: "_WorkItem.run", file: "/lib/concurrent/futures/thread.py", line: 1, own: false },
+      ],
+      stacks: { parent: [-1, 0, -1], function: [0, 1, 2], line: [5, 0, 0] },
+      threads: THREADS,
+      usage: { cpu: [0.3], ready: [1.9], bytes: [1e8] },
+    },
+  });
+  expect(detectGil(program).map(({ rule }) => rule)).toEqual(causes);
 });
