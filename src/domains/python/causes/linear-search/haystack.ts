@@ -3,7 +3,7 @@ import type { Program } from "../../program/program";
 import { lengthOf, shapeOf } from "../../program/shapes";
 import type { Value } from "../../recording";
 import { calledName, rangeOf } from "../../syntax/imports";
-import { is } from "../../syntax/query";
+import { is, numberOf } from "../../syntax/query";
 import { valueOf } from "../../syntax/scopes";
 import type { Expression } from "../../syntax/tree";
 import type { Search } from "./search";
@@ -25,7 +25,11 @@ function longestOf(program: Program, node: Expression): Value | undefined {
     return listOf(sizeOf(longestOf(program, node.generators[0].iter)));
   if (is(node, "Subscript")) {
     const whole = longestOf(program, node.value);
-    if (is(node.slice, "Slice")) return whole;
+    if (is(node.slice, "Slice")) {
+      const [from, to] = [numberOf(node.slice.lower) ?? 0, numberOf(node.slice.upper) ?? 0];
+      const most = to > 0 ? to : from < 0 ? -from : Infinity;
+      return most < sizeOf(whole) ? listOf(most, whole?.items) : whole;
+    }
     if (whole?.kind === "frame")
       return { kind: "series", type: "pandas.Series", shape: [sizeOf(whole)] };
   }

@@ -2,10 +2,10 @@ import { sum } from "../../../../analysis/statistics";
 import { keyOfPlace } from "../../program/evidence";
 import type { Program } from "../../program/program";
 import { calledName } from "../../syntax/imports";
-import { descendants, is } from "../../syntax/query";
+import { descendants, is, moduleOf } from "../../syntax/query";
 import type { Statement } from "../../syntax/tree";
 import { found, type Found } from "../detector";
-import { expressionsOf, statementsOf } from "../sites";
+import { expressionsOf, statementsOf, timesRun } from "../sites";
 import { isLoading, isOpening, isPartial, usesOfHandle, type Opened, type Site } from "./reading";
 import { rewrite } from "./rewrite";
 import { repeatedRead } from "./rule";
@@ -47,6 +47,35 @@ function siteOf(program: Program, statement: Statement, opened: Opened[]): Site[
   return share > 0 ? [{ statement, opened, region, seconds, saving: seconds * share }] : [];
 }
 
+function memberSites(program: Program, all: Opened[]): Site[] {
+  const [archive, ...others] = new Map(
+    all.filter(({ path }) => path.endsWith(".npz")).map((each) => [each.path, each]),
+  ).values();
+  if (!archive || others.length > 0) return [];
+  return program.hot.flatMap(({ statement, line }) => {
+    const member = descendants(expressionsOf(statement), "Subscript").find(
+      ({ value, slice }) =>
+        is(slice, "Constant") && program.valueOf(value)?.type.endsWith("NpzFile"),
+    );
+    const reads = member ? Math.round(timesRun(program, member).trips) : 0;
+    if (reads <= LEAST_REREADS || reads < 2 * archive.reads) return [];
+    const seconds = program.secondsInLibrary(statement, ({ name }) =>
+      /^(?:NpzFile\.)?__getitem__$/.test(name),
+    );
+    const opened = [
+      { ...archive, file: moduleOf(statement).file, line, reads, rereads: reads - 1 },
+    ];
+    return {
+      statement,
+      member,
+      opened,
+      region: [statement],
+      seconds,
+      saving: seconds * (1 - 1 / reads),
+    };
+  });
+}
+
 export function detectRepeatedRead(program: Program): Found[] {
   const all = program.recording.processes
     .flatMap(({ opened }) => opened)
@@ -60,6 +89,7 @@ export function detectRepeatedRead(program: Program): Found[] {
         ? siteOf(program, statement, opened)
         : [];
     })
+    .concat(memberSites(program, all))
     .sort((a, b) => b.saving - a.saving);
   // Several lines that read one file are one cause.
   const leaderOf = ({ opened }: Site): Site | undefined =>

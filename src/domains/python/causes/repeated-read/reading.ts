@@ -3,13 +3,15 @@ import type { ProcessRecord } from "../../recording";
 import { calledName } from "../../syntax/imports";
 import { argumentOf, blockOf, contains, descendants, is, statementOf } from "../../syntax/query";
 import { variableOf } from "../../syntax/scopes";
-import type { Call, Node, Statement } from "../../syntax/tree";
+import type { Call, Expression, Node, Statement } from "../../syntax/tree";
 
 export type Opened = ProcessRecord["opened"][number];
 
 export interface Site {
   statement: Statement;
   opened: Opened[];
+  /** An array of an open .npz, which is read anew whenever it is asked for. */
+  member?: Expression;
   /** The code that opens, reads and parses. */
   region: Node[];
   seconds: number;

@@ -69,9 +69,11 @@ const mostFor = (site: Site): number => Math.max(8, 2 ** Math.ceil(Math.log2(fil
 /** The read, with all that is made from it alone, out of a loop or a function. */
 function moveOut(program: Program, site: Site, knowledge: Knowledge): Rewrite | null {
   const { statement } = site;
-  const [call] = descendants(expressionsOf(statement), "Call").filter(
-    (each) => isOpening(each) || isLoading(each),
-  );
+  const call =
+    site.member ??
+    descendants(expressionsOf(statement), "Call").find(
+      (each) => isOpening(each) || isLoading(each),
+    );
   if (!call) refuse("It is not known what else the call that reads does.");
   const repeaters = repeatersOf(call);
   const keys = namesRead(call).filter((name) => !isCode(program, name));
@@ -101,7 +103,9 @@ function moveOut(program: Program, site: Site, knowledge: Knowledge): Rewrite | 
     if (
       !contains(moved, call) ||
       !isFew ||
-      call.keywords.some(({ arg, value }) => arg === "skiprows" && namesRead(value).length > 0)
+      descendants(call, "keyword").some(
+        ({ arg, value }) => arg === "skiprows" && namesRead(value).length > 0,
+      )
     )
       continue;
     const [rewritten] = offer(

@@ -4,7 +4,7 @@ import { resultsOf } from "../../program/changes";
 import { secondsOf, type Program } from "../../program/program";
 import type { Calls } from "../../recording";
 import { is, statementOf } from "../../syntax/query";
-import type { Call, FunctionDef } from "../../syntax/tree";
+import type { Call, FunctionDef, NodeOf } from "../../syntax/tree";
 import { isHashable } from "./memory";
 import { isWithin } from "./reads";
 
@@ -33,6 +33,13 @@ export function callsMade(program: Program, definition: FunctionDef): Repeats["r
   return first && first.runs > seen
     ? { trips: first.runs, estimated: first.estimated }
     : { trips: seen, estimated: sampled };
+}
+
+/** A lambda shares its line's counts, so only the time of the calls that were seen tells. */
+export function lambdaCalls(program: Program, lambda: NodeOf<"Lambda">): Repeats["runs"] {
+  const { seen = 0, seconds, sampled = false } = program.callsOf(lambda) ?? {};
+  const all = sampled && seconds ? program.secondsIn(lambda) / seconds : 1;
+  return { trips: seen * Math.max(1, all), estimated: sampled };
 }
 
 function repeatsOf(program: Program, definition: FunctionDef): Repeats[] {

@@ -15,12 +15,13 @@ import type { Node } from "../../syntax/tree";
 import { found, type Found } from "../detector";
 import { offer } from "../draft";
 import { hottest, statementsOf, timesRun } from "../sites";
-import { callsMade, type Repeats } from "./calls";
+import { callsMade, lambdaCalls, type Repeats } from "./calls";
 import { extract } from "./extract";
 import { hoist } from "./hoist";
-import { inputsOf, repeatersOf, type Invariant } from "./invariants";
+import { inputsOf, repeatersOf, type Invariant, type Piece } from "./invariants";
 import { remembering } from "./remember";
 import { repeatedWork } from "./rule";
+import type { Repeater } from "./steady";
 import { nameOnce, type Twins } from "./twins";
 
 export interface Explanation {
@@ -122,6 +123,28 @@ export function explainTwins(program: Program, twins: Twins, all: Twins[]): Expl
   };
 }
 
+function runsOf(program: Program, repeater: Repeater, node: Node): Repeats["runs"] {
+  if (is(repeater, "FunctionDef")) return callsMade(program, repeater);
+  if (is(repeater, "Lambda")) return lambdaCalls(program, repeater);
+  const { runs, estimated } = program.tripsOf(node);
+  return isStatement(node) ? { trips: runs, estimated } : timesRun(program, node);
+}
+
+/** The share of a piece's time that goes with it. */
+function savedShare({ node, isChanged }: Piece): number {
+  // A stored array must still be fetched, which is most of what an operator or two cost.
+  const isArithmetic =
+    !isStatement(node) && descendants(node, "Call", "Subscript", "comprehension").length === 0;
+  const operators = descendants(node, "BinOp", "UnaryOp", "Compare");
+  if (
+    isArithmetic &&
+    operators.length < 4 &&
+    !operators.some((each) => is(each, "BinOp") && each.op === "@")
+  )
+    return 0.35;
+  return isChanged ? 0.8 : 1;
+}
+
 export function explainInvariant(
   invariant: Invariant,
   repetitions: number,
@@ -132,15 +155,13 @@ export function explainInvariant(
   if (pieces.length === 0) return [];
   const [{ node }] = pieces;
   const seconds = sum(pieces.map((piece) => piece.seconds));
-  const copying = sum(pieces.map((piece) => (piece.isChanged ? 0.2 * piece.seconds : 0)));
-  const saving = (seconds - copying) * (1 - 1 / repetitions);
+  const saving =
+    sum(pieces.map((piece) => piece.seconds * savedShare(piece))) * (1 - 1 / repetitions);
   // The head of an `if` or a loop stands without its body.
   const region = pieces.map((piece) =>
     statementOf(piece.node).children.some(isStatement) ? piece.node : statementOf(piece.node),
   );
   const by = keys.length > 0 ? "keys" : is(repeater, "FunctionDef") ? "function" : "loop";
-  const { runs, estimated } = program.tripsOf(statementOf(node));
-  const trips = isStatement(node) ? { trips: runs, estimated } : timesRun(program, node);
   const isMost =
     saving > 0.6 * program.secondsIn(region) && saving > 0.4 * program.secondsIn(repeater);
   const cause = found(repeatedWork, {
@@ -152,7 +173,7 @@ export function explainInvariant(
       by,
       name: nameOfWork(node),
       inputs: inputsOf(invariant, pieces[0]).slice(0, MOST_INPUTS),
-      runs: is(repeater, "FunctionDef") ? callsMade(program, repeater) : trips,
+      runs: runsOf(program, repeater, node),
     },
     supersedes: isMost ? LESSER : [],
   });

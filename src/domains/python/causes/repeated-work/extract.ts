@@ -13,7 +13,7 @@ import { Draft, refuse } from "../draft";
 import { copyOf, isGuarded } from "./hoist";
 import { expressionPieces, stemOf, type Invariant, type Piece } from "./invariants";
 import { capacityFor, decoratorFor, firstUnsettled, isHashable, type Memory } from "./memory";
-import { movedCode, takeAway } from "./move";
+import { movedCode, standIn, takeAway } from "./move";
 import { attributesRead, hiddenReads, isCode, namesRead } from "./reads";
 import { topOf } from "./remember";
 
@@ -157,7 +157,7 @@ export function extract(invariant: Invariant, entries = 1): Rewrite {
     return most;
   };
   const put = ({ node, isChanged }: Piece & { node: Expression }, code: string): Draft =>
-    draft.add(replaceExpression(node, isChanged ? copyOf(program, draft, node, code) : code));
+    draft.add(standIn(node, isChanged ? copyOf(program, draft, node, code) : code));
 
   /** A key such as `labels[i]` becomes a parameter, so that `i` does not tell calls apart. */
   function keysIn(code: Node[]): [Map<Expression, string>, Edit[]] {

@@ -14,11 +14,11 @@ import {
   statementOf,
 } from "../../syntax/query";
 import { isReadAfter, variableOf } from "../../syntax/scopes";
-import { operand, replaceExpression } from "../../syntax/substitute";
+import { operand } from "../../syntax/substitute";
 import type { Expression, Node } from "../../syntax/tree";
 import { Draft, refuse } from "../draft";
 import { expressionPieces, stemOf, type Invariant } from "./invariants";
-import { movedCode, takeAway } from "./move";
+import { movedCode, standIn, takeAway } from "./move";
 import { isCode, namesRead } from "./reads";
 
 /** Code for a copy of what an expression gives. */
@@ -84,7 +84,7 @@ export function hoist(invariant: Invariant): Rewrite | null {
     const twin = expressions.findIndex((other) => same(other.node, node));
     const wanted = `${is(node.parent, "Assign") ? "same_" : ""}${stemOf(program, node)}`;
     const name = draft.once(`${twin}`, wanted, (fresh) => lines.push(`${fresh} = ${codeOf(node)}`));
-    draft.add(replaceExpression(node, isChanged ? copyOf(program, draft, node, name) : name));
+    draft.add(standIn(node, isChanged ? copyOf(program, draft, node, name) : name));
   }
   draft.add(insertBefore(anchor, lines.join("\n")), takeAway(statements));
   return draft.rewrite(

@@ -99,6 +99,7 @@ const isWorthCopying = (node: Expression): boolean =>
 function isMovable(program: Program, node: Expression): boolean {
   const { parent } = node;
   if (is(parent, "Call") && parent.func === node && !is(node, "Call")) return false;
+  if (calledName(node) === "len" && is(node, "Call") && dottedName(node.args[0])) return false;
   if (is(parent, "Expr", "withitem") || ("ctx" in node && node.ctx !== "load")) return false;
   if (is(node, "Attribute"))
     return (
@@ -138,7 +139,9 @@ export function invariantOf(steady: Steady, within: Node[] = steady.part): Invar
     return node.children.flatMap(piecesIn);
   }
 
-  const pieces = within.flatMap(piecesIn).sort((a, b) => b.seconds - a.seconds);
+  const all = within.flatMap(piecesIn).sort((a, b) => b.seconds - a.seconds);
+  // Moving a trifle beside the real cost would only clutter the patch.
+  const pieces = all.filter(({ seconds }) => seconds > 0.05 * all[0].seconds);
   const needed = [...new Set(pieces.flatMap(({ node }) => steady.statementsFor(node)!))];
   const isInner = (node: Node): boolean =>
     needed.some((outer) => outer !== node && contains(outer, node));

@@ -5,7 +5,7 @@ import { rangeOf } from "../../syntax/imports";
 import { descendants, is, isComprehension, numberOf, same, statementOf } from "../../syntax/query";
 import type { Expression, Node, NodeOf } from "../../syntax/tree";
 import { expressionsOf, timesRun } from "../sites";
-import { callsMade } from "./calls";
+import { callsMade, lambdaCalls } from "./calls";
 import { repeatersOf } from "./invariants";
 import { isWithin } from "./reads";
 import { partOf, type Repeater, type Steady } from "./steady";
@@ -22,12 +22,13 @@ export interface Keys {
 /** How many trips a loop makes each time, or how often a function is called. */
 export function repetitionsOf(program: Program, repeater: Repeater): number {
   if (is(repeater, "FunctionDef")) return callsMade(program, repeater).trips;
+  if (is(repeater, "Lambda")) return lambdaCalls(program, repeater).trips;
   const { runs } = program.tripsOf(statementOf(repeater));
   const inner = is(repeater, "For", "While")
     ? program.tripsOf(repeater.body[0]).runs
     : Math.max(...[repeater, ...partOf(repeater)].map((each) => timesRun(program, each).trips));
-  // Each entry into one of these is counted as a run of its line.
-  const isReentered = is(repeater, "Lambda", "GeneratorExp") && inner <= 2 * runs;
+  // Each entry into a generator is counted as a run of its line.
+  const isReentered = is(repeater, "GeneratorExp") && inner <= 2 * runs;
   return isReentered ? inner : inner / Math.max(1, runs);
 }
 

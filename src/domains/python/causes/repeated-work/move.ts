@@ -1,7 +1,8 @@
 /** Takes statements away together with their comments, to put them elsewhere. */
 import { codeOf, fitted, removeStatements, type Edit } from "../../syntax/edit";
 import { blockOf, moduleOf } from "../../syntax/query";
-import type { Statement } from "../../syntax/tree";
+import { replaceExpression } from "../../syntax/substitute";
+import type { Expression, Statement } from "../../syntax/tree";
 
 /** With the comment lines just above it and the comment after it. Null if it shares a line. */
 function linesOf(statement: Statement): (Edit & { comments: string[] }) | null {
@@ -40,4 +41,12 @@ export function takeAway(statements: Statement[], instead?: string): Edit[] {
       text: code ? margin + fitted(`${code}\n`, statement) : "",
     };
   });
+}
+
+/** Puts a name or a call in an expression's place, where its parentheses are no longer needed. */
+export function standIn(node: Expression, code: string): Edit {
+  const { parens } = node;
+  const { text } = moduleOf(node);
+  const isApart = parens && !/\w/.test(text.charAt(parens.from - 1) + text.charAt(parens.to));
+  return isApart ? { from: parens.from, to: parens.to, text: code } : replaceExpression(node, code);
 }
