@@ -1,7 +1,7 @@
 """Writes a PLINK file of two samples a population: many_populations.py STEM SITES POPULATIONS GAPS.
 
-GAPS lists the share of sites at which a population is wholly uncalled: the first's, the second's and
-so on, where the last number stands for the rest. The outgroup is one more, and always called.
+GAPS lists the share of sites at which each population is wholly uncalled, and its last number
+stands for the rest. The outgroup is one more population, and is always called.
 """
 
 import sys

@@ -6,6 +6,7 @@ import {
   peakMegabytes,
   python,
   report,
+  run,
   WHYSLOW,
 } from "./support/measure.mjs";
 
@@ -34,9 +35,10 @@ const windows = (workers) => [
   "--windows-out",
   csv(workers),
 ];
-const times = await interleaved({ "one worker": windows(1), "two workers": windows(2) }, 1);
+const [alone, both] = [1, 2].map((workers) => run(windows(workers)).seconds);
+console.log(`    one worker: ${alone.toPrecision(3)} s, two: ${both.toPrecision(3)} s`);
 assert(readFileSync(csv(1)).equals(readFileSync(csv(2))), "the windows depend on the workers");
-report("two workers over one", times["one worker"] / times["two workers"], "×", { atLeast: 1.7 });
+report("two workers over one", alone / both, "×", { atLeast: 1.7 });
 
 console.log(
   "  156,849 trios of 100 populations, the outgroup among them, 20,000 sites, written as TSV",

@@ -19,6 +19,12 @@ interface AlleleTotals {
   tied: number;
 }
 
+interface Counted {
+  /** Used sites before each page, and in all. */
+  before: number[];
+  totals: AlleleTotals;
+}
+
 /** All quartets of a thread take turns with one, since a fresh instance costs more than a small trio. */
 class Workspace {
   readonly kernels = loadKernels();
@@ -34,30 +40,40 @@ let workspace: Workspace | undefined;
 
 /** Four populations of a table, and the sites that they can use: those where all are called. */
 export class QuartetSites {
-  readonly used: number;
-  readonly totals: AlleleTotals;
   private readonly space = (workspace ??= new Workspace());
-  /** Used sites before each page, and in all. */
-  private readonly before = [0];
+  private counted?: Counted;
   private readonly id = Symbol("quartet");
 
   /** `populations` are P1, P2, P3 and the outgroup. */
   constructor(
     readonly table: SiteTable,
     readonly populations: readonly number[],
-  ) {
+  ) {}
+
+  get used(): number {
+    return this.count().before[this.table.pages.length];
+  }
+
+  get totals(): AlleleTotals {
+    return this.count().totals;
+  }
+
+  /** A pass over all sites, which windows by bases do without. */
+  private count(): Counted {
+    if (this.counted) return this.counted;
+    const { table } = this;
+    const before = [0];
     const { kernels, counts, output } = this.space;
     const ofPage = kernels.view(Uint32Array, output, COUNTS_PER_SITE + 2);
-    const alleles = Array.from(ofPage);
+    const alleles = Array.from(ofPage, () => 0);
     for (const page of table.pages.keys()) {
       const used = this.gather(page, 0, table.sitesIn(page));
-      this.before.push(this.before[page] + used);
+      before.push(before[page] + used);
       kernels.exports.totalCounts(counts, used, output);
       for (const [index, value] of ofPage.entries()) alleles[index] += value;
     }
     const [flipped, tied] = alleles.splice(COUNTS_PER_SITE);
-    this.totals = { alleles, flipped, tied };
-    this.used = this.before[table.pages.length];
+    return (this.counted = { before, totals: { alleles, flipped, tied } });
   }
 
   private gather(page: number, from: number, sites: number): number {
@@ -100,10 +116,11 @@ export class QuartetSites {
 
   /** The sums of the jackknife's blocks. */
   blocks(byOutgroup: boolean): Blocks {
+    const { before } = this.count();
     const siteOf = (rank: number): number => {
       if (rank === this.used) return this.table.sites;
-      const page = this.before.findLastIndex((count) => count <= rank);
-      return this.usedIn(page)[rank - this.before[page]];
+      const page = before.findLastIndex((count) => count <= rank);
+      return this.usedIn(page)[rank - before[page]];
     };
     const starts = blockRanges(this.used).map(({ from }) => siteOf(from));
     const blocks = starts.map((from, block) =>

@@ -12,6 +12,16 @@ export interface Span {
   to: number;
 }
 
+/** The first of the sites `from` up to `to` that lies beyond `position`, or else `to`. */
+function firstBeyond(positions: Float64Array, position: number, from: number, to: number): number {
+  while (from < to) {
+    const middle = (from + to) >>> 1;
+    if (positions[middle] <= position) from = middle + 1;
+    else to = middle;
+  }
+  return from;
+}
+
 export function* spansByBases(
   loci: Loci,
   { width, step }: Windowing,
@@ -28,8 +38,8 @@ export function* spansByBases(
       window = Math.max(window, Math.ceil((positions[from] - width) / step));
       const start = window * step + 1;
       const end = Math.min(start + width - 1, length);
-      while (from < last && positions[from] < start) from++;
-      while (to < last && positions[to] <= end) to++;
+      from = firstBeyond(positions, start - 1, from, last);
+      to = firstBeyond(positions, end, to, last);
       if (from < to) yield { chrom: name, start, end, from, to };
     }
   }

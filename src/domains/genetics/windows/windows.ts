@@ -23,9 +23,13 @@ function lociOf({ table: { loci, sites } }: QuartetSites): Loci {
   return loci ?? { contigs: [{ name: "sites", sites }], positions: numbered() };
 }
 
+/** Every trio of a table needs the same order. */
+const orders = new WeakMap<Loci, ReturnType<typeof sortLoci>>();
+
 function inOrder(quartet: QuartetSites): [QuartetSites, Loci] {
   const loci = lociOf(quartet);
-  const sorted = sortLoci(loci);
+  if (!orders.has(loci)) orders.set(loci, sortLoci(loci));
+  const sorted = orders.get(loci);
   if (!sorted) return [quartet, loci];
   const table = quartet.table.rearranged(quartet.populations, sorted.order);
   return [new QuartetSites(table, [0, 1, 2, 3]), sorted.loci];
