@@ -36,6 +36,14 @@ describe("temporaries", () => {
     );
   });
 
+  test("moves steps that work in place into the blocks", () => {
+    const source = lines("d = a[:, None] - b  # hot", "d /= s", "out = d.max(axis=2)");
+    const values = { a: array([900, 40]), b: array([800, 40]), d: array([900, 800, 40]), s: FLOAT };
+    expect(rewritten(detectTemporaries, source, { values })?.[0]).toContain(
+      "    d = a[rows, None] - b\n    d /= s\n    blocks.append(d.max(axis=2))",
+    );
+  });
+
   test("is quiet where a size is not known", () => {
     const values = { a: array([900, 40]), b: array([800]) };
     expect(first("(a[:n, None] * unknown).sum(axis=1)", values)).toBeUndefined();
@@ -52,6 +60,16 @@ describe("no-blas", () => {
     expect(product("int64")?.[0]).toMatch(
       />= 2\*\*53:\s+return a @ b[^]*c = exact_matmul\(a, a\.T\)/,
     );
+  });
+
+  test("sees a product of slices whose bounds are not known", () => {
+    const values = { a: array([400, 500], "int16") };
+    expect(
+      rewritten(detectNoBlas, "c = a[:, k:] @ a[:, :-k].T  # hot", { values, trips: 4 }),
+    ).toHaveLength(1);
+    expect(
+      rewritten(detectNoBlas, "c = a[:, k:] @ a[:, :-k].T  # hot", { values, trips: 1e5 }),
+    ).toBeNull();
   });
 
   test("is quiet about floats", () => expect(product("float64")).toBeNull());

@@ -19,12 +19,23 @@ const isWorthIt = ({ form, multiplications, reuse }: Product): boolean =>
 function describe(program: Program, products: Product[]): Found {
   const region = statementsOf(products.map(({ node }) => node));
   const at = hottest(program, region);
-  const [{ form, dtype, factors, arrays, reuse }] = products
+  const [
+    {
+      node: { line },
+      form,
+      dtype,
+      factors,
+      arrays,
+      isBound,
+      reuse,
+    },
+  ] = products
     .filter(({ node }) => statementOf(node) === at)
     .toSorted((a, b) => b.multiplications - a.multiplications);
   const seconds = program.secondsIn(region, "self");
   return found(noBlas, {
     at,
+    line,
     region,
     seconds,
     saving: seconds * Math.max(0.5, 0.95 - 2 / reuse),
@@ -32,6 +43,7 @@ function describe(program: Program, products: Product[]): Found {
     facts: {
       form,
       dtype,
+      isBound,
       factors: arrays.map(({ shape }, each) => ({
         name: dottedName(factors[each]) ?? undefined,
         shape,

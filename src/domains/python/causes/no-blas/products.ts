@@ -3,8 +3,10 @@ import { isIntegral, promote } from "../../program/dtypes";
 import { arrayCallOf, einsumOf, productOf } from "../../program/operations";
 import type { Program } from "../../program/program";
 import { lettersOf, shapeOf, sizeOf, type Shaped } from "../../program/shapes";
-import { argumentOf, is } from "../../syntax/query";
+import { argumentOf, is, statementOf } from "../../syntax/query";
 import type { Expression } from "../../syntax/tree";
+
+import { timesRun } from "../sites";
 
 export interface Product {
   node: Expression;
@@ -12,6 +14,8 @@ export interface Product {
   dtype: string;
   factors: Expression[];
   arrays: Shaped[];
+  /** The factors are slices, and may be smaller than `arrays` says. */
+  isBound: boolean;
   multiplications: number;
   /** For each element read or written. Converting pays only if there are many. */
   reuse: number;
@@ -32,9 +36,29 @@ function formOf(node: Expression, dtype: string): Product["form"] | null {
   return dtype && isPlain ? "einsum" : null;
 }
 
+/** A product of slices that takes this long each time is not one of small windows. */
+const LONG_SECONDS = 1e-3;
+
+/** The shape of a factor, or that of the array that it is cut from if a bound is not known. */
+function boundOf(program: Program, node: Expression): Shaped | null {
+  const array = shapeOf(program, node);
+  if (!array?.shape.some(Number.isNaN)) return array;
+  const whole = is(node, "Subscript", "Attribute") && boundOf(program, node.value);
+  if (!whole || whole.shape.length !== array.shape.length) return null;
+  const bounds =
+    is(node, "Attribute") && node.attr === "T" ? whole.shape.toReversed() : whole.shape;
+  return { ...array, shape: array.shape.map((length, axis) => length || bounds[axis]) };
+}
+
 export function productAt(program: Program, node: Expression): Product | null {
   const factors = factorsOf(node) ?? [];
-  const arrays = factors.map((each) => each && shapeOf(program, each));
+  const isBound = factors.some((each) => each && shapeOf(program, each)?.shape.some(Number.isNaN));
+  if (
+    isBound &&
+    program.secondsIn(statementOf(node), "self") < LONG_SECONDS * timesRun(program, node).trips
+  )
+    return null;
+  const arrays = factors.map((each) => each && boundOf(program, each));
   const isDense = (array: Shaped | null): array is Shaped =>
     /^(?:array|frame)$/.test(array?.kind ?? "") && sizeOf(array!) > 0;
   if (arrays.length < 2 || !arrays.every(isDense)) return null;
@@ -47,6 +71,15 @@ export function productAt(program: Program, node: Expression): Product | null {
   const multiplications = einsum
     ? sizeOf({ shape: [...lettersOf(program, einsum).values()] })
     : (sizeOf(a) * sizeOf(b)) / a.shape.at(-1)! / sizeOf({ shape: b.shape.slice(0, -2) });
-  const touched = Math.max(...[...arrays, shapeOf(program, node) ?? a].map(sizeOf));
-  return { node, form, dtype, factors, arrays, multiplications, reuse: multiplications / touched };
+  const touched = Math.max(...[...arrays, (!isBound && shapeOf(program, node)) || a].map(sizeOf));
+  return {
+    node,
+    form,
+    dtype,
+    factors,
+    arrays,
+    isBound,
+    multiplications,
+    reuse: multiplications / touched,
+  };
 }

@@ -15,9 +15,11 @@ export const noBlas = defineCause(
   {
     form: z.enum(["integers", "objects", "half", "einsum"]),
     dtype: z.string(),
+    /** The shapes are those of the arrays that the factors are cut from. */
+    isBound: z.boolean(),
     factors: z.array(z.object({ name: z.string().optional(), shape: z.array(count) })),
   },
-  ({ form, dtype, factors }) => {
+  ({ form, dtype, isBound, factors }) => {
     const sizes = factors.map(
       ({ name, shape }) => `${name ? `\`${name}\` ` : ""}${formatShape(shape)}`,
     );
@@ -27,7 +29,7 @@ export const noBlas = defineCause(
         : `BLAS has no routine for ${dtype}, so NumPy runs a plain loop on one core.`;
     return {
       title: `multiplies ${dtype} matrices without BLAS`,
-      evidence: `It multiplies ${sizes.join(" by ")}. ${reason}`,
+      evidence: `It multiplies ${isBound ? "slices of up to " : ""}${sizes.join(" by ")}. ${reason}`,
       fix: FIXES[form],
     };
   },

@@ -15,6 +15,7 @@ import { byFormat, byIso, byTrial, isUnambiguous } from "./formats";
 import type { Parse } from "./parses";
 
 const MOST_FORMATS = 2;
+const DIRECTLY = "Read the dates' digits directly";
 
 const textOfConstant = (node: Expression | null): string | null =>
   node && stringOf(valueOf(node) ?? node);
@@ -25,11 +26,10 @@ function isDayFirst(call: Call | null): boolean {
 }
 
 /** The data's text is never recorded, but the program may name its format somewhere. */
-function formatsMentioned(program: Program, call: Call | null): string[] {
+function formatsMentioned(program: Program, fits = (_: string): boolean => true): string[] {
   const modules = program.recording.sources.flatMap(({ file }) => program.module(file) ?? []);
   const texts = descendants(modules, "Constant").flatMap((each) => stringOf(each) ?? []);
-  const isFormat = (text: string): boolean =>
-    /^%[a-zA-Z].{4,40}$/.test(text) && isUnambiguous(text.replace("%y", "%Y"), isDayFirst(call));
+  const isFormat = (text: string): boolean => /^%[a-zA-Z].{4,40}$/.test(text) && fits(text);
   return [...new Set(texts.filter(isFormat))].slice(0, MOST_FORMATS);
 }
 
@@ -132,6 +132,16 @@ except (TypeError, ValueError):
   });
 }
 
+/** For a format that is held in a variable, and so is checked in each call. */
+function ifFormatIs(parses: Parse[], format: string): Rewrite {
+  const draft = new Draft(parses[0].func);
+  const helper = draft.helper("parse_date", (own, library) => {
+    const otherwise = `${library("datetime.datetime.strptime")}(text, form)`;
+    return `def ${own}(text, form):\n${indent(byFormat(format, otherwise, library, `form == ${repr(format)} and `))}`;
+  });
+  return draft.add(parses.map(({ func }) => replaceExpression(func, helper))).rewrite(DIRECTLY);
+}
+
 function withFormat({ call, name }: Parse, format: string): Rewrite {
   const keyword = name === "pandas.to_datetime" ? "format" : "date_format";
   const given = argumentOf(call!, null, keyword);
@@ -147,17 +157,21 @@ function withFormat({ call, name }: Parse, format: string): Rewrite {
 
 function otherAttempts(program: Program, parses: Parse[]): (() => Rewrite)[] {
   const [{ name, form, call }] = parses;
-  const formats = formatsMentioned(program, call);
+  const formats = formatsMentioned(program, (it) =>
+    isUnambiguous(it.replace("%y", "%Y"), isDayFirst(call)),
+  );
   const unknown = (): never =>
     refuse("The dates' format is not in the source, and no data is recorded.");
   if (form === "column") return [...formats.map((it) => () => withFormat(parses[0], it)), unknown];
   if (name === "pandas.to_datetime") return [() => asTimestamps(parses)];
   const by = (title: string, body: (parse: Parse) => Body) => () =>
     throughHelper(parses, title, body);
+  if (name === "datetime.datetime.strptime" && !textOfConstant(call?.args[1] ?? null))
+    return [...formatsMentioned(program).map((it) => () => ifFormatIs(parses, it)), unknown];
   if (name === "datetime.datetime.strptime")
     return [
       by(
-        "Read the dates' digits directly",
+        DIRECTLY,
         (parse) => (_, otherwise, library) =>
           byFormat(textOfConstant(parse.call?.args[1] ?? null) ?? unknown(), otherwise, library),
       ),

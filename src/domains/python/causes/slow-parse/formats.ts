@@ -25,8 +25,8 @@ export const isUnambiguous = (format: string, isDayFirst: boolean): boolean =>
   /%d/.test(format) &&
   (/%[bB]/.test(format) || (isDayFirst ? /^%d.*%m.*%Y/ : /%m.*%d/).test(format));
 
-/** The statements of a function of `text`. `otherwise` is the old call. */
-export function byFormat(format: string, otherwise: string, library: Library): string {
+/** The statements of a function of `text`. `otherwise` is the old call, and `guard` precedes the match. */
+export function byFormat(format: string, otherwise: string, library: Library, guard = ""): string {
   const fields = [...format.matchAll(/%(.)/g)].map(([, letter]) => FIELDS[letter]);
   const places = fields.map((field) => field?.[1] ?? NaN);
   const isComplete = places.length >= 3 && places.every((_, at) => places.includes(at));
@@ -36,7 +36,7 @@ export function byFormat(format: string, otherwise: string, library: Library): s
   );
   const literal = /["\p{C}]/u.test(pattern) ? repr(pattern) : `r"${pattern}"`;
   const datetime = library("datetime.datetime");
-  const head = `match = ${library("re.fullmatch")}(${literal}, text)
+  const head = `match = ${guard}${library("re.fullmatch")}(${literal}, text)
 if not match:
 \treturn ${otherwise}`;
   if (/^%Y-%m-%d(?:[ T]%H:%M(?::%S)?)?$/.test(format))

@@ -44,6 +44,7 @@ function describe(program: Program, group: Misuse[]): Found {
   const isWritten = alike.some((each) => /insert|sum/.test(each.form));
   return found(sparseFormat, {
     at,
+    line: matrix.line,
     region,
     seconds,
     saving: Math.max(0, 0.9 * seconds - needed),

@@ -8,9 +8,9 @@ import { whyChanged, whyImpure } from "../../syntax/effects";
 import { readersOf, statementsUpTo, targetOf } from "../../syntax/inline";
 import { ancestors, contains, descendants, is, isComprehension } from "../../syntax/query";
 import { statementOf } from "../../syntax/query";
-import { valueOf } from "../../syntax/scopes";
+import { reachingDefinitions } from "../../syntax/scopes";
 import { operand, replaceExpression } from "../../syntax/substitute";
-import type { Expression, Statement } from "../../syntax/tree";
+import type { Expression, Name, Statement } from "../../syntax/tree";
 import { Draft, refuse } from "../draft";
 import { elementsOf, type Broadcast } from "./broadcasts";
 
@@ -81,12 +81,17 @@ class Cutter {
     }
     if (!isLarge) return this.input(node, axis);
     if (is(node, "Name")) {
-      const value = valueOf(node);
-      if (!value || !targetOf(value.parent)) refuse(`\`${node.id}\` is changed in place.`);
-      const before = this.moved.get(statementOf(value));
-      this.moved.set(statementOf(value), axis);
-      if (before === undefined) this.cut(value, axis);
-      else if (before !== axis) refuse(ENTANGLED);
+      const steps = reachingDefinitions(node.id, node).map(statementOf);
+      const isPlain = (step: Statement, at: number): boolean =>
+        (at === 0 ? !!targetOf(step) : is(step, "AugAssign")) && !!statementsUpTo(step, node);
+      if (steps.length === 0 || !steps.every(isPlain))
+        refuse(`\`${node.id}\` is set in several places.`);
+      for (const step of steps) {
+        const [before, value] = [this.moved.get(step), step.children.at(-1) as Expression];
+        this.moved.set(step, axis);
+        if (before === undefined) this.each([value], () => axis - rank + this.shape(value).length);
+        else if (before !== axis) refuse(ENTANGLED);
+      }
       return;
     }
     const operands = operations.elementwiseOf(node);
@@ -123,7 +128,7 @@ function checkMovable(program: Program, sink: Expression, moved: Statement[]): S
   const between = moved.length > 0 ? statementsUpTo(moved[0], sink)! : [];
   const staying = between.filter((each) => !moved.includes(each));
   for (const statement of moved) {
-    const target = targetOf(statement)!;
+    const target = statement.children[0] as Name;
     if (!readersOf(target).every((use) => contains([...moved, sink], use)))
       refuse(`\`${target.id}\` is also needed whole.`);
   }

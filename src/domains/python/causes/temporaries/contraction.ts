@@ -128,7 +128,9 @@ class Matcher {
     const base = this.squared(terms);
     if (base) return ["sqeuclidean", this.open(base), axis];
     const inner = operations.arrayCallOf(terms);
-    return inner && /^abs/.test(inner.name) ? ["cityblock", this.open(inner.args[0]), axis] : null;
+    return inner && inner.name.startsWith("abs")
+      ? ["cityblock", this.open(inner.args[0]), axis]
+      : null;
   }
 
   distances(): Contraction | null {

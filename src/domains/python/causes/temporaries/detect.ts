@@ -76,7 +76,9 @@ function ofBroadcasts(program: Program, group: Broadcast[]): Found[] {
       supersedes: SUPERSEDES,
       facts: { form: whole?.form ?? "broadcast", ...sizes(program, first.origin, first.sink) },
       rewrites: () => {
-        const blocks = lastFirst.map((each) => () => inBlocks(program, each));
+        const blocks = [...new Set([...lastFirst, first])].map(
+          (each) => () => inBlocks(program, each),
+        );
         const at = whole ? 0 : 1;
         return offer(...blocks.slice(0, at), () => contract(contractions), ...blocks.slice(at));
       },

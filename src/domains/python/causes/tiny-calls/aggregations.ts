@@ -41,6 +41,9 @@ export function reductionAt(node: Node, isRaw = false): Reduction | null {
     numberOf(node.slice) === 0
   )
     return { of: node.value.value, name: "size", options: [] };
+  const end = is(node, "Subscript") && { 0: "first", [-1]: "last" }[numberOf(node.slice) ?? NaN];
+  if (end && is(node.value, "Attribute") && /^(?:iloc|iat|values)$/.test(node.value.attr))
+    return { of: node.value.value, name: end, options: ["skipna=False"] };
   if (!is(node, "Call")) return null;
   const full = calledName(node);
   const keywords = node.keywords.map((each) => codeOf(each));

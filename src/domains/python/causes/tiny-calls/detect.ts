@@ -73,7 +73,7 @@ function describe(program: Program, group: Site[]): Found[] {
   return [
     found(tinyCalls, {
       at,
-      line: statementOf(node) === at ? node.line : at.line,
+      line: statementOf(node) !== at ? at.line : is(node, "Call") ? node.func.endLine : node.line,
       region: [...region, ...statementsOf(sites.map((each) => each.node))],
       seconds,
       saving: 0.9 * seconds,

@@ -13,16 +13,21 @@ import type { Call, Expression, Name, Node } from "../../syntax/tree";
 import { Draft, refuse } from "../draft";
 import { Aggregations, reductionAt, type Grouper } from "./aggregations";
 import { bindingKey, type Binding } from "./columns";
-import { callbackOf, columnAt, groupingOf, methodAt } from "./tables";
+import { callbackOf, columnAt, groupingOf, methodAt, tableCode } from "./tables";
 
 const NO_FORM = "The groups are made in a way that has no known form for whole columns.";
 const BRANCHES = "The work on one group branches.";
 
-function grouperOf(program: Program, node: Expression, call?: Call): [Grouper, Binding] {
+function grouperOf(
+  program: Program,
+  draft: Draft,
+  node: Expression,
+  call?: Call,
+): [Grouper, Binding] {
   const { owner, name, selected, call: grouping } = groupingOf(node) ?? refuse(NO_FORM);
   const isStale = valueOf(node) && !inlined(node, program.knowledge);
-  if (descendants(owner, "Call").length > 0 || name === "resample" || isStale) refuse(NO_FORM);
-  const [table, picked] = [operand(owner, "."), columnAt(selected ?? null)];
+  if (name === "resample" || isStale) refuse(NO_FORM);
+  const [table, picked] = [tableCode(draft, owner), columnAt(selected ?? null)];
   const column = picked ? `${table}[${JSON.stringify(picked.column)}]` : table;
   const raw = call && argumentOf(call, null, "raw");
   const isRaw = is(raw, "Constant") && raw.value === true;
@@ -44,8 +49,16 @@ function grouperOf(program: Program, node: Expression, call?: Call): [Grouper, B
         ? refuse(NO_FORM)
         : codeOf(key);
   const keys = (is(by, "List") ? by.elts : [by]).map(keyOf);
-  const of = groupsBy(table, keys, codeOf(grouping), keywords);
+  const of = groupsBy(
+    table,
+    keys,
+    `${table}.groupby(${[codeOf(by), ...keywords].join(", ")})`,
+    keywords,
+  );
+  const callback = callbackOf(program, call?.args[0]);
+  const [given] = Object.values((callback && program.callsOf(callback)?.arguments) ?? {});
   const isSeries = picked || columnAt(owner) || program.valueOf(owner)?.kind === "series";
+  if (!isSeries && given?.kind === "series") refuse("The function is given each column in turn.");
   return [
     { of, column: isSeries ? column : keys[0], isWindow: false, isRaw },
     isSeries ? { column } : { table },
@@ -77,7 +90,7 @@ function ofNamed(
 
 function ofCallback(program: Program, draft: Draft, node: Expression): void {
   const { owner, name, call } = methodAt(node, /./)!;
-  const [grouper, binding] = grouperOf(program, owner, call);
+  const [grouper, binding] = grouperOf(program, draft, owner, call);
   if (call.args.length === 0 && "table" in binding)
     return ofNamed(program, draft, call, grouper, binding.table);
   if (
@@ -152,7 +165,7 @@ function ofLoop(program: Program, draft: Draft, node: Expression): void {
   const [key, group] =
     is(head, "For", "comprehension") && is(head.target, "Tuple") ? head.target.elts : [];
   if (!is(head, "For", "comprehension") || !is(group, "Name")) refuse(NO_FORM);
-  const [grouper, binding] = grouperOf(program, node);
+  const [grouper, binding] = grouperOf(program, draft, node);
   const { owner, call } = groupingOf(node)!;
   const change = is(head, "For") && whyChanged(owner, head.body, program.knowledge);
   if (change) refuse(`The grouping ${change}.`);

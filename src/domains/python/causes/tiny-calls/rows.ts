@@ -2,7 +2,7 @@
 import type { Program } from "../../program/program";
 import type { Rewrite } from "../../rewrite";
 import { codeOf } from "../../syntax/edit";
-import { whyImpure } from "../../syntax/effects";
+
 import { calledName } from "../../syntax/imports";
 import { readersOf } from "../../syntax/inline";
 import { argumentOf, descendants, is, moduleOf, same } from "../../syntax/query";
@@ -19,6 +19,7 @@ import {
   columnAt,
   isByRow,
   methodAt,
+  tableCode,
   tableUnder,
   type Callback,
 } from "./tables";
@@ -40,13 +41,13 @@ export function byColumns(program: Program, node: Expression): Rewrite | null {
     callbackOf(program, call.args[0]) ?? refuse("The function is not one of the program's own.");
   if (call.args.length > 1 || call.keywords.some(({ arg }) => arg !== "axis"))
     refuse("apply is given options.");
-  const isCheap = descendants(owner, "Call").length === 0 && !whyImpure(owner, program.knowledge);
+
   const isRow = isByRow(call);
-  if (!isCheap || (!isRow && program.valueOf(owner)?.kind !== "series" && !columnAt(owner)))
+  if (!isRow && program.valueOf(owner)?.kind !== "series" && !columnAt(owner))
     refuse("The table is not a plain variable or column.");
   const draft = new Draft(call);
   const columns = new Columns(program, draft, call);
-  const table = operand(owner, ".");
+  const table = tableCode(draft, owner);
   let code = columns.ofCallback(callback, isRow ? { table } : { column: table });
   if (!code.includes(table)) refuse("The function does not use its argument.");
   const isArithmetic = !columns.losesIndex && !/[<>=~&|/]|\d\.|\(.*\w\(/.test(code);
@@ -73,7 +74,8 @@ export function byPlainRows(program: Program, node: Expression): Rewrite {
   const callback = name === "apply" && (callbackOf(program, call.args[0]) ?? refuse(NEEDS_SERIES));
   const isAbove = callback && moduleOf(callback) === moduleOf(call) && callback.from < call.from;
   const draft = new Draft(isAbove ? callback : call);
-  const rows = `${rowsHelper(draft)}(${codeOf(owner)})`;
+  const table = callback ? tableCode(draft, owner) : codeOf(owner);
+  const rows = `${rowsHelper(draft)}(${table})`;
   if (!callback) {
     const isCounted = calledName(call.parent) === "enumerate";
     const head = isCounted ? call.parent!.parent : call.parent;
@@ -98,7 +100,7 @@ export function byPlainRows(program: Program, node: Expression): Rewrite {
     keywords.some(({ arg }) => /^(?:raw|result_type|engine)$/.test(arg ?? ""))
   )
     refuse("apply is given options.");
-  if (descendants(owner, "Call").length > 0) refuse("The table is not a plain variable.");
+
   const results = is(callback, "Lambda")
     ? [callback.body]
     : descendants(callback, "Return").map(({ value }) => value);
@@ -141,6 +143,6 @@ export function byPlainRows(program: Program, node: Expression): Rewrite {
     ? codeOf(callback.body, inner.edits)
     : `${codeOf(call.args[0])}(${given.join(", ")})`;
   const whole = draft.library(isWide ? "pandas.DataFrame" : "pandas.Series", call);
-  const code = `${whole}([${item} for _, ${row} in ${rows}], index=${operand(owner, ".")}.index)`;
+  const code = `${whole}([${item} for _, ${row} in ${rows}], index=${table}.index)`;
   return draft.add(replaceExpression(call, code + (unwraps ? AS_ONE_TYPE : ""))).rewrite(title);
 }

@@ -3,10 +3,13 @@ import { indexesOf, stringOf } from "../../program/operations";
 import type { Program } from "../../program/program";
 import type { Value } from "../../recording";
 import { functionsOf } from "../../syntax/aliases";
-import { argumentOf, is } from "../../syntax/query";
+import { codeOf, insertBefore } from "../../syntax/edit";
+import { ancestors, argumentOf, descendants, is, statementOf } from "../../syntax/query";
 import { valueOf } from "../../syntax/scopes";
+import { operand } from "../../syntax/substitute";
 import type { Call, Expression, FunctionDef, Node, NodeOf } from "../../syntax/tree";
 import { words } from "../../syntax/vocabulary";
+import { refuse, type Draft } from "../draft";
 
 export type Callback = FunctionDef | NodeOf<"Lambda">;
 
@@ -59,6 +62,22 @@ export function groupingOf(
   if (own || !is(node, "Subscript", "Attribute")) return own;
   const whole = groupingOf(node.value);
   return whole && { ...whole, selected: node };
+}
+
+/** Code for a table that can be written many times. One that a call makes is given a name first. */
+export function tableCode(draft: Draft, table: Expression): string {
+  if (descendants(table, "Call").length === 0) return operand(table, ".");
+  const statement = statementOf(table);
+  const above = ancestors(table);
+  const isFirst = above
+    .slice(0, above.indexOf(statement))
+    .every((each) => is(each, "Call", "Attribute", "Subscript"));
+  const follows = descendants(statement, "Call").some(({ to }) => to <= table.from);
+  if (!isFirst || follows || !is(statement, "Assign", "Return"))
+    refuse("The table is not a plain variable.");
+  return draft.once(`${table.from}:${table.to}`, "table", (name) =>
+    draft.add(insertBefore(statement, `${name} = ${codeOf(table)}`)),
+  );
 }
 
 export function callbackOf(program: Program, node: Expression | undefined): Callback | null {
