@@ -30,7 +30,7 @@ const MIN_BYTES = 2 ** 16;
 /** Genotype text shrinks about 25-fold, so compressed pieces are smaller for the same work. */
 const MAX_BYTES: Record<Container, number> = { plain: 2 ** 22, bgzf: 2 ** 19, gzip: 2 ** 18 };
 /** With more fields than GT it shrinks far less. Such files are large, and get larger pieces. */
-const LARGE = { pieces: 256, bytes: 2 ** 21 };
+const LARGE = { pieces: 100, bytes: 2 ** 22 };
 
 export function cutIntoPieces(size: number, container: Container): Pieces {
   const even = Math.ceil(size / WANTED_PIECES);
@@ -56,15 +56,32 @@ export type OnText = (text: Uint8Array) => void;
 const BATCH_BYTES = 2 ** 20;
 const OVERRUN_BYTES = 2 ** 16;
 
+/** In a browser each read costs about a millisecond, so a piece's brings what `readOn` will want. */
+function readingAhead(source: ByteSource): ByteSource {
+  let held: { offset: number; bytes: Uint8Array } = { offset: 0, bytes: new Uint8Array(0) };
+  return {
+    ...source,
+    read(offset, length) {
+      if (offset < held.offset || offset + length > held.offset + held.bytes.length) {
+        held = { offset, bytes: source.read(offset, length + OVERRUN_BYTES) };
+      }
+      return held.bytes.subarray(offset - held.offset, offset - held.offset + length);
+    },
+  };
+}
+
 export class PieceText {
+  private readonly source: ByteSource;
   private gzip: GzipStream | undefined;
   private inflater: Inflater | undefined;
 
   constructor(
-    private readonly source: ByteSource,
+    source: ByteSource,
     private readonly pieces: Pieces,
     private readonly timer: Timer,
-  ) {}
+  ) {
+    this.source = readingAhead(source);
+  }
 
   /** Plain gzip is the exception: its pieces must be read in order, and end anywhere in a line. */
   async read(piece: number, onText: OnText): Promise<Extent | null> {
