@@ -57,7 +57,9 @@ class ProcessRecorder:
         self._thread_cpu: dict[int, float] = {}
         self._ticks = self._working = 0
         self._due = inf
-        self._sampled = self._measured = self._next_measure = self._next_save = 0.0
+        self._sampled = self._measured = self._next_measure = self._next_save = self._save_cost = (
+            0.0
+        )
         self._first_cpu = self._cpu = time.process_time()
 
     def start(self) -> None:
@@ -178,7 +180,9 @@ class ProcessRecorder:
         name = f"{record['host']}-{self.pid}-{self._start:.3f}.process"
         snapshot.write_json(os.path.join(self._folder, name), record)
         # A pool ends its workers with SIGTERM, and a handler of ours would change the program.
-        now, cost = self._elapsed(), time.thread_time() - before
+        now, latest = self._elapsed(), time.thread_time() - before
+        # One dear save, as when a library is first found, must not put off the next.
+        cost, self._save_cost = min(latest, self._save_cost), latest
         self._next_save = now + max(min(now / 20, LONGEST_UNSAVED), 0.04, PAUSE_PER_COST * cost)
         if now < self._deadline:
             self._next_save = min(self._next_save, self._deadline)

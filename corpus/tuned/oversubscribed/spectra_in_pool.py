@@ -11,5 +11,5 @@ def largest_level(seed):
 
 if __name__ == "__main__":
     with Pool(os.cpu_count()) as pool:  # slow: oversubscribed
-        levels = pool.map(largest_level, range(3 * os.cpu_count()))
+        levels = pool.map(largest_level, range(4 * os.cpu_count()))
     print(f"{np.mean(levels[:3]):.3f}")
