@@ -199,7 +199,7 @@ function mayComeBetween(
   const loops = enclosingLoops(builder).filter(
     (loop) => fresh.length === 0 || !fresh.every((definition) => contains(loop, definition)),
   );
-  if (loops.some(reaches)) return true;
+  if (loops.some(reaches) || (is(builder, "For", "While") && reaches(builder))) return true;
   const since = Math.min(...fresh.map(({ from }) => from), builder.from);
   const around = [builder, ...ancestors(builder)]
     .filter(isStatement)
@@ -235,14 +235,28 @@ export function laterChangesTo(program: Program, value: Expression, depths?: num
   });
 }
 
+/** What sets a variable, from another file too, or any attribute of a name. */
+export function settersOf(program: Program, node: NodeOf<"Name" | "Attribute">): Node[] {
+  const name = is(node, "Name") ? node.id : node.attr;
+  const stores = attributesIn(program).filter(({ attr, ctx }) => attr === name && ctx !== "load");
+  if (is(node, "Attribute")) {
+    const globals = fullName(node)
+      ? modulesOf(program).flatMap((module) => variableOf(name, module).definitions)
+      : [];
+    return [...stores, ...globals.filter((each) => !is(frameOf(each), "Module"))];
+  }
+  const { definitions, scope } = variableOf(name, node);
+  return [
+    ...definitions,
+    ...(is(scope, "Module") ? stores.filter((store) => fullName(store)) : []),
+  ];
+}
+
 /** Whether a variable outside its function, or an attribute, may be set between two readings. */
 export function isSetLater(program: Program, node: NodeOf<"Name" | "Attribute">): boolean {
-  const setters: Node[] = is(node, "Name")
-    ? variableOf(node.id, node).definitions
-    : attributesIn(program).filter(({ attr, ctx }) => attr === node.attr && ctx !== "load");
-  return setters.some((setter) => {
+  return settersOf(program, node).some((setter) => {
     const isAtHome = is(node, "Name")
-      ? frameOf(setter) === variableOf(node.id, node).scope
+      ? !is(setter, "Attribute") && frameOf(setter) === variableOf(node.id, node).scope
       : isInConstructor(setter);
     return !isAtHome || mayComeBetween(program, statementOf(setter), null, node);
   });

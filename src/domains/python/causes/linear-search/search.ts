@@ -15,7 +15,7 @@ export interface Search {
 }
 
 /** The parts of a scan that say what is searched, and with which variables. */
-export type Scan = NodeOf<"For" | "comprehension">;
+type Scan = NodeOf<"For" | "comprehension">;
 
 function testOf(scan: Scan): Expression | null {
   if (is(scan, "comprehension")) {

@@ -30,7 +30,7 @@ export const isHashable = (value: Value | undefined): boolean =>
           /^(?:int|float|str|bool|numpy\.(?:int|float)\d+)$/.test(type),
         ));
 
-export function weightOf(value: Value | undefined): number {
+function weightOf(value: Value | undefined): number {
   if (!value) return 0;
   const { bytes, shape, length, kind } = value;
   const isCrowd = value.items?.some((type) => !/^(?:int|float|str|bool)$/.test(type));

@@ -161,4 +161,12 @@ describe("in calls", () => {
       "`ways` reads `rate`, which may be changed between calls.",
     );
   });
+
+  test("so does one that is a loop's own variable", () => {
+    const source = recursion("pass").replace(
+      "for n in range(30)",
+      "for n, rate in enumerate(range(30))",
+    );
+    expect(fixed(source, deep)).toBe("`ways` reads `rate`, which may be changed between calls.");
+  });
 });

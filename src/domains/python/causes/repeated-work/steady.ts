@@ -1,7 +1,7 @@
 /** Which of the code that a loop or a function repeats gives the same every time. */
-import { calleesOf, callSitesOf, functionsReached, modulesOf } from "../../program/callers";
+import { calleesOf, callSitesOf, functionsReached } from "../../program/callers";
 import { changesTo, changesToResult, isInConstructor } from "../../program/changes";
-import { isSetLater, laterChangesTo } from "../../program/changes";
+import { isSetLater, laterChangesTo, settersOf } from "../../program/changes";
 import type { Program } from "../../program/program";
 import type { Observed } from "../../recording";
 import { argumentsFor } from "../../syntax/aliases";
@@ -286,11 +286,7 @@ export class Steady {
     const { program, reach } = this;
     if (is(this.repeater, "FunctionDef"))
       return isSetLater(program, read) || laterChangesTo(program, read).length > 0;
-    const setters: Node[] = is(read, "Name")
-      ? variableOf(read.id, read).definitions
-      : descendants(modulesOf(program), "Attribute").filter(
-          ({ attr, ctx }) => attr === read.attr && ctx !== "load",
-        );
+    const setters = settersOf(program, read);
     // What a function has just made is its own to fill.
     const changes = changesTo(program, read).filter(
       ({ origins }) =>
