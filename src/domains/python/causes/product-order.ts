@@ -13,7 +13,7 @@ export interface Factor {
   cost: number;
 }
 
-export function multiplied(a: Factor, b: Factor): Factor {
+function multiplied(a: Factor, b: Factor): Factor {
   const [rows, columns] = [a.shape.slice(0, -1), b.shape.slice(1)];
   return {
     code: `${operand(a.code, "@", "left")} @ ${operand(b.code, "@")}`,

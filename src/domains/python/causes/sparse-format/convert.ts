@@ -4,7 +4,7 @@ import type { Rewrite } from "../../rewrite";
 import { argumentsFor } from "../../syntax/aliases";
 import { codeOf, insertAfter, insertBefore } from "../../syntax/edit";
 import { whyVaries } from "../../syntax/effects";
-import { contains, descendants, dottedName, enclosingFunction } from "../../syntax/query";
+import { descendants, dottedName, enclosingFunction } from "../../syntax/query";
 import { is, moduleOf, repeatedPart, statementOf } from "../../syntax/query";
 import { variableOf } from "../../syntax/scopes";
 import { operand, replaceExpression } from "../../syntax/substitute";
@@ -86,7 +86,7 @@ function findLoop(program: Program, inner: Node, name: string): [Statement, stri
   if (loop) return [loop, name];
   const [owner, call] = [enclosingFunction(inner), callerOf(program, inner)];
   const isFit = owner && mentions(owner.body, name).every((use) => isPortable(program, use));
-  if (!call || !isFit || contains(owner, call))
+  if (!call || !isFit || enclosingFunction(call) === owner)
     refuse(`\`${name}\` is also used in ways that need its present format.`);
   const [root, ...rest] = name.split(".");
   const parameter = owner.args.find((each) => each.name === root);

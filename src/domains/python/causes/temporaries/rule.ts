@@ -3,7 +3,7 @@ import { z } from "../../../../report/zod";
 import { count, defineCause, formatShape } from "../cause";
 
 const form = z.enum(["distances", "product", "broadcast", "diagonal", "trace", "scaling", "order"]);
-export type Form = z.infer<typeof form>;
+type Form = z.infer<typeof form>;
 
 const WORDS: Record<Form, [purpose: string, fix: string]> = {
   distances: [

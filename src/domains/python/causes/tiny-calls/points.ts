@@ -7,8 +7,7 @@ import { is, statementOf } from "../../syntax/query";
 import { valueOf } from "../../syntax/scopes";
 import type { Call, Expression, Node } from "../../syntax/tree";
 
-export type Family =
-  "distribution" | "curve" | "field" | "tree" | "test" | "distance" | "model" | "other";
+type Family = "distribution" | "curve" | "field" | "tree" | "test" | "distance" | "model" | "other";
 
 export interface PointCall {
   call: Call;

@@ -4,6 +4,7 @@ import type { Call as Frame } from "../../program/steps";
 import { argumentOf, enclosingLoops, is, isComprehension, statementOf } from "../../syntax/query";
 import type { Expression, Node, Statement } from "../../syntax/tree";
 import { drivingLoop } from "../callers";
+import { callsMade, lambdaCalls } from "../repeated-work/calls";
 import { timesRun } from "../sites";
 import { pointCallAt } from "./points";
 import type { Form } from "./rule";
@@ -35,8 +36,6 @@ const LEAST_CALLS: Record<Form, number> = {
   windows: 1000,
   points: 300,
 };
-const LEAST_SEEN = 100;
-const MOST_IN_PIECE = 1000;
 /** A trip that takes longer holds real work, even on a busy machine. */
 const SLOWEST_SECONDS = 8e-3;
 /** The causes of these have rules of their own. */
@@ -69,13 +68,11 @@ function ofCallback(program: Program, node: Expression): Site | null {
   const seen = callback && program.callsOf(callback);
   const [size = Infinity] = Object.values(seen?.arguments ?? {})[0]?.shape ?? [];
   const inEach = form === "groups" ? rows / Math.max(size, 1) : rows;
-  const trips = Math.max(
-    inEach * Math.max(1, program.tripsOf(statementOf(node)).runs),
-    seen?.seen ?? 0,
-  );
-  // The table itself may not have been seen, and only some of the calls are looked at.
-  const isMany = rows === 0 && seen?.sampled && seen.seen >= LEAST_SEEN && size < MOST_IN_PIECE;
-  const calls = { trips: isMany ? Math.max(trips, LEAST_CALLS[form]) : trips, estimated: true };
+  const made = is(callback, "Lambda")
+    ? lambdaCalls(program, callback)
+    : callback && callsMade(program, callback);
+  const runs = Math.max(1, program.tripsOf(statementOf(node)).runs);
+  const calls = { trips: Math.max(inEach * runs, made?.trips ?? 0), estimated: true };
   return { form, node, callee: name, region: statementOf(node), calls };
 }
 

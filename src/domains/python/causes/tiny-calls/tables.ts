@@ -39,7 +39,7 @@ export function columnAt(node: Node | null): { owner: Expression; column: string
   return { owner: node.value, column: node.attr };
 }
 
-export const isTable = (value: Value | undefined): value is Value =>
+const isTable = (value: Value | undefined): value is Value =>
   value?.kind === "frame" || value?.kind === "series";
 
 /** The table at the start of a chain of attributes, items and calls. */
