@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { checkEndMarker } from "../io/bgzf";
+import { inflateInOrder } from "../io/bgzf";
 import { concatenate } from "../io/bytes";
 import { containerOf } from "../io/container";
 import { GzipStream } from "../io/gzip";
@@ -16,8 +16,6 @@ import { onFile } from "./on-file";
 
 const MAX_HELD_BYTES = 2 ** 26;
 const STEP_BYTES = 2 ** 18;
-/** Enough for BGZF's end-of-file marker. */
-const TAIL_BYTES = 64;
 const RETRY_MS = 2;
 const PARTS_PER_COLLECTION = 16;
 
@@ -57,12 +55,7 @@ function* joined(first: readonly Uint8Array[], rest: Iterable<Uint8Array>): Gene
   yield* rest;
 }
 
-function* inflated(
-  name: string,
-  parts: Iterator<Uint8Array>,
-  isBgzf: boolean,
-): Generator<Uint8Array> {
-  let tail: Uint8Array = new Uint8Array(0);
+function* gunzipped(name: string, parts: Iterator<Uint8Array>): Generator<Uint8Array> {
   // Gzip asks for its input in order, and takes as much as it gets.
   const source = {
     name,
@@ -70,14 +63,12 @@ function* inflated(
     read(): Uint8Array {
       const part: Uint8Array = parts.next().value ?? new Uint8Array(0);
       source.size += part.length;
-      tail = concatenate([tail, part.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
       return part;
     },
     close() {},
   } satisfies ByteSource;
   const gzip = new GzipStream(source);
   for (let text; (text = gzip.read(STEP_BYTES)).length > 0;) yield text;
-  if (isBgzf) checkEndMarker({ ...source, read: (_, length) => tail.subarray(-length) });
 }
 
 /** Lets the workers' answers in between two reads, which block. */
@@ -121,7 +112,8 @@ export function readPipe(path: string): FileRef {
   if (first.length === STEP_BYTES && isVariantCalls(start)) {
     const container = containerOf(openSource(start));
     const all = joined([first], rest);
-    return streamed(path, container === "plain" ? all : inflated(path, all, container === "bgzf"));
+    if (container === "bgzf") return streamed(path, inflateInOrder(start, all, STEP_BYTES));
+    return streamed(path, container === "gzip" ? gunzipped(path, all) : all);
   }
   const parts = [first];
   for (const part of rest) {

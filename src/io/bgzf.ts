@@ -1,8 +1,8 @@
 /** BGZF: gzip members of at most 64 KiB that state their own size (SAM specification, 4.1). */
 import { fileError } from "../report/input-error";
-import { readUint32 } from "./bytes";
+import { concatenate, readUint32 } from "./bytes";
 import { BGZF_HEADER_BYTES, bgzfBlockSize, GZIP } from "./container";
-import type { Inflater } from "./inflater";
+import { Inflater } from "./inflater";
 import { atByte, type ByteSource } from "./source";
 
 export const MAX_BLOCK_BYTES = 65_536;
@@ -14,21 +14,30 @@ export interface Block {
   bytes: Uint8Array;
 }
 
+type Named = Pick<ByteSource, "name">;
+
+function isEndMarker(bytes: Uint8Array): boolean {
+  return bgzfBlockSize(bytes, 0) === END_MARKER_BYTES && readUint32(bytes, 24) === 0;
+}
+
+function truncated({ name }: Named, size: number): Error {
+  const cause =
+    "the file is truncated: it ends here without BGZF's end-of-file marker. Copy or download it again.";
+  return fileError(name, atByte(size), cause);
+}
+
 /** Without this check, a file cut between two blocks would read as a smaller, valid one. */
 export function checkEndMarker(source: ByteSource): void {
   const tail = source.read(Math.max(0, source.size - END_MARKER_BYTES), END_MARKER_BYTES);
-  if (bgzfBlockSize(tail, 0) === END_MARKER_BYTES && readUint32(tail, 24) === 0) return;
-  const cause =
-    "the file is truncated: it ends here without BGZF's end-of-file marker. Copy or download it again.";
-  throw fileError(source.name, atByte(source.size), cause);
+  if (!isEndMarker(tail)) throw truncated(source, source.size);
 }
 
-function corrupt(source: ByteSource, offset: number, cause: string): Error {
+function corrupt(source: Named, offset: number, cause: string): Error {
   return fileError(source.name, atByte(offset), `the file is corrupt: ${cause}.`);
 }
 
 /** The block at `at` in `window`, which was read from `origin` and is long enough to hold it. */
-function blockAt(source: ByteSource, window: Uint8Array, origin: number, at: number): Block {
+function blockAt(source: Named, window: Uint8Array, origin: number, at: number): Block {
   const offset = origin + at;
   const size = bgzfBlockSize(window, at);
   if (size === null || size < BGZF_HEADER_BYTES + TRAILER_BYTES) {
@@ -68,7 +77,7 @@ export function inflatedSize({ bytes }: Block): number {
 }
 
 /** Adds a block's text to the inflater's, and checks it. */
-export function inflateBlock(source: ByteSource, block: Block, inflater: Inflater): void {
+export function inflateBlock(source: Named, block: Block, inflater: Inflater): void {
   const { offset, bytes } = block;
   const size = inflatedSize(block);
   if (size > MAX_BLOCK_BYTES) {
@@ -79,4 +88,32 @@ export function inflateBlock(source: ByteSource, block: Block, inflater: Inflate
   if (crc !== readUint32(bytes, bytes.length - TRAILER_BYTES)) {
     throw corrupt(source, offset, "this BGZF block fails its CRC check");
   }
+}
+
+/** The text of a file that can be read only once, in parts of about `partBytes`. */
+export function* inflateInOrder(
+  source: Named,
+  parts: Iterable<Uint8Array>,
+  partBytes: number,
+): Generator<Uint8Array> {
+  const inflater = new Inflater(partBytes + MAX_BLOCK_BYTES);
+  let window: Uint8Array = new Uint8Array(0);
+  let [origin, hasEnded] = [0, false];
+  for (const part of parts) {
+    window = concatenate([window, part]);
+    let at = 0;
+    while (at + (bgzfBlockSize(window, at) ?? BGZF_HEADER_BYTES) <= window.length) {
+      const block = blockAt(source, window, origin, at);
+      inflateBlock(source, block, inflater);
+      at += block.bytes.length;
+      hasEnded = isEndMarker(block.bytes);
+      if (inflater.text.length < partBytes) continue;
+      yield inflater.text.slice();
+      inflater.clear();
+    }
+    origin += at;
+    window = window.subarray(at);
+  }
+  if (!hasEnded || window.length > 0) throw truncated(source, origin + window.length);
+  yield inflater.text.slice();
 }

@@ -6,25 +6,29 @@
  * 183, 211 and 300 places on. That leaves at most 300 words for the usual table method.
  */
 const SPAN: usize = 300 * 16;
-const TABLE = memory.data(4 * 256 * 4, 16);
+const TABLE = memory.data(16 * 256 * 4, 16);
 
 for (let byte: u32 = 0; byte < 256; byte++) {
   let crc = byte;
-  for (let slice: u32 = 0; slice < 4; slice++) {
+  for (let slice: u32 = 0; slice < 16; slice++) {
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
     store<u32>(TABLE + (slice * 256 + byte) * 4, crc);
   }
 }
 
+/** What four bytes add to the CRC, if `after` more follow them. */
+function ofFour(bytes: u32, after: usize): u32 {
+  const table = TABLE + 1024 * after;
+  return (
+    load<u32>(table + (bytes & 255) * 4, 3072) ^
+    load<u32>(table + ((bytes >>> 8) & 255) * 4, 2048) ^
+    load<u32>(table + ((bytes >>> 16) & 255) * 4, 1024) ^
+    load<u32>(table + (bytes >>> 24) * 4)
+  );
+}
+
 function byTable(crc: u32, from: usize, to: usize): u32 {
-  for (; from + 4 <= to; from += 4) {
-    crc ^= load<u32>(from);
-    crc =
-      load<u32>(TABLE + (crc & 255) * 4, 3072) ^
-      load<u32>(TABLE + ((crc >>> 8) & 255) * 4, 2048) ^
-      load<u32>(TABLE + ((crc >>> 16) & 255) * 4, 1024) ^
-      load<u32>(TABLE + (crc >>> 24) * 4);
-  }
+  for (; from + 4 <= to; from += 4) crc = ofFour(crc ^ load<u32>(from), 0);
   for (; from < to; from++)
     crc = (crc >>> 8) ^ load<u32>(TABLE + ((crc ^ load<u8>(from)) & 255) * 4);
   return crc;
@@ -53,7 +57,11 @@ export function crc32(data: usize, length: usize, scratch: usize): u32 {
   let crc: u32 = 0;
   for (; data < words; data += 16, at += 16) {
     v128.store(at, v128.xor(v128.load(data), inline.always(passedOn(at))));
-    crc = inline.always(byTable(crc, at, at + 16));
+    crc =
+      inline.always(ofFour(crc ^ load<u32>(at), 12)) ^
+      (inline.always(ofFour(load<u32>(at, 4), 8)) ^
+        inline.always(ofFour(load<u32>(at, 8), 4)) ^
+        inline.always(ofFour(load<u32>(at, 12), 0)));
     v128.store(at, i32x4.splat(0));
   }
   return ~byTable(crc, data, end);

@@ -65,7 +65,7 @@ function buildTables(symbols: u32, distances: u32): bool {
   );
 }
 
-function useFixedCodes(): bool {
+function setFixedCodes(): bool {
   memory.fill(LENGTHS, 8, SYMBOLS);
   memory.fill(LENGTHS + 144, 9, 256 - 144);
   memory.fill(LENGTHS + 256, 7, 280 - 256);
@@ -115,7 +115,8 @@ function copyMatch(to: usize, end: usize, distance: usize): void {
   if (distance >= 16) {
     do {
       v128.store(to, v128.load(to - distance));
-      to += 16;
+      v128.store(to, v128.load(to - distance, 16), 16);
+      to += 32;
     } while (to < end);
     return;
   }
@@ -188,7 +189,7 @@ export function inflate(input: usize, length: usize, output: usize, size: usize)
     const isSound =
       kind == 0
         ? copyStored(end)
-        : kind < 3 && (kind == 1 ? useFixedCodes() : readCodes()) && decodeSymbols(output, end);
+        : kind < 3 && (kind == 1 ? setFixedCodes() : readCodes()) && decodeSymbols(output, end);
     if (!isSound || cursor > 8 * (input + length)) return false;
   }
   return written == end;
