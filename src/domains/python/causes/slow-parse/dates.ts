@@ -26,7 +26,10 @@ function isDayFirst(call: Call | null): boolean {
 }
 
 /** The data's text is never recorded, but the program may name its format somewhere. */
-function formatsMentioned(program: Program, fits = (_: string): boolean => true): string[] {
+function formatsMentioned(
+  program: Program,
+  fits: (format: string) => boolean = () => true,
+): string[] {
   const modules = program.recording.sources.flatMap(({ file }) => program.module(file) ?? []);
   const texts = descendants(modules, "Constant").flatMap((each) => stringOf(each) ?? []);
   const isFormat = (text: string): boolean => /^%[a-zA-Z].{4,40}$/.test(text) && fits(text);
