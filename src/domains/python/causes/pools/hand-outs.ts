@@ -8,9 +8,9 @@ import { assignedValue, reachingDefinitions, valueOf, variableOf } from "../../s
 import type { Call, Expression, FunctionDef } from "../../syntax/tree";
 
 /** "single" is a `Thread` or a `Process` by itself. */
-export type Family = "executor" | "pool" | "joblib" | "single";
+type Family = "executor" | "pool" | "joblib" | "single";
 
-export interface Maker {
+interface Maker {
   call: Call;
   family: Family;
   workers: "threads" | "processes";
