@@ -59,9 +59,11 @@ function repeatsOf(program: Program, definition: FunctionDef): Repeats[] {
   const recursive = sites.filter((site) => isWithin(definition, site));
   const byCount = calls.repeats / calls.seen;
   const byTime = calls.seconds ? (calls.repeatSeconds ?? 0) / calls.seconds : byCount;
+  // A few calls out of many seldom meet each other, however often each is repeated.
+  const isCommon = byCount > (calls.sampled && calls.seen < 200 ? 0.05 : 0.25);
   // A repeat that is answered spares all the calls below it too.
   const isExplosive =
-    recursive.length > 0 && byCount > 0.3 && !definition.body.some((each) => isLookUp(each));
+    recursive.length > 0 && isCommon && !definition.body.some((each) => isLookUp(each));
   const isHashed = Object.values(calls.arguments).every(isHashable);
   const saving = isExplosive
     ? seconds * Math.max(0.95, byCount)
@@ -77,7 +79,7 @@ function repeatsOf(program: Program, definition: FunctionDef): Repeats[] {
           statementOf(other) === statementOf(site),
       ),
   );
-  return saving > 0 && byCount > 0.2
+  return saving > 0 && isCommon
     ? [{ definition, calls, runs, seconds, saving, recursive, main }]
     : [];
 }
