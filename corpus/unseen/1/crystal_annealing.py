@@ -10,7 +10,7 @@ target = [0.5 + 0.4 * math.sin(k / 9) for k in range(len(sites))]
 
 temperature = 0.05
 accepted = 0
-for move in range(2400):  # slow: hot-line
+for _move in range(2400):  # slow: hot-line
     trial = copy.deepcopy(sites)  # slow: hot-line
     k = rng.randrange(len(trial))
     trial[k]["occupancy"] += rng.gauss(0, 0.15)

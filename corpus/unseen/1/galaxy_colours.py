@@ -20,7 +20,7 @@ def nearest(targets, training):
 rng = np.random.default_rng(14)
 z_spec, reference = survey(1500, rng)
 scatter = []
-for field in range(7):
+for _field in range(7):
     z_true, colours = survey(900, rng)
     z_phot = z_spec[nearest(colours, reference)]  # slow: temporaries
     scatter.append(np.std((z_phot - z_true) / (1 + z_true)))

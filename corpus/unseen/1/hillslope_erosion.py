@@ -12,7 +12,7 @@ rng = np.random.default_rng(2)
 z = 30 * np.sin(np.linspace(0, np.pi, ny))[:, None] + rng.normal(0, 0.5, (ny, nx))
 initial_volume = z.sum() * dx**2
 
-for step in range(75):
+for _step in range(75):
     new = z.copy()
     for i in range(1, ny - 1):  # slow: python-loop
         for j in range(1, nx - 1):  # slow: python-loop

@@ -23,7 +23,7 @@ with tempfile.TemporaryDirectory() as night:
     response_file = os.path.join(night, "response.txt")
     write_response(response_file)
     colours = []
-    for star in range(170):  # slow: repeated-read
+    for _star in range(170):  # slow: repeated-read
         counts = rng.poisson(900 * (pixels / 600) ** rng.normal(0, 1))
         flux = calibrate(pixels, counts, response_file)  # slow: repeated-read
         colours.append(-2.5 * np.log10(flux[:300].sum() / flux[-300:].sum()))

@@ -13,6 +13,8 @@ export interface Diagnosis {
   causes: Found[];
   /** Those that another cause explains better. Their rewrites may still be the ones that work. */
   superseded: Found[];
+  /** How many detectors threw. */
+  failed: number;
 }
 
 const LEAST_SHARE = 0.04;
@@ -29,9 +31,21 @@ function covers(program: Program, outer: readonly Found[], inner: Found): boolea
 
 const byGain = (a: Found, b: Found): number => b.saving - a.saving;
 
-export function diagnose(recording: Recording): Diagnosis {
+/** Source can take any shape, and a fault in one rule must not cost the user a run of hours. */
+function attempt<Result>(work: () => Result): Result | null {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}
+
+export function diagnose(recording: Recording, detectors = DETECTORS): Diagnosis {
   const program = new Program(recording);
-  const all = DETECTORS.flatMap((detect) => detect(program))
+  const results = detectors.map((detect) => attempt(() => detect(program)));
+  const failed = results.filter((causes) => causes === null).length;
+  const all = results
+    .flatMap((causes) => causes ?? [])
     .filter(({ saving }) => saving >= LEAST_SHARE * program.wall)
     .toSorted(byGain);
   const isSuperseded = (cause: Found, at: number): boolean =>
@@ -55,11 +69,12 @@ export function diagnose(recording: Recording): Diagnosis {
     .filter((line) => explaining.length === 0 || line.seconds >= LEAST_HOT_SHARE * program.wall)
     .filter((line) => !covers(program, explaining, line))
     .slice(0, MOST_HOT_LINES);
-  return { program, causes: [...named, ...hot].toSorted(byGain), superseded };
+  return { program, causes: [...named, ...hot].toSorted(byGain), superseded, failed };
 }
 
 /** A cause's rewrites, unless its file cannot be written back byte for byte. */
 export function rewritesOf({ program }: Diagnosis, cause: Found): Rewrites {
-  if (!program.module(cause.file)?.text.includes("\ufffd")) return cause.rewrites();
-  return { candidates: [], obstacle: "The file is not in UTF-8." };
+  if (program.module(cause.file)?.text.includes("\ufffd"))
+    return { candidates: [], obstacle: "The file is not in UTF-8." };
+  return attempt(cause.rewrites) ?? { candidates: [], obstacle: "whyslow failed to write one." };
 }

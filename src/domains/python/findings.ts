@@ -4,7 +4,7 @@ import type { Rule } from "../../findings/rule";
 import { formatPercent, formatRatio, formatSeconds, sentences } from "../../report/format";
 import type { Finding } from "../../report/schema";
 import type { Answer } from "./answer";
-import type { StoredCause } from "./causes/cause";
+import type { StoredCause, Wording } from "./causes/cause";
 import { CAUSES } from "./causes/rules";
 
 /** A smaller saving is lost in start-up and noise. */
@@ -17,15 +17,17 @@ function severityOf({ saving }: StoredCause, { wall, importing }: Answer): Findi
   return share >= 0.5 ? "high" : share >= 0.2 ? "medium" : "info";
 }
 
-/** The bound is measured: no fix saves more than the time involved. The saving is a prediction. */
-function gainOf({ rule, seconds, saving }: StoredCause, wall: number): string {
+/** No fix saves more than the time involved, which was measured. The saving is a prediction. */
+function gainOf(cause: StoredCause, { isBoundByCores }: Wording, wall: number): string {
+  const { rule, seconds, saving } = cause;
+  const most = isBoundByCores ? saving : seconds;
   const cost = `That is ${formatSeconds(seconds)}, ${formatPercent(Math.min(1, seconds / wall))} of the run`;
   const how = rule === "hot-line" ? "an edit" : "the fix";
   return sentences(
-    seconds > 0.99 * wall
+    most > 0.99 * wall
       ? `${cost}.`
-      : `${cost}, so ${how} can make the run at most ${formatRatio(wall / (wall - seconds))} faster.`,
-    saving < 0.8 * seconds && `It is predicted to save ${formatSeconds(saving)}.`,
+      : `${cost}, so ${how} can make the run at most ${formatRatio(wall / (wall - most))} faster.`,
+    saving < 0.8 * most && `It is predicted to save ${formatSeconds(saving)}.`,
   );
 }
 
@@ -38,7 +40,7 @@ function findingOf(cause: StoredCause, answer: Answer): Finding[] {
       rule,
       severity: wording.isRemark ? "info" : severityOf(cause, answer),
       title: `${placeOf({ name: "", file, line })} ${wording.title}`,
-      evidence: sentences(wording.evidence, gainOf(cause, answer.wall)),
+      evidence: sentences(wording.evidence, gainOf(cause, wording, answer.wall)),
       fix: wording.fix,
       file,
       line,

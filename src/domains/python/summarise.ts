@@ -55,7 +55,9 @@ function suggestionsOf(diagnosis: Diagnosis): Suggestion[] {
   });
 }
 
-function caveatsOf({ recording: { run, processes }, activities }: Program): string[] {
+function caveatsOf({ program, failed }: Diagnosis): string[] {
+  const { recording, activities } = program;
+  const { run, processes } = recording;
   const ended = largest(processes.map(({ start, seconds }) => start + seconds - run.start));
   const unseen = run.wall - secondsOf(activities);
   const fault = processes.find((process) => process.fault)?.fault;
@@ -78,6 +80,7 @@ function caveatsOf({ recording: { run, processes }, activities }: Program): stri
     run.dropped > 0 &&
       `The ${plural(run.dropped, "process", "processes")} that worked least are left out.`,
     fault && `The recorder met a fault of its own (${fault}) and stopped early.`,
+    failed > 0 && `${failed} of whyslow's own checks failed, so a cause may be missing.`,
   ].filter((caveat) => typeof caveat === "string");
 }
 
@@ -125,5 +128,5 @@ export function summarise(recording: Recording, diagnosis = diagnose(recording))
     timerResolution: 0,
   };
   const input = { script, python: first?.python, program: run.program };
-  return { input, answer, caveats: caveatsOf(program), machine, ...traceOf(profile) };
+  return { input, answer, caveats: caveatsOf(diagnosis), machine, ...traceOf(profile) };
 }

@@ -11,7 +11,7 @@ const stored = z.object({
   line: z.int().nonnegative(),
   /** The user's function that holds the line. */
   within: z.string().optional(),
-  /** The wall time that it takes, and the most of that which a fix can save. */
+  /** The wall time that it takes, and how much of that a fix is predicted to save. */
   seconds: z.number().nonnegative(),
   saving: z.number().nonnegative(),
   facts: z.looseObject({}),
@@ -27,6 +27,8 @@ export interface Wording {
   fix: string;
   /** Never more than `info`, as for a cause that the evidence only suggests. */
   isRemark?: boolean;
+  /** The cores limit the gain, so `saving` is a bound and no prediction. */
+  isBoundByCores?: boolean;
 }
 
 export interface Cause<Facts extends object = object> {

@@ -14,6 +14,7 @@ export const gil = defineCause(
   ({ threads, cores, name, isCompiled }) => ({
     title: `starts ${plural(threads, "thread")} that take turns on one core`,
     evidence: `${name ? `\`${name}\`` : "Their code"} holds Python's global interpreter lock, which one thread has at a time, so they cannot use the ${plural(cores, "core")}.`,
+    isBoundByCores: true,
     fix: isCompiled
       ? "Compile the function with nogil=True, so that the threads run side by side."
       : "Use processes in place of threads: ProcessPoolExecutor has the same interface as ThreadPoolExecutor.",

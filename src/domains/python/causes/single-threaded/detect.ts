@@ -53,6 +53,8 @@ export function detectSingleThreaded(program: Program): Found[] {
   ]);
   const causes = [...new Set(loops)]
     .filter((loop) => !is(loop, "While"))
+    // A comprehension shares its line's time with the call that it feeds.
+    .filter((loop) => is(loop, "For") || descendants(repeatedPart(loop), "Call").length > 0)
     .flatMap((loop) => causeOf(program, loop));
   return causes.toSorted((a, b) => b.saving - a.saving).slice(0, 1);
 }

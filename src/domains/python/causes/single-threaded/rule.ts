@@ -13,5 +13,6 @@ export const singleThreaded = defineCause(
       drawsRandom && "They draw random numbers, so each needs a seed of its own.",
     ),
     isRemark: true,
+    isBoundByCores: true,
   }),
 );
