@@ -12,6 +12,7 @@ No lock is taken, since a user's finalizer could run under it. A race moves micr
 from __future__ import annotations
 
 from _thread import get_ident
+from collections.abc import Callable
 from math import inf
 from time import perf_counter
 from types import FrameType
@@ -74,11 +75,16 @@ class ThreadClock:
             entry[0] = seconds + (seconds if entry[1] == 1 else entry[0])
             entry[1] += 1
 
-    def peers(self, stack: int) -> list[Point]:
-        """The points that ran about as often as `stack` in this window: those of its loop."""
-        entries = list(self.window.items())
-        hits = max((entry[1] for (each, _), entry in entries if each == stack), default=0)
-        return [point for (_, point), entry in entries if hits / 3 < entry[1] < hits * 3]
+    def peers(self, is_sampled: Callable[[int], bool]) -> list[Point]:
+        """The points that ran about as often in this window as the sampled line: its loop's."""
+        hits: dict[Point, float] = {}
+        sampled = []
+        for (stack, point), entry in list(self.window.items()):
+            hits[point] = hits.get(point, 0) + entry[1]
+            if is_sampled(stack):
+                sampled.append(point)
+        most = max((hits[point] for point in sampled), default=0)
+        return [point for point, each in hits.items() if most / 3 < each < most * 3]
 
     def settle(self, window: int, loop: list[Point] | None = None) -> None:
         """Shares the gap among the lines that ran in it, if any were timed first."""
@@ -227,10 +233,20 @@ class LineClock:
         # With no later stages a window may hold one loop of several, so samples weigh the loops.
         # After the sampler's own delay, one sample is too little to go by.
         is_weighed = len(self.stages) == 2 and elapsed <= 2 * LATE
-        thread.settle(self.window, thread.peers(own) if is_weighed else None)
+        thread.settle(self.window, thread.peers(self._is_at(own)) if is_weighed else None)
         thread.charge(own, max(thread.gap, 0.0))
         thread.gap = 0.0
         return thread
+
+    def _is_at(self, sampled: int) -> Callable[[int], bool]:
+        """By the line alone, since a recursion seldom has the same callers twice."""
+        if sampled == NO_STACK:
+            return lambda _: False
+        rows = self.stacks.stacks
+        _, function, line = rows[sampled]
+        # Threads often change as a function is entered, which stands for any line of it.
+        end = 2 if line == self.stacks.functions[function].line else 3
+        return lambda stack: stack > NO_STACK and rows[stack][1:end] == rows[sampled][1:end]
 
     def open_window(self, samples: dict[int, int], events: float) -> None:
         self.window += 1

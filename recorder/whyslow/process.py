@@ -57,9 +57,8 @@ class ProcessRecorder:
         self._thread_cpu: dict[int, float] = {}
         self._ticks = self._working = 0
         self._due = inf
-        self._sampled = self._measured = self._next_measure = self._next_save = self._save_cost = (
-            0.0
-        )
+        self._sampled = self._measured = self._next_measure = 0.0
+        self._next_save = self._save_cost = 0.0
         self._first_cpu = self._cpu = time.process_time()
 
     def start(self) -> None:
@@ -118,7 +117,8 @@ class ProcessRecorder:
         if own is not None:
             code, offset = own.f_code, own.f_lasti
             self.events.found(code)
-            if frame is own or not self.stacks.is_recorder(frame):
+            # Before Python 3.11, a frame that has yet to start is at -1.
+            if offset >= 0 and (frame is own or not self.stacks.is_recorder(frame)):
                 spots = self._spots.setdefault(id(code), {})
                 spots[offset] = spots.get(offset, 0) + 1
         return self.stacks.of(frame)
@@ -188,7 +188,10 @@ class ProcessRecorder:
             self._next_save = min(self._next_save, self._deadline)
 
     def _as_json(self, finished: bool) -> Json:
-        rank = usage.rank()
+        rank, codes = usage.rank(), list(self.events.codes.values())
+        # A fault in the evidence must not cost the times.
+        lines: list[Json] = []
+        self._guarded(lambda: lines.extend(snapshot.lines_json(codes, self._spots)))
         return {
             "pid": self.pid,
             "parent": self._parent,
@@ -204,7 +207,7 @@ class ProcessRecorder:
             "finished": finished,
             **({"fault": self.guard.reason} if self.guard.is_broken else {}),
             **snapshot.stacks_json(self.stacks, self._timeline),
-            "lines": snapshot.lines_json(list(self.events.codes.values()), self._spots),
+            "lines": lines,
             "calls": self.events.calls.as_json(),
             **self.effects.as_json(),
             **self.libraries.as_json(),

@@ -44,6 +44,16 @@ describe.each(WITH_NUMPY)("in Python $version", ({ python }) => {
       expect(Math.abs(share - timed[at]), LINES[at]).toBeLessThan(0.05);
   });
 
+  test("a deep recursion keeps its time, and its trips are not called exact", () => {
+    const text = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nfib(33)\n";
+    const { process, file } = recordingOf(python, text);
+    expect(process.finished).toBe(true);
+    expect(process.lines.find(({ line }) => line === 2).estimated).toBe(true);
+    const { lines, wall } = reportOfFile(file).answer;
+    expect(lines[0].line).toBe(2);
+    expect(lines[0].seconds).toBeGreaterThan(wall / 2);
+  });
+
   test("a line's values are described, and their contents never kept", () => {
     const { json, process } = recordingOf(
       python,

@@ -3,7 +3,7 @@ import { groupBy } from "../../analysis/lists";
 import { DURATION, isNumber, printedLines, type PrintedLine } from "./printed-lines";
 
 /** The relative difference allowed between floating-point values printed to ten or more digits. */
-export const PRINTED_TOLERANCE = 1e-9;
+const PRINTED_TOLERANCE = 1e-9;
 const LEAST_DIGITS = 10;
 
 export interface Difference {

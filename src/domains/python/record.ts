@@ -28,7 +28,7 @@ const PROGRESS_MS = 500;
 const SAVING_SECONDS = 0.15;
 
 /** A job's other nodes share the working directory, and not /tmp. */
-export function snapshotFolder(cwd = process.cwd()): string {
+function snapshotFolder(cwd: string): string {
   const isSpread = (process.env.SLURM_JOB_NUM_NODES ?? "1") !== "1";
   return mkdtempSync(join(isSpread ? cwd : tmpdir(), ".whyslow-"));
 }

@@ -233,7 +233,7 @@ const processRecord = z.object({
   packages: z.record(z.string(), z.string().nullable()),
 });
 
-export const processSchema = processRecord.refine(
+const processSchema = processRecord.refine(
   ({ functions, stacks, threads }) =>
     stacks.parent.every(
       (parent, at) => parent < at && stacks.function[at] < functions.length && at in stacks.line,

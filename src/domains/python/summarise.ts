@@ -72,6 +72,9 @@ function caveatsOf({ program, failed }: Diagnosis): string[] {
     processes.length === 0 &&
       "No Python was seen, so only the totals are known. Python started with -I, -E or -S, or in a container, cannot be followed. For compiled code, drop in the output of perf script, callgrind or gprof; for R, Rprof's; for Julia, that of Profile.print; for Node, that of --cpu-prof.",
     processes.length > 0 &&
+      recording.sources.length === 0 &&
+      "No source file of yours ran, so there are no lines. Put code from -c or standard input in a file.",
+    processes.length > 0 &&
       !isMostlySeen &&
       !fault &&
       (wasKilled
@@ -90,7 +93,7 @@ export function summarise(recording: Recording, diagnosis = diagnose(recording))
   const profile = profileOf(program);
   const lines = linesOf(program);
   const files = [...new Set([...causes, ...lines].map(({ file }) => file))].slice(0, MOST_FILES);
-  const [first] = program.processes;
+  const [first] = [...program.processes, ...recording.processes];
   const usage = first && usageOf(recording);
   const wall = roundTime(run.wall);
   const answer: Answer = {

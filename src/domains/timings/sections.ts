@@ -7,7 +7,13 @@ import type { Section, Table } from "../../document/model";
 import { shellWord } from "../../document/quoting";
 import { numeric, tableOf, text } from "../../document/table";
 import { workloadTables } from "../../document/tables/comparison";
-import { capitalised, formatBytes, formatSeconds, plural } from "../../report/format";
+import {
+  capitalised,
+  formatBytes,
+  formatParameter,
+  formatSeconds,
+  plural,
+} from "../../report/format";
 import type { Answer, Input, Point, SetUp } from "./answer";
 import { timedParts } from "./results";
 import { nameOfColumn } from "./roles";
@@ -78,7 +84,9 @@ export function answerSection(answer: Answer): Section {
     lead,
     tables: [...tables, ...(matrix ? workloadTables(matrix) : []), ...roles],
     notes: [
-      ...roles.map(() => "To change a role: --set columns=HEADING:ROLE"),
+      ...roles.map(
+        () => `To change a role, set ${formatParameter("Columns", "columns", "HEADING:ROLE")}.`,
+      ),
       ...(matrix ? methodNotes(matrix) : []),
     ],
   };

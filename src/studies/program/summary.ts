@@ -9,10 +9,13 @@ export const summary: Summary<StudyParts & { answer: Answer }> = {
   yours: "all",
   lead({ answer, findings: [first] }) {
     if (!answer) return undefined;
-    if (answer.processes === 0)
-      return { headline: "No Python was seen", support: "Only its time and memory are known." };
-    if (answer.fixes?.length) return verdictOnFixes(answer);
     const isRunning = answer.exitCode === null && !answer.signal && !answer.limited;
+    if (answer.processes === 0)
+      return {
+        headline: "No Python source of yours was seen",
+        support: "Only its time and memory are known.",
+      };
+    if (answer.fixes?.length) return verdictOnFixes(answer);
     if (!first && isRunning) return { headline: "Recording…", support: "No cause stands out yet." };
     if (!first) return undefined;
     if (first.severity === "info")

@@ -43,7 +43,8 @@ export function caveatsOn(table: Table, runs: readonly Run[], programs: Program[
       points.length > 0 &&
       "No cores are named, so those that it kept busy stand for those that it had.",
     hasLayouts && `Where one number of ${unit}s ran in several layouts, the fastest stands for it.`,
-    weak !== undefined && `The work was taken to be in proportion to ${OF_SIZE[powerOfSize(weak.points) ?? 1]}.`,
+    weak !== undefined &&
+      `The work was taken to be in proportion to ${OF_SIZE[powerOfSize(weak.points) ?? 1]}.`,
     hasCounts &&
       points.some(({ seconds }) => seconds.length === 1) &&
       `Some ${unit} counts have a single run, so their noise is unknown.`,

@@ -40,7 +40,7 @@ const DRAWS = words(`random uniform normal standard_normal exponential standard_
 const ATTRIBUTES = words("shape size ndim dtype real imag T");
 const ELEMENTWISE = [TO_FLOAT, TO_BOOL, TO_SAME];
 
-export const isGenerator = (program: Program, node: Node): boolean =>
+const isGenerator = (program: Program, node: Node): boolean =>
   seenValue(program, node)?.type === "numpy.Generator";
 
 /** Whether compiled code can be given it as it is. */

@@ -30,7 +30,7 @@ function extreme(name: string, first: Vector, second: Vector, job: Job): Vector 
 }
 
 /** What reduces each trip's row to a number. */
-export function overRow(name: string, row: Vector, job: Job): Vector {
+function overRow(name: string, row: Vector, job: Job): Vector {
   const isTorch = job.library === "torch";
   if (!row.axes.includes(ROW) || (isTorch && name === "median"))
     refuse(`calls \`${name}\` on what is not a row`);
