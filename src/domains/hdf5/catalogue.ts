@@ -1,7 +1,6 @@
 /** The path, shape and type of every dataset, as text that is handed over as it is made. */
 import { quotedCell } from "../../document/quoting";
-import { containerOf } from "../../io/container";
-import { withSource, type FileRef } from "../../io/source";
+import type { FileRef } from "../../io/source";
 import { MetadataFile } from "./format/file";
 import type { Summarise } from "./format/load";
 import type { Dataset } from "./format/objects";
@@ -131,13 +130,12 @@ export async function* catalogue(
   yield { text: text + writer.end, fraction: 1 };
 }
 
-/** Opens the file, which may be gzipped, and closes it at the end. */
+/** Opens the file, which must be unpacked, and closes it at the end. */
 export async function* catalogueOf(
   file: FileRef,
   format: CatalogueFormat,
 ): AsyncGenerator<CataloguePart, void> {
-  const isPlain = withSource(file, containerOf) === "plain";
-  const source = openOverlapped(isPlain ? file : (await import("./format/unpack")).unpacked(file));
+  const source = openOverlapped(file);
   try {
     yield* catalogue(source, format);
   } finally {

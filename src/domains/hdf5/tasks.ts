@@ -3,7 +3,7 @@ import type { DatasetFacts, SparseFacts } from "./answer";
 import { catalogueOf, type CatalogueFormat, type CataloguePart } from "./catalogue";
 import { MetadataFile } from "./format/file";
 import { openOverlapped } from "./format/source";
-import { unpacked } from "./format/unpack";
+import { unpacked } from "./unpack";
 import { cached } from "./measure/cached-source";
 import type { Call } from "./measure/calls";
 import { Library } from "./measure/library";
@@ -188,7 +188,7 @@ export class Tasks {
   }
 
   beginCatalogue(file: FileRef, format: CatalogueFormat): void {
-    this.listing = catalogueOf(file, format);
+    this.listing = catalogueOf(unpacked(file), format);
   }
 
   async continueCatalogue(): Promise<CataloguePart | null> {

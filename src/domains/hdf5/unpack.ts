@@ -1,8 +1,8 @@
-import { containerOf } from "../../../io/container";
-import { wholeContent } from "../../../io/content";
-import { withSource, type FileRef } from "../../../io/source";
-import { formatBytes } from "../../../report/format";
-import { fileError } from "../../../report/input-error";
+import { containerOf } from "../../io/container";
+import { wholeContent } from "../../io/content";
+import { withSource, type FileRef } from "../../io/source";
+import { formatBytes } from "../../report/format";
+import { fileError } from "../../report/input-error";
 
 const MAX_INFLATED_BYTES = 500e6;
 
