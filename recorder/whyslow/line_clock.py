@@ -232,8 +232,8 @@ class LineClock:
         thread.had_event = False
         # With no later stages a window may hold one loop of several, so samples weigh the loops.
         # After the sampler's own delay, one sample is too little to go by.
-        is_weighed = len(self.stages) == 2 and elapsed <= 2 * LATE
-        thread.settle(self.window, thread.peers(self._is_at(own)) if is_weighed else None)
+        is_sampled = self._is_at(own) if elapsed <= 2 * LATE else lambda _: True
+        thread.settle(self.window, thread.peers(is_sampled) if len(self.stages) == 2 else None)
         thread.charge(own, max(thread.gap, 0.0))
         thread.gap = 0.0
         return thread

@@ -103,10 +103,13 @@ def _line_json(file: str, line: int, points: list[Point]) -> Json:
                 if seen.spread and not seen.constant:
                     spread = {"looks": len(seen.spread), "distinct": len(set(seen.spread))}
                     values[text]["spread"] = spread
+    first = points[0]
+    # Before Python 3.12 the entry to a loop can go unheard, and its trips are not its runs.
+    is_entered = first is next(each for each in first.code.points.values() if each.line == line)
     return {
         "file": file,
         "line": line,
-        "runs": round(points[0].hits),
+        "runs": round(first.hits) if is_entered else 1,
         "trips": round(max(each.hits for each in points)),
         "estimated": any(each.guessed > 0.005 * each.hits for each in points),
         "values": values,

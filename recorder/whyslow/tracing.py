@@ -143,8 +143,14 @@ class Tracing(Events):
             return
         for _, point in list(thread.window):
             point.unwatched = clock.window
-        # Inside a long library call, the caller's line goes on.
-        if thread.point is not None and perf_counter() - thread.last < 1e-4:
+        running = thread.point
+        for point in {running, *(point for _, point in list(thread.window))}:
+            if point is not None and point.hits > 1:
+                point.guessed += 1
+        # Inside a library call that has yet to return once, the caller's line goes on.
+        if running is not None and (
+            (thread.stack, running) in thread.window or perf_counter() - thread.last < 1e-4
+        ):
             thread.stack = GAP
         thread.point = thread.code = None
 

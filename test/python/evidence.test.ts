@@ -54,6 +54,23 @@ describe.each(WITH_NUMPY)("in Python $version", ({ python }) => {
     expect(lines[0].seconds).toBeGreaterThan(wall / 2);
   });
 
+  test("a loop's trips are not taken for calls of its function", () => {
+    const { process } = recordingOf(
+      python,
+      `import numpy as np
+def pairs(x):
+    total = 0
+    for a in range(len(x)):
+        for b in range(a):
+            total += x[a] * x[b]
+    return total
+pairs(np.random.default_rng(0).random(2500))
+`,
+    );
+    expect(process.lines.find(({ line }) => line === 4)?.runs ?? 1).toBe(1);
+    expect(process.lines.find(({ line }) => line === 6).trips).toBeGreaterThan(1e5);
+  });
+
   test("a line's values are described, and their contents never kept", () => {
     const { json, process } = recordingOf(
       python,

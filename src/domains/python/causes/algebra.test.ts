@@ -85,6 +85,14 @@ describe("explicit-inverse", () => {
       "    u = np.linalg.solve(a, u)  # hot",
     );
 
+  test("solves with a slice whose size is unknown, since the call is slow", () => {
+    const source = "import numpy as np\nw = np.linalg.inv(a[:n, :n]) @ u[:n]  # hot";
+    const evidence = { values: { a: array([900, 900]), u: array([900]), n: INT } };
+    expect(
+      rewritten(detectExplicitInverse, source, { ...evidence, inside: ["numpy:inv"] })?.[0],
+    ).toContain("np.linalg.solve(a[:n, :n], u[:n])");
+  });
+
   test("factors before the loop only a matrix that stays the same", () => {
     const [a, u] = [array([300, 300]), changing(array([300]))];
     expect(

@@ -13,7 +13,7 @@ import { usesOf } from "./uses";
 const LEAST_ROWS = 30;
 const LEAST_CALLS = 4;
 
-const rowsOf = ({ array }: Factoring): number => array.shape.at(-2)!;
+const rowsOf = ({ array }: Factoring): number => array.shape.at(-2) || Infinity;
 
 function secondsIn(program: Program, factorings: Factoring[]): number {
   const region = statementsOf(factorings.map(({ call }) => call));
@@ -28,7 +28,8 @@ function describe(program: Program, form: "multiplied" | "repeated", all: Factor
   const at = hottest(program, region);
   const { call, callee, matrix, array } = all.find((each) => statementOf(each.call) === at)!;
   const name = dottedName(matrix) ?? undefined;
-  const facts = { form, callee, name, shape: array.shape, calls: timesRun(program, call) };
+  const shape = array.shape.some(Number.isNaN) ? undefined : array.shape;
+  const facts = { form, callee, name, shape, calls: timesRun(program, call) };
   return { at, line: call.line, region, seconds: secondsIn(program, all), facts };
 }
 

@@ -3,7 +3,7 @@ import { argumentAt, arrayCallOf } from "../../program/operations";
 import type { Program } from "../../program/program";
 import { shapeOf, type Shaped } from "../../program/shapes";
 import { whyImpure, whyVaries } from "../../syntax/effects";
-import { enclosingLoops, is, keyOf } from "../../syntax/query";
+import { enclosingLoops, is, keyOf, statementOf } from "../../syntax/query";
 import type { Call, Expression, Node } from "../../syntax/tree";
 
 export interface Factoring {
@@ -17,6 +17,9 @@ export interface Factoring {
 const FACTORS =
   /^(?:numpy|scipy|scipy\.sparse|torch)\.linalg\.(?:\w+\.)*(p?inv|solve|lstsq|cholesky|cho_factor|lu_factor|spsolve|splu|factorized)$/;
 
+/** The size of a slice may be unknown. A call that takes this long shows that it is large. */
+const SLOW_SECONDS = 5e-3;
+
 export function factoringAt(program: Program, node: Node): Factoring | null {
   if (!is(node, "Call")) return null;
   const callee = FACTORS.exec(program.nameOfCall(node) ?? "")?.[1];
@@ -24,8 +27,10 @@ export function factoringAt(program: Program, node: Node): Factoring | null {
   const matrix = callee && argumentAt(applied, 0, "a");
   if (!matrix) return null;
   const array = shapeOf(program, matrix) ?? largestIn(program, matrix);
-  const isKnown = array && array.shape.length >= 2 && !array.shape.some(Number.isNaN);
-  return isKnown ? { call: node, callee, matrix, array } : null;
+  if (!array || array.shape.length < 2) return null;
+  const statement = statementOf(node);
+  const isSlow = program.secondsIn(statement) > SLOW_SECONDS * program.tripsOf(statement).trips;
+  return isSlow || !array.shape.some(Number.isNaN) ? { call: node, callee, matrix, array } : null;
 }
 
 /** A matrix such as `k + noise * unknown(n)` has the shape of its part that is known. */
