@@ -28,6 +28,8 @@ LATE = 0.05
 #: A thread needs time to wake after a tick, which is not its line's.
 WAKING = 1e-4
 QUICKEST_LINE = 1e-8
+#: Walking a stack for this long counts as one more event, so that a recursion costs no more.
+DEEP_STACK = 4e-6
 
 
 class Stage(NamedTuple):
@@ -193,7 +195,9 @@ class LineClock:
         code = point.code
         if code is not thread.code or id(frame) != thread.frame:
             thread.code, thread.frame = code, id(frame)
+            began = perf_counter()
             thread.callers = self.stacks.of(frame.f_back)
+            self.allowance -= (perf_counter() - began) // DEEP_STACK
         if point.line:
             thread.stack = self.stacks.child(thread.callers, code.function, point.line)
         else:

@@ -36,6 +36,15 @@ LONGEST_UNSAVED = 1.0
 _GOLDEN = 0.6180339887
 
 
+def _usual_pause(elapsed: float) -> float:
+    """A short run needs its samples close together, and a longer one gains more by their cost."""
+    return max(TICK, min(elapsed / 30, 2 * TICK), min(elapsed / 1000, LONGEST_TICK))
+
+
+def _is_worker() -> bool:
+    return getattr(sys.modules.get("multiprocessing.process"), "_parent_process", None) is not None
+
+
 class ProcessRecorder:
     def __init__(self, folder: str) -> None:
         self.pid, self._parent = os.getpid(), os.getppid()
@@ -105,7 +114,7 @@ class ProcessRecorder:
             self._guarded(lambda: self._save(finished=False))
             return None
         self._ticks += 1
-        pause = max(min(self._sampled / 1000, LONGEST_TICK), TICK, PAUSE_PER_COST / 2 * cost)
+        pause = max(_usual_pause(self._sampled), PAUSE_PER_COST / 2 * cost)
         # An uneven beat cannot fall in step with the program's.
         pause *= 0.5 + self._ticks * _GOLDEN % 1
         self.sampler.switch_quickly(self._working < 2)
@@ -179,11 +188,12 @@ class ProcessRecorder:
         record = self._as_json(finished)
         name = f"{record['host']}-{self.pid}-{self._start:.3f}.process"
         snapshot.write_json(os.path.join(self._folder, name), record)
-        # A pool ends its workers with SIGTERM, and a handler of ours would change the program.
         now, latest = self._elapsed(), time.thread_time() - before
         # One dear save, as when a library is first found, must not put off the next.
         cost, self._save_cost = min(latest, self._save_cost), latest
-        self._next_save = now + max(min(now / 20, LONGEST_UNSAVED), 0.04, PAUSE_PER_COST * cost)
+        # A pool ends its workers with SIGTERM, and a handler of ours would change the program.
+        unsaved = min(now / (20 if _is_worker() else 4), LONGEST_UNSAVED)
+        self._next_save = now + max(unsaved, 0.04, PAUSE_PER_COST * cost)
         if now < self._deadline:
             self._next_save = min(self._next_save, self._deadline)
 

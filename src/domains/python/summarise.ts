@@ -79,7 +79,7 @@ function caveatsOf({ program, failed }: Diagnosis): string[] {
       !fault &&
       (wasKilled
         ? `The last ${formatSeconds(run.wall - ended)} are missing: the program was killed inside one long operation.`
-        : `For ${formatSeconds(unseen)} no Python was running, so that time has no line.`),
+        : `For ${formatSeconds(unseen)} no Python was running, or only the recorder, so that time has no line.`),
     run.dropped > 0 &&
       `The ${plural(run.dropped, "process", "processes")} that worked least are left out.`,
     fault && `The recorder met a fault of its own (${fault}) and stopped early.`,

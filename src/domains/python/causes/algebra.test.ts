@@ -89,7 +89,11 @@ describe("explicit-inverse", () => {
     const source = "import numpy as np\nw = np.linalg.inv(a[:n, :n]) @ u[:n]  # hot";
     const evidence = { values: { a: array([900, 900]), u: array([900]), n: INT } };
     expect(
-      rewritten(detectExplicitInverse, source, { ...evidence, inside: ["numpy:inv"] })?.[0],
+      rewritten(detectExplicitInverse, source, {
+        ...evidence,
+        inside: ["numpy:inv"],
+        trips: 3,
+      })?.[0],
     ).toContain("np.linalg.solve(a[:n, :n], u[:n])");
   });
 
