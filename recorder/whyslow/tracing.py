@@ -21,7 +21,7 @@ from .stacks import OWN
 
 WINDOW = 1200
 EVENTS_A_TICK = 150
-#: Tracing holds a second reference to each variable, which these would notice.
+#: Tracing holds a second reference to each variable and to a method's owner, which these would notice.
 COUNTS_REFERENCES = frozenset(("resize", "getrefcount"))
 
 
@@ -116,6 +116,8 @@ class Tracing(Events):
     def switch_on(self, frame: FrameType | None) -> None:
         if not self._is_running or get_ident() != self._ident or sys.gettrace() is not None:
             return
+        if self._would_notice(frame):
+            return
         frame = self.stacks.own_frame(frame)
         code = self._traceable(frame) if frame else None
         point = code.point_at(frame.f_lasti) if code and frame else None
@@ -127,6 +129,14 @@ class Tracing(Events):
                 frame.f_trace = self._line
             frame = frame.f_back
         sys.settrace(self._called)
+
+    def _would_notice(self, frame: FrameType | None) -> bool:
+        """Of the frames that may run before a line of the user's is next heard."""
+        while frame is not None and COUNTS_REFERENCES.isdisjoint(frame.f_code.co_names):
+            if self.stacks.function(frame.f_code).role == OWN:
+                return False
+            frame = frame.f_back
+        return frame is not None
 
     def _traceable(self, frame: FrameType) -> Code | None:
         code = frame.f_code
@@ -144,9 +154,9 @@ class Tracing(Events):
         for _, point in list(thread.window):
             point.unwatched = clock.window
         running = thread.point
-        for point in {running, *(point for _, point in list(thread.window))}:
-            if point is not None and point.hits > 1:
-                point.guessed += 1
+        for heard in {running, *(point for _, point in list(thread.window))}:
+            if heard is not None and heard.hits > 1:
+                heard.guessed += 1
         # Inside a library call that has yet to return once, the caller's line goes on.
         if running is not None and (
             (thread.stack, running) in thread.window or perf_counter() - thread.last < 1e-4
@@ -162,7 +172,8 @@ class Tracing(Events):
                 self.calls.called(frame, now)
             self.clock.allowance -= 0.3
             self.clock.exclude(perf_counter() - now)
-            if self.clock.allowance <= 0 or not self._is_running:
+            notices = not COUNTS_REFERENCES.isdisjoint(frame.f_code.co_names)
+            if self.clock.allowance <= 0 or notices or not self._is_running:
                 self._switch_off()
                 return None
             return self._line if is_own else None
@@ -191,7 +202,8 @@ class Tracing(Events):
                 self.clock.exclude(perf_counter() - now)
             if event == "return":
                 frame.f_trace = None
-            if self.clock.stage > 0 or not self._is_running:
+            notices = event == "return" and self._would_notice(frame.f_back)
+            if self.clock.stage > 0 or notices or not self._is_running:
                 self._switch_off()
         except BaseException as error:
             if not self.guard.absorbs(error):

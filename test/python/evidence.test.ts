@@ -97,8 +97,10 @@ for key in list(names) * 40:
     const text = `import weakref, numpy as np
 def grow():
     a = np.zeros(4)
-    for size in range(5, 3000):
-        a.resize(size)
+    for size in range(5, 30000):
+        a.resize(next_after(size))
+def next_after(size):
+    return size + 1
 def drop():
     a = np.zeros(4)
     alive = weakref.ref(a)

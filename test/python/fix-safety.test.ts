@@ -118,7 +118,7 @@ describe.skipIf(!PYTHON)("a program that is not safe to run again", () => {
       "import subprocess\nsubprocess.run(['sh', '-c', 'true'])\nsubprocess.run(['./sbatch'])\n",
       "jobs with sbatch",
     ],
-    [inHdf5, "changed data.h5, which it also reads"],
+    [inHdf5, "overwrote its own input, data.h5"],
   ])("is refused: %s", async (program, why) => {
     const project = new Project({
       "main.py": `${program}print(1)\n`,

@@ -17,5 +17,5 @@ class Chain:
 chain = Chain(400)
 cores = os.cpu_count()
 with futures.ThreadPoolExecutor(cores) as pool:  # slow: oversubscribed
-    rates = list(pool.map(chain.mixing, np.linspace(0.9, 0.99, 3 * cores)))
+    rates = list(pool.map(chain.mixing, np.linspace(0.9, 0.99, 16 * cores)))
 print(f"{rates[0]:.4f}")

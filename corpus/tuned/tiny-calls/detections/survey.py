@@ -10,7 +10,7 @@ class Survey:
 
     def surprise(self):
         total = 0.0
-        for count in self.counts:  # slow: tiny-calls
-            tail = stats.poisson.sf(count - 1, self.background)  # slow: tiny-calls
+        for count, expected in zip(self.counts, self.background):  # slow: tiny-calls
+            tail = stats.poisson.sf(count - 1, expected)  # slow: tiny-calls
             total -= math.log(tail)
         return total
