@@ -21,7 +21,7 @@ from .stacks import OWN
 
 WINDOW = 1200
 EVENTS_A_TICK = 150
-#: Tracing holds a second reference to each variable and to a method's owner, which these would notice.
+#: Tracing adds a reference to each variable and to a method's owner, which these would notice.
 COUNTS_REFERENCES = frozenset(("resize", "getrefcount"))
 
 

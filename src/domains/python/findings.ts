@@ -9,6 +9,8 @@ import { CAUSES } from "./causes/rules";
 
 /** A smaller saving is lost in start-up and noise. */
 const LEAST_SECONDS = 0.1;
+/** Up to this much of the time without a stack is the recorder's start and end, which a plain run lacks. */
+const RECORDER_SECONDS = 0.1;
 
 /** By the share of what is left after the imports, which a longer run would not repeat. */
 function severityOf({ saving }: StoredCause, { wall, importing }: Answer): Finding["severity"] {
@@ -18,15 +20,16 @@ function severityOf({ saving }: StoredCause, { wall, importing }: Answer): Findi
 }
 
 /** No fix saves more than the time involved, which was measured. The saving is a prediction. */
-function gainOf(cause: StoredCause, { isBoundByCores }: Wording, wall: number): string {
+function gainOf(cause: StoredCause, { isBoundByCores }: Wording, { wall, total }: Answer): string {
+  const plain = Math.max(wall - RECORDER_SECONDS, Math.min(wall, total ?? wall));
   const { rule, seconds, saving } = cause;
   const most = isBoundByCores ? saving : seconds;
   const cost = `That is ${formatSeconds(seconds)}, ${formatPercent(Math.min(1, seconds / wall))} of the run`;
   const how = rule === "hot-line" ? "an edit" : "the fix";
   return sentences(
-    most > 0.99 * wall
+    most > 0.99 * plain
       ? `${cost}.`
-      : `${cost}, so ${how} can make the run at most ${formatRatio(wall / (wall - most))} faster.`,
+      : `${cost}, so ${how} can make the run at most about ${formatRatio(plain / (plain - most))} faster.`,
     saving < 0.8 * most && `It is predicted to save ${formatSeconds(saving)}.`,
   );
 }
@@ -40,7 +43,7 @@ function findingOf(cause: StoredCause, answer: Answer): Finding[] {
       rule,
       severity: wording.isRemark ? "info" : severityOf(cause, answer),
       title: `${placeOf({ name: "", file, line })} ${wording.title}`,
-      evidence: sentences(wording.evidence, gainOf(cause, wording, answer.wall)),
+      evidence: sentences(wording.evidence, gainOf(cause, wording, answer)),
       fix: wording.fix,
       file,
       line,
