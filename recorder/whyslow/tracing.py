@@ -117,6 +117,7 @@ class Tracing(Events):
         if not self._is_running or get_ident() != self._ident or sys.gettrace() is not None:
             return
         if self._would_notice(frame):
+            self._switch_off()
             return
         frame = self.stacks.own_frame(frame)
         code = self._traceable(frame) if frame else None

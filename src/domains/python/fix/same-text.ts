@@ -17,12 +17,11 @@ export function withoutProgress(text: string): string {
   return text.includes("it") ? text.replace(PROGRESS_BAR, "") : text;
 }
 
+/** A bare number of nanoseconds is likelier to be a result, unless it is today's date. */
 function couldBeClock(value: number, seconds: number): boolean {
-  return [1, 1e3, 1e9].some(
-    (unit) =>
-      (value >= 0.2 * seconds * unit && value <= 1.5 * seconds * unit) ||
-      Math.abs(value / unit - Date.now() / 1000) < 86_400,
-  );
+  const isDuration = (time: number): boolean => time >= 0.2 * seconds && time <= 1.5 * seconds;
+  const isToday = (time: number): boolean => Math.abs(time - Date.now() / 1000) < 86_400;
+  return [value, value / 1e3].some(isDuration) || [value, value / 1e3, value / 1e9].some(isToday);
 }
 
 function isUnsteady([first, ...repeats]: readonly string[], seconds: number): boolean {
