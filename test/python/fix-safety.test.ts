@@ -118,6 +118,8 @@ describe.skipIf(!PYTHON)("a program that is not safe to run again", () => {
       "import subprocess\nsubprocess.run(['sh', '-c', 'true'])\nsubprocess.run(['./sbatch'])\n",
       "jobs with sbatch",
     ],
+    // The event that a connection raises, without making one.
+    ["import sys\nsys.audit('socket.connect', None, ('192.0.2.1', 80))\n", "network"],
     [inHdf5, "overwrote its own input, data.h5"],
   ])("is refused: %s", async (program, why) => {
     const project = new Project({

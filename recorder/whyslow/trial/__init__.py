@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 import sys
 
@@ -17,6 +18,7 @@ def start() -> None:
         imports.install()
         seeds.install()
         guard.install()
+        atexit.register(plan.note_peak)
     except Exception as error:
         print(f"whyslow could not prepare this run: {error!r}", file=sys.stderr, flush=True)
         os._exit(1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from contextlib import suppress
 from typing import TypedDict
 
 
@@ -40,6 +41,14 @@ def append(name: str, data: bytes) -> None:
 
 def note(**facts: object) -> None:
     append("notes", json.dumps(facts).encode() + b"\n")
+
+
+def note_peak() -> None:
+    """whyslow only polls the memory, and can miss most of a short run."""
+    with suppress(OSError), open("/proc/self/status") as status:
+        for line in status:
+            if line.startswith("VmHWM:"):
+                note(peakBytes=int(line.split()[1]) * 1024)
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -14,7 +14,7 @@ from types import FunctionType
 from typing import Any
 
 from .leaves import Leaves, digest, elements_in, leaves_of
-from .plan import PLAN, append, note
+from .plan import PLAN, append, note, note_peak
 
 # Once this many elements have been read, the gap to the next look is as long as the run so far.
 BUDGET = 4_000_000
@@ -76,6 +76,7 @@ class _Watch:
         is_enough = self.returned >= LEAST_CALLS and self.later >= most_seconds
         if self.returned == most_calls or (most_calls is None and is_enough):
             note(cut={"calls": self.returned, "first": self.first, "later": self.later})
+            note_peak()
             sys.stdout.flush()
             sys.stderr.flush()
             os.killpg(0, signal.SIGKILL)

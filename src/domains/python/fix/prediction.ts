@@ -29,9 +29,16 @@ export function shareOf({ file, name }: EditedFunction, { processes }: Recording
   return sum(busy.map(({ inside }) => inside)) / (sum(busy.map(({ whole }) => whole)) || 1);
 }
 
+/** How far the recorder's share of a line may be off. */
+const SHARE_ERROR = 0.05;
+
 /** `once` is what the edit adds to the first call, as by compiling, over the time of the whole run. */
 export function predictedGain({ speedUp, interval }: Judgement, share: number, once: number): Gain {
-  const whole = (ratio: number): number => 1 / (1 - share + share / ratio + Math.max(0, once));
+  const whole = (ratio: number, part: number): number =>
+    1 / (1 - part + part / ratio + Math.max(0, once));
   const [low, high] = interval ?? [speedUp, speedUp];
-  return { speedup: whole(speedUp), interval: [whole(low), whole(high)], predicted: true };
+  const [least, most] = [Math.max(0, share - SHARE_ERROR), Math.min(1, share + SHARE_ERROR)];
+  const ends = [low, high].flatMap((ratio) => [whole(ratio, least), whole(ratio, most)]);
+  const range: [number, number] = [Math.min(...ends), Math.max(...ends)];
+  return { speedup: whole(speedUp, share), interval: range, predicted: true };
 }

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { freemem } from "node:os";
 import { delimiter, join } from "node:path";
+import { largest } from "../../../analysis/statistics";
 import { runOnce, type Launch } from "../../process/run";
 import { gather, recordingEnv } from "../record";
 import type { Recording } from "../recording";
@@ -40,6 +41,7 @@ export interface Setup {
 }
 
 interface Note {
+  peakBytes?: number;
   ran?: string;
   refused?: string;
   updated?: string;
@@ -214,7 +216,7 @@ export class Trials {
       lastLines: result.lastLines.map(restore),
       start,
       seconds,
-      peakBytes,
+      peakBytes: largest([peakBytes, ...notes.flatMap((note) => note.peakBytes ?? [])]),
       stdout: restore(printed.stdout.text()),
       stderr: restore(printed.stderr.text()),
       files,
