@@ -8,8 +8,9 @@ import time
 from _thread import get_ident
 from collections.abc import Callable
 from math import inf
+from operator import attrgetter
 from time import perf_counter
-from types import FrameType
+from types import CodeType, FrameType
 
 from . import snapshot, usage
 from .effects import Effects
@@ -34,6 +35,9 @@ LONGEST_TICK = 0.03
 PAUSE_PER_COST = 50
 LONGEST_UNSAVED = 1.0
 _GOLDEN = 0.6180339887
+
+Place = tuple[CodeType, int]
+_place_of = attrgetter("f_code", "f_lasti")
 
 
 def _usual_pause(elapsed: float) -> float:
@@ -66,6 +70,7 @@ class ProcessRecorder:
         self._thread_cpu: dict[int, float] = {}
         self._ticks = self._working = 0
         self._due = inf
+        self._caught: dict[int, Place] = {}
         self._sampled = self._measured = self._next_measure = 0.0
         self._next_save = self._save_cost = 0.0
         self._first_cpu = self._cpu = time.process_time()
@@ -94,6 +99,10 @@ class ProcessRecorder:
             self.guard.absorbs(error)
 
     def _tick(self) -> float | None:
+        # First of all: a thread that a long operator has just let go takes the GIL back at once.
+        frames = sys._current_frames()
+        self._caught = dict(zip(frames, map(_place_of, frames.values())))
+        del frames
         before = time.thread_time()
         # A tick lets go of the GIL at each read and write, and must not queue for it each time.
         self.sampler.switch_quickly(True)
@@ -121,7 +130,7 @@ class ProcessRecorder:
         self._due = perf_counter() + pause
         return pause
 
-    def _stack_of(self, frame: FrameType) -> int:
+    def _stack_of(self, frame: FrameType, caught: Place | None) -> int:
         own = self.stacks.own_frame(frame)
         if own is not None:
             code, offset = own.f_code, own.f_lasti
@@ -130,7 +139,12 @@ class ProcessRecorder:
             if offset >= 0 and (frame is own or not self.stacks.is_recorder(frame)):
                 spots = self._spots.setdefault(id(code), {})
                 spots[offset] = spots.get(offset, 0) + 1
-        return self.stacks.of(frame)
+        stack = self.stacks.of(frame)
+        known = self.events.code_of(frame.f_code) if caught and frame is own else None
+        point = known.point_at(caught[1]) if known and caught and caught[0] is known.code else None
+        if known and point and point.line:
+            return self.stacks.child(self.stacks.stacks[stack][0], known.function, point.line)
+        return stack
 
     def _is_idle(self, ident: int, stack: int) -> bool:
         """A library's helper thread may wait in C, where its stack does not show it."""
@@ -142,13 +156,13 @@ class ProcessRecorder:
 
     def _sample(self) -> None:
         now, clock = perf_counter(), self.events.clock
+        is_late = now - self._due > LATE
         samples = {
-            ident: self._stack_of(frame)
+            ident: self._stack_of(frame, self._caught.get(ident) if is_late else None)
             for ident, frame in sys._current_frames().items()
             if ident != self.sampler.ident
         }
         idle = {ident for ident, stack in samples.items() if self._is_idle(ident, stack)}
-        is_late = now - self._due > LATE
         threads = {ident: clock.sample(ident, at, now, is_late) for ident, at in samples.items()}
         for ident in set(clock.threads) - set(samples):
             threads[ident] = clock.threads.pop(ident)
